@@ -1,0 +1,113 @@
+#include "common/base/bytes.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "common/base/error.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::string_view hex_digits = "0123456789abcdef";
+constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+}  // namespace
+
+std::string to_digits(ByteView bytes, std::string_view digits) {
+  const auto width = static_cast<unsigned>(std::countr_zero(digits.size()));
+  std::string text;
+  text.reserve((bytes.size() * 8 / width) + 3);
+  const unsigned mask = (1U << width) - 1;
+  unsigned buffer = 0;
+  unsigned bits = 0;
+  for (const char byte : bytes) {
+    buffer = (buffer << 8U) | static_cast<unsigned char>(byte);
+    for (bits += 8; bits >= width; bits -= width) {
+      text += digits[(buffer >> (bits - width)) & mask];
+    }
+  }
+  if (bits > 0) {
+    text += digits[(buffer << (width - bits)) & mask];
+  }
+  return text;
+}
+
+std::optional<Bytes> from_digits(std::string_view text, std::string_view digits) {
+  const auto width = static_cast<unsigned>(std::countr_zero(digits.size()));
+  Bytes bytes;
+  unsigned buffer = 0;
+  unsigned bits = 0;
+  for (const char digit : text) {
+    const std::size_t value = digits.find(digit);
+    if (value == std::string_view::npos) {
+      return std::nullopt;
+    }
+    buffer = (buffer << width) | static_cast<unsigned>(value);
+    bits += width;
+    if (bits >= 8) {
+      bits -= 8;
+      bytes += static_cast<char>((buffer >> bits) & 0xFFU);
+    }
+  }
+  if (bits >= width || (buffer & ((1U << bits) - 1)) != 0) {
+    return std::nullopt;
+  }
+  return bytes;
+}
+
+std::string to_hex(ByteView bytes) { return to_digits(bytes, hex_digits); }
+
+std::optional<Bytes> from_hex(std::string_view text) { return from_digits(text, hex_digits); }
+
+std::string to_base64(ByteView bytes, Padding padding) {
+  std::string text = to_digits(bytes, base64_digits);
+  while (padding == Padding::padded && text.size() % 4 != 0) {
+    text += '=';
+  }
+  return text;
+}
+
+std::optional<Bytes> from_base64(std::string_view text, Padding padding) {
+  if (padding == Padding::padded) {
+    if (text.size() % 4 != 0) {
+      return std::nullopt;
+    }
+    for (int count = 0; count < 2 && text.ends_with('='); ++count) {
+      text.remove_suffix(1);
+    }
+  }
+  return from_digits(text, base64_digits);
+}
+
+Bytes big_endian(std::uint32_t value) {
+  return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U),
+          static_cast<char>(value >> 8U), static_cast<char>(value)};
+}
+
+Digest Digest::from_bytes(ByteView bytes) {
+  if (bytes.size() != size) {
+    refuse("malformed", "expected 32 bytes");
+  }
+  Digest digest;
+  std::ranges::copy(bytes, digest.bytes_.begin());
+  return digest;
+}
+
+Digest Digest::parse(std::string_view hex) {
+  const auto bytes = from_hex(hex);
+  if (!bytes || bytes->size() != size) {
+    refuse("malformed", "expected 64 lower-case hex digits");
+  }
+  return from_bytes(*bytes);
+}
+
+Blob Blob::parse(std::string_view base64) {
+  auto bytes = from_base64(base64);
+  if (!bytes) {
+    refuse("malformed", "expected base64");
+  }
+  return {std::move(*bytes)};
+}
+
+}  // namespace mwif

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace mwif {
+
+/// What a failure means for whoever met it. The values are both programs' exit codes.
+enum class Fault : std::uint8_t {
+  refused = 1,       ///< Bad input, or something that the rules do not allow now.
+  usage = 2,         ///< The command line itself is wrong.
+  verification = 3,  ///< Something signed is damaged or false.
+  temporary = 75,    ///< Nothing is wrong with the request: try it again later.
+};
+
+/// Every failure that the project reports. `what()` names the cause, `hint()` says what to do,
+/// and `code()` is a stable word for programs.
+class Error : public std::runtime_error {
+ public:
+  Error(Fault fault, std::string code, const std::string& message, std::string hint = {});
+
+  [[nodiscard]] Fault fault() const { return fault_; }
+  [[nodiscard]] const std::string& code() const { return code_; }
+  [[nodiscard]] const std::string& hint() const { return hint_; }
+
+  /// The same error with `place` ("game.ini:4") in front of its message.
+  [[nodiscard]] Error at(const std::string& place) const;
+
+ private:
+  Fault fault_;
+  std::string code_;
+  std::string hint_;
+};
+
+/// The code of an error about a format that only a later release can read.
+inline constexpr const char* newer_format = "newer-format";
+
+[[noreturn]] void refuse(std::string code, const std::string& message, std::string hint = {});
+[[noreturn]] void reject(std::string code, const std::string& message, std::string hint = {});
+[[noreturn]] void try_later(std::string code, const std::string& message, std::string hint = {});
+[[noreturn]] void refuse_newer_format(const std::string& what);
+
+/// Runs `work`, and names `place` in any Error that it throws.
+template <class Work>
+auto within(const std::string& place, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw error.at(place);
+  }
+}
+
+}  // namespace mwif

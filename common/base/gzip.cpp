@@ -1,0 +1,92 @@
+#include "common/base/gzip.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <memory>
+#include <new>
+
+#include "common/base/error.h"
+#include "common/base/limits.h"
+
+namespace mwif {
+namespace {
+
+constexpr int gzip_window = 15 + 16;
+constexpr int either_window = 15 + 32;
+constexpr std::size_t chunk_bytes = 64 * limits::kib;
+
+using Closer = std::unique_ptr<z_stream, int (*)(z_stream*)>;
+
+z_stream reading(ByteView data) {
+  z_stream stream{};
+  stream.next_in = reinterpret_cast<const Bytef*>(data.data());
+  stream.avail_in = static_cast<uInt>(data.size());
+  return stream;
+}
+
+/// Lets `step` write up to `room` more bytes to the end of `out`, and returns its status.
+int pump(z_stream& stream, int (*step)(z_stream*, int), int flush, Bytes& out, std::size_t room) {
+  const std::size_t used = out.size();
+  out.resize(used + room);
+  stream.next_out = reinterpret_cast<Bytef*>(&out[used]);
+  stream.avail_out = static_cast<uInt>(room);
+  const int status = step(&stream, flush);
+  out.resize(out.size() - stream.avail_out);
+  return status;
+}
+
+Closer start_inflating(z_stream& stream) {
+  if (inflateInit2(&stream, either_window) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  return {&stream, inflateEnd};
+}
+
+}  // namespace
+
+Bytes gzip(ByteView data) {
+  z_stream stream = reading(data);
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_window, 8,
+                   Z_DEFAULT_STRATEGY) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  const Closer closer(&stream, deflateEnd);
+  Bytes out;
+  if (pump(stream, deflate, Z_FINISH, out, deflateBound(&stream, data.size())) != Z_STREAM_END) {
+    throw std::logic_error("zlib wrote more than its own bound");
+  }
+  return out;
+}
+
+Bytes gunzip(ByteView data, std::size_t max_bytes) {
+  z_stream stream = reading(data);
+  const Closer closer = start_inflating(stream);
+  Bytes out;
+  int status = Z_OK;
+  while (status == Z_OK) {
+    status = pump(stream, inflate, Z_NO_FLUSH, out, chunk_bytes);
+    if (out.size() > max_bytes) {
+      refuse("too-large",
+             "it unpacks to more than " + std::to_string(max_bytes / limits::mib) + " MiB");
+    }
+  }
+  if (status != Z_STREAM_END || stream.avail_in != 0) {
+    refuse("malformed", status == Z_BUF_ERROR ? "the compressed data is cut short"
+                                              : "the compressed data fails its checksum");
+  }
+  return out;
+}
+
+bool gzip_starts_with(ByteView data, ByteView prefix) {
+  if (!data.starts_with("\x1f\x8b")) {
+    return false;
+  }
+  z_stream stream = reading(data);
+  const Closer closer = start_inflating(stream);
+  Bytes out;
+  pump(stream, inflate, Z_NO_FLUSH, out, prefix.size());
+  return out == prefix;
+}
+
+}  // namespace mwif

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "common/base/bytes.h"
+
+namespace mwif {
+
+[[nodiscard]] Bytes gzip(ByteView data);
+
+/// Inflates gzip or zlib data. Refuses damage, trailing bytes, and output past `max_bytes`.
+[[nodiscard]] Bytes gunzip(ByteView data, std::size_t max_bytes);
+
+/// Whether `data` is gzip whose content starts with `prefix`. Reads no further than that.
+[[nodiscard]] bool gzip_starts_with(ByteView data, ByteView prefix);
+
+}  // namespace mwif

@@ -1,0 +1,108 @@
+#include <nlohmann/json.hpp>
+
+#include "common/base/error.h"
+#include "common/base/json.h"
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+/// The largest integer that every JSON reader holds exactly.
+constexpr std::int64_t largest = (std::int64_t{1} << 53) - 1;
+
+[[noreturn]] void malformed(const std::string& cause) {
+  refuse("malformed", "bad JSON: " + cause);
+}
+
+/// Builds a Json from the parser's calls, and stops at the first bound that is passed.
+class Builder final : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  [[nodiscard]] Json result() && { return std::move(root_); }
+
+  bool null() override { return add(Json()); }
+  bool boolean(bool value) override { return add(value); }
+  bool string(string_t& value) override { return add(std::move(value)); }
+
+  bool number_integer(number_integer_t value) override {
+    if (value < -largest || value > largest) {
+      malformed("a number is too large");
+    }
+    return add(value);
+  }
+  bool number_unsigned(number_unsigned_t value) override {
+    return number_integer(
+        static_cast<std::int64_t>(std::min<number_unsigned_t>(value, largest + 1)));
+  }
+  bool number_float(number_float_t /*value*/, const string_t& text) override {
+    malformed(in_quotes(text) + " is not a whole number");
+  }
+  bool binary(binary_t& /*value*/) override { malformed("binary data"); }
+
+  bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(string_t& value) override {
+    if (open_.back()->find(value) != nullptr) {
+      malformed("the key " + in_quotes(value) + " stands twice");
+    }
+    if (open_.back()->keys().size() >= limits::json_members) {
+      malformed("an object has too many members");
+    }
+    key_ = std::move(value);
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& /*error*/) override {
+    malformed("syntax error at byte " + std::to_string(position));
+  }
+
+ private:
+  Json& place(Json value) {
+    if (++values_ > limits::json_values) {
+      malformed("too many values");
+    }
+    if (open_.empty()) {
+      return root_ = std::move(value);
+    }
+    Json& parent = *open_.back();
+    return parent.type() == Json::Type::array ? parent.push(std::move(value))
+                                              : parent.set(key_, std::move(value));
+  }
+
+  bool add(Json value) {
+    place(std::move(value));
+    return true;
+  }
+
+  bool open(Json container) {
+    if (open_.size() >= limits::json_depth) {
+      malformed("nested too deeply");
+    }
+    open_.push_back(&place(std::move(container)));
+    return true;
+  }
+
+  bool close() {
+    open_.pop_back();
+    return true;
+  }
+
+  Json root_;
+  std::vector<Json*> open_;  ///< Only the innermost grows, so these stay valid.
+  std::string key_;
+  std::size_t values_ = 0;
+};
+
+}  // namespace
+
+Json Json::parse(std::string_view text) {
+  Builder builder;
+  nlohmann::json::sax_parse(text, &builder);
+  return std::move(builder).result();
+}
+
+}  // namespace mwif

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+
+/// Every bound on input. docs/protocol.md lists them. Those that `admit` uses are part of a
+/// game's semantics: changing one needs a new semantics version.
+namespace mwif::limits {
+
+inline constexpr std::size_t kib = 1024;
+inline constexpr std::size_t mib = kib * kib;
+
+inline constexpr std::size_t json_depth = 32;
+inline constexpr std::size_t json_values = 400'000;
+inline constexpr std::size_t json_members = 10'000;
+
+inline constexpr std::size_t min_players = 2;
+inline constexpr std::size_t max_players = 8;
+inline constexpr int turns = 1000;
+inline constexpr std::size_t name_bytes = 60;
+inline constexpr std::size_t label_bytes = 100;
+inline constexpr std::size_t charter_bytes = 256 * kib;
+
+inline constexpr int dice = 100;
+inline constexpr int die_faces = 10'000;
+inline constexpr int rounds = 999;
+inline constexpr std::size_t draw_list = 1000;
+inline constexpr std::size_t stated_values = 16;
+inline constexpr std::size_t choices = 64;
+inline constexpr int throws_per_phase = 1000;
+inline constexpr int thrown_items_per_phase = 20'000;
+
+inline constexpr std::size_t note_bytes = 4 * kib;
+inline constexpr std::size_t entry_bytes = 8 * kib;
+inline constexpr std::size_t packet_items = 60'000;
+inline constexpr std::size_t packet_entry_bytes = 8 * mib;
+inline constexpr std::size_t attachment_bytes = 32 * mib;
+inline constexpr std::size_t bundle_bytes = 96 * mib;
+inline constexpr std::size_t bundle_parts = 100'000;
+inline constexpr std::size_t email_bytes = 140 * mib;
+inline constexpr std::size_t text_file_bytes = 32 * mib;
+inline constexpr std::size_t request_bytes = 12 * mib;
+inline constexpr std::size_t reply_bytes = 64 * mib;
+
+}  // namespace mwif::limits

@@ -1,0 +1,69 @@
+#include "common/crypto/bech32.h"
+
+#include <array>
+
+namespace mwif {
+namespace {
+
+constexpr std::string_view digits = "qpzry9x8gf2tvdw0s3jn54khce6mua7l";
+constexpr unsigned checksum_digits = 6;
+constexpr std::size_t key_digits = 52;
+
+class Checksum {
+ public:
+  void add(unsigned value) {
+    constexpr std::array<unsigned, 5> generator = {0x3B6A57B2, 0x26508E6D, 0x1EA119FA, 0x3D4233DD,
+                                                   0x2A1462B3};
+    const unsigned top = sum_ >> 25U;
+    sum_ = ((sum_ & 0x1FFFFFFU) << 5U) ^ value;
+    for (unsigned bit = 0; bit < generator.size(); ++bit) {
+      sum_ ^= ((top >> bit) & 1U) != 0 ? generator.at(bit) : 0;
+    }
+  }
+
+  [[nodiscard]] unsigned digit(unsigned place) const {
+    return ((sum_ ^ 1U) >> (5 * (checksum_digits - 1 - place))) & 31U;
+  }
+
+ private:
+  unsigned sum_ = 1;
+};
+
+std::string checksum_of(std::string_view prefix, std::string_view data) {
+  Checksum sum;
+  for (const char c : prefix) {
+    sum.add(static_cast<unsigned>(c) >> 5U);
+  }
+  sum.add(0);
+  for (const char c : prefix) {
+    sum.add(static_cast<unsigned>(c) & 31U);
+  }
+  for (const char c : std::string(data) + std::string(checksum_digits, digits.front())) {
+    sum.add(static_cast<unsigned>(digits.find(c)));
+  }
+  std::string text;
+  for (unsigned place = 0; place < checksum_digits; ++place) {
+    text += digits[sum.digit(place)];
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_bech32(std::string_view prefix, const Digest& key) {
+  const std::string data = to_digits(key.bytes(), digits);
+  return std::string(prefix) + "1" + data + checksum_of(prefix, data);
+}
+
+std::optional<Digest> from_bech32(std::string_view prefix, std::string_view text) {
+  if (text.size() != prefix.size() + 1 + key_digits + checksum_digits) {
+    return std::nullopt;
+  }
+  const auto bytes = from_digits(text.substr(prefix.size() + 1, key_digits), digits);
+  if (!bytes || to_bech32(prefix, Digest::from_bytes(*bytes)) != text) {
+    return std::nullopt;
+  }
+  return Digest::from_bytes(*bytes);
+}
+
+}  // namespace mwif

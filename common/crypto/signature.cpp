@@ -1,0 +1,133 @@
+#include "common/crypto/signature.h"
+
+#include <array>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/base/unicode.h"
+#include "common/crypto/openssl.h"
+#include "common/crypto/primitives.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::string_view key_type = "ssh-ed25519";
+constexpr std::size_t signature_bytes = 64;
+
+Bytes ssh_string(ByteView bytes) {
+  return big_endian(static_cast<std::uint32_t>(bytes.size())).append(bytes);
+}
+
+Bytes ssh_key(const Digest& point) { return ssh_string(key_type) + ssh_string(point.bytes()); }
+
+/// The namespace, the reserved field and the hash's name, which both forms below hold.
+Bytes parameters(std::string_view name_space) {
+  return ssh_string(name_space) + ssh_string("") + ssh_string("sha512");
+}
+
+Bytes signed_data(std::string_view name_space, ByteView message) {
+  return "SSHSIG" + parameters(name_space) + ssh_string(sha512(message));
+}
+
+Bytes signature_blob(const Digest& point, std::string_view name_space, ByteView raw) {
+  return "SSHSIG" + big_endian(1) + ssh_string(ssh_key(point)) + parameters(name_space) +
+         ssh_string(ssh_string(key_type) + ssh_string(raw));
+}
+
+/// Compares y, without the sign of x, to those of the points of order 1, 2, 4 and 8. The last
+/// two are the non-canonical spellings of 0 and 1.
+bool has_small_order(const Digest& point) {
+  constexpr std::array<std::string_view, 7> small = {
+      "0000000000000000000000000000000000000000000000000000000000000000",
+      "0100000000000000000000000000000000000000000000000000000000000000",
+      "26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05",
+      "c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a",
+      "ecffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f",
+      "edffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f",
+      "eeffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f"};
+  Bytes y(point.bytes());
+  y.back() = static_cast<char>(static_cast<unsigned char>(y.back()) & 0x7FU);
+  return contains(small, to_hex(y));
+}
+
+}  // namespace
+
+PublicKey PublicKey::parse(std::string_view text) {
+  const Strings words = split_list(text, " \t\r\n");
+  const Bytes blob =
+      words.size() >= 2 && words[0] == key_type ? from_base64(words[1]).value_or("") : "";
+  const Digest point = blob.size() > Digest::size
+                           ? Digest::from_bytes(blob.substr(blob.size() - Digest::size))
+                           : Digest();
+  if (blob != ssh_key(point)) {
+    refuse("bad-key", in_quotes(text) + " is not a public key",
+           "A key looks like \"ssh-ed25519 AAAAC3Nz...\". `mwif-pbem key` and `emwif key` print "
+           "theirs.");
+  }
+  if (has_small_order(point)) {
+    refuse("bad-key", "the key has small order, so anyone could sign with it");
+  }
+  return PublicKey(point);
+}
+
+std::string PublicKey::text() const {
+  return std::string(key_type) + " " + to_base64(ssh_key(point_));
+}
+
+std::string PublicKey::fingerprint() const {
+  return "SHA256:" + to_base64(sha256(ssh_key(point_)).bytes(), Padding::unpadded);
+}
+
+bool PublicKey::verifies(std::string_view name_space, ByteView message, ByteView signature) const {
+  if (signature.size() < signature_bytes || has_small_order(point_)) {
+    return false;
+  }
+  const ByteView raw = signature.substr(signature.size() - signature_bytes);
+  if (signature != signature_blob(point_, name_space, raw)) {
+    return false;
+  }
+  const openssl::Key key = openssl::public_key(EVP_PKEY_ED25519, point_);
+  const openssl::DigestContext context(EVP_MD_CTX_new());
+  openssl::must(context != nullptr &&
+                    EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, key.get()) == 1,
+                "start verifying");
+  const Bytes data = signed_data(name_space, message);
+  const bool valid = EVP_DigestVerify(context.get(), openssl::in(raw), raw.size(),
+                                      openssl::in(data), data.size()) == 1;
+  ERR_clear_error();
+  return valid;
+}
+
+struct SigningKey::Handle {
+  openssl::Key key;
+};
+
+SigningKey::SigningKey(const Digest& seed)
+    : handle_(std::make_shared<Handle>(Handle{openssl::private_key(EVP_PKEY_ED25519, seed)})),
+      public_key_(openssl::public_half(handle_->key.get())) {}
+
+Bytes SigningKey::sign(std::string_view name_space, ByteView message) const {
+  const Bytes data = signed_data(name_space, message);
+  const openssl::DigestContext context(EVP_MD_CTX_new());
+  Bytes raw(signature_bytes, '\0');
+  std::size_t size = raw.size();
+  openssl::must(
+      context != nullptr &&
+          EVP_DigestSignInit(context.get(), nullptr, nullptr, nullptr, handle_->key.get()) == 1 &&
+          EVP_DigestSign(context.get(), openssl::out(raw), &size, openssl::in(data), data.size()) ==
+              1,
+      "sign");
+  return signature_blob(public_key_.point_, name_space, raw);
+}
+
+std::string armor_signature(ByteView signature) {
+  constexpr std::size_t columns = 70;
+  const std::string base64 = to_base64(signature);
+  std::string text = "-----BEGIN SSH SIGNATURE-----\n";
+  for (std::size_t at = 0; at < base64.size(); at += columns) {
+    text += base64.substr(at, columns) + "\n";
+  }
+  return text + "-----END SSH SIGNATURE-----\n";
+}
+
+}  // namespace mwif

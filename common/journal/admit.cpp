@@ -1,0 +1,255 @@
+#include "common/journal/admit.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "common/journal/dice.h"
+#include "common/rules/decision.h"
+
+namespace mwif {
+namespace {
+
+void expect_member(std::string_view name, bool present, bool wanted) {
+  if (present != wanted) {
+    refuse("malformed",
+           fmt::format("this request {} \"{}\"", wanted ? "needs" : "must not have", name));
+  }
+}
+
+void check_shape(const Situation& now, const Request& request) {
+  const Body& body = request.body;
+  const bool seating = takes_seat(request.kind);
+  const bool thrown = is_throw(request.kind);
+  const bool done = request.kind == Kind::done;
+  const bool sealed = now.is_sealed();
+  const bool packet = !now.phase().bare;
+  expect_member("phase", request.phase.has_value(), !seating);
+  expect_member("seen", request.seen.has_value(), request.kind != Kind::register_game);
+  expect_member("enrolment", body.enrolment.has_value(), seating);
+  expect_member("reveal", body.reveal.has_value(), thrown);
+  expect_member("purpose", body.purpose.has_value(), thrown && !sealed);
+  expect_member("decision", body.decision.has_value(), done && !sealed);
+  expect_member("cover", body.cover.has_value(), (thrown || done) && sealed);
+  expect_member("log", body.log.has_value(), !seating);
+  expect_member("lodged", body.lodged.has_value(), (thrown || done) && packet);
+  expect_member("packet", body.packet.has_value(), done && packet);
+  expect_member("for_side", body.for_side && !done, false);
+  expect_member("pass_to", body.pass_to && !done, false);
+}
+
+void check_seen(const State& state, const Request& request) {
+  if (!request.seen) {
+    return;
+  }
+  const Mark& seen = *request.seen;
+  if (seen.serial < 1 || seen.serial > state.serial() ||
+      (seen.serial == state.serial() && seen != state.head)) {
+    refuse("fork", fmt::format("the request has seen a receipt #{} that this journal lacks", seen.serial));
+  }
+  // This is also what stops anyone from having an old request receipted again.
+  if (seen.serial < state.member(request.seat).latest) {
+    refuse("stale", "the request has not seen its own seat's newest event");
+  }
+}
+
+void admit_enrolment(const Situation& now, const Request& request) {
+  const State& state = now.state();
+  const Member& member = state.member(request.seat);
+  const SeatTerms& seat = now.terms().charter().seats[request.seat.index()];
+  const Enrolment& enrolment = request.body.enrolment.value();
+  if (member.keys) {
+    refuse("seat-taken", fmt::format("{}'s seat is already taken, by key {}", member.name,
+                                     member.keys->signing.fingerprint()),
+           "If that was not you, someone else has used your invitation. Tell the other players, "
+           "and start a new game.");
+  }
+  const bool founding = request.kind == Kind::register_game;
+  if (founding != (state.serial() == 0) || founding == seat.seat_key.has_value()) {
+    refuse("malformed", "the founder registers the game, and then the others join");
+  }
+  if (seat.key && *seat.key != enrolment.keys.signing) {
+    refuse("wrong-key", fmt::format("{}'s seat is reserved for key {}, not {}", member.name,
+                                    seat.key->fingerprint(), enrolment.keys.signing.fingerprint()),
+           "Join with the identity whose key the founder was given.");
+  }
+  expect_member("claim", enrolment.claim.has_value(), !founding);
+  const SeatClaim claim{{}, request.game, request.seat, enrolment.keys};
+  if (!founding && !Signed<SeatClaim>{claim, *enrolment.claim}.is_by(*seat.seat_key)) {
+    refuse("no-invitation", "the request is not vouched for by " + member.name + "'s invitation");
+  }
+  for (const Member& other : state.roster) {
+    if (other.keys && other.keys->signing == enrolment.keys.signing) {
+      refuse("wrong-key", "this identity already holds " + other.name + "'s seat",
+             "Each player needs an identity of their own. On a shared computer, use --home DIR.");
+    }
+  }
+}
+
+void check_reveal(const Member& member, const Reveal& reveal) {
+  if (reveal.number != member.throws + 1 || reveal.hash != member.player_hash ||
+      commitment(reveal.value) != reveal.hash) {
+    refuse("wrong-value", fmt::format("this is not the dice value that {} committed to for throw {}",
+                                      member.name, member.throws + 1));
+  }
+}
+
+std::string enter(const Situation& now, Ledger ledger, const Request& request,
+                  const Purpose& purpose) {
+  expect_member("chain", purpose.chain.has_value(), !now.phase().bare);
+  return enter_throw(now.table(), now.position(), ledger, request.seat, request.kind, purpose,
+                     now.state().serial() + 1)
+      .title;
+}
+
+void check_pass(const Situation& now, const Request& request) {
+  const Seat next = *request.body.pass_to;
+  if (now.phase().owed.value().each || now.phase().bare) {
+    refuse("bad-pass", now.phase().label() + " cannot be passed on",
+           "--pass-to is for a phase in which one player speaks for the side.");
+  }
+  if (next == request.seat || !contains(now.position().owed, next)) {
+    refuse("bad-pass", now.state().member(next).name + " is not a teammate who could take over");
+  }
+  if (encode(request.body.decision) != "{}" || request.body.for_side) {
+    refuse("bad-pass", "the player who closes the phase makes its choices",
+           "With --pass-to, leave out --choose, --set and --for-side.");
+  }
+}
+
+void admit_done(const Situation& now, const Request& request) {
+  const Body& body = request.body;
+  if (body.pass_to) {
+    check_pass(now, request);
+  } else if (body.decision) {
+    check_finish(now, request.seat, *body.decision);
+  }
+  if (!body.for_side) {
+    return;
+  }
+  if (body.decision && interrupts(now.phase(), body.decision->picks)) {
+    refuse("bad-choice", "this choice leaves the phase unfinished", "Leave out --for-side.");
+  }
+  for (const Seat other : now.state().phase.begun) {
+    if (other != request.seat && now.table().side_of(other) == now.table().side_of(request.seat)) {
+      refuse("baton", now.state().member(other).name + " has begun this phase, and must finish it",
+             "Leave out --for-side.");
+    }
+  }
+}
+
+void check_phase(const Situation& now, const Request& request) {
+  check_due(now, request.seat);
+  if (request.phase != now.state().phase.id) {
+    refuse("phase-over", "that phase is over: " + now.who_is_due());
+  }
+}
+
+}  // namespace
+
+const PublicKey& signer_of(const State& state, const Request& request) {
+  if (takes_seat(request.kind)) {
+    expect_member("enrolment", request.body.enrolment.has_value(), true);
+    return request.body.enrolment->keys.signing;
+  }
+  const Member& member = state.member(request.seat);
+  if (!member.keys) {
+    refuse("no-seat", member.name + " has not joined");
+  }
+  return member.keys->signing;
+}
+
+void check_due(const Situation& now, Seat seat) {
+  if (now.state().status == Status::finished) {
+    refuse("finished", "the game is over");
+  }
+  if (now.state().status == Status::awaiting) {
+    refuse("not-started", "the game has not started: " + now.who_is_due());
+  }
+  if (contains(now.due(), seat)) {
+    return;
+  }
+  const std::string& name = now.state().member(seat).name;
+  if (now.baton() && contains(now.position().owed, seat)) {
+    refuse("baton", fmt::format("{} holds the baton for {}, so {} must wait",
+                                now.state().member(*now.baton()).name, now.phase().label(), name));
+  }
+  refuse("not-due", fmt::format("it is not {}'s move: {}", name, now.who_is_due()));
+}
+
+Ledger ledger_of(const Situation& now, Seat seat, const Openings& openings) {
+  Ledger ledger = now.state().phase.ledger;
+  for (const Sealed& sealed : now.state().phase.sealed) {
+    if (sealed.seat == seat && is_throw(sealed.kind)) {
+      enter_throw(now.table(), now.position(), ledger, seat, sealed.kind,
+                  openings.open<Purpose>(sealed.cover), sealed.serial);
+    }
+  }
+  return ledger;
+}
+
+Purpose purpose_of(const Request& request, const Openings& openings) {
+  const Body& body = request.body;
+  expect_member("purpose", body.purpose.has_value(), !body.cover);
+  return body.cover ? openings.open<Purpose>(*body.cover) : *body.purpose;
+}
+
+void check_finish(const Situation& now, Seat seat, const Decision& decision) {
+  const std::vector<OpenStep> owed = rolls_owed(now.table(), now.position(), now.state().phase.ledger);
+  if (!owed.empty()) {
+    refuse("roll-owed", fmt::format("{} needs its roll first: step {} {}", now.phase().label(),
+                                    owed.front().id, owed.front().title),
+           "`mwif-pbem status` shows what to type.");
+  }
+  check_decision(now.table(), now.position(), seat, decision.picks, decision.stated);
+  expect_member("key", decision.key.has_value(), now.is_sealed());
+  expect_member("note", !decision.note.empty() && !now.phase().bare, false);
+  if (decision.note.size() > limits::note_bytes || printable(decision.note) != decision.note) {
+    refuse("bad-text", fmt::format("a note is plain text of at most {} bytes", limits::note_bytes));
+  }
+}
+
+void admit(const Situation& now, const Request& request) {
+  const State& state = now.state();
+  if (request.game != now.terms().id()) {
+    refuse("wrong-game", "the request is for another game");
+  }
+  if (takes_seat(request.kind)) {
+    check_shape(now, request);
+    admit_enrolment(now, request);
+    check_seen(state, request);
+    return;
+  }
+  check_phase(now, request);
+  check_shape(now, request);
+  check_seen(state, request);
+  if (request.body.log != state.log_head) {
+    refuse("stale", "the request was made before an earlier packet entered the log");
+  }
+  if (request.kind == Kind::done) {
+    admit_done(now, request);
+  } else if (is_throw(request.kind)) {
+    check_reveal(state.member(request.seat), *request.body.reveal);
+    if (std::ssize(state.member(request.seat).unbound) >= limits::throws_per_phase) {
+      refuse("too-many", "this player has had all the rolls and draws that one phase allows");
+    }
+    if (request.body.purpose) {
+      enter(now, state.phase.ledger, request, *request.body.purpose);
+    }
+  } else if (contains(state.phase.begun, request.seat)) {
+    refuse("baton", state.member(request.seat).name + " already holds the baton");
+  }
+}
+
+std::string admit(const Situation& now, const Request& request, const Openings& openings) {
+  admit(now, request);
+  if (is_throw(request.kind)) {
+    return enter(now, ledger_of(now, request.seat, openings), request, purpose_of(request, openings));
+  }
+  if (request.body.cover) {
+    check_finish(now, request.seat, openings.open<Decision>(*request.body.cover));
+  }
+  return {};
+}
+
+}  // namespace mwif

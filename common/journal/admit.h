@@ -1,0 +1,31 @@
+#pragma once
+
+// Whether a request may become a game's next event. The server and every player run this code.
+
+#include "common/journal/state.h"
+
+namespace mwif {
+
+/// The key that must have signed `request`. Refuses a seat that is not taken.
+[[nodiscard]] const PublicKey& signer_of(const State& state, const Request& request);
+
+/// Refuses `seat` unless it may act now, and says who may.
+void check_due(const Situation& now, Seat seat);
+
+/// The ledger that counts for `seat`. In a simultaneous phase it is rebuilt from `openings`.
+[[nodiscard]] Ledger ledger_of(const Situation& now, Seat seat, const Openings& openings);
+
+/// A throw's purpose, from the request or from under its cover.
+[[nodiscard]] Purpose purpose_of(const Request& request, const Openings& openings);
+
+/// Refuses what anyone can see to be wrong with `request`. It does not look under covers.
+void admit(const Situation& now, const Request& request);
+
+/// The same for the server and the request's author, who hold its seat's openings and so can
+/// check all of it. For a throw, returns the title of its step.
+std::string admit(const Situation& now, const Request& request, const Openings& openings);
+
+/// Refuses a decision with which `seat` cannot finish the phase.
+void check_finish(const Situation& now, Seat seat, const Decision& decision);
+
+}  // namespace mwif

@@ -1,0 +1,99 @@
+#include "common/journal/bundle.h"
+
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+constexpr const char* unnamed = "-";
+
+[[noreturn]] void stray(const Part& part) {
+  refuse("malformed", "the bundle has a stray part " + in_quotes(part.kind + " " + part.name));
+}
+
+void put(std::map<Serial, Bytes>& by_serial, Part& part) {
+  const auto serial = parse_int(part.name);
+  if (!serial || by_serial.contains(*serial)) {
+    stray(part);
+  }
+  by_serial[*serial] = std::move(part.content);
+}
+
+void take(Bundle& bundle, Part& part) {
+  if (part.kind == "event") {
+    bundle.events.push_back(within("event " + in_quotes(part.name),
+                                   [&] { return Event::from_bytes(part.content); }));
+  } else if (part.kind == "sealed") {
+    put(bundle.sealed, part);
+  } else if (part.kind == "charter" && !bundle.charter) {
+    bundle.charter = within("charter", [&] { return decode<Signed<Charter>>(part.content); });
+  } else if (part.kind == "ticket" && !bundle.ticket) {
+    bundle.ticket = within("ticket", [&] { return decode<Ticket>(part.content); });
+  } else if (!bundle.cargo.take(part)) {
+    stray(part);
+  }
+}
+
+}  // namespace
+
+Parts Cargo::parts() && {
+  Parts result;
+  for (auto& [serial, packet] : packets) {
+    result.push_back({"packet", std::to_string(serial), std::move(packet)});
+  }
+  for (auto& [hash, file] : files) {
+    result.push_back({"file", hash.text(), std::move(file)});
+  }
+  return result;
+}
+
+bool Cargo::take(Part& part) {
+  if (part.kind == "packet") {
+    put(packets, part);
+    return true;
+  }
+  if (part.kind == "file") {
+    const Digest hash = sha256(part.content);
+    files[hash] = std::move(part.content);
+    return true;
+  }
+  return false;
+}
+
+Bytes write_bundle(Bundle bundle, const SigningKey& key) {
+  Parts parts;
+  if (bundle.charter) {
+    parts.push_back({"charter", unnamed, encode(*bundle.charter)});
+  }
+  if (bundle.ticket) {
+    parts.push_back({"ticket", unnamed, encode(*bundle.ticket)});
+  }
+  for (const Event& event : bundle.events) {
+    parts.push_back({"event", std::to_string(event.serial()), event.bytes()});
+  }
+  std::ranges::move(std::move(bundle.cargo).parts(), std::back_inserter(parts));
+  for (auto& [serial, sealed] : bundle.sealed) {
+    parts.push_back({"sealed", std::to_string(serial), std::move(sealed)});
+  }
+  bundle.letter.key = key.public_key();
+  bundle.letter.contents = hash_parts(parts);
+  parts.insert(parts.begin(), {"letter", unnamed, encode(sign(bundle.letter, key))});
+  return pack(parts);
+}
+
+ReadBundle read_bundle(ByteView compressed) {
+  Parts parts = unpack(compressed);
+  if (parts.empty() || parts.front().kind != "letter" || parts.front().name != unnamed) {
+    refuse("malformed", "the bundle does not start with a letter");
+  }
+  const auto letter = within("letter", [&] { return decode<Signed<Letter>>(parts.front().content); });
+  parts.erase(parts.begin());
+  ReadBundle read{{.letter = letter.document}, letter.signature,
+                  letter.is_by(letter.document.key) && hash_parts(parts) == letter.document.contents};
+  for (Part& part : parts) {
+    take(read.bundle, part);
+  }
+  return read;
+}
+
+}  // namespace mwif

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "common/base/time.h"
+#include "common/journal/document.h"
+#include "common/rules/ruleset.h"
+
+namespace mwif {
+
+/// The version of what `admit` and `apply` do. A running game keeps the one that it began with.
+inline constexpr int current_semantics = 1;
+
+struct ServerPin {
+  std::string name;
+  std::string url;
+  PublicKey key;
+
+  MWIF_FIELDS(name, url, key)
+};
+
+struct SeatTerms {
+  std::string name;
+  std::string email;
+  Strings powers;
+  std::optional<PublicKey> seat_key;  ///< Its private half is in the invitation. The founder has none.
+  std::optional<PublicKey> key;       ///< Only this key can take the seat.
+
+  MWIF_FIELDS(name, email, powers, seat_key, key)
+};
+
+/// All that is agreed before a game starts. The founder signs it.
+struct Charter {
+  static constexpr std::string_view name_space = "charter@mwif-pbem";
+
+  Format format;
+  int semantics = 0;
+  std::string name;
+  Digest nonce;
+  Time created;
+  ServerPin server;
+  Seat founder;
+  std::vector<SeatTerms> seats;
+  Setup setup;
+  Ruleset ruleset;
+  Json catalog;  ///< The record log's entry codes. Only players read it.
+
+  MWIF_FIELDS(format, semantics, name, nonce, created, server, founder, seats, setup, ruleset,
+              catalog)
+};
+
+/// A charter that has been checked, with the game id that it yields.
+class Terms {
+ public:
+  /// Refuses a charter that is not its founder's, or that could not be played.
+  explicit Terms(Signed<Charter> charter);
+
+  [[nodiscard]] const GameId& id() const { return id_; }
+  [[nodiscard]] const Charter& charter() const { return signed_.document; }
+  [[nodiscard]] const Signed<Charter>& signed_charter() const { return signed_; }
+
+ private:
+  Signed<Charter> signed_;
+  GameId id_;
+};
+
+void check_game_name(std::string_view name);
+void check_player_name(std::string_view name);
+void check_email_address(std::string_view address);
+void check_server_url(std::string_view url);
+
+}  // namespace mwif

@@ -1,0 +1,115 @@
+#include "common/journal/dice.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+void check_draw(const Purpose& purpose) {
+  if (purpose.from.empty() || purpose.from.size() > limits::draw_list) {
+    refuse("bad-draw", fmt::format("a draw is from a list of 1 to {} items, not {}",
+                                   limits::draw_list, purpose.from.size()));
+  }
+  if (purpose.count < 1 || std::cmp_greater(purpose.count, purpose.from.size())) {
+    refuse("bad-draw",
+           fmt::format("cannot draw {} from a list of {}", purpose.count, purpose.from.size()));
+  }
+  for (const std::string& item : purpose.from) {
+    check_label("an item to draw", item, limits::label_bytes);
+    if (contains(item, ';')) {
+      refuse("bad-draw", "an item to draw cannot hold a semicolon: " + in_quotes(item));
+    }
+  }
+}
+
+void check_stated(const Stated& stated) {
+  if (stated.size() > limits::stated_values) {
+    refuse("bad-number", fmt::format("at most {} values can be stated", limits::stated_values));
+  }
+  for (const auto& [name, value] : stated) {
+    check_label("a stated value's name", name, limits::name_bytes);
+    check_label("the value of " + name, value, limits::name_bytes);
+  }
+}
+
+}  // namespace
+
+Digest dice_value(const Digest& secret, const GameId& game, Seat seat, std::int64_t number) {
+  return hmac_sha256(secret.bytes(),
+                     fmt::format("mwif-pbem/1 value {} {} {}", game.text(), seat.text(), number));
+}
+
+Digest commitment(const Digest& value) { return sha256(value.bytes()); }
+
+DiceStream::DiceStream(const Digest& player_value, const Digest& server_value)
+    : seed_(Bytes("mwif-pbem/1 dice").append(player_value.bytes()).append(server_value.bytes())) {}
+
+std::uint32_t DiceStream::next_word() {
+  if (unread_.empty()) {
+    unread_ = sha256(seed_ + big_endian(block_++)).bytes();
+  }
+  std::uint32_t word = 0;
+  for (const char byte : unread_.substr(0, sizeof word)) {
+    word = (word << 8U) | static_cast<unsigned char>(byte);
+  }
+  unread_.erase(0, sizeof word);
+  return word;
+}
+
+std::uint32_t DiceStream::below(std::uint32_t bound) {
+  constexpr std::uint64_t words = std::uint64_t{1} << 32U;
+  const std::uint64_t fair = words - (words % bound);
+  while (true) {
+    if (const std::uint32_t word = next_word(); word < fair) {
+      return word % bound;
+    }
+  }
+}
+
+void check_purpose(Kind kind, const Purpose& purpose) {
+  check_label("the step", purpose.step, 2 * limits::name_bytes);
+  if (!purpose.subject.empty()) {
+    check_label("the subject", purpose.subject, limits::label_bytes);
+  }
+  if (purpose.round < 1 || purpose.round > limits::rounds) {
+    refuse("bad-round", fmt::format("a round is from 1 to {}, not {}", limits::rounds, purpose.round));
+  }
+  check_stated(purpose.stated);
+  if (kind == Kind::draw && !purpose.dice) {
+    check_draw(purpose);
+  } else if (kind != Kind::roll || !purpose.dice || !purpose.from.empty() || purpose.count != 0) {
+    refuse("malformed", "a roll names dice, and a draw a list and a count");
+  }
+}
+
+Result resolve(const Purpose& purpose, std::string title, const Digest& player_value,
+               const Digest& server_value) {
+  Result result{server_value, std::move(title), {}, {}};
+  DiceStream stream(player_value, server_value);
+  for (int die = 0; purpose.dice && die < purpose.dice->count; ++die) {
+    const auto faces = static_cast<std::uint32_t>(purpose.dice->faces);
+    result.dice.push_back(1 + static_cast<int>(stream.below(faces)));
+  }
+  Strings left = purpose.from;
+  for (int drawn = 0; drawn < purpose.count; ++drawn) {
+    const auto item = left.begin() + stream.below(static_cast<std::uint32_t>(left.size()));
+    result.drawn.push_back(*item);
+    left.erase(item);
+  }
+  return result;
+}
+
+void check_result(const Purpose& purpose, const Result& result, const Digest& player_value,
+                  const Digest& server_hash) {
+  if (commitment(result.value) != server_hash) {
+    reject("biased-dice", "the server's dice value is not the one that it had committed to");
+  }
+  if (result != resolve(purpose, result.title, player_value, result.value)) {
+    reject("biased-dice", "the result does not follow from the two dice values");
+  }
+}
+
+}  // namespace mwif

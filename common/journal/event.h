@@ -1,0 +1,196 @@
+#pragma once
+
+// A journal's documents. docs/protocol.md gives their meaning in full.
+
+#include "common/base/time.h"
+#include "common/crypto/age.h"
+#include "common/journal/cover.h"
+#include "common/rules/machine.h"
+
+namespace mwif {
+
+enum class Kind : std::uint8_t { register_game, join, take, roll, draw, done };
+constexpr std::array<std::string_view, 6> names(Kind /*tag*/) {
+  return {"register", "join", "take", "roll", "draw", "done"};
+}
+
+/// A "throw" is a roll or a draw.
+constexpr bool is_throw(Kind kind) { return kind == Kind::roll || kind == Kind::draw; }
+constexpr bool takes_seat(Kind kind) { return kind == Kind::register_game || kind == Kind::join; }
+
+/// A place in a journal.
+struct Mark {
+  Serial serial = 0;
+  Digest receipt;
+
+  bool operator==(const Mark&) const = default;
+  MWIF_FIELDS(serial, receipt)
+};
+
+struct PlayerKeys {
+  PublicKey signing;
+  age::Recipient encryption;
+
+  bool operator==(const PlayerKeys&) const = default;
+  MWIF_FIELDS(signing, encryption)
+};
+
+/// What an invitation's one-use key signs.
+struct SeatClaim {
+  static constexpr std::string_view name_space = "seat@mwif-pbem";
+
+  Format format;
+  GameId game;
+  Seat seat;
+  PlayerKeys keys;
+
+  MWIF_FIELDS(format, game, seat, keys)
+};
+
+struct Enrolment {
+  PlayerKeys keys;
+  Digest next;                ///< The hash of the player's first dice value.
+  std::optional<Blob> claim;  ///< The seat key's signature over the SeatClaim.
+
+  MWIF_FIELDS(keys, next, claim)
+};
+
+/// The player's half of a throw.
+struct Reveal {
+  std::int64_t number = 0;  ///< Counts the seat's throws, from 1.
+  Digest hash;
+  Digest value;
+  Digest next;
+
+  MWIF_FIELDS(number, hash, value, next)
+};
+
+/// What a throw is for.
+struct Purpose {
+  std::string step{};
+  std::string subject{};
+  int round = 0;
+  std::optional<Dice> dice{};
+  Strings from{};
+  int count = 0;
+  Stated stated{};
+  std::optional<Digest> chain{};  ///< The head of the draft's chain: what the throw makes final.
+
+  MWIF_FIELDS(step, subject, round, dice, from, count, stated, chain)
+};
+
+struct Decision {
+  Picks picks{};
+  Stated stated{};
+  std::string note{};                  ///< Only where there is no packet to hold it.
+  std::optional<age::Identity> key{};  ///< Opens the sealed packet.
+
+  MWIF_FIELDS(picks, stated, note, key)
+};
+
+struct Body {
+  std::optional<Enrolment> enrolment{};
+  std::optional<Reveal> reveal{};
+  std::optional<Purpose> purpose{};
+  std::optional<Decision> decision{};
+  std::optional<Digest> cover{};   ///< In a simultaneous phase, for the purpose or the decision.
+  std::optional<Digest> log{};     ///< The log's head, on which the player acts.
+  std::optional<Digest> lodged{};  ///< The hash of the entries lodged with the request.
+  std::optional<Digest> packet{};
+  bool for_side = false;
+  std::optional<Seat> pass_to{};
+
+  MWIF_FIELDS(enrolment, reveal, purpose, decision, cover, log, lodged, packet, for_side, pass_to)
+};
+
+struct Request {
+  static constexpr std::string_view name_space = "request@mwif-pbem";
+
+  Format format{};
+  GameId game{};
+  Seat seat{};
+  Kind kind{};
+  std::optional<Digest> phase{};  ///< The hash of the receipt that opened it.
+  std::optional<Mark> seen{};
+  Body body{};
+
+  MWIF_FIELDS(format, game, seat, kind, phase, seen, body)
+};
+
+/// How a throw came out.
+struct Result {
+  Digest value;  ///< The server's half.
+  std::string title;
+  std::vector<int> dice;
+  Strings drawn;
+
+  bool operator==(const Result&) const = default;
+  MWIF_FIELDS(value, title, dice, drawn)
+};
+
+struct Outcome {
+  std::optional<Digest> hash;  ///< The server's commitment that this throw opens.
+  std::optional<Digest> next;  ///< Its commitment for the seat's next throw.
+  std::optional<Result> result;
+  std::optional<Digest> cover;  ///< In a simultaneous phase, for the result.
+  std::vector<Serial> binds;    ///< The throws that the packet must hold.
+
+  MWIF_FIELDS(hash, next, result, cover, binds)
+};
+
+enum class Status : std::uint8_t { awaiting, playing, finished };
+constexpr std::array<std::string_view, 3> names(Status /*tag*/) {
+  return {"awaiting", "playing", "finished"};
+}
+
+/// Where a game stands, as a receipt reports it.
+struct Standing {
+  Status status{};
+  int turn = 0;
+  int impulse = 0;
+  std::string phase;
+  std::string phasing;
+  Seats due;
+
+  MWIF_FIELDS(status, turn, impulse, phase, phasing, due)
+};
+
+struct Receipt {
+  static constexpr std::string_view name_space = "receipt@mwif-pbem";
+
+  Format format;
+  GameId game;
+  Serial serial = 0;
+  std::optional<Digest> previous;
+  Digest request;
+  std::string player;
+  PublicKey player_key;
+  PublicKey server_key;
+  Time time;
+  Outcome outcome;
+  Standing position;
+
+  MWIF_FIELDS(format, game, serial, previous, request, player, player_key, server_key, time,
+              outcome, position)
+};
+
+struct Event {
+  Signed<Request> request;
+  Signed<Receipt> receipt;
+  std::vector<Opening> openings;  ///< What the event makes public.
+
+  [[nodiscard]] Serial serial() const { return receipt.document.serial; }
+  [[nodiscard]] Kind kind() const { return request.document.kind; }
+  [[nodiscard]] Seat seat() const { return request.document.seat; }
+  [[nodiscard]] const Body& body() const { return request.document.body; }
+  [[nodiscard]] const Outcome& outcome() const { return receipt.document.outcome; }
+
+  /// The codec's work for this large type, compiled once.
+  [[nodiscard]] static Event from_bytes(std::string_view bytes);
+  [[nodiscard]] std::string bytes() const;
+  [[nodiscard]] Mark mark() const;
+
+  MWIF_FIELDS(request, receipt, openings)
+};
+
+}  // namespace mwif

@@ -1,0 +1,130 @@
+#include "common/journal/inspect.h"
+
+#include <fmt/core.h>
+
+namespace mwif {
+namespace {
+
+constexpr std::string_view sign_off_start = "Written by mwif-pbem for game";
+
+void need(bool holds, const std::string& message) {
+  if (!holds) {
+    reject("malformed", message);
+  }
+}
+
+Openings public_openings(const Bundle& bundle) {
+  Openings openings;
+  for (const Event& event : bundle.events) {
+    openings.add(event.openings);
+  }
+  return openings;
+}
+
+std::vector<Throw> throws_in(const Bundle& bundle, const Openings& openings) {
+  std::vector<Throw> throws;
+  for (const Event& event : bundle.events) {
+    if (is_throw(event.kind())) {
+      throws.push_back(within(fmt::format("{} #{}", name_of(event.kind()), event.serial()),
+                              [&] { return throw_of(event, openings); }));
+    }
+  }
+  return throws;
+}
+
+/// A player's email holds an unbroken run of the journal. The server's may skip.
+void check_order(const Event& before, const Event& event, LetterKind kind) {
+  if (event.serial() <= before.serial()) {
+    reject("reordered", fmt::format("event #{} comes after #{}", event.serial(), before.serial()));
+  }
+  if (event.serial() - 1 != before.serial()) {
+    if (kind != LetterKind::dice) {
+      reject("hidden-event", fmt::format("event #{} is left out", before.serial() + 1));
+    }
+  } else if (event.receipt.document.previous != before.mark().receipt) {
+    reject("fork", fmt::format("receipt #{} does not follow from receipt #{}", event.serial(),
+                               before.serial()));
+  }
+}
+
+void check_kind(const Bundle& bundle) {
+  const LetterKind kind = bundle.letter.kind;
+  const bool invitation = kind == LetterKind::invitation;
+  const bool loaded =
+      !bundle.cargo.packets.empty() || !bundle.cargo.files.empty() || !bundle.sealed.empty();
+  need(!bundle.events.empty() && bundle.letter.from.has_value() == (kind != LetterKind::dice) &&
+           bundle.charter.has_value() == invitation && bundle.ticket.has_value() == invitation &&
+           loaded == (kind == LetterKind::turn) &&
+           bundle.letter.announcements.empty() == (kind != LetterKind::announcement),
+       fmt::format("it does not hold what {} email holds", name_of(kind)));
+}
+
+}  // namespace
+
+const Event* Findings::event(Serial serial) const {
+  const auto found = std::ranges::lower_bound(events, serial, {},
+                                              [](const CheckedEvent& each) { return each->serial(); });
+  return found == events.end() || (*found)->serial() != serial ? nullptr : &**found;
+}
+
+std::optional<std::string> sender_of(const Bundle& bundle, const PublicKey& server_key) {
+  const Letter& letter = bundle.letter;
+  if (!letter.from) {
+    return letter.key == server_key ? std::optional<std::string>("the dice server") : std::nullopt;
+  }
+  for (const Event& event : bundle.events) {
+    const Receipt& receipt = event.receipt.document;
+    if (event.seat() == letter.from && receipt.player_key == letter.key &&
+        receipt.game == letter.game && event.receipt.is_by(server_key) &&
+        receipt.request == hash_of(event.request.document)) {
+      return receipt.player;
+    }
+  }
+  return std::nullopt;
+}
+
+Findings inspect(const Bundle& bundle, const PublicKey& server_key) {
+  Findings findings;
+  for (const Event& event : bundle.events) {
+    CheckedEvent checked = CheckedEvent::check(event, server_key);
+    need(event.receipt.document.game == bundle.letter.game,
+         fmt::format("event #{} belongs to another game", event.serial()));
+    if (!findings.events.empty()) {
+      check_order(*findings.events.back(), event, bundle.letter.kind);
+    }
+    findings.events.push_back(std::move(checked));
+  }
+  check_kind(bundle);
+  findings.openings = public_openings(bundle);
+  findings.throws = throws_in(bundle, findings.openings);
+  return findings;
+}
+
+Strings quoted_lines(const Bundle& bundle) {
+  Strings lines = bundle.letter.announcements;
+  for (const Throw& thrown : throws_in(bundle, public_openings(bundle))) {
+    if (bundle.letter.from.value_or(thrown.seat) == thrown.seat) {
+      lines.push_back(line_of(thrown));
+    }
+  }
+  return lines;
+}
+
+std::string sign_off(const GameId& game) {
+  return fmt::format("{} {}.", sign_off_start, game.digest.brief());
+}
+
+bool check_texts(const Bundle& bundle, const Strings& texts) {
+  const Strings lines = quoted_lines(bundle);
+  bool compared = false;
+  for (const std::string& text : texts) {
+    if (mentions_throw(text) ||
+        squeeze(replace_all(text, ">", " ")).find(sign_off_start) != std::string::npos) {
+      check_quoted_lines(text, lines);
+      compared = true;
+    }
+  }
+  return compared;
+}
+
+}  // namespace mwif

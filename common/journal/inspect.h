@@ -1,0 +1,38 @@
+#pragma once
+
+// What anyone can check in a bundle, knowing only the server's key.
+
+#include "common/journal/bundle.h"
+#include "common/journal/checked_event.h"
+#include "common/journal/throw_text.h"
+
+namespace mwif {
+
+struct Findings {
+  std::vector<CheckedEvent> events;
+  Openings openings;
+  std::vector<Throw> throws;  ///< Every one in the bundle. The open ones were recomputed.
+
+  /// Null where the bundle lacks it.
+  [[nodiscard]] const Event* event(Serial serial) const;
+};
+
+/// The name of the letter's sender, if a receipt in the bundle ties the letter's key to a player,
+/// or "the dice server" if it is the server's key. Otherwise nothing: anyone may have made it.
+[[nodiscard]] std::optional<std::string> sender_of(const Bundle& bundle, const PublicKey& server_key);
+
+/// Checks every event, their order, and that the bundle holds what its kind should.
+[[nodiscard]] Findings inspect(const Bundle& bundle, const PublicKey& server_key);
+
+/// The sentences that the email's text must quote: its announcements and its sender's throws, or
+/// all throws in the server's email.
+[[nodiscard]] Strings quoted_lines(const Bundle& bundle);
+
+/// The last line of the text that the tools write. A text that holds it, or anything like a
+/// throw, is held to `quoted_lines`. One that a player typed around the attachment is not.
+[[nodiscard]] std::string sign_off(const GameId& game);
+
+/// Rejects a text that misreports the bundle. Returns whether any text was held to it.
+bool check_texts(const Bundle& bundle, const Strings& texts);
+
+}  // namespace mwif

@@ -1,0 +1,132 @@
+#include "common/journal/ledger.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "common/journal/dice.h"
+#include "common/rules/decision.h"
+
+namespace mwif {
+namespace {
+
+std::string identity_of(const Purpose& purpose) {
+  return fmt::format("{}\n{}\n{}", purpose.step, replace_all(lower(purpose.subject), " ", ""),
+                     purpose.round);
+}
+
+/// A step that is rolled once has one key, whoever asks and whatever they call it.
+std::string key_of(const Table& table, Seat seat, const Purpose& purpose) {
+  const std::string id = split(purpose.step, "/").back();
+  const auto step = std::ranges::find(table.ruleset->steps, id, &Step::id);
+  const bool once = step != table.ruleset->steps.end() && step->once;
+  return sha256(once ? purpose.step : seat.text() + "\n" + identity_of(purpose))
+      .text()
+      .substr(0, Digest::size);
+}
+
+OpenStep free_throw(const Table& table, const Purpose& purpose) {
+  if (!table.setup->free_rolls) {
+    refuse("bad-step", "this game allows no free rolls",
+           "`mwif-pbem steps` lists the steps that have dice.");
+  }
+  if (purpose.subject.empty()) {
+    refuse("bad-step", "a free roll must say what it is for", "Add --for TEXT.");
+  }
+  return {std::string(free_step), std::string(free_step_title), 0, nullptr};
+}
+
+void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
+  const Step& step = *open.step;
+  const std::string named = fmt::format("step {} {}", open.id, open.title);
+  if (purpose.step != open.id) {
+    refuse("malformed", "a request names its step by id");
+  }
+  if (step.once && kind != Kind::roll) {
+    refuse("bad-step", named + " is a roll, not a draw");
+  }
+  if (step.once && (!purpose.subject.empty() || purpose.round != 1)) {
+    refuse("bad-step", named + " is rolled once, with no subject or round",
+           "Leave out --for and --round.");
+  }
+  if (!step.numbers.empty()) {
+    if (purpose.dice != step.dice) {
+      refuse("bad-dice", fmt::format("{} is always {}", named, step.dice.value().text()),
+             "Leave out --dice.");
+    }
+    check_stated_numbers(named, step.numbers, purpose.stated);
+  }
+}
+
+void check_order(const OpenStep& open, const Tally& tally, const std::vector<OpenStep>& owed) {
+  if (open.rank < tally.rank) {
+    refuse("step-order",
+           fmt::format("step {} {} comes before step {}, which has been rolled", open.id, open.title,
+                       tally.step),
+           "Steps never go backwards. For something forgotten there is `roll free --for TEXT`.");
+  }
+  if (!owed.empty() && owed.front().rank < open.rank) {
+    refuse("step-order",
+           fmt::format("step {} {} must be rolled first", owed.front().id, owed.front().title));
+  }
+}
+
+void count_throw(Tally& tally, const Purpose& purpose) {
+  ++tally.throws;
+  tally.items += (purpose.dice ? purpose.dice->count : purpose.count) +
+                 static_cast<int>(purpose.from.size() + purpose.stated.size());
+  if (tally.throws > limits::throws_per_phase || tally.items > limits::thrown_items_per_phase) {
+    refuse("too-many", fmt::format("in one phase a player has at most {} rolls and draws, with {} "
+                                   "dice and list items in all",
+                                   limits::throws_per_phase, limits::thrown_items_per_phase));
+  }
+}
+
+}  // namespace
+
+bool same_throw(const Purpose& a, const Purpose& b) { return identity_of(a) == identity_of(b); }
+
+std::optional<Serial> earlier_result(const Table& table, const Ledger& ledger, Seat seat,
+                                     const Purpose& purpose) {
+  const auto found = ledger.results.find(key_of(table, seat, purpose));
+  return found == ledger.results.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<OpenStep> rolls_owed(const Table& table, const Position& position,
+                                 const Ledger& ledger) {
+  const Strings& required = table.ruleset->phase(position.phase).rolls;
+  if (required.empty()) {
+    return {};
+  }
+  std::vector<OpenStep> owed = open_steps(table, position);
+  std::erase_if(owed, [&](const OpenStep& open) {
+    return !contains(required, open.id) || contains(ledger.rolled, open.id);
+  });
+  return owed;
+}
+
+OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledger, Seat seat,
+                     Kind kind, const Purpose& purpose, Serial serial) {
+  check_purpose(kind, purpose);
+  if (const auto first = earlier_result(table, ledger, seat, purpose)) {
+    refuse(repeated, fmt::format("this already has its result, #{}", *first));
+  }
+  Tally& tally = ledger.tallies[seat.text()];
+  OpenStep open = purpose.step == free_step ? free_throw(table, purpose)
+                                            : find_step(table, position, purpose.step);
+  if (open.step != nullptr) {
+    const std::vector<OpenStep> owed = rolls_owed(table, position, ledger);
+    check_fit(open, kind, purpose);
+    check_order(open, tally, owed);
+    tally.rank = open.rank;
+    tally.step = open.id;
+    if (kind == Kind::roll && std::ranges::count(owed, open.id, &OpenStep::id) > 0) {
+      ledger.rolled.push_back(open.id);
+    }
+  }
+  count_throw(tally, purpose);
+  ledger.results[key_of(table, seat, purpose)] = serial;
+  return open;
+}
+
+}  // namespace mwif

@@ -1,0 +1,104 @@
+#include "common/journal/state.h"
+
+#include <fmt/core.h>
+
+namespace mwif {
+
+State State::initial(const Terms& terms) {
+  State state;
+  state.log_head = terms.id().digest;
+  for (const SeatTerms& seat : terms.charter().seats) {
+    state.roster.push_back({.name = seat.name, .email = seat.email, .powers = seat.powers});
+  }
+  state.position = start_position(Situation(terms, state).table());
+  if (state.position.over) {
+    refuse("bad-charter", "the game would end before anyone had played");
+  }
+  return state;
+}
+
+State State::from_bytes(std::string_view bytes) { return from_json<State>(Json::parse(bytes)); }
+
+std::string State::bytes() const { return encode(*this); }
+
+const Member& State::member(Seat seat) const {
+  if (seat.index() >= roster.size()) {
+    refuse("no-seat", "this game has no seat " + seat.text());
+  }
+  return roster[seat.index()];
+}
+
+Situation::Situation(const Terms& terms, const State& state)
+    : terms_(&terms), state_(&state), table_{&terms.charter().ruleset, &terms.charter().setup, {}, {}} {
+  for (const Member& member : state.roster) {
+    table_.names.push_back(member.name);
+    table_.powers.push_back(member.powers);
+  }
+}
+
+const Phase& Situation::phase() const { return table_.ruleset->phase(position().phase); }
+
+bool Situation::is_sealed() const { return kind_of(table_, position()) == PhaseKind::simultaneous; }
+
+std::optional<Seat> Situation::baton() const {
+  const Seats& begun = state_->phase.begun;
+  return begun.empty() || is_sealed() ? std::nullopt : std::optional(begun.front());
+}
+
+Seats Situation::due() const {
+  if (state_->status == Status::awaiting) {
+    Seats empty = table_.seats();
+    std::erase_if(empty, [&](Seat seat) { return state_->member(seat).keys.has_value(); });
+    return empty;
+  }
+  const auto holder = baton();
+  return holder ? Seats{*holder} : eligible(table_, position());
+}
+
+bool Situation::is_contested(Seat seat) const {
+  return !contains(state_->phase.begun, seat) && std::ranges::any_of(due(), [&](Seat other) {
+    return other != seat && (!is_sealed() || table_.side_of(other) == table_.side_of(seat));
+  });
+}
+
+Standing Situation::standing() const {
+  return {state_->status,  position().turn,    position().impulse,
+          phase().label(), position().phasing, due()};
+}
+
+std::string Situation::moment() const {
+  return moment_name(table_, position().turn, position().impulse);
+}
+
+std::string Situation::who_is_due() const {
+  const Strings names = table_.names_of(due());
+  if (state_->status == Status::finished) {
+    return "the game is over";
+  }
+  if (state_->status == Status::awaiting) {
+    return fmt::format("{} {} yet to join", in_words(names), names.size() == 1 ? "has" : "have");
+  }
+  const bool each = phase().owed.value().each;
+  return fmt::format("{} {} due for {} {}", in_words(names, each ? "and" : "or"),
+                     each && names.size() > 1 ? "are" : "is", phase().label(), phase().name);
+}
+
+Digest extend_log(const Digest& head, const Digest& hash) {
+  return sha256(Bytes("mwif-pbem/1 log").append(head.bytes()).append(hash.bytes()));
+}
+
+std::string roster_fingerprint(const Terms& terms, const State& state) {
+  Json roster = Json::array();
+  roster.push(terms.id().text());
+  for (const Member& member : state.roster) {
+    roster.push(to_json(member.keys));
+  }
+  const std::string hex = sha256(roster.text()).text();
+  Strings groups;
+  for (std::size_t at = 0; at < Digest::size; at += 4) {
+    groups.push_back(hex.substr(at, 4));
+  }
+  return join(groups, " ");
+}
+
+}  // namespace mwif

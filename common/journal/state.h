@@ -1,0 +1,110 @@
+#pragma once
+
+// What a journal amounts to. It is the same for the server and for every player, bounded by the
+// size of one phase, and stored, so nobody replays a game.
+
+#include "common/journal/charter.h"
+#include "common/journal/event.h"
+#include "common/journal/ledger.h"
+
+namespace mwif {
+
+/// A seat as it stands now. The charter only starts it.
+struct Member {
+  std::string name{};
+  std::string email{};
+  Strings powers{};
+  std::optional<PlayerKeys> keys{};  ///< Absent until the seat is taken.
+  std::int64_t throws = 0;
+  Digest player_hash{};  ///< The two commitments for the next throw.
+  Digest server_hash{};
+  Serial latest = 0;              ///< The seat's newest event.
+  std::vector<Serial> unbound{};  ///< Its throws in this phase that no packet holds yet.
+
+  MWIF_FIELDS(name, email, powers, keys, throws, player_hash, server_hash, latest, unbound)
+};
+
+/// An event of a simultaneous phase, with what is needed to check it once it is opened.
+struct Sealed {
+  Serial serial = 0;
+  Seat seat{};
+  Kind kind{};
+  Digest cover{};
+  std::optional<Digest> result_cover{};
+  std::optional<Digest> player_value{};
+  std::optional<Digest> server_hash{};
+  std::optional<Digest> packet{};
+
+  MWIF_FIELDS(serial, seat, kind, cover, result_cover, player_value, server_hash, packet)
+};
+
+/// All that is forgotten when the phase ends.
+struct PhaseState {
+  Digest id;    ///< The hash of the receipt that opened it.
+  Seats begun;  ///< Who has started and not finished. In a sequential phase, the baton's holder.
+  Ledger ledger;
+  std::vector<Sealed> sealed;
+
+  MWIF_FIELDS(id, begun, ledger, sealed)
+};
+
+struct State {
+  Format format;
+  Status status{};
+  std::optional<Mark> head;
+  Time time;
+  Digest log_head;
+  std::vector<Member> roster;
+  Position position;
+  PhaseState phase;
+
+  /// The state before a game's first event.
+  [[nodiscard]] static State initial(const Terms& terms);
+  [[nodiscard]] static State from_bytes(std::string_view bytes);
+  [[nodiscard]] std::string bytes() const;
+
+  [[nodiscard]] Serial serial() const { return head ? head->serial : 0; }
+  /// Refuses a seat that the game lacks.
+  [[nodiscard]] const Member& member(Seat seat) const;
+
+  MWIF_FIELDS(format, status, head, time, log_head, roster, position, phase)
+};
+
+/// A state read by its game's terms. It refers to both, which must outlive it.
+class Situation {
+ public:
+  Situation(const Terms& terms, const State& state);
+
+  [[nodiscard]] const Terms& terms() const { return *terms_; }
+  [[nodiscard]] const State& state() const { return *state_; }
+  [[nodiscard]] const Table& table() const { return table_; }
+  [[nodiscard]] const Position& position() const { return state_->position; }
+  [[nodiscard]] const Phase& phase() const;
+
+  /// Whether the phase's events are covered until its end.
+  [[nodiscard]] bool is_sealed() const;
+  [[nodiscard]] std::optional<Seat> baton() const;
+  /// Who may act now. Before the start, who has yet to join.
+  [[nodiscard]] Seats due() const;
+  /// Whether another player could take the phase from under `seat`, who is due.
+  [[nodiscard]] bool is_contested(Seat seat) const;
+  [[nodiscard]] Standing standing() const;
+
+  /// "Sep/Oct 1939 impulse 1".
+  [[nodiscard]] std::string moment() const;
+  /// "Boris is due for W1 Weather and declarations of war", with no full stop.
+  [[nodiscard]] std::string who_is_due() const;
+
+ private:
+  const Terms* terms_;
+  const State* state_;
+  Table table_;
+};
+
+/// The log's head once `hash`, a packet's or a bare phase's request's, has entered the log.
+[[nodiscard]] Digest extend_log(const Digest& head, const Digest& hash);
+
+/// A short code over the game and every seat's keys, for players to compare.
+[[nodiscard]] std::string roster_fingerprint(const Terms& terms, const State& state);
+
+}  // namespace mwif

@@ -1,0 +1,92 @@
+#pragma once
+
+// What a player's tool and the server say to each other over HTTP.
+
+#include "common/journal/charter.h"
+#include "common/journal/event.h"
+
+namespace mwif::wire {
+
+inline constexpr std::string_view server_route = "/v1/server";
+inline constexpr std::string_view events_route = "/v1/events";
+inline constexpr std::string_view journal_route = "/v1/journal";
+
+struct Reply {
+  int status = 0;
+  std::string body;
+};
+
+inline constexpr int ok = 200;
+/// The body is a signed Refusal. Any other failure has a Problem.
+inline constexpr int refused = 409;
+
+struct ServerInfo {
+  Format format;
+  PublicKey key;
+  std::string version;
+
+  MWIF_FIELDS(format, key, version)
+};
+
+/// A request, with what travels detached from it.
+struct Submission {
+  Signed<Request> request{};
+  std::optional<Signed<Charter>> charter{};  ///< With `register`.
+  std::optional<Opening> opening{};          ///< Of the request's cover.
+  std::optional<Blob> lodged{};              ///< The new entries, encrypted to their author.
+
+  [[nodiscard]] static Submission from_bytes(std::string_view bytes);
+  [[nodiscard]] std::string bytes() const;
+
+  MWIF_FIELDS(request, charter, opening, lodged)
+};
+
+/// An event, with what only its author can read.
+struct Record {
+  Event event{};
+  std::optional<Blob> lodged{};
+  std::optional<Blob> secrets{};  ///< The event's own openings, encrypted to its author.
+
+  MWIF_FIELDS(event, lodged, secrets)
+};
+
+struct Query {
+  static constexpr std::string_view name_space = "query@mwif-pbem";
+
+  Format format;
+  GameId game;
+  Seat seat;
+  Serial from = 0;
+
+  MWIF_FIELDS(format, game, seat, from)
+};
+
+struct Page {
+  Format format{};
+  Serial newest = 0;
+  std::vector<Record> records{};
+
+  [[nodiscard]] static Page from_bytes(std::string_view bytes);
+  [[nodiscard]] std::string bytes() const;
+
+  MWIF_FIELDS(format, newest, records)
+};
+
+/// The server signs its refusals, so that a false one is proof against it.
+struct Refusal {
+  static constexpr std::string_view name_space = "refusal@mwif-pbem";
+
+  Format format;
+  GameId game;
+  Digest request;
+  std::optional<Mark> at;  ///< The journal's head when it refused.
+  std::string code;
+  std::string message;
+
+  MWIF_FIELDS(format, game, request, at, code, message)
+};
+
+/// `{"error": {"code", "message", "hint"}}`, as the server and `--json` report a failure.
+[[nodiscard]] Json problem(const Error& error);
+
+}  // namespace mwif::wire

@@ -1,0 +1,75 @@
+#include "common/crypto/primitives.h"
+#include "common/mail/gmime.h"
+#include "common/mail/mime.h"
+
+namespace mwif::mail {
+
+using gmime::as;
+using gmime::own;
+
+namespace {
+
+/// Names no real host, so that a message gives nothing away about its sender's machine.
+constexpr const char* id_domain = "@mwif-pbem.invalid";
+
+void add_part(GMimeMultipart* body, GMimePart* part, ByteView content, GMimeContentEncoding encoding) {
+  const auto stream = gmime::stream_of(content);
+  const auto wrapper =
+      own(g_mime_data_wrapper_new_with_stream(stream.get(), GMIME_CONTENT_ENCODING_DEFAULT));
+  g_mime_part_set_content(part, wrapper.get());
+  g_mime_part_set_content_encoding(part, encoding);
+  g_mime_multipart_add(body, as<GMimeObject>(part));
+}
+
+/// Plain where it can be, so that the saved file reads well as it is.
+GMimeContentEncoding encoding_for(const std::string& text) {
+  constexpr std::size_t longest_line = 900;
+  const bool plain =
+      std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }) &&
+      std::ranges::all_of(split(text, "\n"),
+                          [](const std::string& line) { return line.size() <= longest_line; });
+  return plain ? GMIME_CONTENT_ENCODING_7BIT : GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE;
+}
+
+void set_headers(GMimeMessage* out, const Message& message) {
+  g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_FROM, message.from.name.c_str(),
+                             message.from.email.c_str());
+  for (const Address& to : message.to) {
+    g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_TO, to.name.c_str(), to.email.c_str());
+  }
+  g_mime_message_set_subject(out, squeeze(message.subject).c_str(), "utf-8");
+  const std::unique_ptr<GDateTime, void (*)(GDateTime*)> date(
+      g_date_time_new_from_unix_utc(message.date.unix_seconds), g_date_time_unref);
+  g_mime_message_set_date(out, date.get());
+  g_mime_message_set_message_id(out, (to_hex(random_bytes(16)) + id_domain).c_str());
+  g_mime_object_set_header(as<GMimeObject>(out), "References",
+                           ("<" + message.thread + id_domain + ">").c_str(), nullptr);
+}
+
+}  // namespace
+
+Bytes write(const Message& message, ByteView attachment) {
+  gmime::start();
+  const auto body = own(g_mime_multipart_new_with_subtype("mixed"));
+  const auto text = own(g_mime_part_new_with_type("text", "plain"));
+  g_mime_object_set_content_type_parameter(as<GMimeObject>(text.get()), "charset", "utf-8");
+  add_part(body.get(), text.get(), message.text, encoding_for(message.text));
+  const auto file = own(g_mime_part_new_with_type("application", "octet-stream"));
+  g_mime_part_set_filename(file.get(), message.file_name.c_str());
+  add_part(body.get(), file.get(), attachment, GMIME_CONTENT_ENCODING_BASE64);
+
+  const auto out = own(g_mime_message_new(1));
+  set_headers(out.get(), message);
+  g_mime_message_set_mime_part(out.get(), as<GMimeObject>(body.get()));
+
+  const std::unique_ptr<GMimeFormatOptions, void (*)(GMimeFormatOptions*)> options(
+      g_mime_format_options_new(), g_mime_format_options_free);
+  g_mime_format_options_set_newline_format(options.get(), GMIME_NEWLINE_FORMAT_DOS);
+  const auto stream = own(g_mime_stream_mem_new());
+  if (g_mime_object_write_to_stream(as<GMimeObject>(out.get()), options.get(), stream.get()) < 0) {
+    throw std::runtime_error("GMime could not write the message");
+  }
+  return gmime::contents(stream.get());
+}
+
+}  // namespace mwif::mail

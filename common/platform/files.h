@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "common/base/bytes.h"
+
+namespace mwif {
+
+using Path = std::filesystem::path;
+
+enum class Access : std::uint8_t { anyone, owner_only };
+
+/// Refuses a file larger than `max_bytes`. Every error here names the path and the cause.
+[[nodiscard]] Bytes read_file(const Path& path, std::size_t max_bytes);
+
+/// Writes a whole file durably: after a crash it holds either its old content or the new.
+void write_file(const Path& path, ByteView content, Access access = Access::anyone);
+
+/// The same, but leaves an existing file alone and then returns false.
+[[nodiscard]] bool create_file(const Path& path, ByteView content, Access access);
+
+/// Makes a folder and its missing parents, durably.
+void make_folder(const Path& path, Access access = Access::anyone);
+
+[[nodiscard]] bool path_exists(const Path& path);
+
+/// An open file descriptor.
+class Descriptor {
+ public:
+  Descriptor(const Path& path, int flags, Access access = Access::anyone);
+  Descriptor(const Descriptor&) = delete;
+  Descriptor(Descriptor&&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return descriptor_; }
+
+ private:
+  int descriptor_;
+};
+
+/// Holds `path` against other processes until destroyed. Waits up to `wait_seconds` for it, and
+/// then fails with "try again later", naming the `holder`.
+class FileLock {
+ public:
+  FileLock(const Path& path, int wait_seconds, const std::string& holder);
+
+ private:
+  Descriptor file_;
+};
+
+}  // namespace mwif

@@ -1,0 +1,131 @@
+#include "common/platform/sqlite.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "common/base/error.h"
+
+namespace mwif::sql {
+namespace {
+
+constexpr int busy_milliseconds = 10'000;
+
+void check(int status, sqlite3* connection) {
+  if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) {
+    return;
+  }
+  const char* file = sqlite3_db_filename(connection, "main");
+  const std::string message =
+      fmt::format("{}: {}", file != nullptr ? file : "database", sqlite3_errmsg(connection));
+  if (status == SQLITE_BUSY || status == SQLITE_FULL || status == SQLITE_IOERR) {
+    try_later("storage", message, "Check the disk, and run the command again.");
+  }
+  refuse("storage", message);
+}
+
+int bind(sqlite3_stmt* statement, int index, const Value& value) {
+  if (const auto* number = std::get_if<std::int64_t>(&value)) {
+    return sqlite3_bind_int64(statement, index, *number);
+  }
+  // A null pointer would bind NULL, so an empty view is given an address.
+  if (const auto* text = std::get_if<std::string_view>(&value)) {
+    return sqlite3_bind_text64(statement, index, text->empty() ? "" : text->data(), text->size(),
+                               SQLITE_TRANSIENT, SQLITE_UTF8);
+  }
+  const ByteView bytes = std::get<Binary>(value).bytes;
+  return sqlite3_bind_blob64(statement, index, bytes.empty() ? "" : bytes.data(), bytes.size(),
+                             SQLITE_TRANSIENT);
+}
+
+}  // namespace
+
+Rows::Rows(sqlite3_stmt* statement) : statement_(statement, sqlite3_finalize) {}
+
+bool Rows::next() {
+  const int status = sqlite3_step(statement_.get());
+  check(status, sqlite3_db_handle(statement_.get()));
+  return status == SQLITE_ROW;
+}
+
+std::int64_t Rows::integer(int column) const {
+  return sqlite3_column_int64(statement_.get(), column);
+}
+
+Bytes Rows::bytes(int column) const {
+  const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
+  const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column));
+  return data == nullptr ? Bytes() : Bytes(data, size);
+}
+
+Database::Database(const Path& path, int version, const char* schema)
+    : connection_(nullptr, sqlite3_close_v2) {
+  if (!path_exists(path)) {
+    const Descriptor created(path, O_WRONLY | O_CREAT, Access::owner_only);
+  }
+  sqlite3* connection = nullptr;
+  const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &connection,
+                                     SQLITE_OPEN_READWRITE, nullptr);
+  connection_.reset(connection);
+  check(status, connection);
+  sqlite3_busy_timeout(connection, busy_milliseconds);
+  run_script("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON");
+  if (schema_version() > version) {
+    refuse_newer_format(path.string());
+  }
+  if (schema_version() == 0) {
+    Transaction transaction(*this);
+    if (schema_version() == 0) {
+      run_script(schema);
+      run(fmt::format("PRAGMA user_version={}", version));
+    }
+    transaction.commit();
+  }
+}
+
+std::int64_t Database::schema_version() const {
+  Rows rows = query("PRAGMA user_version");
+  return rows.next() ? rows.integer(0) : 0;
+}
+
+void Database::run_script(const char* statements) const {
+  check(sqlite3_exec(connection_.get(), statements, nullptr, nullptr, nullptr), connection_.get());
+}
+
+void Database::run(std::string_view statement, Values values) const {
+  static_cast<void>(query(statement, values).next());
+}
+
+Rows Database::query(std::string_view statement, Values values) const {
+  sqlite3_stmt* prepared = nullptr;
+  check(sqlite3_prepare_v2(connection_.get(), statement.data(), static_cast<int>(statement.size()),
+                           &prepared, nullptr),
+        connection_.get());
+  Rows rows(prepared);
+  int index = 0;
+  for (const Value& value : values) {
+    check(bind(prepared, ++index, value), connection_.get());
+  }
+  return rows;
+}
+
+Transaction::Transaction(const Database& database)
+    : database_(&database), nested_(sqlite3_get_autocommit(database.connection_.get()) == 0) {
+  database.run_script(nested_ ? "SAVEPOINT inner_work" : "BEGIN IMMEDIATE");
+}
+
+Transaction::~Transaction() {
+  if (!committed_) {
+    // This fails only where SQLite has already rolled back by itself.
+    sqlite3_exec(database_->connection_.get(),
+                 nested_ ? "ROLLBACK TO inner_work; RELEASE inner_work" : "ROLLBACK", nullptr,
+                 nullptr, nullptr);
+  }
+}
+
+void Transaction::commit() {
+  database_->run_script(nested_ ? "RELEASE inner_work" : "COMMIT");
+  committed_ = true;
+}
+
+}  // namespace mwif::sql

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "common/platform/files.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace mwif::sql {
+
+struct Binary {
+  ByteView bytes;
+};
+
+/// What a `?` stands for. It is copied when the statement is made.
+using Value = std::variant<std::int64_t, std::string_view, Binary>;
+using Values = std::initializer_list<Value>;
+
+class Rows {
+ public:
+  /// Moves to the next row, the first included. False when there is none.
+  [[nodiscard]] bool next();
+  [[nodiscard]] std::int64_t integer(int column) const;
+  [[nodiscard]] Bytes bytes(int column) const;
+
+ private:
+  friend class Database;
+  explicit Rows(sqlite3_stmt* statement);
+
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+};
+
+/// One connection, in WAL mode with synchronous=FULL. One thread at a time may use it.
+class Database {
+ public:
+  /// Creates the file, for its owner only, with `schema` where it is new. Refuses a file whose
+  /// schema version is above `version`.
+  Database(const Path& path, int version, const char* schema);
+
+  void run(std::string_view statement, Values values = {}) const;
+  [[nodiscard]] Rows query(std::string_view statement, Values values = {}) const;
+
+ private:
+  friend class Transaction;
+  [[nodiscard]] std::int64_t schema_version() const;
+  void run_script(const char* statements) const;
+
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+};
+
+/// Rolls back unless committed. Transactions nest, and the outermost commit is durable.
+class Transaction {
+ public:
+  explicit Transaction(const Database& database);
+  Transaction(const Transaction&) = delete;
+  Transaction(Transaction&&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  Transaction& operator=(Transaction&&) = delete;
+  ~Transaction();
+
+  void commit();
+
+ private:
+  const Database* database_;
+  bool nested_;
+  bool committed_ = false;
+};
+
+}  // namespace mwif::sql

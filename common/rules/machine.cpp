@@ -1,0 +1,219 @@
+#include "common/rules/machine.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "common/rules/decision.h"
+
+namespace mwif {
+namespace {
+
+constexpr int most_automatic_phases = 1000;
+
+bool sets_up_in(const Table& table, Seat seat, const std::string& group) {
+  const auto number = static_cast<std::size_t>(std::max(0, parse_int(group).value_or(0)));
+  const std::vector<Strings>& order = table.setup->order;
+  return number >= 1 && number <= order.size() &&
+         std::ranges::any_of(table.powers[seat.index()], [&](const std::string& power) {
+           return contains(order[number - 1], power);
+         });
+}
+
+bool belongs(const Table& table, const Position& position, const Owed& owed, Seat seat) {
+  const std::string& side = table.side_of(seat);
+  switch (owed.group) {
+    case Group::all:
+      return true;
+    case Group::phasing:
+      return side == position.phasing;
+    case Group::other:
+      return side != position.phasing;
+    case Group::initiative:
+      return side == position.initiative;
+    case Group::trailing:
+      return side != position.initiative;
+    case Group::setup:
+      return sets_up_in(table, seat, owed.argument);
+    case Group::chose:
+      return contains(position.picks, Pick{seat, owed.argument});
+    case Group::last:
+      return seat == position.last;
+  }
+  return false;
+}
+
+void enter(const Table& table, Position& position, const std::string& id) {
+  const Phase& phase = table.ruleset->phase(id);
+  position.phase = id;
+  position.chosen.clear();
+  position.owed.clear();
+  if (phase.owed && holds(table, position, phase.when)) {
+    std::ranges::copy_if(table.seats(), std::back_inserter(position.owed),
+                         [&](Seat seat) { return belongs(table, position, *phase.owed, seat); });
+  }
+}
+
+int stated_number(const Verdict& verdict, const std::string& name) {
+  const auto found = verdict.stated.find(name);
+  return found == verdict.stated.end() ? 0 : parse_int(found->second).value_or(0);
+}
+
+/// A tie goes to the first in side order, counted from the holder or from the side after it.
+void settle_contest(const Table& table, Position& position, const Verdict& verdict) {
+  const std::vector<Side>& sides = table.ruleset->sides;
+  const auto score = [&](std::size_t side) {
+    return verdict.dice.at(side) + stated_number(verdict, verdict.step->numbers.at(side).name);
+  };
+  const std::size_t from =
+      table.ruleset->side_index(position.initiative) + (table.setup->holder_wins_ties ? 0 : 1);
+  std::size_t winner = from % sides.size();
+  for (std::size_t next = from + 1; next < from + sides.size(); ++next) {
+    winner = score(next % sides.size()) > score(winner) ? next % sides.size() : winner;
+  }
+  position.initiative = position.first = position.phasing = sides[winner].name;
+}
+
+void advance(const Table& table, Position& position, Advance how) {
+  const std::vector<Side>& sides = table.ruleset->sides;
+  switch (how) {
+    case Advance::none:
+      break;
+    case Advance::first_impulse:
+      position.impulse = 1;
+      position.phasing = position.first;
+      break;
+    case Advance::next_impulse:
+      ++position.impulse;
+      position.phasing =
+          sides[(table.ruleset->side_index(position.phasing) + 1) % sides.size()].name;
+      break;
+    case Advance::next_turn:
+      ++position.turn;
+      position.impulse = 0;
+      break;
+    case Advance::end:
+      position.over = true;
+      position.owed.clear();
+      break;
+  }
+}
+
+std::string announcement(const Table& table, const Position& position, const Phase& phase) {
+  std::string text =
+      replace_all(phase.announce, "{turn}", turn_name(*table.ruleset, *table.setup, position.turn));
+  text = replace_all(text, "{impulse}", std::to_string(position.impulse));
+  text = replace_all(text, "{initiative}", position.initiative);
+  return fmt::format("{}: {}", phase.label(), replace_all(text, "{first}", position.first));
+}
+
+void take_branch(const Table& table, Position& position, const Verdict& verdict) {
+  const Branch& branch = *std::ranges::find_if(
+      table.ruleset->phase(position.phase).then,
+      [&](const Branch& each) { return holds(table, position, each.when, verdict); });
+  for (const auto& [name, value] : branch.set) {
+    position.counters[name] = value;
+  }
+  for (const auto& [name, value] : branch.add) {
+    add_to_counter(position, name, value);
+  }
+  advance(table, position, branch.advance);
+  if (!position.over) {
+    enter(table, position, branch.go);
+  }
+}
+
+Strings pass_unowed_phases(const Table& table, Position& position, Verdict verdict,
+                           const std::string& remarks) {
+  Strings announcements;
+  for (int passed = 0; !position.over && position.owed.empty(); ++passed) {
+    if (passed > most_automatic_phases) {
+      refuse("bad-ruleset", "the ruleset loops through phases that nobody owes");
+    }
+    const Phase& phase = table.ruleset->phase(position.phase);
+    if (phase.kind == PhaseKind::announcement) {
+      announcements.emplace_back(trim(announcement(table, position, phase) + " " + remarks));
+    }
+    take_branch(table, position, verdict);
+    verdict = {};
+  }
+  return announcements;
+}
+
+}  // namespace
+
+const std::string& Table::side_of(Seat seat) const {
+  return ruleset->side_of(powers.at(seat.index()).front()).name;
+}
+
+Seats Table::seats() const {
+  Seats all;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    all.emplace_back(index);
+  }
+  return all;
+}
+
+Strings Table::names_of(const Seats& seats) const {
+  Strings result;
+  for (const Seat seat : seats) {
+    result.push_back(names.at(seat.index()));
+  }
+  return result;
+}
+
+bool holds(const Table& table, const Position& position, const std::optional<Condition>& condition,
+           const Verdict& verdict) {
+  if (!condition) {
+    return true;
+  }
+  const Condition& when = *condition;
+  const auto counter = position.counters.find(when.counter);
+  const int total = std::accumulate(verdict.dice.begin(), verdict.dice.end(), 0);
+  return (when.option == 0 || contains(table.setup->options, when.option)) &&
+         (!when.first_side || position.phasing == position.first) &&
+         (!when.last_turn || position.turn >= table.setup->turns) &&
+         (when.chose.empty() || contains(position.chosen, when.chose)) &&
+         (when.counter.empty() || (counter != position.counters.end() && counter->second > 0)) &&
+         (when.at_most.empty() ||
+          (verdict.step != nullptr && total <= stated_number(verdict, when.at_most)));
+}
+
+PhaseKind kind_of(const Table& table, const Position& position) {
+  const PhaseKind kind = table.ruleset->phase(position.phase).kind;
+  return kind == PhaseKind::simultaneous && table.setup->in_turn ? PhaseKind::sequential : kind;
+}
+
+Seats eligible(const Table& table, const Position& position) {
+  if (!position.owed.empty() &&
+      kind_of(table, position) != table.ruleset->phase(position.phase).kind) {
+    return {position.owed.front()};
+  }
+  return position.owed;
+}
+
+Position start_position(const Table& table) {
+  Position position;
+  position.turn = 1;
+  position.phasing = position.first = position.initiative = table.setup->first_side;
+  enter(table, position, table.ruleset->phases.front().id);
+  pass_unowed_phases(table, position, {}, "");
+  return position;
+}
+
+Strings close_phase(const Table& table, Position& position, Seat closer, const Verdict& verdict,
+                    const std::string& remarks) {
+  position.last = closer;
+  position.owed.clear();
+  if (verdict.step != nullptr && verdict.step->contest) {
+    settle_contest(table, position, verdict);
+  }
+  return pass_unowed_phases(table, position, verdict, remarks);
+}
+
+std::string moment_name(const Table& table, int turn, int impulse) {
+  const std::string name = turn_name(*table.ruleset, *table.setup, turn);
+  return impulse == 0 ? name : fmt::format("{} impulse {}", name, impulse);
+}
+
+}  // namespace mwif

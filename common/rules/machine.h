@@ -1,0 +1,77 @@
+#pragma once
+
+// The sequence-of-play machine. It names no phase, power or step: all come from the ruleset.
+
+#include "common/rules/ruleset.h"
+
+namespace mwif {
+
+/// A ruleset with its players. It refers to the ruleset and set-up, which must outlive it.
+struct Table {
+  const Ruleset* ruleset = nullptr;
+  const Setup* setup = nullptr;
+  Strings names;                ///< By seat.
+  std::vector<Strings> powers;  ///< By seat. Each has at least one, all of one side.
+
+  [[nodiscard]] const std::string& side_of(Seat seat) const;
+  [[nodiscard]] Seats seats() const;
+  [[nodiscard]] Strings names_of(const Seats& seats) const;
+};
+
+/// A choice. Where the phase takes them by player, one with no seat is for the rest of the side.
+struct Pick {
+  std::optional<Seat> seat;
+  std::string name;
+
+  bool operator==(const Pick&) const = default;
+  MWIF_FIELDS(seat, name)
+};
+
+using Picks = std::vector<Pick>;
+
+struct Position {
+  int turn = 0;
+  int impulse = 0;  ///< 0 before a turn's first impulse.
+  std::string phase;
+  std::string phasing;
+  std::string first;  ///< The side that went first this turn.
+  std::string initiative;
+  Seats owed;                ///< Who has yet to finish the phase, or could speak for the side.
+  std::optional<Seat> last;  ///< Who closed the last phase.
+  Picks picks;               ///< Choices by player whose phases are yet to be played.
+  Strings chosen;            ///< The choices made in this phase.
+  std::map<std::string, int> counters;
+  bool over = false;
+
+  MWIF_FIELDS(turn, impulse, phase, phasing, first, initiative, owed, last, picks, chosen, counters,
+              over)
+};
+
+/// The roll that closes a phase, with what was stated for it.
+struct Verdict {
+  const Step* step = nullptr;
+  std::vector<int> dice{};
+  Stated stated{};
+};
+
+[[nodiscard]] bool holds(const Table& table, const Position& position,
+                         const std::optional<Condition>& condition, const Verdict& verdict = {});
+
+/// The phase's kind as this game plays it.
+[[nodiscard]] PhaseKind kind_of(const Table& table, const Position& position);
+
+/// Those who could start on the phase now, were no baton held.
+[[nodiscard]] Seats eligible(const Table& table, const Position& position);
+
+/// The first position of a game.
+[[nodiscard]] Position start_position(const Table& table);
+
+/// Closes the phase, and passes through all that nobody owes. Returns what is announced on the
+/// way. `remarks` is added to each announcement.
+Strings close_phase(const Table& table, Position& position, Seat closer, const Verdict& verdict,
+                    const std::string& remarks);
+
+/// "Sep/Oct 1939 impulse 3".
+[[nodiscard]] std::string moment_name(const Table& table, int turn, int impulse);
+
+}  // namespace mwif

@@ -1,0 +1,68 @@
+#include "common/rules/ruleset.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+template <class Item>
+auto find_named(const std::vector<Item>& items, std::string Item::* key, std::string_view name,
+                std::string_view what) {
+  const auto found = std::ranges::find(items, name, key);
+  if (found == items.end()) {
+    refuse("bad-ruleset", fmt::format("the ruleset has no {} {}", what, in_quotes(name)));
+  }
+  return found;
+}
+
+}  // namespace
+
+Owed Owed::parse(std::string_view text) {
+  const Strings words = split(text, " ");
+  if (words.size() >= 2 && (words[0] == "each" || words[0] == "one")) {
+    const auto group = from_json<Group>(words[1]);
+    const bool has_argument = group == Group::setup || group == Group::chose;
+    if (words.size() == (has_argument ? 3 : 2)) {
+      return {words[0] == "each", group, has_argument ? words[2] : ""};
+    }
+  }
+  refuse("bad-ruleset", in_quotes(text) + " does not say who owes a phase, as \"each phasing\" does");
+}
+
+std::string Owed::text() const {
+  return std::string(trim(fmt::format("{} {} {}", each ? "each" : "one", name_of(group), argument)));
+}
+
+const Step& Ruleset::step(std::string_view id) const {
+  return *find_named(steps, &Step::id, id, "step");
+}
+
+const Phase& Ruleset::phase(std::string_view id) const {
+  return *find_named(phases, &Phase::id, id, "phase");
+}
+
+std::size_t Ruleset::side_index(std::string_view side) const {
+  return static_cast<std::size_t>(find_named(sides, &Side::name, side, "side") - sides.begin());
+}
+
+const Side& Ruleset::side_of(std::string_view power) const {
+  for (const Side& side : sides) {
+    if (contains(side.powers, power)) {
+      return side;
+    }
+  }
+  refuse("bad-ruleset", "the ruleset has no power " + in_quotes(power));
+}
+
+std::string turn_name(const Ruleset& ruleset, const Setup& setup, int turn) {
+  if (ruleset.calendar.empty()) {
+    return fmt::format("turn {}", turn);
+  }
+  const auto period = static_cast<std::size_t>(setup.start + turn - 1);
+  return fmt::format("{} {}", ruleset.calendar[period % ruleset.calendar.size()],
+                     period / ruleset.calendar.size());
+}
+
+}  // namespace mwif

@@ -1,0 +1,171 @@
+#pragma once
+
+// A game's sequence of play as data. docs/ruleset.md describes each field.
+
+#include <array>
+
+#include "common/base/codec.h"
+#include "common/rules/values.h"
+
+namespace mwif {
+
+/// Holds when all that it names holds.
+struct Condition {
+  int option = 0;           ///< This optional rule is on.
+  bool first_side = false;  ///< The phasing side is the one that went first this turn.
+  bool last_turn = false;
+  std::string chose{};    ///< Someone made this choice in the phase.
+  std::string counter{};  ///< This counter is above zero.
+  std::string at_most{};  ///< The roll that closed the phase is at most this stated number.
+
+  MWIF_FIELDS(option, first_side, last_turn, chose, counter, at_most)
+};
+
+/// A number that a player must state.
+struct Number {
+  std::string name;
+  std::string about;
+  int min = 0;
+  int max = 0;
+  std::vector<int> samples;
+
+  MWIF_FIELDS(name, about, min, max, samples)
+};
+
+struct Step {
+  std::string id;  ///< "11.7.5" is a sub-step of "11.7".
+  std::string name;
+  std::string rule;
+  std::optional<Condition> when;
+  std::optional<Dice> dice;  ///< The usual dice. Without them the step has no roll or draw.
+  bool draws = false;        ///< A draw is more usual here than a roll.
+  bool once = false;         ///< One roll in the whole phase, with no subject or round.
+  bool contest = false;      ///< A die for each side. The highest takes the initiative.
+  bool combat = false;
+  std::vector<Number> numbers;  ///< The sequence branches on this roll, so its dice are fixed.
+  std::string includes;         ///< A step whose sub-steps also hang under this one.
+  std::string orders;           ///< Where standing orders decide: what they do by default.
+
+  MWIF_FIELDS(id, name, rule, when, dice, draws, once, contest, combat, numbers, includes, orders)
+};
+
+enum class PhaseKind : std::uint8_t { sequential, simultaneous, announcement };
+constexpr std::array<std::string_view, 3> names(PhaseKind /*tag*/) {
+  return {"sequential", "simultaneous", "announcement"};
+}
+
+enum class Group : std::uint8_t { all, phasing, other, initiative, trailing, setup, chose, last };
+constexpr std::array<std::string_view, 8> names(Group /*tag*/) {
+  return {"all", "phasing", "other", "initiative", "trailing", "setup", "chose", "last"};
+}
+
+/// Who owes a phase: "each phasing", "one other", "each chose land", "each setup 2", "one last".
+struct Owed {
+  bool each = false;
+  Group group = Group::all;
+  std::string argument;
+
+  [[nodiscard]] static Owed parse(std::string_view text);
+  [[nodiscard]] std::string text() const;
+};
+
+enum class Choosing : std::uint8_t { optional, required, by_player };
+constexpr std::array<std::string_view, 3> names(Choosing /*tag*/) {
+  return {"optional", "required", "by-player"};
+}
+
+struct Choice {
+  std::string name;
+  std::string about;
+  Strings means;            ///< It is short for these choices.
+  bool interrupts = false;  ///< It closes the phase at once, and its maker still owes it.
+
+  MWIF_FIELDS(name, about, means, interrupts)
+};
+
+enum class Advance : std::uint8_t { none, first_impulse, next_impulse, next_turn, end };
+constexpr std::array<std::string_view, 5> names(Advance /*tag*/) {
+  return {"none", "first-impulse", "next-impulse", "next-turn", "end"};
+}
+
+struct Branch {
+  std::optional<Condition> when;
+  std::map<std::string, int> set;
+  std::map<std::string, int> add;
+  Advance advance = Advance::none;
+  std::string go;
+
+  MWIF_FIELDS(when, set, add, advance, go)
+};
+
+struct Phase {
+  std::string id;
+  std::string shown_as;  ///< Its label where that is not its id.
+  std::string name;
+  PhaseKind kind = PhaseKind::sequential;
+  std::optional<Owed> owed;       ///< A phase that nobody owes passes by itself.
+  std::optional<Condition> when;  ///< Nobody owes it unless this holds.
+  bool bare = false;              ///< It has no packet: the journal holds all that happens.
+  Strings steps;                  ///< In order. Each brings its sub-steps.
+  Strings except;
+  Strings rolls;  ///< Steps that must be rolled.
+  Choosing choose = Choosing::optional;
+  std::vector<Choice> choices;
+  std::vector<Number> numbers;  ///< Stated with `done`, and added to the counter of that name.
+  std::string reminder;
+  std::string announce;
+  std::vector<Branch> then;  ///< The first that holds is taken.
+
+  [[nodiscard]] const std::string& label() const { return shown_as.empty() ? id : shown_as; }
+
+  MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, steps, except, rolls, choose, choices,
+              numbers, reminder, announce, then)
+};
+
+struct Side {
+  std::string name;
+  Strings powers;
+
+  MWIF_FIELDS(name, powers)
+};
+
+struct Ruleset {
+  std::string name;
+  std::vector<Side> sides;
+  Strings calendar;  ///< The turns of a year. Without one, turns are only numbered.
+  std::vector<Step> steps;
+  std::vector<Phase> phases;  ///< Play starts with the first.
+
+  /// Each refuses a name that the ruleset lacks.
+  [[nodiscard]] const Step& step(std::string_view id) const;
+  [[nodiscard]] const Phase& phase(std::string_view id) const;
+  [[nodiscard]] const Side& side_of(std::string_view power) const;
+  [[nodiscard]] std::size_t side_index(std::string_view side) const;
+
+  MWIF_FIELDS(name, sides, calendar, steps, phases)
+};
+
+/// Refuses a ruleset that the machine could not run.
+void check_ruleset(const Ruleset& ruleset);
+
+/// How one game uses its ruleset.
+struct Setup {
+  std::string scenario;
+  int scenario_number = 0;
+  int start = 0;  ///< The first turn's year times the calendar's length, plus its place there.
+  int turns = 0;
+  std::vector<int> options;
+  std::vector<Strings> order;  ///< The groups of powers that set up, one after another.
+  std::string first_side;
+  bool in_turn = false;  ///< Simultaneous phases are played in seat order instead.
+  bool free_rolls = false;
+  bool holder_wins_ties = false;
+
+  MWIF_FIELDS(scenario, scenario_number, start, turns, options, order, first_side, in_turn,
+              free_rolls, holder_wins_ties)
+};
+
+/// "Sep/Oct 1939". The game's first turn is 1.
+[[nodiscard]] std::string turn_name(const Ruleset& ruleset, const Setup& setup, int turn);
+
+}  // namespace mwif

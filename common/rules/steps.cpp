@@ -1,0 +1,147 @@
+#include "common/rules/steps.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+constexpr const char* see_steps = "`mwif-pbem steps` lists the steps that are open now.";
+constexpr std::size_t most_open_steps = 5000;
+
+bool is_under(const std::string& id, const std::string& parent) {
+  return id.starts_with(parent) && (id.size() == parent.size() || id[parent.size()] == '.');
+}
+
+bool is_under_any(const std::string& id, const Strings& parents) {
+  return std::ranges::any_of(parents, [&](const std::string& each) { return is_under(id, each); });
+}
+
+bool is_named(const OpenStep& open, const std::string& wanted) {
+  return lower(open.id) == wanted || open.word() == wanted;
+}
+
+void add_step(const Table& table, const Position& position, const Step& step, int rank,
+              std::vector<OpenStep>& open) {
+  open.push_back({step.id, step.name, rank, &step});
+  if (step.includes.empty()) {
+    return;
+  }
+  for (const Step& inner : table.ruleset->steps) {
+    if (is_under(inner.id, step.includes) && inner.id != step.includes &&
+        holds(table, position, inner.when)) {
+      open.push_back({step.id + "/" + inner.id, step.name + " / " + inner.name, rank, &inner});
+    }
+  }
+  if (open.size() > most_open_steps) {
+    refuse("bad-ruleset", "a phase has too many steps");
+  }
+}
+
+/// Why a step that the ruleset has is not open.
+[[noreturn]] void refuse_closed(const Table& table, const Position& position, const Step& step) {
+  const std::string named = fmt::format("step {} {}", step.id, step.name);
+  const Phase& here = table.ruleset->phase(position.phase);
+  if (step.when && step.when->option != 0 && !contains(table.setup->options, step.when->option)) {
+    refuse("step-not-due",
+           fmt::format("{} needs option {}, which this game does not use", named, step.when->option));
+  }
+  if (step.when && step.when->first_side && is_under_any(step.id, here.steps)) {
+    refuse("step-not-due", fmt::format("{} belongs to the side that went first this turn, {}", named,
+                                       position.first));
+  }
+  Strings homes;
+  for (const Phase& phase : table.ruleset->phases) {
+    if (is_under_any(step.id, phase.steps) && !is_under_any(step.id, phase.except) &&
+        !contains(homes, phase.label())) {
+      homes.push_back(phase.label());
+    }
+  }
+  refuse("step-not-due",
+         fmt::format("{} is not due: the game is in {} {}{}", named, here.label(), here.name,
+                     homes.empty() ? "" : ", and it belongs to phase " + in_words(homes, "or")),
+         std::string(see_steps) + " `mwif-pbem done` ends this phase.");
+}
+
+[[noreturn]] void refuse_step(const Table& table, const Position& position,
+                              const std::vector<OpenStep>& open, const std::string& wanted) {
+  Strings words;
+  Strings near;
+  const OpenStep* diceless = nullptr;
+  for (const OpenStep& each : open) {
+    const std::string id = lower(each.id);
+    if (!each.step->dice) {
+      diceless = is_named(each, wanted) ? &each : diceless;
+      continue;
+    }
+    words.push_back(each.word());
+    if (id.ends_with("/" + wanted) || each.word().ends_with("/" + wanted)) {
+      near.push_back(each.id);
+    }
+  }
+  if (!near.empty()) {
+    refuse("bad-step", fmt::format("{} hangs under another step. Name that too: {}", in_quotes(wanted),
+                                   in_words(near, "or")),
+           see_steps);
+  }
+  if (diceless != nullptr) {
+    refuse("bad-step", fmt::format("step {} {} has no dice", diceless->id, diceless->title),
+           std::string(see_steps) + " For what the list lacks there is `roll free --for TEXT`.");
+  }
+  const std::string outer = split(wanted, "/").front();
+  for (const Step& step : table.ruleset->steps) {
+    const auto is_it = [&](const OpenStep& each) { return each.step == &step; };
+    if ((lower(step.id) == outer || slug(step.name) == outer) && std::ranges::none_of(open, is_it)) {
+      refuse_closed(table, position, step);
+    }
+  }
+  refuse("bad-step", "there is no step " + in_quotes(wanted) + "." + did_you_mean(wanted, words),
+         see_steps);
+}
+
+}  // namespace
+
+std::string OpenStep::word() const {
+  Strings words = split_list(replace_all(title, " / ", "\n"), "\n");
+  std::ranges::transform(words, words.begin(), slug);
+  return join(words, "/");
+}
+
+std::vector<OpenStep> open_steps(const Table& table, const Position& position) {
+  const Phase& phase = table.ruleset->phase(position.phase);
+  Strings absent = phase.except;
+  for (const Step& step : table.ruleset->steps) {
+    if (!holds(table, position, step.when)) {
+      absent.push_back(step.id);
+    }
+  }
+  std::vector<OpenStep> open;
+  int rank = 0;
+  for (const std::string& numbered : phase.steps) {
+    ++rank;
+    for (const Step& step : table.ruleset->steps) {
+      if (is_under(step.id, numbered) && !is_under_any(step.id, absent)) {
+        add_step(table, position, step, rank, open);
+      }
+    }
+  }
+  return open;
+}
+
+OpenStep find_step(const Table& table, const Position& position, std::string_view typed) {
+  const std::string wanted = replace_all(lower(squeeze(typed)), " ", "-");
+  const std::vector<OpenStep> open = open_steps(table, position);
+  // Ids go first: they are what requests hold, and they are cheap to compare.
+  auto found = std::ranges::find(open, typed, &OpenStep::id);
+  if (found == open.end() || !found->step->dice) {
+    found = std::ranges::find_if(
+        open, [&](const OpenStep& each) { return each.step->dice && is_named(each, wanted); });
+  }
+  if (found == open.end()) {
+    refuse_step(table, position, open, wanted);
+  }
+  return *found;
+}
+
+}  // namespace mwif

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/rules/machine.h"
+
+namespace mwif {
+
+/// The id of a roll or draw for something that the sequence does not list.
+inline constexpr std::string_view free_step = "free";
+inline constexpr std::string_view free_step_title = "Free roll (off-sequence)";
+
+/// A step as a phase holds it.
+struct OpenStep {
+  std::string id;     ///< "11.7.5", or "9.6/X.2.3" for one that hangs under another.
+  std::string title;  ///< "Ground strike / Bombardment".
+  int rank = 0;       ///< The place of its numbered step in the phase, from 1.
+  const Step* step = nullptr;
+
+  /// What can be typed in place of its id: "ground-strike/bombardment".
+  [[nodiscard]] std::string word() const;
+};
+
+/// Every step of the phase at `position` that this game has, in order.
+[[nodiscard]] std::vector<OpenStep> open_steps(const Table& table, const Position& position);
+
+/// The step with dice that `typed` names, by id or by word. Where there is none, the error says
+/// why: another phase, an option that is off, no dice, or a likely misspelling.
+[[nodiscard]] OpenStep find_step(const Table& table, const Position& position,
+                                 std::string_view typed);
+
+}  // namespace mwif
