@@ -23,8 +23,14 @@
 
 #define MWIF_FIELDS(...)                                        \
   static constexpr std::string_view field_names = #__VA_ARGS__; \
-  [[nodiscard]] auto fields() { return std::tie(__VA_ARGS__); } \
-  [[nodiscard]] auto fields() const { return std::tie(__VA_ARGS__); }
+  [[nodiscard]] auto tied() { return std::tie(__VA_ARGS__); }   \
+  [[nodiscard]] auto tied() const { return std::tie(__VA_ARGS__); }
+
+/// With `extern` in a header and `template` alone in one source file, a large type's codec is
+/// compiled once.
+#define MWIF_CODEC(how, Type)    \
+  how Json to_json(const Type&); \
+  how Type from_json(const Json&)
 
 namespace mwif {
 
@@ -112,7 +118,7 @@ template <class T>
       }
       ++name;
     };
-    std::apply([&](const auto&... members) { (write(members), ...); }, value.fields());
+    std::apply([&](const auto&... members) { (write(members), ...); }, value.tied());
     return json;
   } else if constexpr (codec::Map<T>) {
     Json json = Json::object();
@@ -169,7 +175,7 @@ T from_json(const Json& json) {
     T value{};
     auto name = codec::names_of<T>().begin();
     std::apply([&](auto&... members) { (codec::read_member(json, *name++, members), ...); },
-               value.fields());
+               value.tied());
     codec::refuse_unknown_keys(json, codec::names_of<T>());
     return value;
   } else if constexpr (codec::Map<T>) {

@@ -11,9 +11,7 @@ namespace {
 /// The largest integer that every JSON reader holds exactly.
 constexpr std::int64_t largest = (std::int64_t{1} << 53) - 1;
 
-[[noreturn]] void malformed(const std::string& cause) {
-  refuse("malformed", "bad JSON: " + cause);
-}
+[[noreturn]] void malformed(const std::string& cause) { refuse("malformed", "bad JSON: " + cause); }
 
 /// Builds a Json from the parser's calls, and stops at the first bound that is passed.
 class Builder final : public nlohmann::json_sax<nlohmann::json> {

@@ -58,9 +58,8 @@ std::string squeeze(std::string_view text) {
 
 std::string fold(std::string_view text) {
   std::string result = lower(text);
-  std::erase_if(result, [](char c) {
-    return !is_lower_or_digit(c) && static_cast<unsigned char>(c) < 0x80;
-  });
+  std::erase_if(
+      result, [](char c) { return !is_lower_or_digit(c) && static_cast<unsigned char>(c) < 0x80; });
   return result;
 }
 

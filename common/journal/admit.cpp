@@ -45,7 +45,8 @@ void check_seen(const State& state, const Request& request) {
   const Mark& seen = *request.seen;
   if (seen.serial < 1 || seen.serial > state.serial() ||
       (seen.serial == state.serial() && seen != state.head)) {
-    refuse("fork", fmt::format("the request has seen a receipt #{} that this journal lacks", seen.serial));
+    refuse("fork",
+           fmt::format("the request has seen a receipt #{} that this journal lacks", seen.serial));
   }
   // This is also what stops anyone from having an old request receipted again.
   if (seen.serial < state.member(request.seat).latest) {
@@ -59,8 +60,9 @@ void admit_enrolment(const Situation& now, const Request& request) {
   const SeatTerms& seat = now.terms().charter().seats[request.seat.index()];
   const Enrolment& enrolment = request.body.enrolment.value();
   if (member.keys) {
-    refuse("seat-taken", fmt::format("{}'s seat is already taken, by key {}", member.name,
-                                     member.keys->signing.fingerprint()),
+    refuse("seat-taken",
+           fmt::format("{}'s seat is already taken, by key {}", member.name,
+                       member.keys->signing.fingerprint()),
            "If that was not you, someone else has used your invitation. Tell the other players, "
            "and start a new game.");
   }
@@ -69,8 +71,9 @@ void admit_enrolment(const Situation& now, const Request& request) {
     refuse("malformed", "the founder registers the game, and then the others join");
   }
   if (seat.key && *seat.key != enrolment.keys.signing) {
-    refuse("wrong-key", fmt::format("{}'s seat is reserved for key {}, not {}", member.name,
-                                    seat.key->fingerprint(), enrolment.keys.signing.fingerprint()),
+    refuse("wrong-key",
+           fmt::format("{}'s seat is reserved for key {}, not {}", member.name,
+                       seat.key->fingerprint(), enrolment.keys.signing.fingerprint()),
            "Join with the identity whose key the founder was given.");
   }
   expect_member("claim", enrolment.claim.has_value(), !founding);
@@ -89,8 +92,9 @@ void admit_enrolment(const Situation& now, const Request& request) {
 void check_reveal(const Member& member, const Reveal& reveal) {
   if (reveal.number != member.throws + 1 || reveal.hash != member.player_hash ||
       commitment(reveal.value) != reveal.hash) {
-    refuse("wrong-value", fmt::format("this is not the dice value that {} committed to for throw {}",
-                                      member.name, member.throws + 1));
+    refuse("wrong-value",
+           fmt::format("this is not the dice value that {} committed to for throw {}", member.name,
+                       member.throws + 1));
   }
 }
 
@@ -195,10 +199,12 @@ Purpose purpose_of(const Request& request, const Openings& openings) {
 }
 
 void check_finish(const Situation& now, Seat seat, const Decision& decision) {
-  const std::vector<OpenStep> owed = rolls_owed(now.table(), now.position(), now.state().phase.ledger);
+  const std::vector<OpenStep> owed =
+      rolls_owed(now.table(), now.position(), now.state().phase.ledger);
   if (!owed.empty()) {
-    refuse("roll-owed", fmt::format("{} needs its roll first: step {} {}", now.phase().label(),
-                                    owed.front().id, owed.front().title),
+    refuse("roll-owed",
+           fmt::format("{} needs its roll first: step {} {}", now.phase().label(), owed.front().id,
+                       owed.front().title),
            "`mwif-pbem status` shows what to type.");
   }
   check_decision(now.table(), now.position(), seat, decision.picks, decision.stated);
@@ -244,7 +250,8 @@ void admit(const Situation& now, const Request& request) {
 std::string admit(const Situation& now, const Request& request, const Openings& openings) {
   admit(now, request);
   if (is_throw(request.kind)) {
-    return enter(now, ledger_of(now, request.seat, openings), request, purpose_of(request, openings));
+    return enter(now, ledger_of(now, request.seat, openings), request,
+                 purpose_of(request, openings));
   }
   if (request.body.cover) {
     check_finish(now, request.seat, openings.open<Decision>(*request.body.cover));

@@ -21,7 +21,10 @@ class Applier {
  public:
   Applier(const Situation& before, const Request& request, const Stamp& stamp,
           const Openings& openings)
-      : before_(&before), request_(&request), stamp_(&stamp), openings_(&openings),
+      : before_(&before),
+        request_(&request),
+        stamp_(&stamp),
+        openings_(&openings),
         serial_(before.state().serial() + 1) {
     out_.state = before.state();
   }
@@ -129,8 +132,11 @@ class Applier {
   }
 
   void finish_sealed() {
-    phase().sealed.push_back({.serial = serial_, .seat = seat(), .kind = Kind::done,
-                              .cover = *body().cover, .packet = body().packet});
+    phase().sealed.push_back({.serial = serial_,
+                              .seat = seat(),
+                              .kind = Kind::done,
+                              .cover = *body().cover,
+                              .packet = body().packet});
     release_seats();
     if (!position().owed.empty()) {
       return;
@@ -162,8 +168,8 @@ class Applier {
     out_.openings.push_back(openings_->at(sealed.result_cover.value()));
     const auto purpose = openings_->open<Purpose>(sealed.cover);
     const auto result = openings_->open<Result>(*sealed.result_cover);
-    const OpenStep open = enter_throw(table(), before_->position(), ledger, sealed.seat, sealed.kind,
-                                      purpose, sealed.serial);
+    const OpenStep open = enter_throw(table(), before_->position(), ledger, sealed.seat,
+                                      sealed.kind, purpose, sealed.serial);
     check_result(purpose, result, sealed.player_value.value(), sealed.server_hash.value());
     if (result.title != open.title || !purpose.chain) {
       refuse("malformed", "its result has the wrong title, or it binds no moves");

@@ -21,8 +21,8 @@ void put(std::map<Serial, Bytes>& by_serial, Part& part) {
 
 void take(Bundle& bundle, Part& part) {
   if (part.kind == "event") {
-    bundle.events.push_back(within("event " + in_quotes(part.name),
-                                   [&] { return Event::from_bytes(part.content); }));
+    bundle.events.push_back(
+        within("event " + in_quotes(part.name), [&] { return decode<Event>(part.content); }));
   } else if (part.kind == "sealed") {
     put(bundle.sealed, part);
   } else if (part.kind == "charter" && !bundle.charter) {
@@ -69,7 +69,7 @@ Bytes write_bundle(Bundle bundle, const SigningKey& key) {
     parts.push_back({"ticket", unnamed, encode(*bundle.ticket)});
   }
   for (const Event& event : bundle.events) {
-    parts.push_back({"event", std::to_string(event.serial()), event.bytes()});
+    parts.push_back({"event", std::to_string(event.serial()), encode(event)});
   }
   std::ranges::move(std::move(bundle.cargo).parts(), std::back_inserter(parts));
   for (auto& [serial, sealed] : bundle.sealed) {
@@ -86,10 +86,13 @@ ReadBundle read_bundle(ByteView compressed) {
   if (parts.empty() || parts.front().kind != "letter" || parts.front().name != unnamed) {
     refuse("malformed", "the bundle does not start with a letter");
   }
-  const auto letter = within("letter", [&] { return decode<Signed<Letter>>(parts.front().content); });
+  const auto letter =
+      within("letter", [&] { return decode<Signed<Letter>>(parts.front().content); });
   parts.erase(parts.begin());
-  ReadBundle read{{.letter = letter.document}, letter.signature,
-                  letter.is_by(letter.document.key) && hash_parts(parts) == letter.document.contents};
+  ReadBundle read{
+      {.letter = letter.document},
+      letter.signature,
+      letter.is_by(letter.document.key) && hash_parts(parts) == letter.document.contents};
   for (Part& part : parts) {
     take(read.bundle, part);
   }

@@ -30,7 +30,8 @@ bool is_made_of(std::string_view text, std::string_view punctuation) {
 void check_name(std::string_view what, std::string_view name) {
   check_label(what, name, limits::name_bytes);
   if (mentions_throw(name)) {
-    refuse("bad-text", fmt::format("{} must not look like a line of dice: {}", what, in_quotes(name)));
+    refuse("bad-text",
+           fmt::format("{} must not look like a line of dice: {}", what, in_quotes(name)));
   }
 }
 
@@ -77,6 +78,8 @@ void check_setup(const Charter& charter) {
 }
 
 }  // namespace
+
+MWIF_CODEC(template, Charter);
 
 Terms::Terms(Signed<Charter> charter) : signed_(std::move(charter)) {
   const Charter& document = signed_.document;

@@ -21,8 +21,9 @@ struct SeatTerms {
   std::string name;
   std::string email;
   Strings powers;
-  std::optional<PublicKey> seat_key;  ///< Its private half is in the invitation. The founder has none.
-  std::optional<PublicKey> key;       ///< Only this key can take the seat.
+  std::optional<PublicKey>
+      seat_key;                  ///< Its private half is in the invitation. The founder has none.
+  std::optional<PublicKey> key;  ///< Only this key can take the seat.
 
   MWIF_FIELDS(name, email, powers, seat_key, key)
 };
@@ -66,5 +67,7 @@ void check_game_name(std::string_view name);
 void check_player_name(std::string_view name);
 void check_email_address(std::string_view address);
 void check_server_url(std::string_view url);
+
+MWIF_CODEC(extern template, Charter);
 
 }  // namespace mwif

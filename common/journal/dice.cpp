@@ -75,7 +75,8 @@ void check_purpose(Kind kind, const Purpose& purpose) {
     check_label("the subject", purpose.subject, limits::label_bytes);
   }
   if (purpose.round < 1 || purpose.round > limits::rounds) {
-    refuse("bad-round", fmt::format("a round is from 1 to {}, not {}", limits::rounds, purpose.round));
+    refuse("bad-round",
+           fmt::format("a round is from 1 to {}, not {}", limits::rounds, purpose.round));
   }
   check_stated(purpose.stated);
   if (kind == Kind::draw && !purpose.dice) {

@@ -2,9 +2,11 @@
 
 namespace mwif {
 
-Event Event::from_bytes(std::string_view bytes) { return decode<Event>(bytes); }
-
-std::string Event::bytes() const { return encode(*this); }
+MWIF_CODEC(template, Purpose);
+MWIF_CODEC(template, Decision);
+MWIF_CODEC(template, Request);
+MWIF_CODEC(template, Receipt);
+MWIF_CODEC(template, Event);
 
 Mark Event::mark() const { return {serial(), hash_of(receipt.document)}; }
 

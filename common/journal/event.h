@@ -185,12 +185,15 @@ struct Event {
   [[nodiscard]] const Body& body() const { return request.document.body; }
   [[nodiscard]] const Outcome& outcome() const { return receipt.document.outcome; }
 
-  /// The codec's work for this large type, compiled once.
-  [[nodiscard]] static Event from_bytes(std::string_view bytes);
-  [[nodiscard]] std::string bytes() const;
   [[nodiscard]] Mark mark() const;
 
   MWIF_FIELDS(request, receipt, openings)
 };
+
+MWIF_CODEC(extern template, Purpose);
+MWIF_CODEC(extern template, Decision);
+MWIF_CODEC(extern template, Request);
+MWIF_CODEC(extern template, Receipt);
+MWIF_CODEC(extern template, Event);
 
 }  // namespace mwif

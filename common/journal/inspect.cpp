@@ -62,8 +62,8 @@ void check_kind(const Bundle& bundle) {
 }  // namespace
 
 const Event* Findings::event(Serial serial) const {
-  const auto found = std::ranges::lower_bound(events, serial, {},
-                                              [](const CheckedEvent& each) { return each->serial(); });
+  const auto found = std::ranges::lower_bound(
+      events, serial, {}, [](const CheckedEvent& each) { return each->serial(); });
   return found == events.end() || (*found)->serial() != serial ? nullptr : &**found;
 }
 

@@ -19,7 +19,8 @@ struct Findings {
 
 /// The name of the letter's sender, if a receipt in the bundle ties the letter's key to a player,
 /// or "the dice server" if it is the server's key. Otherwise nothing: anyone may have made it.
-[[nodiscard]] std::optional<std::string> sender_of(const Bundle& bundle, const PublicKey& server_key);
+[[nodiscard]] std::optional<std::string> sender_of(const Bundle& bundle,
+                                                   const PublicKey& server_key);
 
 /// Checks every event, their order, and that the bundle holds what its kind should.
 [[nodiscard]] Findings inspect(const Bundle& bundle, const PublicKey& server_key);

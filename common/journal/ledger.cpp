@@ -61,8 +61,8 @@ void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
 void check_order(const OpenStep& open, const Tally& tally, const std::vector<OpenStep>& owed) {
   if (open.rank < tally.rank) {
     refuse("step-order",
-           fmt::format("step {} {} comes before step {}, which has been rolled", open.id, open.title,
-                       tally.step),
+           fmt::format("step {} {} comes before step {}, which has been rolled", open.id,
+                       open.title, tally.step),
            "Steps never go backwards. For something forgotten there is `roll free --for TEXT`.");
   }
   if (!owed.empty() && owed.front().rank < open.rank) {

@@ -121,18 +121,19 @@ void check_quoted_lines(std::string_view text, const Strings& lines) {
     const std::string wanted = flattened(line);
     if (whole.find(wanted) == std::string::npos) {
       const std::size_t at = whole.find(wanted.substr(0, wanted.find(':') + 1));
-      reject("text-differs",
-             at == std::string::npos
-                 ? fmt::format("the email's text leaves out what was signed: \"{}\"", printable(line))
-                 : fmt::format("the email's text says \"{}\", but what was signed is \"{}\"",
-                               excerpt(whole, at), printable(line)));
+      reject(
+          "text-differs",
+          at == std::string::npos
+              ? fmt::format("the email's text leaves out what was signed: \"{}\"", printable(line))
+              : fmt::format("the email's text says \"{}\", but what was signed is \"{}\"",
+                            excerpt(whole, at), printable(line)));
     }
     // Twice, since two copies in a row share the space between them.
     rest = replace_all(replace_all(rest, wanted, " "), wanted, " ");
   }
   if (const std::size_t at = find_throw(rest); at != std::string::npos) {
-    reject("text-differs",
-           fmt::format("the email's text shows dice that nobody signed: \"{}\"", excerpt(rest, at)));
+    reject("text-differs", fmt::format("the email's text shows dice that nobody signed: \"{}\"",
+                                       excerpt(rest, at)));
   }
 }
 

@@ -35,9 +35,6 @@ struct Submission {
   std::optional<Opening> opening{};          ///< Of the request's cover.
   std::optional<Blob> lodged{};              ///< The new entries, encrypted to their author.
 
-  [[nodiscard]] static Submission from_bytes(std::string_view bytes);
-  [[nodiscard]] std::string bytes() const;
-
   MWIF_FIELDS(request, charter, opening, lodged)
 };
 
@@ -65,9 +62,6 @@ struct Page {
   Format format{};
   Serial newest = 0;
   std::vector<Record> records{};
-
-  [[nodiscard]] static Page from_bytes(std::string_view bytes);
-  [[nodiscard]] std::string bytes() const;
 
   MWIF_FIELDS(format, newest, records)
 };

@@ -40,7 +40,8 @@ std::string text_of(GMimeObject* part) {
   return html ? html_text(view) : std::string(view);
 }
 
-void collect(GMimeObject* object, int depth, Contents& contents, std::vector<GMimeMessage*>& inner) {
+void collect(GMimeObject* object, int depth, Contents& contents,
+             std::vector<GMimeMessage*>& inner) {
   if (object == nullptr || depth > deepest) {
     return;
   }

@@ -12,7 +12,8 @@ namespace {
 /// Names no real host, so that a message gives nothing away about its sender's machine.
 constexpr const char* id_domain = "@mwif-pbem.invalid";
 
-void add_part(GMimeMultipart* body, GMimePart* part, ByteView content, GMimeContentEncoding encoding) {
+void add_part(GMimeMultipart* body, GMimePart* part, ByteView content,
+              GMimeContentEncoding encoding) {
   const auto stream = gmime::stream_of(content);
   const auto wrapper =
       own(g_mime_data_wrapper_new_with_stream(stream.get(), GMIME_CONTENT_ENCODING_DEFAULT));

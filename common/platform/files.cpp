@@ -70,8 +70,7 @@ class Staged {
 }  // namespace
 
 Descriptor::Descriptor(const Path& path, int flags, Access access)
-    : descriptor_(
-          ::open(path.c_str(), flags | O_CLOEXEC, access == Access::anyone ? 0666 : 0600)) {
+    : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, access == Access::anyone ? 0666 : 0600)) {
   if (descriptor_ < 0) {
     (flags & O_EXCL) != 0 ? fail("write in", folder_of(path)) : fail("open", path);
   }
@@ -111,17 +110,19 @@ void write_file(const Path& path, ByteView content, Access access) {
 bool create_file(const Path& path, ByteView content, Access access) {
   const Staged staged(path);
   staged.fill(path, content, access);
-  if (::link(staged.name(), path.c_str()) != 0) {
-    if (errno == EEXIST || path_exists(path)) {
-      return false;
-    }
-    // A memory stick's file system has no links.
-    if (::rename(staged.name(), path.c_str()) != 0) {
-      fail("write", path);
-    }
+  return move_to_new(staged.name(), path);
+}
+
+bool move_to_new(const Path& from, const Path& to) {
+  const bool linked = ::link(from.c_str(), to.c_str()) == 0;
+  const bool taken = !linked && (errno == EEXIST || path_exists(to));
+  // A memory stick's file system has no links.
+  if (!linked && !taken && ::rename(from.c_str(), to.c_str()) != 0) {
+    fail("write", to);
   }
-  sync_folder_of(path);
-  return true;
+  ::unlink(from.c_str());
+  sync_folder_of(to);
+  return !taken;
 }
 
 void make_folder(const Path& path, Access access) {

@@ -20,6 +20,9 @@ void write_file(const Path& path, ByteView content, Access access = Access::anyo
 /// The same, but leaves an existing file alone and then returns false.
 [[nodiscard]] bool create_file(const Path& path, ByteView content, Access access);
 
+/// Gives `from` the name `to`, durably. If that name is taken, drops `from` and returns false.
+[[nodiscard]] bool move_to_new(const Path& from, const Path& to);
+
 /// Makes a folder and its missing parents, durably.
 void make_folder(const Path& path, Access access = Access::anyone);
 

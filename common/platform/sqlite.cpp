@@ -109,9 +109,10 @@ Rows Database::query(std::string_view statement, Values values) const {
   return rows;
 }
 
-Transaction::Transaction(const Database& database)
+Transaction::Transaction(const Database& database, Lock lock)
     : database_(&database), nested_(sqlite3_get_autocommit(database.connection_.get()) == 0) {
-  database.run_script(nested_ ? "SAVEPOINT inner_work" : "BEGIN IMMEDIATE");
+  const char* begin = lock == Lock::write ? "BEGIN IMMEDIATE" : "BEGIN";
+  database.run_script(nested_ ? "SAVEPOINT inner_work" : begin);
 }
 
 Transaction::~Transaction() {

@@ -54,10 +54,12 @@ class Database {
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 
+enum class Lock : std::uint8_t { read, write };
+
 /// Rolls back unless committed. Transactions nest, and the outermost commit is durable.
 class Transaction {
  public:
-  explicit Transaction(const Database& database);
+  explicit Transaction(const Database& database, Lock lock = Lock::write);
   Transaction(const Transaction&) = delete;
   Transaction(Transaction&&) = delete;
   Transaction& operator=(const Transaction&) = delete;

@@ -4,14 +4,33 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "common/base/error.h"
+
 namespace mwif {
+namespace {
+
+Path path_in(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+Path user_folder(const char* variable, const char* under_home) {
+  if (Path folder = path_in(variable); folder.is_absolute()) {
+    return folder;
+  }
+  if (path_in("HOME").empty()) {
+    refuse("no-home", "HOME is not set", "Name a folder with --home, or for emwif with --data.");
+  }
+  return path_in("HOME") / under_home;
+}
+
+}  // namespace
 
 Time now() { return {std::time(nullptr)}; }
 
-std::optional<std::string> environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
-}
+Path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
+
+Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 std::function<void()> catch_stop_signals() {
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));

@@ -34,7 +34,8 @@ const Choice& choice_of(const Phase& phase, const std::string& name) {
 
 /// The player's own picks, or else those for the whole side, with short forms spelt out.
 Strings choices_for(const Phase& phase, const Picks& picks, Seat seat) {
-  const bool named = std::ranges::any_of(picks, [&](const Pick& pick) { return pick.seat == seat; });
+  const bool named =
+      std::ranges::any_of(picks, [&](const Pick& pick) { return pick.seat == seat; });
   Strings names;
   for (const Pick& pick : picks) {
     if (named ? pick.seat == seat : !pick.seat) {
@@ -56,8 +57,8 @@ void check_picks(const Table& table, const Phase& phase, Seat seat, const Picks&
     if (pick.seat && !by_player) {
       bad_choice(phase, phase.label() + " takes no choices by player");
     }
-    if (pick.seat &&
-        (!contains(table.seats(), *pick.seat) || table.side_of(*pick.seat) != table.side_of(seat))) {
+    if (pick.seat && (!contains(table.seats(), *pick.seat) ||
+                      table.side_of(*pick.seat) != table.side_of(seat))) {
       refuse("bad-choice", "a player can choose only for their own side");
     }
   }
@@ -128,9 +129,8 @@ void record_decision(const Table& table, Position& position, Seat seat, const Pi
                      const Stated& stated) {
   const Phase& phase = table.ruleset->phase(position.phase);
   if (phase.choose == Choosing::by_player) {
-    std::erase_if(position.picks, [&](const Pick& old) {
-      return table.side_of(*old.seat) == table.side_of(seat);
-    });
+    std::erase_if(position.picks,
+                  [&](const Pick& old) { return table.side_of(*old.seat) == table.side_of(seat); });
   }
   for (const Seat member : table.seats()) {
     if (table.side_of(member) != table.side_of(seat)) {

@@ -88,6 +88,9 @@ void advance(const Table& table, Position& position, Advance how) {
       position.phasing =
           sides[(table.ruleset->side_index(position.phasing) + 1) % sides.size()].name;
       break;
+    case Advance::end_impulses:
+      position.impulse = 0;
+      break;
     case Advance::next_turn:
       ++position.turn;
       position.impulse = 0;

@@ -31,7 +31,7 @@ using Picks = std::vector<Pick>;
 
 struct Position {
   int turn = 0;
-  int impulse = 0;  ///< 0 before a turn's first impulse.
+  int impulse = 0;  ///< 0 outside a turn's impulses.
   std::string phase;
   std::string phasing;
   std::string first;  ///< The side that went first this turn.

@@ -19,6 +19,8 @@ auto find_named(const std::vector<Item>& items, std::string Item::* key, std::st
 
 }  // namespace
 
+MWIF_CODEC(template, Ruleset);
+
 Owed Owed::parse(std::string_view text) {
   const Strings words = split(text, " ");
   if (words.size() >= 2 && (words[0] == "each" || words[0] == "one")) {
@@ -28,11 +30,13 @@ Owed Owed::parse(std::string_view text) {
       return {words[0] == "each", group, has_argument ? words[2] : ""};
     }
   }
-  refuse("bad-ruleset", in_quotes(text) + " does not say who owes a phase, as \"each phasing\" does");
+  refuse("bad-ruleset",
+         in_quotes(text) + " does not say who owes a phase, as \"each phasing\" does");
 }
 
 std::string Owed::text() const {
-  return std::string(trim(fmt::format("{} {} {}", each ? "each" : "one", name_of(group), argument)));
+  return std::string(
+      trim(fmt::format("{} {} {}", each ? "each" : "one", name_of(group), argument)));
 }
 
 const Step& Ruleset::step(std::string_view id) const {

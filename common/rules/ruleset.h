@@ -83,9 +83,9 @@ struct Choice {
   MWIF_FIELDS(name, about, means, interrupts)
 };
 
-enum class Advance : std::uint8_t { none, first_impulse, next_impulse, next_turn, end };
-constexpr std::array<std::string_view, 5> names(Advance /*tag*/) {
-  return {"none", "first-impulse", "next-impulse", "next-turn", "end"};
+enum class Advance : std::uint8_t { none, first_impulse, next_impulse, end_impulses, next_turn, end };
+constexpr std::array<std::string_view, 6> names(Advance /*tag*/) {
+  return {"none", "first-impulse", "next-impulse", "end-impulses", "next-turn", "end"};
 }
 
 struct Branch {
@@ -167,5 +167,7 @@ struct Setup {
 
 /// "Sep/Oct 1939". The game's first turn is 1.
 [[nodiscard]] std::string turn_name(const Ruleset& ruleset, const Setup& setup, int turn);
+
+MWIF_CODEC(extern template, Ruleset);
 
 }  // namespace mwif

@@ -44,12 +44,12 @@ void add_step(const Table& table, const Position& position, const Step& step, in
   const std::string named = fmt::format("step {} {}", step.id, step.name);
   const Phase& here = table.ruleset->phase(position.phase);
   if (step.when && step.when->option != 0 && !contains(table.setup->options, step.when->option)) {
-    refuse("step-not-due",
-           fmt::format("{} needs option {}, which this game does not use", named, step.when->option));
+    refuse("step-not-due", fmt::format("{} needs option {}, which this game does not use", named,
+                                       step.when->option));
   }
   if (step.when && step.when->first_side && is_under_any(step.id, here.steps)) {
-    refuse("step-not-due", fmt::format("{} belongs to the side that went first this turn, {}", named,
-                                       position.first));
+    refuse("step-not-due", fmt::format("{} belongs to the side that went first this turn, {}",
+                                       named, position.first));
   }
   Strings homes;
   for (const Phase& phase : table.ruleset->phases) {
@@ -81,8 +81,9 @@ void add_step(const Table& table, const Position& position, const Step& step, in
     }
   }
   if (!near.empty()) {
-    refuse("bad-step", fmt::format("{} hangs under another step. Name that too: {}", in_quotes(wanted),
-                                   in_words(near, "or")),
+    refuse("bad-step",
+           fmt::format("{} hangs under another step. Name that too: {}", in_quotes(wanted),
+                       in_words(near, "or")),
            see_steps);
   }
   if (diceless != nullptr) {
@@ -92,7 +93,8 @@ void add_step(const Table& table, const Position& position, const Step& step, in
   const std::string outer = split(wanted, "/").front();
   for (const Step& step : table.ruleset->steps) {
     const auto is_it = [&](const OpenStep& each) { return each.step == &step; };
-    if ((lower(step.id) == outer || slug(step.name) == outer) && std::ranges::none_of(open, is_it)) {
+    if ((lower(step.id) == outer || slug(step.name) == outer) &&
+        std::ranges::none_of(open, is_it)) {
       refuse_closed(table, position, step);
     }
   }

@@ -365,8 +365,8 @@ ruleset:
         - {name: partisans, about: partisans have appeared}
       announce: "{turn} has ended after impulse {impulse}."
       then:
-        - {when: {chose: partisans}, go: E2}
-        - {go: E3}
+        - {when: {chose: partisans}, advance: end-impulses, go: E2}
+        - {advance: end-impulses, go: E3}
 
     - {id: E2, name: Partisans, kind: simultaneous, owed: each all, steps: [13.1], then: [{go: E3}]}
     - {id: E3, name: Entry markers and US entry, kind: simultaneous, owed: each all, steps: [13.2, 13.3], then: [{go: E4}]}

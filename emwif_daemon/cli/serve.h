@@ -1,0 +1,12 @@
+#pragma once
+
+#include "emwif_daemon/cli/config.h"
+
+namespace mwif::server {
+
+/// Serves until SIGINT or SIGTERM.
+void serve(const Config& config);
+
+void print_key(const Config& config);
+
+}  // namespace mwif::server

@@ -1,0 +1,229 @@
+#include "emwif_daemon/service/service.h"
+
+#include <numeric>
+
+#include "common/journal/admit.h"
+#include "common/journal/apply.h"
+#include "common/journal/dice.h"
+#include "common/platform/system.h"
+
+namespace mwif::server {
+namespace {
+
+constexpr std::size_t cached_games = 64;
+
+/// What travels detached must be what the request signs for.
+void check_detached(const wire::Submission& submission) {
+  const Request& request = submission.request.document;
+  const auto& [signed_request, charter, opening, lodged] = submission;
+  if (request.body.cover != (opening ? std::optional(opening->cover()) : std::nullopt)) {
+    refuse("malformed", "the opening does not belong to the request's cover");
+  }
+  if (request.body.lodged != (lodged ? std::optional(sha256(lodged->bytes)) : std::nullopt) ||
+      (lodged && lodged->bytes.empty())) {
+    refuse("malformed", "the lodged entries are not those that the request names");
+  }
+  if (charter.has_value() != (request.kind == Kind::register_game)) {
+    refuse("malformed", "a charter comes with `register`, and with nothing else");
+  }
+}
+
+/// Anyone who has seen a request can send it again, so this holds nothing that they could not read.
+wire::Reply reply_with(wire::Record record) {
+  record.lodged.reset();
+  const Serial serial = record.event.serial();
+  return {wire::ok, encode(wire::Page{.newest = serial, .records = {std::move(record)}})};
+}
+
+std::optional<Notice> notice_for(const Situation& before, const Event& event,
+                                 const Transition& transition) {
+  std::vector<Serial> events;
+  if (takes_seat(event.kind()) && transition.state.status == Status::playing) {
+    events.resize(static_cast<std::size_t>(event.serial()));
+    std::iota(events.begin(), events.end(), 1);
+  }
+  for (const Sealed& sealed : before.state().phase.sealed) {
+    if (is_throw(sealed.kind) && contains(transition.unsealed, sealed.serial)) {
+      events.push_back(sealed.serial);
+    }
+  }
+  if (events.empty() && !is_throw(event.kind())) {
+    return std::nullopt;
+  }
+  if (!contains(events, event.serial())) {
+    events.push_back(event.serial());
+  }
+  return Notice{{},
+                before.terms().id(),
+                before.terms().charter().name,
+                std::move(events),
+                before.moment() + ", " + before.phase().label(),
+                Situation(before.terms(), transition.state).who_is_due()};
+}
+
+}  // namespace
+
+Service::Service(Store& store, Secrets secrets, std::function<void()> on_notice)
+    : store_(&store), secrets_(std::move(secrets)), on_notice_(std::move(on_notice)) {}
+
+std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
+  {
+    const std::scoped_lock lock(cache_mutex_);
+    if (const auto found = cache_.find(game); found != cache_.end()) {
+      return found->second;
+    }
+  }
+  auto charter = store_->charter(game);
+  if (!charter) {
+    refuse("no-game", "this server has no game " + game.digest.brief());
+  }
+  auto terms = std::make_shared<const Terms>(std::move(*charter));
+  const std::scoped_lock lock(cache_mutex_);
+  if (cache_.size() >= cached_games) {
+    // Ids are hashes, so the neighbour is as good as a random choice.
+    const auto neighbour = cache_.upper_bound(game);
+    cache_.erase(neighbour == cache_.end() ? cache_.begin() : neighbour);
+  }
+  return cache_[game] = std::move(terms);
+}
+
+std::shared_ptr<const Terms> Service::terms_for(const wire::Submission& submission) {
+  const GameId& game = submission.request.document.game;
+  if (!submission.charter) {
+    return terms_of(game);
+  }
+  auto terms = std::make_shared<const Terms>(*submission.charter);
+  if (terms->id() != game) {
+    refuse("wrong-game", "the request is not for the charter that comes with it");
+  }
+  if (terms->charter().server.key != key()) {
+    refuse("wrong-server", "the charter pins another server's key");
+  }
+  return terms;
+}
+
+wire::Reply Service::submit(const wire::Submission& submission) {
+  const Request& request = submission.request.document;
+  check_detached(submission);
+  const std::shared_ptr<const Terms> terms = terms_for(submission);
+  // Nothing is locked. Whoever loses a race for a serial comes round again, and its receipt is
+  // dropped unseen.
+  while (true) {
+    std::optional<State> stored = store_->state(request.game);
+    const State state = stored ? std::move(*stored) : State::initial(*terms);
+    const Situation now(*terms, state);
+    if (!submission.request.is_by(signer_of(state, request))) {
+      reject("bad-signature", "the request does not bear its seat's signature");
+    }
+    Openings openings = state.phase.sealed.empty()
+                            ? Openings()
+                            : store_->openings(request.game, state.phase.sealed.front().serial);
+    if (submission.opening) {
+      openings.add(*submission.opening);
+    }
+    std::optional<Answer> made;
+    try {
+      if (const auto serial = earlier_answer(now, request, openings)) {
+        return reply_with(store_->record(request.game, *serial));
+      }
+      made = answer(now, submission, std::move(openings));
+    } catch (const Error& error) {
+      if (error.code() == "storage") {
+        throw;
+      }
+      return refusal(state, request, error);
+    }
+    if (store_->append({terms.get(), &made->record, &made->state, made->openings, made->notice})) {
+      if (made->notice) {
+        on_notice_();
+      }
+      return reply_with(std::move(made->record));
+    }
+  }
+}
+
+std::optional<Serial> Service::earlier_answer(const Situation& now, const Request& request,
+                                              const Openings& openings) const {
+  if (const auto serial = store_->answer_to(request.game, hash_of(request))) {
+    return serial;
+  }
+  if (!is_throw(request.kind) || request.phase != now.state().phase.id) {
+    return std::nullopt;
+  }
+  return earlier_result(now.table(), ledger_of(now, request.seat, openings), request.seat,
+                        purpose_of(request, openings));
+}
+
+Service::Answer Service::answer(const Situation& now, const wire::Submission& submission,
+                                Openings openings) const {
+  const Request& request = submission.request.document;
+  const std::string title = admit(now, request, openings);
+  if (request.seen && request.seen != now.state().head &&
+      request.seen != store_->record(request.game, request.seen->serial).event.mark()) {
+    refuse("fork", "the request has seen another receipt #" + std::to_string(request.seen->serial) +
+                       " than this journal holds");
+  }
+
+  std::vector<Opening> kept;
+  if (submission.opening) {
+    kept.push_back(*submission.opening);
+  }
+  const auto value = [&](std::int64_t number) {
+    return dice_value(secrets_.dice, request.game, request.seat, number);
+  };
+  Stamp stamp{mwif::now(), {}, {}, {}};
+  if (takes_seat(request.kind)) {
+    stamp.next = commitment(value(1));
+  } else if (const auto& reveal = request.body.reveal) {
+    stamp.next = commitment(value(reveal->number + 1));
+    if (now.is_sealed()) {
+      kept.push_back(Opening::of(to_json(
+          resolve(purpose_of(request, openings), title, reveal->value, value(reveal->number)))));
+      stamp.cover = kept.back().cover();
+    } else {
+      stamp.value = value(reveal->number);
+    }
+  }
+
+  Transition transition = apply(now.terms(), now.state(), request, stamp, openings);
+  wire::Record record{
+      {submission.request, sign(transition.receipt, secrets_.signing), transition.openings},
+      submission.lodged};
+  if (!kept.empty()) {
+    const PlayerKeys& author = now.state().member(request.seat).keys.value();
+    record.secrets = Blob{age::encrypt(encode(kept), {author.encryption})};
+  }
+  std::optional<Notice> notice = notice_for(now, record.event, transition);
+  return {std::move(record), std::move(transition.state), std::move(kept), std::move(notice)};
+}
+
+wire::Reply Service::refusal(const State& state, const Request& request, const Error& error) const {
+  const wire::Refusal refusal{{},         request.game, hash_of(request),
+                              state.head, error.code(), error.what()};
+  return {wire::refused, encode(sign(refusal, secrets_.signing))};
+}
+
+wire::Page Service::read(const Signed<wire::Query>& query) {
+  const wire::Query& asked = query.document;
+  const std::shared_ptr<const Terms> terms = terms_of(asked.game);
+  const State state = store_->state(asked.game).value();
+  const auto& keys = state.member(asked.seat).keys;
+  const auto& seat_key = terms->charter().seats[asked.seat.index()].seat_key;
+  const bool seated = keys && query.is_by(keys->signing);
+  if (!seated && !(seat_key && query.is_by(*seat_key))) {
+    reject("bad-signature", "only a game's players can read its journal");
+  }
+  // An invitation shows who has taken the seats, and nothing of the play.
+  const Serial newest =
+      seated ? state.serial() : std::min(state.serial(), std::ssize(state.roster));
+  wire::Page page{.newest = newest, .records = store_->records(asked.game, asked.from, newest)};
+  for (wire::Record& record : page.records) {
+    if (record.event.seat() != asked.seat) {
+      record.lodged.reset();
+      record.secrets.reset();
+    }
+  }
+  return page;
+}
+
+}  // namespace mwif::server

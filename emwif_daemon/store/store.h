@@ -1,0 +1,66 @@
+#pragma once
+
+#include <mutex>
+
+#include "common/journal/state.h"
+#include "common/journal/wire.h"
+#include "common/platform/sqlite.h"
+
+namespace mwif::server {
+
+/// An email that the server owes to every player of a game.
+struct Notice {
+  Format format;
+  GameId game;
+  std::string game_name;
+  std::vector<Serial> events;  ///< The last is the one that caused it.
+  std::string moment;
+  std::string due;
+
+  MWIF_FIELDS(format, game, game_name, events, moment, due)
+};
+
+struct QueuedNotice {
+  std::int64_t id = 0;
+  Notice notice;
+};
+
+/// All that one event adds.
+struct Commit {
+  const Terms* terms = nullptr;
+  const wire::Record* record = nullptr;
+  const State* state = nullptr;
+  std::vector<Opening> openings;  ///< Kept back until the phase ends.
+  std::optional<Notice> notice;
+};
+
+/// The server's database. Safe to use from several threads.
+class Store {
+ public:
+  /// Refuses a database that was made with another key.
+  Store(const Path& path, const PublicKey& key);
+
+  [[nodiscard]] std::optional<Signed<Charter>> charter(const GameId& game) const;
+  [[nodiscard]] std::optional<State> state(const GameId& game) const;
+  /// The serial of the event that answered this request.
+  [[nodiscard]] std::optional<Serial> answer_to(const GameId& game, const Digest& request) const;
+  /// Refuses a serial that the journal lacks.
+  [[nodiscard]] wire::Record record(const GameId& game, Serial serial) const;
+  /// The events `first` to `last`, or as many of them as make a modest page.
+  [[nodiscard]] std::vector<wire::Record> records(const GameId& game, Serial first,
+                                                  Serial last) const;
+  /// The openings of the events from `first` on.
+  [[nodiscard]] Openings openings(const GameId& game, Serial first) const;
+
+  /// Stores all of it durably, or nothing. False where another event has taken its serial.
+  [[nodiscard]] bool append(const Commit& commit);
+
+  [[nodiscard]] std::optional<QueuedNotice> oldest_notice() const;
+  void forget_notice(std::int64_t id);
+
+ private:
+  mutable std::mutex mutex_;
+  sql::Database database_;
+};
+
+}  // namespace mwif::server

@@ -1,0 +1,97 @@
+#include "mwif_pbem/cli/commands.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/platform/text_file.h"
+#include "mwif_pbem/cli/game_commands.h"
+#include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/play/founding.h"
+
+namespace mwif::cli {
+namespace {
+
+void show_keys(const Identity& identity, Output& out) {
+  const PlayerKeys keys = identity.keys();
+  out.line(keys.signing.text());
+  out.line(keys.encryption.text());
+  out.set("signing_key", keys.signing.text());
+  out.set("encryption_key", keys.encryption.text());
+  out.set("fingerprint", keys.signing.fingerprint());
+}
+
+void init(const Home& home, const Options& options, Output& out) {
+  home.initialise(squeeze(options.name), std::string(trim(options.email)));
+  out.line("Your identity: " + home.identity_path().string());
+  out.line("  Back it up, and show it to nobody. Without it you cannot play your seats.");
+  out.line("Your settings: " + home.profile_path().string());
+  out.line("Your public keys:");
+  show_keys(home.identity(), out);
+  out.set("identity", home.identity_path().string());
+  out.set("settings", home.profile_path().string());
+}
+
+void start(const Home& home, const Options& options, News& news, Output& out) {
+  const bool founding = options.command == "new";
+  const Path path = (Path(options.folder) / options.new_folder).lexically_normal();
+  (founding ? found_game : join_game)(home, options.file, path, news);
+  const Folder folder(path, home.identity(), Use::read);
+  const Charter& charter = folder.terms().charter();
+  out.line(fmt::format("{} {} ({}, {}). You are {}, playing {}.",
+                       founding ? "Registered" : "Joined", charter.name, charter.setup.scenario,
+                       counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
+                       folder.me().name, in_words(folder.me().powers)));
+  out.line(fmt::format("Its folder is {}. Run the game's commands there.", path.string()));
+  show_emails(news.emails, out);
+  show_next(folder, out);
+  out.set("game", folder.terms().id().text());
+  out.set("seat", folder.seat().text());
+  out.set("emails", Json::array());
+}
+
+void verify_files(const Home& home, const Options& options, News& news, Output& out) {
+  std::optional<Folder> folder;
+  Knowledge knowledge{nullptr, {}, [&] { return home.identity(); }};
+  if (const std::string& key = options.server_key; !key.empty()) {
+    knowledge.server_key = PublicKey::parse(path_exists(key) ? read_text_file(key) : key);
+  }
+  if (Folder::holds_game(options.folder) &&
+      (!knowledge.server_key || path_exists(home.identity_path()))) {
+    knowledge.folder = &folder.emplace(options.folder, home.identity(), Use::rehearse);
+  }
+  Json results = Json::array();
+  for (const std::string& file : options.files) {
+    try {
+      for (const mail::Delivery& delivery : read_email_file(file)) {
+        const Verified verified = within(file, [&] { return verify(delivery, knowledge); });
+        results.push(show_verified(file, verified, out));
+        if (!options.new_folder.empty()) {
+          unpack_signatures(verified, options.new_folder);
+          out.line("  Its signed documents are in " + options.new_folder);
+        }
+      }
+    } catch (const Error& error) {
+      news.problems.push_back(error);
+    }
+  }
+  out.set("verified", std::move(results));
+}
+
+}  // namespace
+
+void run(const Options& options, News& news, Output& out) {
+  const Home home(options.home);
+  if (options.command == "init") {
+    init(home, options, out);
+  } else if (options.command == "key") {
+    show_keys(home.identity(), out);
+  } else if (options.command == "new" || options.command == "join") {
+    start(home, options, news, out);
+  } else if (options.command == "verify") {
+    verify_files(home, options, news, out);
+  } else {
+    run_in_game(home.identity(), options, news, out);
+  }
+}
+
+}  // namespace mwif::cli

@@ -1,0 +1,232 @@
+#include "mwif_pbem/cli/game_commands.h"
+
+#include <fmt/core.h>
+
+#include "common/platform/text_file.h"
+#include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/play/acting.h"
+#include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/play/status.h"
+#include "mwif_pbem/post/outbox.h"
+
+namespace mwif::cli {
+namespace {
+
+constexpr std::size_t most_items_listed = 10;
+
+std::vector<Path> paths(const Strings& files) { return {files.begin(), files.end()}; }
+
+std::string item_text(const Item& item) {
+  return item.file ? fmt::format("attachment {} ({} bytes)", item.file->name, item.file->size)
+                   : item.entry;
+}
+
+void show_items(const std::string& verb, const Items& items, Output& out) {
+  Strings texts;
+  std::ranges::transform(items, std::back_inserter(texts), item_text);
+  out.set("entries", to_json(texts));
+  if (items.size() > most_items_listed) {
+    texts = {counted(items.size(), "entry", "entries")};
+  }
+  for (const std::string& text : texts) {
+    out.line(fmt::format("{}: {}", verb, text));
+  }
+}
+
+void status(Session& session, const Options& /*options*/, Output& out) {
+  show_status(session.folder(), out);
+}
+
+void steps(Session& session, const Options& /*options*/, Output& out) {
+  show_steps(session.folder(), out);
+}
+
+void log(Session& session, const Options& options, Output& out) {
+  const Folder& folder = session.folder();
+  if (options.set_aside) {
+    Strings texts;
+    for (const Items& items : draft::set_aside(folder)) {
+      for (const Item& item : items) {
+        out.line(texts.emplace_back((item.file ? "# " : "") + item_text(item)));
+      }
+    }
+    out.set("entries", to_json(texts));
+    return;
+  }
+  Json entries = Json::array();
+  std::string title;
+  for (const LogSection& section : log_sections(folder)) {
+    if (!options.csv && section.title != title) {
+      out.line(title = section.title);
+    }
+    for (const LogLine& line : section.lines) {
+      out.line((options.csv ? "" : "  ") + entries.push(line.text()).string());
+    }
+  }
+  out.set("entries", std::move(entries));
+  out.set("log_head", record::reach(folder).head.text());
+}
+
+void add(Session& session, const Options& options, Output& out) {
+  std::vector<TypedLine> lines =
+      options.file.empty() ? std::vector<TypedLine>() : lines_of_file(options.file);
+  for (const std::string& entry : options.entries) {
+    lines.push_back({entry, {}});
+  }
+  show_items("Added", add_entries(session, lines, options.together), out);
+}
+
+void undo_last(Session& session, const Options& /*options*/, Output& out) {
+  show_items("Took back", undo(session), out);
+}
+
+void attach_files(Session& session, const Options& options, Output& out) {
+  std::vector<FileToAttach> files;
+  std::ranges::transform(paths(options.files), std::back_inserter(files), FileToAttach::read);
+  const Items added = attach(session, files);
+  show_items("Added", added, out);
+  if (added.size() < files.size()) {
+    out.line("The attachment that this folder lacked is back.");
+  }
+}
+
+void take(Session& session, const Options& /*options*/, Output& out) {
+  const bool taken = take_baton(session);
+  out.line(taken ? "You hold the baton." : "You already hold the baton.");
+  out.set("taken", taken);
+}
+
+ThrowWish wish_in(const Options& options) {
+  ThrowWish wish{options.command == "roll" ? Kind::roll : Kind::draw,
+                 {.step = options.step,
+                  .subject = options.subject,
+                  .round = options.round,
+                  .stated = read_stated(options.stated)},
+                 paths(options.files)};
+  if (!options.dice.empty()) {
+    wish.purpose.dice = Dice::parse(options.dice);
+  }
+  if (wish.kind == Kind::draw) {
+    wish.purpose.count = options.count;
+    wish.purpose.from = options.file.empty() ? split_list(join(options.from))
+                                             : split_list(read_text_file(options.file), "\n");
+    std::ranges::transform(wish.purpose.from, wish.purpose.from.begin(), squeeze);
+  }
+  return wish;
+}
+
+void throw_once(Session& session, const Options& options, Output& out) {
+  const ThrowOutcome outcome = throw_dice(session, wish_in(options));
+  const Throw& thrown = outcome.thrown;
+  const std::string kind = name_of(thrown.kind);
+  std::string remark = outcome.binds ? " Moves so far are now final." : "";
+  if (outcome.repeat) {
+    remark = fmt::format(" This {} was already made: that is its first and only result.", kind);
+  }
+  out.line(fmt::format("{}: {} ({} {}, verified).{}", label_of(thrown), result_of(thrown), kind,
+                       thrown.serial, remark));
+  if (outcome.repeat && !options.files.empty()) {
+    out.line("Nothing was attached.");
+  }
+  if (outcome.sealed && session.folder().now().is_sealed()) {
+    out.line("The others will see it once all have finished the phase.");
+  }
+  out.set("serial", thrown.serial);
+  out.set("repeat", outcome.repeat);
+  if (thrown.kind == Kind::roll) {
+    out.set("dice", to_json(thrown.result.value().dice));
+    out.set("total", thrown.total());
+  } else {
+    out.set("drawn", to_json(thrown.result.value().drawn));
+  }
+}
+
+void done(Session& session, const Options& options, Output& out) {
+  const Event event = finish_phase(session, {options.choose, read_stated(options.stated),
+                                             options.message, options.for_side, options.pass_to});
+  const Folder& folder = session.folder();
+  const std::string phase =
+      journal::event(folder, event.serial() - 1).receipt.document.position.phase;
+  const bool held = session.news().emails.empty() && folder.now().baton() == folder.seat();
+  out.line(fmt::format("Your {} is {}.{}", phase, event.body().cover ? "done and sealed" : "done",
+                       held ? " You also play the next phase, so one email will carry both." : ""));
+  out.set("serial", event.serial());
+}
+
+void fetch(Session& session, const Options& /*options*/, Output& out) {
+  const Folder& folder = session.folder();
+  const Serial before = folder.state().serial();
+  session.fetch();
+  const auto fresh = static_cast<std::size_t>(folder.state().serial() - before);
+  out.line(fmt::format("The journal is up to date, with {}.",
+                       fresh == 0 ? "nothing new" : counted(fresh, "new event")));
+  out.set("events", fresh);
+  out.set("serial", folder.state().serial());
+}
+
+void receive(Session& session, const Options& options, Output& out) {
+  constexpr std::array<std::string_view, 5> meanings = {
+      "verified and applied", "verified, and holds nothing new",
+      "verified, and held until an earlier email or `mwif-pbem fetch` brings the events before it",
+      "verified, and sealed until every player has finished the phase", "verified"};
+  Json results = Json::array();
+  for (const inbox::Arrival& arrival : session.receive(paths(options.files))) {
+    out.line(fmt::format("The {} email from {} is {}.", name_of(arrival.kind), arrival.sender,
+                         meanings.at(static_cast<std::size_t>(arrival.fate))));
+    results.push(Json::object({{"file", arrival.source},
+                               {"kind", name_of(arrival.kind)},
+                               {"from", arrival.sender},
+                               {"result", name_of(arrival.fate)}}));
+  }
+  out.set("received", std::move(results));
+}
+
+struct Command {
+  std::string_view name;
+  void (*run)(Session&, const Options&, Output&);
+  Use use;
+  bool moves_on;  ///< It can write mail or change whose move it is.
+};
+
+constexpr std::array<Command, 12> commands = {{{"status", status, Use::read, false},
+                                               {"steps", steps, Use::read, false},
+                                               {"log", log, Use::read, false},
+                                               {"add", add, Use::write, false},
+                                               {"undo", undo_last, Use::write, false},
+                                               {"attach", attach_files, Use::write, false},
+                                               {"take", take, Use::write, true},
+                                               {"roll", throw_once, Use::write, true},
+                                               {"draw", throw_once, Use::write, true},
+                                               {"done", done, Use::write, true},
+                                               {"fetch", fetch, Use::write, true},
+                                               {"receive", receive, Use::write, true}}};
+
+}  // namespace
+
+void run_in_game(const Identity& identity, const Options& options, News& news, Output& out) {
+  const Command& command = *std::ranges::find(commands, options.command, &Command::name);
+  Session session(options.folder, identity, news, command.use);
+  const Folder& folder = session.folder();
+  const Digest phase = folder.state().phase.id;
+  const auto show_news = [&] {
+    show_chapters(folder, news.chapters, out);
+    show_emails(news.emails, out);
+  };
+  try {
+    command.run(session, options, out);
+  } catch (const Error&) {
+    show_news();
+    throw;
+  }
+  show_news();
+  if (command.moves_on) {
+    out.set("emails", Json::array());
+    // In the middle of a phase, a roll's result is all that its player wants to see.
+    if ((command.run != throw_once || folder.state().phase.id != phase) && news.problems.empty()) {
+      show_next(folder, out);
+    }
+  }
+}
+
+}  // namespace mwif::cli

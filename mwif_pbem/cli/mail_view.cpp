@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include "common/rules/decision.h"
+#include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/game/journal.h"
+
+namespace mwif::cli {
+namespace {
+
+/// A chapter's items in order, with runs of ordinary entries counted.
+Strings digest_of(const Folder& folder, const record::Chapter& chapter) {
+  Strings lines;
+  std::string after;
+  std::size_t run = 0;
+  const auto end_run = [&] {
+    if (run > 0) {
+      lines.push_back(counted(std::exchange(run, 0), "entry", "entries") + after);
+    }
+  };
+  auto saved = chapter.saved.begin();
+  for (const Item& item : chapter.items) {
+    if (item.event == 0 && !item.file && !item.entry.starts_with("Note,")) {
+      ++run;
+      continue;
+    }
+    end_run();
+    if (item.event != 0) {
+      const Throw thrown = journal::throw_at(folder, item.event);
+      lines.push_back(line_of(thrown));
+      after = fmt::format(", added after {} #{}", name_of(thrown.kind), thrown.serial);
+    } else if (item.file) {
+      lines.push_back(fmt::format("Attachment{}: {}", after, (saved++)->string()));
+    } else {
+      lines.push_back("Note: " + join(Entry::split(item.entry).fields));
+    }
+  }
+  end_run();
+  if (chapter.decision && !chapter.decision->picks.empty()) {
+    lines.push_back("Chose " + picks_text(folder.now().table(), chapter.decision->picks));
+  }
+  if (chapter.decision && !chapter.decision->stated.empty()) {
+    lines.push_back("Stated " + stated_text(chapter.decision->stated));
+  }
+  return lines;
+}
+
+std::string run_of(const std::vector<Event>& events) {
+  const Serial first = events.front().serial();
+  const Serial last = events.back().serial();
+  return first == last ? fmt::format("#{}", first) : fmt::format("#{} to #{}", first, last);
+}
+
+void show_signers(const Verified& verified, Output& out) {
+  const Bundle& bundle = verified.email.bundle();
+  out.line(fmt::format("  The whole is signed by {}, key {}.", verified.email.sender(),
+                       bundle.letter.key.fingerprint()));
+  out.line(fmt::format("  The dice server, key {}, signed {} ({}).",
+                       verified.server_key.fingerprint(), counted(bundle.events.size(), "receipt"),
+                       run_of(bundle.events)));
+  std::map<Seat, std::vector<const Receipt*>> by_seat;
+  for (const Event& event : bundle.events) {
+    by_seat[event.seat()].push_back(&event.receipt.document);
+  }
+  for (const auto& [seat, receipts] : by_seat) {
+    out.line(fmt::format("  {}, key {}, signed {}.", receipts.front()->player,
+                         receipts.front()->player_key.fingerprint(),
+                         counted(receipts.size(), "request")));
+  }
+}
+
+Json show_throws(const std::vector<Throw>& throws, Output& out) {
+  Json list = Json::array();
+  for (const Throw& thrown : throws) {
+    out.line(
+        fmt::format("  {} {}", thrown.result ? "Recomputed:" : "Not yet open:", line_of(thrown)));
+    Json& json = list.push(Json::object({{"serial", thrown.serial},
+                                         {"player", thrown.player},
+                                         {"recomputed", thrown.result.has_value()},
+                                         {"line", line_of(thrown)}}));
+    if (thrown.result) {
+      json.set("dice", to_json(thrown.result->dice));
+      json.set("drawn", to_json(thrown.result->drawn));
+    }
+  }
+  return list;
+}
+
+void show_packets(const Verified& verified, Output& out) {
+  const ExaminedEmail& email = verified.email;
+  for (const auto& [serial, packet] : email.packets()) {
+    out.line(
+        fmt::format("  The packet of event #{} ({}) is the one that {} lodged, unchanged since "
+                    "each of its rolls.",
+                    serial, counted(packet.items.size(), "entry", "entries"), email.sender()));
+  }
+  for (const auto& [serial, sealed] : email.bundle().sealed) {
+    const bool opened =
+        verified.fate == inbox::Fate::applied || verified.fate == inbox::Fate::duplicate;
+    if (!email.packets().contains(serial)) {
+      out.line(fmt::format(
+          "  The packet of event #{} {}.", serial,
+          opened ? "was opened with the journal's key, and is the one that was lodged"
+                 : "is sealed, and cannot be checked until all have finished the phase"));
+    }
+  }
+}
+
+std::string history_verdict(const std::optional<inbox::Fate>& fate) {
+  if (!fate) {
+    return "Not checked, for lack of the game's folder: whether these events were due in the game.";
+  }
+  if (*fate == inbox::Fate::early) {
+    return "Not checked, since this folder lacks earlier events: whether these were due in the "
+           "game.";
+  }
+  return "Nothing in it conflicts with this folder's journal.";
+}
+
+}  // namespace
+
+void show_chapters(const Folder& folder, const std::vector<record::Chapter>& chapters,
+                   Output& out) {
+  for (const record::Chapter& chapter : chapters) {
+    if (chapter.logged.seat != folder.seat()) {
+      const Strings lines = digest_of(folder, chapter);
+      out.line(fmt::format("{}, by {}{}", record::title_of(folder, chapter.logged),
+                           folder.name_of(chapter.logged.seat),
+                           lines.empty() ? ": no entries" : ":"));
+      for (const std::string& line : lines) {
+        out.line("  " + line);
+      }
+    }
+    for (const std::string& announcement : journal::announcements(folder, chapter.logged.serial)) {
+      out.line(announcement);
+    }
+  }
+}
+
+void show_emails(const std::vector<WrittenEmail>& emails, Output& out) {
+  for (const WrittenEmail& email : emails) {
+    out.line("Send this email: " + email.message.string());
+    out.line("  To:      " + join(email.to));
+    out.line("  Subject: " + email.subject);
+    out.line("  In webmail, attach " + email.attachment.string());
+  }
+}
+
+Json show_verified(const std::string& source, const Verified& verified, Output& out) {
+  const ExaminedEmail& email = verified.email;
+  const Letter& letter = email.bundle().letter;
+  out.line(fmt::format("{}: a genuine {} email of the game \"{}\" ({}).", source,
+                       name_of(letter.kind), letter.game_name, letter.game.digest.brief()));
+  show_signers(verified, out);
+  Json throws = show_throws(email.findings().throws, out);
+  show_packets(verified, out);
+  for (const std::string& announcement : letter.announcements) {
+    out.line("  It announces " + announcement);
+  }
+  out.line(email.text_compared() ? "  Its readable text agrees with what was signed."
+                                 : "  It has no readable text of the tool's to compare.");
+  out.line("  " + history_verdict(verified.fate));
+  return Json::object({{"file", source},
+                       {"kind", name_of(letter.kind)},
+                       {"game", letter.game.text()},
+                       {"from", email.sender()},
+                       {"server_key", verified.server_key.text()},
+                       {"throws", std::move(throws)},
+                       {"text_compared", email.text_compared()}});
+}
+
+}  // namespace mwif::cli

@@ -1,0 +1,22 @@
+#include "mwif_pbem/cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace mwif;
+  News news;
+  cli::Output out;
+  bool json = false;
+  try {
+    const auto options = cli::parse_options(argc, argv, json);
+    if (!options) {
+      return 0;
+    }
+    cli::run(*options, news, out);
+  } catch (const Error& error) {
+    news.problems.push_back(error);
+  } catch (const std::exception& error) {
+    news.problems.emplace_back(Fault::refused, "internal",
+                               std::string("internal error: ") + error.what(),
+                               "This is a bug in mwif-pbem. Please report it.");
+  }
+  return out.print(json, news);
+}

@@ -1,0 +1,63 @@
+#include "mwif_pbem/cli/output.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "common/base/unicode.h"
+#include "common/journal/wire.h"
+
+namespace mwif::cli {
+namespace {
+
+std::string one_line(std::string_view text) {
+  return replace_all(printable(text), "\n", "\\n") + "\n";
+}
+
+bool write(std::FILE* stream, const std::string& text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+/// A cheat matters more than bad input, and that more than a delay.
+const Error& gravest(const std::vector<Error>& problems) {
+  return *std::ranges::max_element(problems, {}, [](const Error& error) {
+    return error.fault() == Fault::temporary ? 0 : static_cast<int>(error.fault());
+  });
+}
+
+}  // namespace
+
+void Output::line(std::string_view text) { text_ += one_line(text); }
+
+int Output::print(bool as_json, const News& news) {
+  std::string messages;
+  for (const std::string& notice : news.notices) {
+    messages += one_line(notice);
+  }
+  for (const Error& problem : news.problems) {
+    messages += one_line(std::string("mwif-pbem: ") + problem.what());
+    messages += problem.hint().empty() ? "" : one_line(problem.hint());
+  }
+  if (!news.notices.empty()) {
+    set("notices", to_json(news.notices));
+  }
+  if (!news.emails.empty()) {
+    Json paths = Json::array();
+    for (const WrittenEmail& email : news.emails) {
+      paths.push(std::filesystem::absolute(email.message).lexically_normal().string());
+    }
+    set("emails", std::move(paths));
+  }
+  if (!news.problems.empty()) {
+    set("error", wire::problem(gravest(news.problems)).at("error"));
+  }
+  const bool printed = write(stdout, as_json ? json_.text() + "\n" : text_);
+  write(stderr, messages + (printed ? "" : "mwif-pbem: cannot write the output\n"));
+  if (!news.problems.empty()) {
+    return static_cast<int>(gravest(news.problems).fault());
+  }
+  return printed ? 0 : static_cast<int>(Fault::refused);
+}
+
+}  // namespace mwif::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "mwif_pbem/game/news.h"
+
+namespace mwif::cli {
+
+/// What a command has to say, in both forms. Nothing is printed until `print`.
+class Output {
+ public:
+  /// A line for people. Line feeds and control characters in it are shown, not obeyed.
+  void line(std::string_view text = {});
+  void set(std::string_view key, Json value) { json_.set(key, std::move(value)); }
+
+  /// Results go to stdout and messages to stderr. Returns the exit code.
+  [[nodiscard]] int print(bool as_json, const News& news);
+
+ private:
+  std::string text_;
+  Json json_ = Json::object();
+};
+
+}  // namespace mwif::cli

@@ -1,0 +1,236 @@
+#include <fmt/core.h>
+
+#include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/play/status.h"
+
+namespace mwif::cli {
+namespace {
+
+std::string heading(const Situation& now) {
+  const Position& position = now.position();
+  const Charter& charter = now.terms().charter();
+  const std::string start = fmt::format("{} · {}", charter.name,
+                                        turn_name(charter.ruleset, charter.setup, position.turn));
+  if (position.impulse == 0 || now.state().status != Status::playing) {
+    return start;
+  }
+  return fmt::format("{} · impulse {} · {} phasing", start, position.impulse, position.phasing);
+}
+
+std::string whose_move(const Situation& now, const GameStatus& status) {
+  if (now.state().status == Status::awaiting) {
+    return fmt::format("Not started: {}. `mwif-pbem fetch` asks the server again.",
+                       now.who_is_due());
+  }
+  if (now.state().status == Status::finished) {
+    return "The game is over.";
+  }
+  const std::string phase = now.phase().label() + " " + now.phase().name;
+  if (status.my_move) {
+    return phase + ": your move";
+  }
+  const bool any_one = status.missing.empty() && !now.phase().owed.value().each;
+  return fmt::format("{}: waiting for {}", phase,
+                     in_words(status.waiting_for, any_one ? "or" : "and"));
+}
+
+/// The phase's usual roll, as an example.
+std::string roll_example(const Situation& now) {
+  std::string example;
+  for (const OpenStep& open : open_steps(now.table(), now.position())) {
+    if (open.step->dice && !open.step->once && open.id == open.step->id &&
+        (example.empty() || open.step->combat)) {
+      example = open.step->draws ? fmt::format(", draw {} --from A,B,C", open.id)
+                                 : fmt::format(", roll {} --for WHAT", open.id);
+    }
+  }
+  return example;
+}
+
+void show_numbers(const std::vector<Number>& numbers, Output& out) {
+  for (const Number& number : numbers) {
+    out.line(fmt::format("  {} is {}, from {} to {}.", number.name, number.about, number.min,
+                         number.max));
+  }
+}
+
+/// One line for each command, with N for a number whose samples `next` would list.
+void show_moves(const GameStatus& status, Output& out) {
+  std::vector<std::pair<std::string, std::string>> rows;
+  std::size_t width = 0;
+  for (const Move& move : status.next) {
+    Strings words = move.arguments;
+    for (std::string& word : words) {
+      word = contains(word, '=') ? split(word, "=").front() + "=N" : word;
+    }
+    if (const std::pair row(join(words, " "), move.about); !contains(rows, row)) {
+      width = std::max(width, row.first.size());
+      rows.push_back(row);
+    }
+  }
+  for (const auto& [command, about] : rows) {
+    out.line(fmt::format("    mwif-pbem {:{}}   {}", command, width, about));
+  }
+}
+
+void show_turn(const Folder& folder, const GameStatus& status, Output& out) {
+  const Situation now = folder.now();
+  const Phase& phase = now.phase();
+  const std::vector<OpenStep> owed =
+      rolls_owed(now.table(), now.position(), now.state().phase.ledger);
+  if (now.is_contested(folder.seat()) && !now.is_sealed()) {
+    out.line("  A teammate could start on this too. `mwif-pbem take` makes it yours.");
+  }
+  const bool free_hand = owed.empty() && !phase.bare;
+  out.line(free_hand
+               ? fmt::format("  next: add your moves or attach a save{}, then", roll_example(now))
+               : "  next:");
+  show_moves(status, out);
+  show_numbers(owed.empty() ? phase.numbers : owed.front().step->numbers, out);
+  if (!phase.reminder.empty()) {
+    out.line("  " + phase.reminder);
+  }
+}
+
+void show_standing(const Folder& folder, const GameStatus& status, Output& out) {
+  out.line(whose_move(folder.now(), status));
+  for (const std::string& email : status.missing) {
+    out.line("  not received: " + email);
+  }
+  if (status.my_move) {
+    show_turn(folder, status, out);
+  } else {
+    show_moves(status, out);
+  }
+  for (const std::string& notice : status.notices) {
+    out.line("  " + notice);
+  }
+}
+
+Json players_json(const Folder& folder) {
+  Json players = Json::array();
+  const Table table = folder.now().table();
+  for (const Seat seat : table.seats()) {
+    const Member& member = folder.state().member(seat);
+    players.push(Json::object({{"seat", seat.text()},
+                               {"name", member.name},
+                               {"side", table.side_of(seat)},
+                               {"powers", to_json(member.powers)},
+                               {"joined", member.keys.has_value()}}));
+  }
+  return players;
+}
+
+void set_status_json(const Folder& folder, const GameStatus& status, Output& out) {
+  const Situation now = folder.now();
+  const Position& position = now.position();
+  const Charter& charter = folder.terms().charter();
+  Json next = Json::array();
+  for (const Move& move : status.next) {
+    next.push(to_json(move.arguments));
+  }
+  out.set("game", folder.terms().id().text());
+  out.set("name", charter.name);
+  out.set("status", name_of(folder.state().status));
+  out.set("turn", position.turn);
+  out.set("date", turn_name(charter.ruleset, charter.setup, position.turn));
+  out.set("impulse", position.impulse);
+  out.set("phase", now.phase().label());
+  out.set("kind", name_of(kind_of(now.table(), position)));
+  out.set("phasing", position.phasing);
+  out.set("waiting_for", to_json(status.waiting_for));
+  out.set("log_head", status.log_head.text());
+  out.set("next", std::move(next));
+  out.set("serial", folder.state().serial());
+  out.set("seat", folder.seat().text());
+  out.set("players", players_json(folder));
+  out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
+  out.set("save", status.save.empty()
+                      ? Json()
+                      : Json(std::filesystem::absolute(status.save).lexically_normal().string()));
+}
+
+Json step_json(const OpenStep& open) {
+  return Json::object({{"step", open.id},
+                       {"name", open.word()},
+                       {"title", open.title},
+                       {"rule", open.step->rule},
+                       {"dice", to_json(open.step->dice)},
+                       {"standing_order", open.step->orders}});
+}
+
+std::string step_line(const OpenStep& open) {
+  const Step& step = *open.step;
+  Strings remarks;
+  if (step.dice) {
+    remarks.push_back(step.draws ? "draw " + open.word()
+                                 : fmt::format("roll {} ({})", open.word(), step.dice->text()));
+  }
+  if (!step.includes.empty()) {
+    remarks.push_back(fmt::format("with {0}/{1}... below", open.id, step.includes));
+  }
+  if (!step.orders.empty()) {
+    remarks.push_back("standing order: " + step.orders);
+  }
+  const std::string title =
+      step.rule.empty() ? step.name : fmt::format("{} [{}]", step.name, step.rule);
+  return fmt::format("  {:<10} {}{}{}", step.id, title, remarks.empty() ? "" : ": ",
+                     join(remarks, "; "));
+}
+
+}  // namespace
+
+void show_next(const Folder& folder, Output& out) { show_standing(folder, status_of(folder), out); }
+
+void show_status(const Folder& folder, Output& out) {
+  const GameStatus status = status_of(folder);
+  const Situation now = folder.now();
+  set_status_json(folder, status, out);
+  out.line(heading(now));
+  show_standing(folder, status, out);
+  if (status.final_items + status.loose_items > 0) {
+    out.line(fmt::format("Your draft: {}, of which {} can be undone.",
+                         counted(status.final_items + status.loose_items, "entry", "entries"),
+                         status.loose_items));
+  }
+  if (!status.save.empty()) {
+    out.line("Newest save: " + status.save.string());
+  }
+  if (folder.state().status != Status::awaiting) {
+    out.line(fmt::format("You are {} ({}). Roster fingerprint, the same for all: {}",
+                         folder.me().name, folder.seat().text(),
+                         roster_fingerprint(folder.terms(), folder.state())));
+  }
+}
+
+void show_steps(const Folder& folder, Output& out) {
+  const Situation now = folder.now();
+  const std::vector<OpenStep> steps = open_steps(now.table(), now.position());
+  out.line(
+      fmt::format("{} {}. Rule numbers are in brackets.", now.phase().label(), now.phase().name));
+  Json all = Json::array();
+  std::vector<OpenStep> hung;
+  for (const OpenStep& open : steps) {
+    all.push(step_json(open));
+    if (open.id == open.step->id) {
+      out.line(step_line(open));
+    } else if (std::ranges::count(hung, open.step, &OpenStep::step) == 0) {
+      hung.push_back(open);
+    }
+  }
+  if (const auto example = std::ranges::find_if(
+          hung, [](const OpenStep& open) { return open.step->dice.has_value(); });
+      example != hung.end()) {
+    out.line(fmt::format("Under each step that names them, as in `roll {}`:", example->id));
+  }
+  for (const OpenStep& open : hung) {
+    out.line(step_line({open.id, "STEP / " + open.step->name, 0, open.step}));
+  }
+  if (folder.terms().charter().setup.free_rolls) {
+    out.line("For anything else: roll free --for TEXT");
+  }
+  out.set("phase", now.phase().label());
+  out.set("steps", std::move(all));
+}
+
+}  // namespace mwif::cli

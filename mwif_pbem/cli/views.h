@@ -1,0 +1,22 @@
+#pragma once
+
+// The game's state and news, in words.
+
+#include "mwif_pbem/cli/output.h"
+#include "mwif_pbem/post/verify.h"
+
+namespace mwif::cli {
+
+void show_status(const Folder& folder, Output& out);
+/// Only whose move it is and what to type, for the end of another command's output.
+void show_next(const Folder& folder, Output& out);
+void show_steps(const Folder& folder, Output& out);
+
+/// What other players have newly put into the log, and every announcement.
+void show_chapters(const Folder& folder, const std::vector<record::Chapter>& chapters, Output& out);
+void show_emails(const std::vector<WrittenEmail>& emails, Output& out);
+
+/// Returns the same as JSON.
+[[nodiscard]] Json show_verified(const std::string& source, const Verified& verified, Output& out);
+
+}  // namespace mwif::cli

@@ -1,0 +1,119 @@
+#include "mwif_pbem/game/draft.h"
+
+#include <fmt/core.h>
+
+#include "mwif_pbem/game/journal.h"
+
+namespace mwif::draft {
+namespace {
+
+constexpr std::string_view loose_name = "draft";
+
+struct Lodged {
+  Format format;
+  Items items;
+
+  MWIF_FIELDS(format, items)
+};
+
+Items unlocked(const Folder& folder, ByteView bytes) {
+  return decode<Lodged>(folder.identity().unlock(bytes)).items;
+}
+
+Items lodged_with(const Folder& folder, Serial serial) {
+  sql::Rows rows = folder.database().query("SELECT lodged FROM own WHERE serial = ?", {serial});
+  if (!rows.next()) {
+    try_later("fetch-first", "this folder lacks moves that you have made final",
+              "Run `mwif-pbem fetch`.");
+  }
+  return unlocked(folder, rows.bytes(0));
+}
+
+/// The salt is derived, so that a restored folder finds the same chain.
+Packet packet_of(const Folder& folder, const Digest& phase, const Digest& log,
+                 const std::vector<Serial>& throws) {
+  const GameId& game = folder.terms().id();
+  const Digest salt =
+      hmac_sha256(folder.identity().secret().bytes(),
+                  fmt::format("mwif-pbem/1 salt {} {} {}", game.text(), phase.text(), log.text()));
+  Packet packet{{}, game, folder.seat(), phase, log, salt, {}};
+  for (const Serial serial : throws) {
+    std::ranges::move(lodged_with(folder, serial), std::back_inserter(packet.items));
+    packet.items.push_back(item_of(journal::throw_at(folder, serial)));
+  }
+  return packet;
+}
+
+void put_aside(const Folder& folder, const Items& items, const Event& own, News& news) {
+  folder.database().run("INSERT INTO set_aside (items) VALUES (?)",
+                        {sql::Binary{lodge(folder, items).bytes}});
+  news.draft_set_aside = true;
+  news.notices.push_back(fmt::format(
+      "The server holds other moves of yours than this folder's draft, made final by {} #{}. Those "
+      "stand. The draft's {} set aside: `mwif-pbem log --set-aside` shows them.",
+      name_of(own.kind()), own.serial(), counted(items.size(), "entry is", "entries are")));
+}
+
+}  // namespace
+
+Loose loose(const Folder& folder) {
+  const std::string bytes = folder.secret(loose_name);
+  return bytes.empty() ? Loose() : from_json<Loose>(Json::parse(bytes));
+}
+
+void set_loose(const Folder& folder, const Loose& loose) {
+  folder.set_secret(loose_name,
+                    loose.items.empty() && loose.transaction.empty() ? "" : encode(loose));
+}
+
+Packet committed(const Folder& folder) {
+  const State& state = folder.state();
+  return packet_of(folder, state.phase.id, state.log_head,
+                   folder.now().phase().bare ? std::vector<Serial>() : folder.me().unbound);
+}
+
+Packet whole(const Folder& folder) {
+  Packet packet = committed(folder);
+  std::ranges::move(loose(folder).items, std::back_inserter(packet.items));
+  return packet;
+}
+
+Blob lodge(const Folder& folder, const Items& items) {
+  return {folder.identity().lock(encode(Lodged{{}, items}))};
+}
+
+void reconcile(const Folder& folder, const Event& own, News& news) {
+  if (!own.body().lodged) {
+    return;
+  }
+  const Items lodged = lodged_with(folder, own.serial());
+  const bool done = own.kind() == Kind::done;
+  Loose draft = loose(folder);
+  const auto [mine, theirs] = std::ranges::mismatch(draft.items, lodged);
+  draft.items.erase(draft.items.begin(), mine);
+  if (!draft.items.empty() && (done || theirs != lodged.end())) {
+    put_aside(folder, draft.items, own, news);
+    draft = {};
+  }
+  set_loose(folder, done ? Loose() : draft);
+  if (done) {
+    Packet packet = packet_of(folder, own.request.document.phase.value(), own.body().log.value(),
+                              own.outcome().binds);
+    packet.items.insert(packet.items.end(), lodged.begin(), lodged.end());
+    // Only a request that this tool did not make could name another packet.
+    if (const Bytes bytes = encode(packet); sha256(bytes) == own.body().packet) {
+      record::store_packet(folder, own.serial(), bytes);
+    }
+  }
+}
+
+std::vector<Items> set_aside(const Folder& folder) {
+  sql::Rows rows = folder.database().query("SELECT items FROM set_aside ORDER BY id");
+  std::vector<Items> drafts;
+  while (rows.next()) {
+    drafts.push_back(unlocked(folder, rows.bytes(0)));
+  }
+  return drafts;
+}
+
+}  // namespace mwif::draft

@@ -1,0 +1,39 @@
+#pragma once
+
+// The packet that a player is building. Its final part is rebuilt from what the server has
+// receipted, so a restored folder has no other version of it. Only the loose end is stored as such.
+
+#include "mwif_pbem/game/news.h"
+
+namespace mwif::draft {
+
+/// What has been added since the last throw, and can still be undone.
+struct Loose {
+  Format format;
+  Items items;
+  std::string transaction;  ///< The number that the last entry was typed with.
+  std::string begun_in;     ///< The label of the phase in which the first item was added.
+  std::optional<Digest> phase;
+
+  MWIF_FIELDS(format, items, transaction, begun_in, phase)
+};
+
+[[nodiscard]] Loose loose(const Folder& folder);
+void set_loose(const Folder& folder, const Loose& loose);
+
+/// The present phase's packet as far as throws have made it final.
+[[nodiscard]] Packet committed(const Folder& folder);
+/// The same with the loose items after it.
+[[nodiscard]] Packet whole(const Folder& folder);
+
+/// `items`, encrypted for the server to keep with a request.
+[[nodiscard]] Blob lodge(const Folder& folder, const Items& items);
+
+/// Brings the draft into line with one of this player's events, whose lodged items are stored.
+/// A draft that conflicts with them is set aside. After `done` it stores the packet.
+void reconcile(const Folder& folder, const Event& own, News& news);
+
+/// The drafts that were set aside, oldest first.
+[[nodiscard]] std::vector<Items> set_aside(const Folder& folder);
+
+}  // namespace mwif::draft

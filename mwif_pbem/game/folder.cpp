@@ -1,0 +1,171 @@
+#include "mwif_pbem/game/folder.h"
+
+#include <charconv>
+
+namespace mwif {
+namespace {
+
+constexpr int schema_version = 1;
+constexpr const char* schema = R"(
+  CREATE TABLE meta (name TEXT PRIMARY KEY, value BLOB NOT NULL);
+  CREATE TABLE events (
+    serial INTEGER PRIMARY KEY, seat INTEGER NOT NULL, request TEXT NOT NULL UNIQUE,
+    event TEXT NOT NULL, announcements TEXT NOT NULL, opened_by INTEGER NOT NULL DEFAULT 0);
+  CREATE INDEX events_by_seat ON events (seat, serial);
+  CREATE TABLE own (serial INTEGER PRIMARY KEY, lodged BLOB NOT NULL, secrets BLOB NOT NULL);
+  CREATE TABLE log (place INTEGER PRIMARY KEY, serial INTEGER NOT NULL UNIQUE, logged TEXT NOT NULL);
+  CREATE TABLE packets (serial INTEGER PRIMARY KEY, packet BLOB NOT NULL);
+  CREATE TABLE files (hash TEXT PRIMARY KEY, content BLOB NOT NULL);
+  CREATE TABLE set_aside (id INTEGER PRIMARY KEY, items BLOB NOT NULL);
+  CREATE TABLE held (hash TEXT PRIMARY KEY, needs INTEGER NOT NULL, sealed INTEGER NOT NULL,
+    source TEXT NOT NULL, payload BLOB NOT NULL);
+)";
+
+constexpr int lock_wait_seconds = 30;
+
+Path database_path(const Path& folder) { return folder / "game.db"; }
+
+Path game_folder(Path path) {
+  if (!Folder::holds_game(path)) {
+    refuse("no-game", "there is no game in " + (path == "." ? "this folder" : path.string()),
+           "Go to the game's folder, or name it with -C DIR. `new` and `join` make one.");
+  }
+  return path;
+}
+
+void put(const sql::Database& database, std::string_view name, std::string_view value) {
+  if (value.empty()) {
+    database.run("DELETE FROM meta WHERE name = ?", {name});
+  } else {
+    database.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", {name, sql::Binary{value}});
+  }
+}
+
+std::unique_ptr<sql::Transaction> whole_transaction(const sql::Database& database, Use use) {
+  if (use == Use::write) {
+    return nullptr;
+  }
+  return std::make_unique<sql::Transaction>(database,
+                                            use == Use::read ? sql::Lock::read : sql::Lock::write);
+}
+
+}  // namespace
+
+bool Folder::holds_game(const Path& path) { return path_exists(database_path(path)); }
+
+void Folder::create(const Path& path, const Identity& identity, const Terms& terms, Seat seat,
+                    const std::map<std::string, std::string>& secrets) {
+  const State state = State::initial(terms);
+  make_folder(path, Access::owner_only);
+  // It is built under another name, so that game.db is never half made.
+  const Path staged = path / (".new-" + to_hex(random_bytes(8)));
+  {
+    const sql::Database database(staged, schema_version, schema);
+    sql::Transaction transaction(database);
+    put(database, "charter", encode(terms.signed_charter()));
+    put(database, "seat", seat.text());
+    put(database, "owner", identity.keys().signing.text());
+    put(database, "state", state.bytes());
+    for (const auto& [name, value] : secrets) {
+      put(database, name, identity.lock(value));
+    }
+    transaction.commit();
+  }
+  if (!move_to_new(staged, database_path(path))) {
+    refuse("exists", path.string() + " already holds a game", "Choose another folder.");
+  }
+}
+
+void Folder::remove(const Path& path) {
+  std::error_code ignored;
+  std::filesystem::remove(database_path(path), ignored);
+  std::filesystem::remove(path / "lock", ignored);
+  std::filesystem::remove(path, ignored);  // Only if that has left it empty.
+}
+
+Folder::Folder(Path path, Identity identity, Use use)
+    : path_(game_folder(std::move(path))),
+      identity_(std::move(identity)),
+      use_(use),
+      lock_(use == Use::read ? nullptr
+                             : std::make_unique<FileLock>(path_ / "lock", lock_wait_seconds,
+                                                          "another mwif-pbem command")),
+      database_(database_path(path_), schema_version, schema),
+      whole_(whole_transaction(database_, use)),
+      terms_(within(database_path(path_).string(),
+                    [&] { return from_json<Signed<Charter>>(Json::parse(text("charter"))); })),
+      seat_(Seat::parse(text("seat"))),
+      state_(State::from_bytes(text("state"))) {
+  if (text("owner") != identity_.keys().signing.text()) {
+    refuse("wrong-identity", "this is " + me().name + "'s folder, and it needs their identity",
+           "Name the folder that holds that identity with --home DIR.");
+  }
+}
+
+const Catalog& Folder::catalog() const {
+  if (!catalog_) {
+    catalog_ = Catalog::from(terms_.charter().catalog);
+  }
+  return *catalog_;
+}
+
+void Folder::set_state(State state) {
+  set_text("state", state.bytes());
+  state_ = std::move(state);
+}
+
+void Folder::atomically(const std::function<void()>& work) {
+  try {
+    sql::Transaction transaction(database_);
+    work();
+    transaction.commit();
+  } catch (...) {
+    state_ = State::from_bytes(text("state"));
+    throw;
+  }
+}
+
+std::string Folder::text(std::string_view name) const {
+  sql::Rows rows = database_.query("SELECT value FROM meta WHERE name = ?", {name});
+  return rows.next() ? rows.bytes(0) : "";
+}
+
+void Folder::set_text(std::string_view name, std::string_view value) const {
+  put(database_, name, value);
+}
+
+std::int64_t Folder::number(std::string_view name) const {
+  const std::string digits = text(name);
+  std::int64_t value = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return value;
+}
+
+void Folder::set_number(std::string_view name, std::int64_t value) const {
+  set_text(name, std::to_string(value));
+}
+
+std::string Folder::secret(std::string_view name) const {
+  const Bytes locked = text(name);
+  return locked.empty() ? "" : identity_.unlock(locked);
+}
+
+void Folder::set_secret(std::string_view name, std::string_view value) const {
+  set_text(name, value.empty() ? "" : identity_.lock(value));
+}
+
+std::string Folder::keep_evidence(const std::string& name, ByteView content) const {
+  if (use_ != Use::write) {
+    return "";
+  }
+  const Path named = name;
+  const Path file =
+      (path_ / "evidence" /
+       (named.stem().string() + "-" + sha256(content).brief() + named.extension().string()))
+          .lexically_normal();
+  make_folder(file.parent_path());
+  write_file(file, content);
+  return "The signed proof is in " + file.string() + ". ";
+}
+
+}  // namespace mwif

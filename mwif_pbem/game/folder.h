@@ -1,0 +1,78 @@
+#pragma once
+
+// A game's folder on a player's machine. docs/storage.md describes what is in it.
+
+#include <functional>
+#include <memory>
+
+#include "common/journal/state.h"
+#include "common/platform/sqlite.h"
+#include "mwif_pbem/record_log/catalog.h"
+#include "mwif_pbem/settings/identity.h"
+
+namespace mwif {
+
+enum class Use : std::uint8_t {
+  read,      ///< Looks only, and waits for no other command.
+  rehearse,  ///< Whatever it changes is undone when the folder is closed.
+  write,
+};
+
+/// One thread at a time may use it.
+class Folder {
+ public:
+  [[nodiscard]] static bool holds_game(const Path& path);
+
+  /// Refuses a folder that already holds a game.
+  static void create(const Path& path, const Identity& identity, const Terms& terms, Seat seat,
+                     const std::map<std::string, std::string>& secrets);
+  /// Takes back what `create` made.
+  static void remove(const Path& path);
+
+  Folder(Path path, Identity identity, Use use);
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  [[nodiscard]] const Identity& identity() const { return identity_; }
+  [[nodiscard]] const sql::Database& database() const { return database_; }
+  [[nodiscard]] const Terms& terms() const { return terms_; }
+  [[nodiscard]] const PublicKey& server_key() const { return terms_.charter().server.key; }
+  [[nodiscard]] const Catalog& catalog() const;
+  [[nodiscard]] Seat seat() const { return seat_; }
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const Member& me() const { return state_.member(seat_); }
+  [[nodiscard]] const std::string& name_of(Seat seat) const { return state_.member(seat).name; }
+  /// It follows the state as that changes.
+  [[nodiscard]] Situation now() const { return {terms_, state_}; }
+
+  void set_state(State state);
+
+  /// Runs `work` as one transaction.
+  void atomically(const std::function<void()>& work);
+
+  /// Small named values. An absent one is "" or 0, and setting "" removes it.
+  [[nodiscard]] std::string text(std::string_view name) const;
+  void set_text(std::string_view name, std::string_view value) const;
+  [[nodiscard]] std::int64_t number(std::string_view name) const;
+  void set_number(std::string_view name, std::int64_t value) const;
+  /// The same, encrypted to the identity.
+  [[nodiscard]] std::string secret(std::string_view name) const;
+  void set_secret(std::string_view name, std::string_view value) const;
+
+  /// Saves proof of a cheat under evidence/, whatever becomes of the transaction. Returns a
+  /// sentence that says where, or "" in a rehearsal.
+  [[nodiscard]] std::string keep_evidence(const std::string& name, ByteView content) const;
+
+ private:
+  Path path_;
+  Identity identity_;
+  Use use_;
+  std::unique_ptr<FileLock> lock_;
+  sql::Database database_;
+  std::unique_ptr<sql::Transaction> whole_;  ///< A reader's snapshot, or a rehearsal.
+  Terms terms_;
+  Seat seat_;
+  State state_;
+  mutable std::optional<Catalog> catalog_;
+};
+
+}  // namespace mwif

@@ -1,0 +1,130 @@
+#include "mwif_pbem/game/http_client.h"
+
+#include <curl/curl.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <mutex>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+constexpr long connect_seconds = 15;
+constexpr long silence_seconds = 30;
+constexpr long total_seconds = 300;
+constexpr std::size_t longest_message = 400;
+
+std::size_t collect(char* data, std::size_t /*one*/, std::size_t size, void* user) {
+  auto& body = *static_cast<std::string*>(user);
+  if (body.size() + size > limits::reply_bytes) {
+    return 0;
+  }
+  body.append(data, size);
+  return size;
+}
+
+CURL* new_handle() {
+  static std::once_flag once;
+  std::call_once(once, [] { curl_global_init(CURL_GLOBAL_DEFAULT); });
+  CURL* handle = curl_easy_init();
+  if (handle == nullptr) {
+    throw std::runtime_error("libcurl could not start");
+  }
+  return handle;
+}
+
+bool is_loopback(const std::string& url) {
+  const std::string host = split(url.substr(url.find("//") + 2), "/").front() + ":";
+  return host.starts_with("127.0.0.1:") || host.starts_with("localhost:") ||
+         host.starts_with("[::1]:");
+}
+
+}  // namespace
+
+HttpClient::HttpClient(std::string url)
+    : url_(std::move(url)), handle_(nullptr, curl_easy_cleanup) {}
+
+wire::Reply HttpClient::get(std::string_view route) { return exchange(route, nullptr); }
+
+wire::Reply HttpClient::post(std::string_view route, std::string_view body) {
+  return exchange(route, &body);
+}
+
+wire::Reply HttpClient::exchange(std::string_view route, const std::string_view* body) {
+  if (handle_ == nullptr) {
+    handle_.reset(new_handle());
+  }
+  CURL* curl = handle_.get();
+  const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
+      curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:"),
+      curl_slist_free_all);
+  std::array<char, CURL_ERROR_SIZE> cause{};
+  wire::Reply reply;
+  curl_easy_setopt(curl, CURLOPT_URL, (url_ + std::string(route)).c_str());
+  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connect_seconds);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, silence_seconds);
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT, total_seconds);
+  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply.body);
+  if (is_loopback(url_)) {
+    curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
+  }
+  if (body != nullptr) {
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->data());
+  }
+  const CURLcode result = curl_easy_perform(curl);
+  long status = 0;
+  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+  curl_easy_reset(curl);  // It keeps the connection, and forgets the pointers above.
+  if (result != CURLE_OK) {
+    try_later("unreachable",
+              fmt::format("no answer from the dice server at {}: {}", url_,
+                          cause.front() != '\0' ? cause.data() : curl_easy_strerror(result)),
+              "Nothing is lost. Check that it is running, and run the command again.");
+  }
+  reply.status = static_cast<int>(status);
+  return reply;
+}
+
+void HttpClient::fail(const wire::Reply& reply) const {
+  std::string code;
+  std::string message;
+  try {
+    const Json error = Json::parse(reply.body).at("error");
+    code = error.at("code").string();
+    message = printable(squeeze(error.at("message").string().substr(0, longest_message)));
+  } catch (const Error&) {
+    try_later("bad-reply",
+              fmt::format("{} did not answer as a dice server does (HTTP {})", url_, reply.status),
+              "Check the address, or try again later.");
+  }
+  if (code == "no-game") {
+    reject("server-behind", fmt::format("the dice server at {} does not know this game", url_),
+           "It has lost its data, or is another server. Tell its operator.");
+  }
+  // An unsigned "no" settles nothing, so the request stays as it is.
+  try_later("server-error",
+            fmt::format("the dice server says: {} (HTTP {})", message, reply.status),
+            "Nothing is lost. Run the command again later.");
+}
+
+PublicKey fetch_server_key(const std::string& url) {
+  HttpClient client(url);
+  const wire::Reply reply = client.get(wire::server_route);
+  try {
+    return PublicKey::parse(Json::parse(reply.body).at("key").string());
+  } catch (const Error&) {
+    client.fail(reply);
+  }
+}
+
+}  // namespace mwif

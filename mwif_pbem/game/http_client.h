@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "common/journal/wire.h"
+
+namespace mwif {
+
+/// Talks to one dice server through libcurl, over one connection where it can.
+class HttpClient {
+ public:
+  explicit HttpClient(std::string url);
+
+  /// Both fail with "try again later" where no whole reply comes.
+  [[nodiscard]] wire::Reply get(std::string_view route);
+  [[nodiscard]] wire::Reply post(std::string_view route, std::string_view body);
+
+  /// Throws what a reply that is not the expected one means: the server's own words, if it has any.
+  [[noreturn]] void fail(const wire::Reply& reply) const;
+
+ private:
+  [[nodiscard]] wire::Reply exchange(std::string_view route, const std::string_view* body);
+
+  std::string url_;
+  std::unique_ptr<void, void (*)(void*)> handle_;
+};
+
+/// The key that the server at `url` says is its own.
+[[nodiscard]] PublicKey fetch_server_key(const std::string& url);
+
+}  // namespace mwif

@@ -1,0 +1,167 @@
+#include "mwif_pbem/game/journal.h"
+
+#include <fmt/core.h>
+
+namespace mwif::journal {
+namespace {
+
+[[noreturn]] void fork(const Folder& folder, const Event& held, const Event& other,
+                       const std::string& how) {
+  accuse_server(
+      folder,
+      Error(Fault::verification, "fork", "the dice server has signed two histories: " + how),
+      Json::object({{"held", to_json(held)}, {"other", to_json(other)}}));
+}
+
+void check_same_history(const Folder& folder, const Event& next) {
+  const State& state = folder.state();
+  if (state.head && next.receipt.document.previous != state.head->receipt) {
+    fork(folder, event(folder, state.serial()), next,
+         fmt::format("its receipt #{} follows another #{} than you hold", next.serial(),
+                     state.serial()));
+  }
+  const auto& seen = next.request.document.seen;
+  if (seen && seen->serial >= 1 && seen->serial < state.serial()) {
+    if (const Event held = event(folder, seen->serial); held.mark() != seen) {
+      fork(folder, held, next,
+           fmt::format("it accepted request #{}, which had seen another #{} than you hold",
+                       next.serial(), seen->serial));
+    }
+  }
+}
+
+Transition checked_transition(const Folder& folder, const CheckedEvent& next) {
+  try {
+    return apply(folder.terms(), folder.state(), next);
+  } catch (const Error& error) {
+    if (error.code() != "false-receipt") {
+      throw;
+    }
+    accuse_server(folder, error, Json::object({{"event", to_json(*next)}}));
+  }
+}
+
+std::vector<Event> all_of(sql::Rows rows) {
+  std::vector<Event> found;
+  while (rows.next()) {
+    found.push_back(decode<Event>(rows.bytes(0)));
+  }
+  return found;
+}
+
+Serial seat_number(Seat seat) { return static_cast<Serial>(seat.index()) + 1; }
+
+void add_own_openings(const Folder& folder, Serial serial, Openings& openings) {
+  sql::Rows own = folder.database().query("SELECT secrets FROM own WHERE serial = ?", {serial});
+  if (own.next() && !own.bytes(0).empty()) {
+    openings.add(
+        decode<std::vector<Opening>>(age::decrypt(own.bytes(0), {folder.identity().decryption()})));
+  }
+}
+
+}  // namespace
+
+void accuse_server(const Folder& folder, const Error& error, const Json& proof) {
+  reject(error.code(), error.what(),
+         folder.keep_evidence("server-" + error.code() + ".json", proof.text()) +
+             "Tell the other players and the server's operator. Do not play on until it is "
+             "explained.");
+}
+
+bool take(Folder& folder, const CheckedEvent& next) {
+  if (next->receipt.document.game != folder.terms().id() || next->serial() < 1) {
+    reject("wrong-game", fmt::format("event #{} belongs to another game", next->serial()));
+  }
+  if (next->serial() <= folder.state().serial()) {
+    if (const Event held = event(folder, next->serial()); held.mark() != next->mark()) {
+      fork(folder, held, *next,
+           fmt::format("there are two different receipts #{}", next->serial()));
+    }
+    return false;
+  }
+  if (next->serial() != folder.state().serial() + 1) {
+    reject("hidden-event",
+           fmt::format("the server holds back event #{}", folder.state().serial() + 1));
+  }
+  check_same_history(folder, *next);
+  Transition transition = checked_transition(folder, next);
+  folder.atomically([&] {
+    const sql::Database& database = folder.database();
+    database.run(
+        "INSERT INTO events (serial, seat, request, event, announcements) VALUES (?, ?, ?, ?, ?)",
+        {next->serial(), seat_number(next->seat()), transition.receipt.request.text(),
+         encode(*next), encode(transition.announcements)});
+    for (const Serial opened : transition.unsealed) {
+      database.run("UPDATE events SET opened_by = ? WHERE serial = ?", {next->serial(), opened});
+    }
+    for (const Logged& logged : transition.logged) {
+      database.run("INSERT INTO log (serial, logged) VALUES (?, ?)",
+                   {logged.serial, encode(logged)});
+    }
+    folder.set_state(std::move(transition.state));
+  });
+  return true;
+}
+
+Event event(const Folder& folder, Serial serial) {
+  std::vector<Event> found = events(folder, serial, serial);
+  if (found.empty()) {
+    refuse("no-event", fmt::format("the journal has no event #{}", serial));
+  }
+  return std::move(found.front());
+}
+
+std::vector<Event> events(const Folder& folder, Serial first, Serial last) {
+  return all_of(folder.database().query(
+      "SELECT event FROM events WHERE serial BETWEEN ? AND ? ORDER BY serial", {first, last}));
+}
+
+std::vector<Event> own_events_after(const Folder& folder, Serial serial) {
+  return all_of(folder.database().query(
+      "SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
+      {seat_number(folder.seat()), serial}));
+}
+
+std::optional<Serial> answer_to(const Folder& folder, const Request& request) {
+  sql::Rows rows = folder.database().query("SELECT serial FROM events WHERE request = ?",
+                                           {hash_of(request).text()});
+  return rows.next() ? std::optional(rows.integer(0)) : std::nullopt;
+}
+
+Strings announcements(const Folder& folder, Serial serial) {
+  sql::Rows rows =
+      folder.database().query("SELECT announcements FROM events WHERE serial = ?", {serial});
+  return rows.next() ? decode<Strings>(rows.bytes(0)) : Strings();
+}
+
+Openings openings_for(const Folder& folder, Serial serial) {
+  Openings openings;
+  add_own_openings(folder, serial, openings);
+  sql::Rows opened = folder.database().query(
+      "SELECT opened_by FROM events WHERE serial = ? AND opened_by > 0", {serial});
+  if (opened.next()) {
+    openings.add(event(folder, opened.integer(0)).openings);
+  }
+  return openings;
+}
+
+Openings own_openings(const Folder& folder) {
+  Openings openings;
+  for (const Sealed& sealed : folder.state().phase.sealed) {
+    add_own_openings(folder, sealed.serial, openings);
+  }
+  return openings;
+}
+
+Throw throw_at(const Folder& folder, Serial serial) {
+  const Event thrown = event(folder, serial);
+  return throw_of(thrown, thrown.body().cover ? openings_for(folder, serial) : Openings());
+}
+
+Decision decision_at(const Folder& folder, Serial serial) {
+  const Body body = event(folder, serial).body();
+  return body.cover ? openings_for(folder, serial).open<Decision>(*body.cover)
+                    : body.decision.value();
+}
+
+}  // namespace mwif::journal

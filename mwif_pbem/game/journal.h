@@ -1,0 +1,37 @@
+#pragma once
+
+// A player's copy of the journal.
+
+#include "common/journal/apply.h"
+#include "common/journal/throw_text.h"
+#include "mwif_pbem/game/folder.h"
+
+namespace mwif::journal {
+
+/// Appends the next event, or compares one that is already held. Returns whether it was new.
+/// A fork or a false receipt is rejected, and kept as evidence against the server.
+bool take(Folder& folder, const CheckedEvent& event);
+
+/// Saves what proves the server false, and throws `error` with a hint that says where.
+[[noreturn]] void accuse_server(const Folder& folder, const Error& error, const Json& proof);
+
+/// Refuses a serial that the journal lacks.
+[[nodiscard]] Event event(const Folder& folder, Serial serial);
+[[nodiscard]] std::vector<Event> events(const Folder& folder, Serial first, Serial last);
+/// This player's events after `serial`.
+[[nodiscard]] std::vector<Event> own_events_after(const Folder& folder, Serial serial);
+[[nodiscard]] std::optional<Serial> answer_to(const Folder& folder, const Request& request);
+/// What the event caused to be announced.
+[[nodiscard]] Strings announcements(const Folder& folder, Serial serial);
+
+/// The openings that this player holds for an event: its own, or those of a phase that has ended.
+[[nodiscard]] Openings openings_for(const Folder& folder, Serial serial);
+/// Those of this player's events in the present phase.
+[[nodiscard]] Openings own_openings(const Folder& folder);
+
+/// The throw, opened if this player can.
+[[nodiscard]] Throw throw_at(const Folder& folder, Serial serial);
+/// A `done` event's decision. Refuses one that is still sealed from this player.
+[[nodiscard]] Decision decision_at(const Folder& folder, Serial serial);
+
+}  // namespace mwif::journal

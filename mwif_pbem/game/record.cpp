@@ -1,0 +1,162 @@
+#include "mwif_pbem/game/record.h"
+
+#include <fmt/core.h>
+
+#include "mwif_pbem/game/journal.h"
+
+namespace mwif::record {
+namespace {
+
+/// The places up to here are whole, and their attachments written.
+constexpr std::string_view shown = "shown";
+constexpr std::string_view newest = "newest attachment";
+
+std::vector<Logged> places_after(const Folder& folder, std::int64_t place) {
+  sql::Rows rows =
+      folder.database().query("SELECT logged FROM log WHERE place > ? ORDER BY place", {place});
+  std::vector<Logged> found;
+  while (rows.next()) {
+    found.push_back(decode<Logged>(rows.bytes(0)));
+  }
+  return found;
+}
+
+bool is_whole(const Folder& folder, const Logged& logged) {
+  return !logged.packet || has_packet(folder, logged.serial);
+}
+
+Chapter chapter_at(const Folder& folder, const Logged& logged) {
+  Chapter chapter{logged, {}, {}, {}};
+  if (!logged.packet && is_throw(journal::event(folder, logged.serial).kind())) {
+    chapter.items = {item_of(journal::throw_at(folder, logged.serial))};
+    return chapter;
+  }
+  chapter.decision = journal::decision_at(folder, logged.serial);
+  chapter.items = logged.packet ? decode<Packet>(packet(folder, logged.serial)).items
+                                : note_items(chapter.decision->note);
+  for (const Item& item : chapter.items) {
+    if (item.file) {
+      const std::string name =
+          fmt::format("{:05}-{}-{}", logged.serial, chapter.saved.size() + 1, item.file->name);
+      chapter.saved.push_back((folder.path() / "attachments" / name).lexically_normal());
+    }
+  }
+  return chapter;
+}
+
+std::vector<Chapter> chapters_after(const Folder& folder, std::int64_t place) {
+  std::vector<Chapter> whole;
+  for (const Logged& logged : places_after(folder, place)) {
+    if (!is_whole(folder, logged)) {
+      break;
+    }
+    whole.push_back(chapter_at(folder, logged));
+  }
+  return whole;
+}
+
+/// Returns the last one written.
+Path write_attachments(const Folder& folder, const Chapter& chapter) {
+  Path last;
+  auto path = chapter.saved.begin();
+  for (const Item& item : chapter.items) {
+    // A restored folder can lack the content of its own attachment.
+    if (item.file && has_file(folder, item.file->hash)) {
+      make_folder(path->parent_path());
+      write_file(*path, file(folder, item.file->hash));
+      last = *path;
+    }
+    path += item.file ? 1 : 0;
+  }
+  return last;
+}
+
+}  // namespace
+
+Reach reach(const Folder& folder) {
+  const std::int64_t whole = folder.number(shown);
+  Reach result{folder.terms().id().digest, {}};
+  for (const Logged& logged : places_after(folder, whole - 1)) {
+    if (!is_whole(folder, logged)) {
+      result.missing.push_back(logged);
+    } else if (result.missing.empty()) {
+      result.head = logged.head;
+    }
+  }
+  return result;
+}
+
+std::optional<Logged> place_of(const Folder& folder, Serial done) {
+  sql::Rows rows = folder.database().query("SELECT logged FROM log WHERE serial = ?", {done});
+  return rows.next() ? std::optional(decode<Logged>(rows.bytes(0))) : std::nullopt;
+}
+
+bool has_packet(const Folder& folder, Serial done) {
+  return folder.database().query("SELECT 1 FROM packets WHERE serial = ?", {done}).next();
+}
+
+Bytes packet(const Folder& folder, Serial done) {
+  sql::Rows rows = folder.database().query("SELECT packet FROM packets WHERE serial = ?", {done});
+  if (!rows.next()) {
+    refuse("no-packet", fmt::format("this folder lacks the packet of event #{}", done));
+  }
+  return folder.identity().unlock(rows.bytes(0));
+}
+
+void store_packet(const Folder& folder, Serial done, ByteView bytes) {
+  folder.database().run("INSERT OR IGNORE INTO packets VALUES (?, ?)",
+                        {done, sql::Binary{folder.identity().lock(bytes)}});
+}
+
+bool has_file(const Folder& folder, const Digest& hash) {
+  return folder.database().query("SELECT 1 FROM files WHERE hash = ?", {hash.text()}).next();
+}
+
+Bytes file(const Folder& folder, const Digest& hash) {
+  sql::Rows rows =
+      folder.database().query("SELECT content FROM files WHERE hash = ?", {hash.text()});
+  if (!rows.next()) {
+    refuse("no-file", "this folder lacks the attachment with SHA-256 " + hash.text());
+  }
+  return folder.identity().unlock(rows.bytes(0));
+}
+
+void store_file(const Folder& folder, ByteView content) {
+  if (const Digest hash = sha256(content); !has_file(folder, hash)) {
+    folder.database().run("INSERT INTO files VALUES (?, ?)",
+                          {hash.text(), sql::Binary{folder.identity().lock(content)}});
+  }
+}
+
+std::vector<Chapter> turn_pages(const Folder& folder) {
+  const std::int64_t before = folder.number(shown);
+  std::vector<Chapter> fresh = chapters_after(folder, before);
+  if (fresh.empty()) {
+    return fresh;
+  }
+  // A crash before the commit writes the same files again.
+  sql::Transaction transaction(folder.database());
+  for (const Chapter& chapter : fresh) {
+    if (const Path last = write_attachments(folder, chapter); !last.empty()) {
+      folder.set_text(newest, last.filename().string());
+    }
+  }
+  folder.set_number(shown, before + std::ssize(fresh));
+  transaction.commit();
+  return fresh;
+}
+
+Path newest_attachment(const Folder& folder) {
+  const std::string name = folder.text(newest);
+  return name.empty() ? Path() : (folder.path() / "attachments" / name).lexically_normal();
+}
+
+std::vector<Chapter> chapters(const Folder& folder) { return chapters_after(folder, 0); }
+
+std::string title_of(const Folder& folder, const Logged& logged) {
+  const Phase& phase = folder.terms().charter().ruleset.phase(logged.phase);
+  return fmt::format("{}, {} {}", moment_name(folder.now().table(), logged.turn, logged.impulse),
+                     phase.label(), phase.name);
+}
+
+}  // namespace mwif::record

@@ -1,0 +1,98 @@
+#include "mwif_pbem/game/requests.h"
+
+#include "common/journal/admit.h"
+#include "common/journal/dice.h"
+#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/game/journal.h"
+
+namespace mwif::requests {
+namespace {
+
+Digest value_for(const Folder& folder, std::int64_t number) {
+  return dice_value(folder.identity().secret(), folder.terms().id(), folder.seat(), number);
+}
+
+wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
+                                     wire::Submission submission = {}) {
+  const State& state = folder.state();
+  Request request{.game = folder.terms().id(),
+                  .seat = folder.seat(),
+                  .kind = kind,
+                  .seen = state.head,
+                  .body = std::move(body)};
+  if (!takes_seat(kind)) {
+    request.phase = state.phase.id;
+    request.body.log = state.log_head;
+  }
+  if (submission.lodged) {
+    request.body.lodged = sha256(submission.lodged->bytes);
+  }
+  Openings openings = journal::own_openings(folder);
+  if (submission.opening) {
+    request.body.cover = submission.opening->cover();
+    openings.add(*submission.opening);
+  }
+  admit(folder.now(), request, openings);
+  submission.request = sign(std::move(request), folder.identity().signing());
+  return submission;
+}
+
+/// The packet with `fresh` at its end, which `submission` then lodges.
+Packet lodging(const Folder& folder, const Items& fresh, wire::Submission& submission) {
+  Packet packet = draft::committed(folder);
+  packet.items.insert(packet.items.end(), fresh.begin(), fresh.end());
+  submission.lodged = draft::lodge(folder, fresh);
+  return packet;
+}
+
+}  // namespace
+
+wire::Submission enrolment(const Folder& folder, const std::optional<SigningKey>& ticket) {
+  Enrolment enrolment{folder.identity().keys(), commitment(value_for(folder, 1)), {}};
+  if (!ticket) {
+    return signed_and_admitted(folder, Kind::register_game, {.enrolment = enrolment},
+                               {.charter = folder.terms().signed_charter()});
+  }
+  enrolment.claim =
+      sign(SeatClaim{{}, folder.terms().id(), folder.seat(), enrolment.keys}, *ticket).signature;
+  return signed_and_admitted(folder, Kind::join, {.enrolment = enrolment});
+}
+
+wire::Submission take(const Folder& folder) { return signed_and_admitted(folder, Kind::take, {}); }
+
+wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose, const Items& fresh) {
+  const Situation now = folder.now();
+  const std::int64_t number = folder.me().throws + 1;
+  const Digest value = value_for(folder, number);
+  Body body{.reveal = Reveal{number, commitment(value), value,
+                             commitment(value_for(folder, number + 1))}};
+  wire::Submission submission;
+  check_purpose(kind, purpose);
+  if (!now.phase().bare) {
+    purpose.chain = lodging(folder, fresh, submission).chain();
+  }
+  if (now.is_sealed()) {
+    submission.opening = Opening::of(to_json(purpose));
+  } else {
+    body.purpose = std::move(purpose);
+  }
+  return signed_and_admitted(folder, kind, std::move(body), std::move(submission));
+}
+
+wire::Submission done(const Folder& folder, Finish finish, const Items& fresh) {
+  const Situation now = folder.now();
+  Body body{.for_side = finish.for_side, .pass_to = finish.pass_to};
+  wire::Submission submission;
+  if (!now.phase().bare) {
+    body.packet = sha256(encode(lodging(folder, fresh, submission)));
+  }
+  if (now.is_sealed()) {
+    finish.decision.key = age::Identity(random_secret());
+    submission.opening = Opening::of(to_json(finish.decision));
+  } else {
+    body.decision = std::move(finish.decision);
+  }
+  return signed_and_admitted(folder, Kind::done, std::move(body), std::move(submission));
+}
+
+}  // namespace mwif::requests

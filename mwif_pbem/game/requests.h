@@ -1,0 +1,30 @@
+#pragma once
+
+// Makes this player's requests, signed and ready to send. Each is refused here, before anything
+// is stored or revealed, if the rules would refuse it.
+
+#include "common/journal/wire.h"
+#include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/record_log/packet.h"
+
+namespace mwif::requests {
+
+/// `register` for the founder. For anyone else `join`, vouched for by the invitation's `ticket`.
+[[nodiscard]] wire::Submission enrolment(const Folder& folder,
+                                         const std::optional<SigningKey>& ticket);
+
+[[nodiscard]] wire::Submission take(const Folder& folder);
+
+/// A roll or a draw that makes `fresh`, the draft's loose items, final.
+[[nodiscard]] wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose,
+                                      const Items& fresh);
+
+struct Finish {
+  Decision decision;
+  bool for_side = false;
+  std::optional<Seat> pass_to;
+};
+
+[[nodiscard]] wire::Submission done(const Folder& folder, Finish finish, const Items& fresh);
+
+}  // namespace mwif::requests

@@ -1,0 +1,42 @@
+#pragma once
+
+// What a player asks of the dice server. Each first brings the journal up to date, and fails with
+// "try again later" if that shows the game to have moved on under the command.
+
+#include "mwif_pbem/play/session.h"
+
+namespace mwif {
+
+/// Returns false where this player already held the baton.
+bool take_baton(Session& session);
+
+struct ThrowWish {
+  Kind kind = Kind::roll;
+  Purpose purpose;  ///< Its step can be a name, and a roll's dice can be left to the step.
+  std::vector<Path> attach;
+};
+
+struct ThrowOutcome {
+  Throw thrown;
+  bool repeat = false;  ///< It had been made before, and this is that first result.
+  bool binds = false;   ///< It belongs to a packet, and has made the draft before it final.
+  bool sealed = false;
+};
+
+ThrowOutcome throw_dice(Session& session, const ThrowWish& wish);
+
+struct FinishWish {
+  Strings choose;  ///< Such as "land" or "Chen=naval".
+  Stated stated;
+  std::string message;
+  bool for_side = false;
+  std::string pass_to;
+};
+
+/// Returns the `done` event.
+Event finish_phase(Session& session, const FinishWish& wish);
+
+/// Reads "needs=3" and the like.
+[[nodiscard]] Stated read_stated(const Strings& pairs);
+
+}  // namespace mwif

@@ -1,0 +1,147 @@
+#include "mwif_pbem/play/founding.h"
+
+#include <fmt/core.h>
+
+#include "common/platform/system.h"
+#include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/post/outbox.h"
+#include "mwif_pbem/settings/game_ini.h"
+
+namespace mwif {
+namespace {
+
+[[noreturn]] void folder_taken(const Path& folder) {
+  refuse("exists", folder.string() + " already holds a game", "Choose another folder.");
+}
+
+Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& key,
+                const Path& game_ini) {
+  const auto likeness = [&](const SeatTerms& seat) {
+    return (seat.key == key ? 4 : 0) + (lower(seat.email) == lower(profile.email) ? 2 : 0) +
+           (fold(seat.name) == fold(profile.name) ? 1 : 0);
+  };
+  const auto seat = std::ranges::max_element(plan.seats, {}, likeness);
+  if (likeness(*seat) == 0) {
+    refuse("bad-ini",
+           fmt::format("{}: you ({}, {}) are not among the players", game_ini.string(),
+                       profile.name, profile.email),
+           "One of the players starts the game. Add a [player " + profile.name + "] section.");
+  }
+  if (seat->key.value_or(key) != key) {
+    refuse("bad-ini", fmt::format("{}: the key for {} is not yours", game_ini.string(), seat->name),
+           "`mwif-pbem key` prints yours.");
+  }
+  return Seat(static_cast<std::size_t>(seat - plan.seats.begin()));
+}
+
+PublicKey server_key_for(const ServerSetting& server, News& news) {
+  const PublicKey offered = fetch_server_key(server.url);
+  if (!server.key) {
+    news.notices.push_back(
+        fmt::format("The dice server's key is now pinned for this game: {}", offered.text()));
+  } else if (*server.key != offered) {
+    reject("wrong-server",
+           fmt::format("the server at {} has the key {}, not the one that you gave", server.url,
+                       offered.text()),
+           "Ask its operator which is right.");
+  }
+  return offered;
+}
+
+void create_founders_folder(const Home& home, const Path& game_ini, const Path& folder,
+                            News& news) {
+  const Identity identity = home.identity();
+  const Profile profile = home.profile();
+  const Rulebook& book = world_in_flames();
+  const GamePlan plan = read_game_ini(game_ini, book, profile.servers);
+  const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
+  news.notices = plan.notices;
+  Charter charter{
+      {},          current_semantics,
+      plan.name,   random_secret(),
+      now(),       {plan.server.name, plan.server.url, server_key_for(plan.server, news)},
+      founder,     plan.seats,
+      plan.setup,  book.ruleset,
+      book.catalog};
+  std::map<std::string, std::string> secrets;
+  for (std::size_t index = 0; index < charter.seats.size(); ++index) {
+    if (Seat(index) == founder) {
+      charter.seats[index].key = identity.keys().signing;
+    } else {
+      const Digest secret = random_secret();
+      charter.seats[index].seat_key = SigningKey(secret).public_key();
+      secrets[outbox::invitation_secret(Seat(index))] = secret.text();
+    }
+  }
+  Folder::create(folder, identity, Terms(sign(std::move(charter), identity.signing())), founder,
+                 secrets);
+}
+
+void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
+  const Folder& folder = session.folder();
+  if (ticket || pending_request(folder)) {
+    session.fetch();
+  }
+  if (folder.me().keys != folder.identity().keys()) {
+    session.send(requests::enrolment(folder, ticket));
+  }
+  folder.set_secret(ticket_secret, "");
+}
+
+/// A folder that was made for a seat which was not taken is removed, unless a request is under way.
+void take_seat(const Path& path, const Identity& identity, const std::optional<SigningKey>& ticket,
+               bool made_now, News& news) {
+  std::optional<Session> session(std::in_place, path, identity, news);
+  try {
+    take_seat(*session, ticket);
+  } catch (const Error&) {
+    const Folder& folder = session->folder();
+    if (made_now && !pending_request(folder) && folder.me().keys != identity.keys()) {
+      session.reset();
+      Folder::remove(path);
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news) {
+  const bool exists = Folder::holds_game(folder);
+  if (!exists) {
+    create_founders_folder(home, game_ini, folder, news);
+  } else if (const Folder old(folder, home.identity(), Use::read);
+             old.state().head || old.seat() != old.terms().charter().founder) {
+    folder_taken(folder);
+  }
+  take_seat(folder, home.identity(), std::nullopt, !exists, news);
+}
+
+void join_game(const Home& home, const Path& invitation, const Path& folder, News& news) {
+  const Identity identity = home.identity();
+  const mail::Delivery delivery = read_email_file(invitation).front();
+  const ExaminedEmail email = within(invitation.string(), [&] {
+    ReadBundle read = open_payload(delivery.payload, [&] { return identity; });
+    if (!read.bundle.charter) {
+      refuse("not-invitation", "this is not an invitation",
+             "For other game emails there is `mwif-pbem receive`.");
+    }
+    const PublicKey server_key = read.bundle.charter->document.server.key;
+    return ExaminedEmail(std::move(read), delivery.texts, server_key);
+  });
+  const Terms terms(email.bundle().charter.value());
+  const Ticket& ticket = email.bundle().ticket.value();
+  static_cast<void>(Catalog::from(terms.charter().catalog));
+  const bool exists = Folder::holds_game(folder);
+  if (!exists) {
+    Folder::create(folder, identity, terms, ticket.seat,
+                   {{std::string(ticket_secret), ticket.secret.text()}});
+  } else if (const Folder old(folder, identity, Use::read);
+             old.terms().id() != terms.id() || old.seat() != ticket.seat) {
+    folder_taken(folder);
+  }
+  take_seat(folder, identity, SigningKey(ticket.secret), !exists, news);
+}
+
+}  // namespace mwif

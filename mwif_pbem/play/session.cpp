@@ -1,0 +1,108 @@
+#include "mwif_pbem/play/session.h"
+
+#include <fmt/core.h>
+
+#include "common/journal/admit.h"
+#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/post/outbox.h"
+
+namespace mwif {
+
+Session::Session(const Path& path, const Identity& identity, News& news, Use use)
+    : folder_(path, identity, use), news_(&news), link_(folder_, news) {}
+
+std::optional<Event> Session::fetch() {
+  std::optional<Event> resumed;
+  if (const auto pending = pending_request(folder_)) {
+    const std::string kind = name_of(pending->request.document.kind);
+    try {
+      resumed = link_.settle();
+      news_->notices.push_back(
+          fmt::format("Your earlier `{}` had no answer. It now has its receipt, #{}.", kind,
+                      resumed.value().serial()));
+    } catch (const Error& error) {
+      if (pending_request(folder_) || error.fault() != Fault::temporary) {
+        throw;
+      }
+      news_->notices.push_back(
+          fmt::format("Your earlier `{}` did not take place: {}.", kind, error.what()));
+    }
+  }
+  link_.catch_up();
+  tidy();
+  return resumed;
+}
+
+std::vector<inbox::Arrival> Session::receive(const std::vector<Path>& files) {
+  std::vector<inbox::Arrival> arrivals;
+  const auto attempt = [&](const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      news_->problems.push_back(error);
+    }
+  };
+  for (const Path& file : files) {
+    attempt([&] {
+      for (const mail::Delivery& delivery : read_email_file(file)) {
+        attempt([&] { arrivals.push_back(inbox::receive(folder_, delivery, file.string())); });
+      }
+    });
+  }
+  for (const inbox::Arrival& later : tidy()) {
+    if (const auto same = std::ranges::find(arrivals, later.payload, &inbox::Arrival::payload);
+        same != arrivals.end()) {
+      same->fate = later.fate == inbox::Fate::duplicate ? inbox::Fate::applied : later.fate;
+    }
+  }
+  return arrivals;
+}
+
+Event Session::send(const wire::Submission& submission, const std::function<void()>& alongside) {
+  folder_.atomically([&] {
+    alongside();
+    link_.stage(submission);
+  });
+  std::optional<Event> event;
+  try {
+    event = link_.settle();
+  } catch (const Error& error) {
+    if (error.fault() != Fault::temporary || pending_request(folder_)) {
+      throw;
+    }
+    tidy();
+    try_later("overtaken", std::string("someone got in first: ") + error.what(),
+              "Your draft is kept. `mwif-pbem status` shows where the game stands.");
+  }
+  tidy();
+  return std::move(event).value();
+}
+
+std::vector<inbox::Arrival> Session::tidy() {
+  std::vector<inbox::Arrival> arrivals = inbox::retry_held(folder_, *news_);
+  outbox::write_due(folder_, *news_);
+  std::ranges::move(record::turn_pages(folder_), std::back_inserter(news_->chapters));
+  return arrivals;
+}
+
+void Session::check_can_act() const {
+  check_due(folder_.now(), folder_.seat());
+  if (const record::Reach reach = record::reach(folder_); !reach.missing.empty()) {
+    try_later("mail-missing", "you have not received " + in_words(missing_emails(folder_, reach)),
+              "Run `mwif-pbem receive FILE` on it first.");
+  }
+}
+
+Strings missing_emails(const Folder& folder, const record::Reach& reach) {
+  Strings emails;
+  for (auto logged = reach.missing.begin(); logged != reach.missing.end(); ++logged) {
+    // A run of packets by one player shares an email, which is named for the last.
+    if (logged + 1 == reach.missing.end() || (logged + 1)->seat != logged->seat) {
+      emails.push_back(fmt::format("{}'s email for {}", folder.name_of(logged->seat),
+                                   record::title_of(folder, *logged)));
+    }
+  }
+  return emails;
+}
+
+}  // namespace mwif

@@ -1,0 +1,38 @@
+#pragma once
+
+// Where a game stands for one player. None of it needs the network.
+
+#include "mwif_pbem/game/record.h"
+
+namespace mwif {
+
+/// A command that moves the game on, as it stands.
+struct Move {
+  Strings arguments;
+  std::string about;
+};
+
+struct GameStatus {
+  Strings waiting_for;
+  bool my_move = false;
+  std::vector<Move> next;
+  Digest log_head;
+  Strings missing;  ///< The emails that have yet to be received.
+  Strings notices;
+  std::size_t final_items = 0;  ///< In the draft.
+  std::size_t loose_items = 0;
+  Path save;  ///< The newest attachment.
+};
+
+[[nodiscard]] GameStatus status_of(const Folder& folder);
+
+/// The log's lines under a heading.
+struct LogSection {
+  std::string title;
+  LogLines lines;
+};
+
+/// The whole log as this player can read it, ending with their own sealed packet or draft.
+[[nodiscard]] std::vector<LogSection> log_sections(const Folder& folder);
+
+}  // namespace mwif

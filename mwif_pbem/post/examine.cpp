@@ -1,0 +1,160 @@
+#include "mwif_pbem/post/examine.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+
+namespace mwif {
+namespace {
+
+constexpr const char* ask_again = "Nothing was changed. Ask the sender to send it again.";
+
+[[noreturn]] void damaged(const std::string& cause) {
+  reject("damaged", "the email was damaged or altered after it was signed: " + cause, ask_again);
+}
+
+}  // namespace
+
+std::vector<mail::Delivery> read_email_file(const Path& path) {
+  Bytes bytes = read_file(path, limits::email_bytes);
+  const bool ours = path.extension() == ".mwif" ||
+                    bytes.find("@mwif-pbem.invalid") != Bytes::npos ||
+                    bytes.find("Written by mwif-pbem") != Bytes::npos;
+  std::vector<mail::Delivery> found =
+      within(path.string(), [&] { return mail::read(std::move(bytes)); });
+  if (found.empty() && ours) {
+    within(path.string(), [] { damaged("its attachment is missing or unreadable"); });
+  }
+  if (found.empty()) {
+    refuse("not-game-mail", path.string() + " is not a game email",
+           "Save the whole email as a file (.eml), or save its attachment (.mwif).");
+  }
+  return found;
+}
+
+ReadBundle open_payload(ByteView payload, const std::function<Identity()>& identity) {
+  const auto key =
+      age::looks_encrypted(payload) ? std::optional(identity().decryption()) : std::nullopt;
+  try {
+    return key ? read_bundle(age::decrypt(payload, {*key})) : read_bundle(payload);
+  } catch (const Error& error) {
+    if (error.code() == newer_format) {
+      throw;
+    }
+    if (error.code() == "age-no-match") {
+      reject("not-yours",
+             "the email is not encrypted to your key: it is for other players, or damaged",
+             "Check that --home names your identity. Otherwise ask the sender to send it again.");
+    }
+    damaged(error.what());
+  }
+}
+
+ExaminedEmail::ExaminedEmail(ReadBundle read, const Strings& texts, const PublicKey& server_key)
+    : read_(std::move(read)) {
+  const auto sender = sender_of(bundle(), server_key);
+  sender_ = sender.value_or("");
+  try {
+    check_contents(server_key);
+  } catch (const Error& error) {
+    if (error.code() == newer_format) {
+      throw;
+    }
+    if (!read_.intact) {
+      damaged(error.what());
+    }
+    if (sender) {
+      blame_sender(error);
+    }
+    reject("forged", std::string("the email is forged, or comes from another server's game: ") +
+                         error.what());
+  }
+  if (!read_.intact) {
+    damaged("its letter, or a part that the letter covers, was changed");
+  }
+  if (!sender) {
+    reject("forged",
+           fmt::format("the email is forged: it is signed with key {}, which is not its sender's",
+                       bundle().letter.key.fingerprint()));
+  }
+  try {
+    text_compared_ = check_texts(bundle(), texts);
+  } catch (const Error& error) {
+    reject(error.code(), error.what(),
+           "The text is not signed, so it was altered either on the way or by the sender. Ask the "
+           "sender to send it again.");
+  }
+}
+
+void ExaminedEmail::blame_sender(const Error& cause) const {
+  reject(false_email,
+         fmt::format("{} signed this email, and it is false: {}", sender_, cause.what()),
+         "This is no accident of the mail. Dispute it: tell the other players, who can check it "
+         "with `mwif-pbem verify`.");
+}
+
+void ExaminedEmail::check_contents(const PublicKey& server_key) {
+  findings_ = inspect(bundle(), server_key);
+  if (bundle().letter.kind == LetterKind::turn) {
+    check_packets();
+  }
+  if (bundle().charter) {
+    const Terms terms(*bundle().charter);
+    const Ticket& ticket = bundle().ticket.value();
+    const auto& seats = terms.charter().seats;
+    if (terms.id() != bundle().letter.game || ticket.seat.index() >= seats.size() ||
+        seats[ticket.seat.index()].seat_key != SigningKey(ticket.secret).public_key()) {
+      reject("malformed", "its charter or its seat key does not belong to the game");
+    }
+  }
+}
+
+const Event& ExaminedEmail::done_event(Serial serial, bool sealed) const {
+  const Event* done = findings_.event(serial);
+  if (done == nullptr || !done->body().packet || done->body().cover.has_value() != sealed ||
+      done->seat() != bundle().letter.from) {
+    reject("malformed",
+           fmt::format("it carries a packet that its sender's event #{} does not name", serial));
+  }
+  return *done;
+}
+
+void ExaminedEmail::check_packets() {
+  const ThrowFinder find = [&](Serial serial) {
+    const auto found = std::ranges::find(findings_.throws, serial, &Throw::serial);
+    if (found == findings_.throws.end() || !found->result) {
+      reject("hidden-roll", fmt::format("it hides the receipt of roll or draw #{}", serial));
+    }
+    return *found;
+  };
+  const Cargo& cargo = bundle().cargo;
+  for (const auto& [serial, bytes] : cargo.packets) {
+    packets_[serial] = check_packet(bytes, done_event(serial, false), find, cargo.files);
+  }
+  for (const auto& [serial, sealed] : bundle().sealed) {
+    const Event& done = done_event(serial, true);
+    if (const Digest& cover = done.body().cover.value(); findings_.openings.has(cover)) {
+      const auto key = findings_.openings.open<Decision>(cover).key.value_or(age::Identity(cover));
+      const Cargo inside = unseal(sealed, serial, key);
+      packets_[serial] = check_packet(inside.packets.at(serial), done, find, inside.files);
+    }
+  }
+  for (const Event& event : bundle().events) {
+    if (event.seat() == bundle().letter.from && event.body().packet &&
+        !cargo.packets.contains(event.serial()) && !bundle().sealed.contains(event.serial())) {
+      reject("hidden-roll", fmt::format("it leaves out the packet of event #{}", event.serial()));
+    }
+  }
+}
+
+Cargo unseal(ByteView sealed, Serial done, const age::Identity& key) {
+  Parts parts = within("its sealed packet", [&] { return unpack(age::decrypt(sealed, {key})); });
+  Cargo cargo;
+  const bool all_taken = std::ranges::all_of(parts, [&](Part& part) { return cargo.take(part); });
+  if (!all_taken || cargo.packets.size() != 1 || !cargo.packets.contains(done)) {
+    reject("malformed", "its sealed part holds something else than its packet");
+  }
+  return cargo;
+}
+
+}  // namespace mwif

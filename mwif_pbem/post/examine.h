@@ -1,0 +1,55 @@
+#pragma once
+
+// All that can be checked in an email without its game's folder.
+
+#include "common/journal/inspect.h"
+#include "common/mail/mime.h"
+#include "common/platform/files.h"
+#include "mwif_pbem/record_log/packet.h"
+#include "mwif_pbem/settings/identity.h"
+
+namespace mwif {
+
+/// The code of an error about an email that is intact, and that its sender made false.
+inline constexpr const char* false_email = "false-email";
+
+/// The game emails in a saved message or bare attachment. Fails where there is none.
+[[nodiscard]] std::vector<mail::Delivery> read_email_file(const Path& path);
+
+/// Decrypts a payload where it is encrypted, and parses it. `identity` is asked for only then.
+[[nodiscard]] ReadBundle open_payload(ByteView payload, const std::function<Identity()>& identity);
+
+/// An email in which everything hangs from good signatures.
+class ExaminedEmail {
+ public:
+  /// Rejects it as damaged, as forged, or as signed and false, and names the cause.
+  ExaminedEmail(ReadBundle read, const Strings& texts, const PublicKey& server_key);
+
+  [[nodiscard]] const Bundle& bundle() const { return read_.bundle; }
+  [[nodiscard]] const Blob& signature() const { return read_.signature; }
+  [[nodiscard]] const Findings& findings() const { return findings_; }
+  [[nodiscard]] const std::string& sender() const { return sender_; }
+  /// Its packets, with those sealed ones whose keys it carries itself.
+  [[nodiscard]] const std::map<Serial, Packet>& packets() const { return packets_; }
+  /// Whether it had a readable text that quotes its dice.
+  [[nodiscard]] bool text_compared() const { return text_compared_; }
+
+  /// Throws `cause` as something for which the sender has signed.
+  [[noreturn]] void blame_sender(const Error& cause) const;
+
+ private:
+  void check_contents(const PublicKey& server_key);
+  void check_packets();
+  [[nodiscard]] const Event& done_event(Serial serial, bool sealed) const;
+
+  ReadBundle read_;
+  Findings findings_;
+  std::string sender_;
+  std::map<Serial, Packet> packets_;
+  bool text_compared_ = false;
+};
+
+/// Opens sealed cargo with the key that its `done` lodged. It holds just that event's packet.
+[[nodiscard]] Cargo unseal(ByteView sealed, Serial done, const age::Identity& key);
+
+}  // namespace mwif

@@ -1,0 +1,189 @@
+#include "mwif_pbem/post/inbox.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/record_log/entry_check.h"
+
+namespace mwif::inbox {
+namespace {
+
+/// Returns whether the packet was new.
+bool take_packet(const Folder& folder, const Logged& place, const Cargo& cargo) {
+  const ThrowFinder find = [&](Serial serial) { return journal::throw_at(folder, serial); };
+  const Bytes& bytes = cargo.packets.at(place.serial);
+  const Packet packet =
+      check_packet(bytes, journal::event(folder, place.serial), find, cargo.files);
+  const Situation now = folder.now();
+  EntryCheck entries({folder.catalog(), now.table()}, place.phasing, find);
+  for (const Item& item : packet.items) {
+    entries.check(item);
+    if (item.file) {
+      record::store_file(folder, cargo.files.at(item.file->hash));
+    }
+  }
+  const bool fresh = !record::has_packet(folder, place.serial);
+  record::store_packet(folder, place.serial, bytes);
+  return fresh;
+}
+
+void check_letter(const Folder& folder, const Bundle& bundle) {
+  Strings announced;
+  for (const Event& event : bundle.events) {
+    if (bundle.letter.kind == LetterKind::announcement && event.seat() == bundle.letter.from) {
+      std::ranges::copy(journal::announcements(folder, event.serial()),
+                        std::back_inserter(announced));
+    }
+  }
+  if (announced != bundle.letter.announcements) {
+    reject("false-announcement", fmt::format("it announces {}, but the journal gives {}",
+                                             in_quotes(join(bundle.letter.announcements, " ")),
+                                             in_quotes(join(announced, " "))));
+  }
+  if (bundle.letter.game_name != folder.terms().charter().name) {
+    reject("malformed", "it calls the game by another name");
+  }
+}
+
+Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
+  check_letter(folder, bundle);
+  for (const auto& [serial, bytes] : bundle.cargo.packets) {
+    fresh = take_packet(folder, record::place_of(folder, serial).value(), bundle.cargo) || fresh;
+  }
+  bool sealed = false;
+  for (const auto& [serial, bytes] : bundle.sealed) {
+    if (const auto place = record::place_of(folder, serial)) {
+      const age::Identity key = journal::decision_at(folder, serial).key.value();
+      fresh = take_packet(folder, *place, unseal(bytes, serial, key)) || fresh;
+    } else {
+      sealed = true;
+    }
+  }
+  if (sealed) {
+    return Fate::sealed;
+  }
+  return fresh ? Fate::applied : Fate::duplicate;
+}
+
+Fate take_all(Folder& folder, const ExaminedEmail& email) {
+  const bool from_server = email.bundle().letter.kind == LetterKind::dice;
+  bool fresh = false;
+  for (const CheckedEvent& event : email.findings().events) {
+    if (event->serial() > folder.state().serial() + 1) {
+      return from_server ? Fate::checked : Fate::early;
+    }
+    try {
+      fresh = journal::take(folder, event) || fresh;
+    } catch (const Error& error) {
+      if (error.code() == "no-opening") {
+        email.blame_sender(error);
+      }
+      throw;
+    }
+  }
+  try {
+    const Fate fate = take_cargo(folder, email.bundle(), fresh);
+    return from_server ? Fate::checked : fate;
+  } catch (const Error& error) {
+    if (error.fault() == Fault::temporary || error.code() == "storage" ||
+        error.code() == newer_format) {
+      throw;
+    }
+    email.blame_sender(error);
+  }
+}
+
+void check_game(const Folder& folder, const Letter& letter) {
+  if (letter.game != folder.terms().id()) {
+    refuse("other-game",
+           fmt::format("this email belongs to the game {} ({}), not to {} ({})",
+                       in_quotes(letter.game_name), letter.game.digest.brief(),
+                       folder.terms().charter().name, folder.terms().id().digest.brief()),
+           letter.kind == LetterKind::invitation
+               ? "It is an invitation: run `mwif-pbem join FILE NEW-FOLDER`."
+               : "Receive it in that game's folder.");
+  }
+}
+
+/// An early email needs the journal to reach an event, and a sealed one needs its packet's place.
+void hold(const Folder& folder, const Arrival& arrival, const Bundle& bundle, ByteView payload) {
+  const bool sealed = arrival.fate == Fate::sealed;
+  folder.database().run(
+      "INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",
+      {arrival.payload.text(),
+       sealed ? bundle.sealed.rbegin()->first : bundle.events.front().serial() - 1, sealed ? 1 : 0,
+       arrival.source, sql::Binary{payload}});
+}
+
+void forget(const Folder& folder, const Digest& payload) {
+  folder.database().run("DELETE FROM held WHERE hash = ?", {payload.text()});
+}
+
+std::optional<std::pair<mail::Delivery, std::string>> next_ready(const Folder& folder) {
+  sql::Rows rows = folder.database().query(
+      "SELECT payload, source FROM held WHERE (NOT sealed AND needs <= ?) "
+      "OR (sealed AND needs IN (SELECT serial FROM log)) ORDER BY needs LIMIT 1",
+      {folder.state().serial()});
+  if (!rows.next()) {
+    return std::nullopt;
+  }
+  return std::pair(mail::Delivery{rows.bytes(0), {}}, rows.bytes(1));
+}
+
+}  // namespace
+
+Fate take(Folder& folder, const ExaminedEmail& email) {
+  check_game(folder, email.bundle().letter);
+  Fate fate{};
+  folder.atomically([&] { fate = take_all(folder, email); });
+  return fate;
+}
+
+Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::string& source) {
+  try {
+    ReadBundle read = open_payload(delivery.payload, [&] { return folder.identity(); });
+    if (read.intact) {
+      check_game(folder, read.bundle.letter);
+    }
+    const ExaminedEmail email(std::move(read), delivery.texts, folder.server_key());
+    Arrival arrival{
+        source, sha256(delivery.payload), email.bundle().letter.kind, email.sender(), {}};
+    folder.atomically([&] {
+      arrival.fate = take(folder, email);
+      if (arrival.fate == Fate::early || arrival.fate == Fate::sealed) {
+        hold(folder, arrival, email.bundle(), delivery.payload);
+      } else {
+        forget(folder, arrival.payload);
+      }
+    });
+    return arrival;
+  } catch (const Error& error) {
+    const std::string kept = error.code() == false_email
+                                 ? folder.keep_evidence("false-email.mwif", delivery.payload)
+                                 : "";
+    throw Error(error.fault(), error.code(), source + ": " + error.what(), kept + error.hint());
+  }
+}
+
+std::vector<Arrival> retry_held(Folder& folder, News& news) {
+  std::vector<Arrival> arrivals;
+  while (const auto ready = next_ready(folder)) {
+    try {
+      arrivals.push_back(receive(folder, ready->first, ready->second));
+    } catch (const Error& error) {
+      if (error.fault() != Fault::verification) {
+        throw;
+      }
+      news.problems.push_back(error);
+      forget(folder, sha256(ready->first.payload));
+    }
+  }
+  return arrivals;
+}
+
+bool holds_early_mail(const Folder& folder) {
+  return folder.database().query("SELECT 1 FROM held WHERE NOT sealed").next();
+}
+
+}  // namespace mwif::inbox

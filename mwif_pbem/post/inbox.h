@@ -1,0 +1,38 @@
+#pragma once
+
+// Takes emails into a game's folder, in any order and any number of times.
+
+#include "mwif_pbem/game/news.h"
+#include "mwif_pbem/post/examine.h"
+
+namespace mwif::inbox {
+
+enum class Fate : std::uint8_t { applied, duplicate, early, sealed, checked };
+constexpr std::array<std::string_view, 5> names(Fate /*tag*/) {
+  return {"applied", "duplicate", "early", "sealed", "checked"};
+}
+
+struct Arrival {
+  std::string source;  ///< The file that it came in.
+  Digest payload;
+  LetterKind kind{};
+  std::string sender;
+  Fate fate{};
+};
+
+/// Checks an examined email against the game and takes in what it brings, all or nothing. One
+/// that is early or sealed changes at most the journal.
+[[nodiscard]] Fate take(Folder& folder, const ExaminedEmail& email);
+
+/// Examines and takes one email. It holds on to one that is early or sealed, and keeps a false
+/// one as evidence.
+[[nodiscard]] Arrival receive(Folder& folder, const mail::Delivery& delivery,
+                              const std::string& source);
+
+/// Takes the held emails whose time has come. One that proves false goes to `news.problems`.
+std::vector<Arrival> retry_held(Folder& folder, News& news);
+
+/// Whether an email is held that waits for earlier ones.
+[[nodiscard]] bool holds_early_mail(const Folder& folder);
+
+}  // namespace mwif::inbox

@@ -1,0 +1,80 @@
+#include "mwif_pbem/post/letter_text.h"
+
+#include <fmt/core.h>
+
+#include "common/journal/inspect.h"
+#include "common/platform/system.h"
+
+namespace mwif {
+namespace {
+
+mail::Message message_from(const Folder& folder, const std::string& title,
+                           const std::string& body) {
+  const std::string& game = folder.terms().charter().name;
+  mail::Message message;
+  message.from = {folder.me().name, folder.me().email};
+  message.subject = fmt::format("[{}] {}", game, title);
+  message.date = now();
+  message.thread = folder.terms().id().text();
+  message.text =
+      fmt::format("{}\n{}\n\n{}\n\n{}\n", game, title, body, sign_off(folder.terms().id()));
+  return message;
+}
+
+std::string who_moves(const Situation& now) {
+  if (now.state().status == Status::finished) {
+    return "the game is over";
+  }
+  return in_words(now.table().names_of(now.due()), now.phase().owed.value().each ? "and" : "or") +
+         " to move";
+}
+
+}  // namespace
+
+mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std::string& what) {
+  const Situation now = folder.now();
+  Strings paragraphs;
+  if (const Strings lines = quoted_lines(bundle); !lines.empty()) {
+    paragraphs.push_back(join(lines, "\n"));
+  }
+  if (!bundle.sealed.empty()) {
+    paragraphs.emplace_back("These moves stay sealed until every player has finished the phase.");
+  }
+  paragraphs.push_back(fmt::format("Now {}.", now.who_is_due()));
+  paragraphs.emplace_back(
+      "Save this email or its attachment, and in the game's folder run\n  mwif-pbem receive FILE");
+  mail::Message message =
+      message_from(folder, fmt::format("{} from {}, {}", what, folder.me().name, who_moves(now)),
+                   join(paragraphs, "\n\n"));
+  for (const Member& member : folder.state().roster) {
+    if (&member != &folder.me()) {
+      message.to.push_back({member.name, member.email});
+    }
+  }
+  return message;
+}
+
+mail::Message invitation_message(const Folder& folder, Seat invited) {
+  const Charter& charter = folder.terms().charter();
+  const Member& guest = folder.state().member(invited);
+  Strings players;
+  for (const Member& member : folder.state().roster) {
+    players.push_back(fmt::format("  {}: {}", member.name, join(member.powers)));
+  }
+  mail::Message message =
+      message_from(folder, fmt::format("{} invites {} to play", folder.me().name, guest.name),
+                   fmt::format("{}, {}: {} from {}.\n{}\nDice server: {}\n\n"
+                               "To take your seat, save this email or its attachment, and run\n"
+                               "  mwif-pbem init --name \"YOUR NAME\" --email YOUR@ADDRESS     "
+                               "(once, for all your games)\n"
+                               "  mwif-pbem join FILE NEW-FOLDER\n\n"
+                               "Whoever holds this email can take the seat, so do not pass it on.",
+                               charter.ruleset.name, charter.setup.scenario,
+                               counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
+                               turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"),
+                               charter.server.url));
+  message.to = {{guest.name, guest.email}};
+  return message;
+}
+
+}  // namespace mwif

@@ -1,0 +1,17 @@
+#pragma once
+
+// The readable part of a player's emails. It holds nothing secret.
+
+#include "common/journal/bundle.h"
+#include "common/mail/mime.h"
+#include "mwif_pbem/game/folder.h"
+
+namespace mwif {
+
+/// Subject and text for a turn email or an announcement. `what` is "Sep/Oct 1939 impulse 3: L1".
+[[nodiscard]] mail::Message turn_message(const Folder& folder, const Bundle& bundle,
+                                         const std::string& what);
+
+[[nodiscard]] mail::Message invitation_message(const Folder& folder, Seat invited);
+
+}  // namespace mwif

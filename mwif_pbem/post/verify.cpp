@@ -1,0 +1,70 @@
+#include "mwif_pbem/post/verify.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace mwif {
+namespace {
+
+/// The key that the email itself claims for the server.
+PublicKey claimed_key(const Bundle& bundle) {
+  return bundle.events.empty() ? bundle.letter.key
+                               : bundle.events.front().receipt.document.server_key;
+}
+
+template <class Document>
+void write_signed(const Path& file, const Document& document, const Blob& signature) {
+  write_file(file, encode(document));
+  write_file(file.string() + ".sig", armor_signature(signature.bytes));
+}
+
+}  // namespace
+
+Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
+  ReadBundle read = open_payload(delivery.payload, knowledge.identity);
+  const bool own_game =
+      knowledge.folder != nullptr && knowledge.folder->terms().id() == read.bundle.letter.game;
+  std::optional<PublicKey> known = knowledge.server_key;
+  if (!known && read.bundle.charter) {
+    known =
+        read.bundle.charter->document.server.key;  // An invitation is where the key is first met.
+  } else if (!known && knowledge.folder != nullptr) {
+    known = knowledge.folder->server_key();
+  }
+  const PublicKey key = known.value_or(claimed_key(read.bundle));
+  Verified verified{{std::move(read), delivery.texts, key}, key, {}};
+  if (!known) {
+    refuse(
+        "no-server-key",
+        fmt::format(
+            "the email is sound in itself, but nothing here says that its dice server's key is {}",
+            key.text()),
+        "Anyone could make such an email with a key of their own. Run this in the game's folder, "
+        "or give the key that the server publishes with --server-key.");
+  }
+  if (own_game) {
+    if (key != knowledge.folder->server_key()) {
+      reject("wrong-server", "the email is not signed with the key of this game's server");
+    }
+    verified.fate = inbox::take(*knowledge.folder, verified.email);
+  }
+  return verified;
+}
+
+void unpack_signatures(const Verified& verified, const Path& folder) {
+  const Bundle& bundle = verified.email.bundle();
+  make_folder(folder);
+  std::set<std::string> signers = {"server " + verified.server_key.text()};
+  write_signed(folder / "letter.json", bundle.letter, verified.email.signature());
+  for (const Event& event : bundle.events) {
+    write_signed(folder / fmt::format("request-{}.json", event.serial()), event.request.document,
+                 event.request.signature);
+    write_signed(folder / fmt::format("receipt-{}.json", event.serial()), event.receipt.document,
+                 event.receipt.signature);
+    signers.insert(event.seat().text() + " " + event.receipt.document.player_key.text());
+  }
+  write_file(folder / "allowed_signers", join({signers.begin(), signers.end()}, "\n") + "\n");
+}
+
+}  // namespace mwif

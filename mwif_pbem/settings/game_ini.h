@@ -1,0 +1,22 @@
+#pragma once
+
+#include "common/journal/charter.h"
+#include "mwif_pbem/rulebook/rulebook.h"
+#include "mwif_pbem/settings/home.h"
+
+namespace mwif {
+
+/// game.ini: all of a charter but its keys and its nonce.
+struct GamePlan {
+  std::string name;
+  ServerSetting server;
+  std::vector<SeatTerms> seats;
+  Setup setup;
+  Strings notices;  ///< What was assumed.
+};
+
+/// `servers` are those that the file may refer to by name. Every error names file and line.
+[[nodiscard]] GamePlan read_game_ini(const Path& path, const Rulebook& book,
+                                     const std::vector<ServerSetting>& servers);
+
+}  // namespace mwif

@@ -1,0 +1,105 @@
+#include "mwif_pbem/settings/home.h"
+
+#include <fmt/core.h>
+
+#include "common/journal/charter.h"
+#include "common/platform/system.h"
+#include "common/platform/text_file.h"
+
+namespace mwif {
+namespace {
+
+std::string profile_text(const std::string& name, const std::string& email) {
+  return fmt::format(R"(# Your mwif-pbem settings. A line that starts with # is a comment.
+
+[player]
+# `mwif-pbem new` finds your seat in game.ini by this name and address.
+name = "{}"
+email = {}
+
+# You can name dice servers here, and write "name = club" under [emwif] in a game.ini.
+# [emwif club]
+# url = https://dice.example.org
+# key = ssh-ed25519 AAAA...
+)",
+                     name, email);
+}
+
+void need_file(const Path& path) {
+  if (!path_exists(path)) {
+    refuse(
+        "no-identity", "you have not set up mwif-pbem here: there is no " + path.string(),
+        "Run `mwif-pbem init --name NAME --email ADDRESS`, or name your folder with --home DIR.");
+  }
+}
+
+}  // namespace
+
+ServerSetting read_server(const IniSection& section) {
+  ServerSetting server{section.name, {}, {}};
+  server.url = section.require("url").read([](std::string url) {
+    while (url.ends_with('/')) {
+      url.pop_back();
+    }
+    const std::size_t scheme = std::min(url.find(':'), url.size());
+    url = lower(url.substr(0, scheme)) + url.substr(scheme);
+    check_server_url(url);
+    return url;
+  });
+  if (const IniValue* key = section.find("key")) {
+    server.key = key->read(PublicKey::parse);
+  }
+  return server;
+}
+
+Profile read_profile(const Path& path) {
+  Profile profile;
+  for (const IniSection& section :
+       read_ini(path, {{"player", false, {"name", "email"}}, {"emwif", true, {"url", "key"}}})) {
+    if (section.kind == "emwif") {
+      profile.servers.push_back(read_server(section));
+      continue;
+    }
+    profile.name = squeeze(section.require("name").text);
+    profile.email = section.require("email").text;
+    within(section.require("name").place, [&] { check_player_name(profile.name); });
+    section.require("email").read(check_email_address);
+  }
+  if (profile.name.empty()) {
+    refuse("bad-ini", path.string() + ": there is no [player] section");
+  }
+  return profile;
+}
+
+Home::Home(const Path& folder)
+    : identity_path_((folder.empty() ? data_folder() / "mwif-pbem" : folder) / "identity.txt"),
+      profile_path_((folder.empty() ? config_folder() / "mwif-pbem" : folder) / "player.ini") {}
+
+void Home::initialise(const std::string& name, const std::string& email) const {
+  check_player_name(name);
+  check_email_address(email);
+  make_folder(identity_path_.parent_path(), Access::owner_only);
+  make_folder(profile_path_.parent_path(), Access::owner_only);
+  const bool made_identity =
+      create_file(identity_path_, Identity::generate().file_text(), Access::owner_only);
+  const bool made_profile =
+      create_file(profile_path_, profile_text(name, email), Access::owner_only);
+  if (!made_identity && !made_profile) {
+    refuse("exists", "you already have an identity, in " + identity_path_.string(),
+           "It serves for all your games. To change your name or address, edit " +
+               profile_path_.string() + ".");
+  }
+}
+
+Identity Home::identity() const {
+  need_file(identity_path_);
+  const std::string text = read_text_file(identity_path_);
+  return within(identity_path_.string(), [&] { return Identity::from_file_text(text); });
+}
+
+Profile Home::profile() const {
+  need_file(profile_path_);
+  return read_profile(profile_path_);
+}
+
+}  // namespace mwif

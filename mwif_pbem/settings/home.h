@@ -1,0 +1,47 @@
+#pragma once
+
+#include "common/platform/ini.h"
+#include "mwif_pbem/settings/identity.h"
+
+namespace mwif {
+
+/// A dice server as an INI file names it.
+struct ServerSetting {
+  std::string name;
+  std::string url;
+  std::optional<PublicKey> key;
+};
+
+/// Reads `url` and `key` from an [emwif] section.
+[[nodiscard]] ServerSetting read_server(const IniSection& section);
+
+/// player.ini.
+struct Profile {
+  std::string name;
+  std::string email;
+  std::vector<ServerSetting> servers;
+};
+
+[[nodiscard]] Profile read_profile(const Path& path);
+
+/// Where a player's identity and player.ini live.
+class Home {
+ public:
+  /// An empty `folder` means the XDG folders.
+  explicit Home(const Path& folder);
+
+  [[nodiscard]] const Path& identity_path() const { return identity_path_; }
+  [[nodiscard]] const Path& profile_path() const { return profile_path_; }
+
+  /// Makes whichever of the two files is missing. It never replaces an identity.
+  void initialise(const std::string& name, const std::string& email) const;
+
+  [[nodiscard]] Identity identity() const;
+  [[nodiscard]] Profile profile() const;
+
+ private:
+  Path identity_path_;
+  Path profile_path_;
+};
+
+}  // namespace mwif
