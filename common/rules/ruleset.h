@@ -83,7 +83,14 @@ struct Choice {
   MWIF_FIELDS(name, about, means, interrupts)
 };
 
-enum class Advance : std::uint8_t { none, first_impulse, next_impulse, end_impulses, next_turn, end };
+enum class Advance : std::uint8_t {
+  none,
+  first_impulse,
+  next_impulse,
+  end_impulses,
+  next_turn,
+  end
+};
 constexpr std::array<std::string_view, 6> names(Advance /*tag*/) {
   return {"none", "first-impulse", "next-impulse", "end-impulses", "next-turn", "end"};
 }

@@ -1,0 +1,44 @@
+#include "tests/support/check.h"
+
+#include "common/base/error.h"
+#include "common/base/unicode.h"
+
+namespace mwif::test {
+namespace {
+
+std::string shown(std::string_view text) { return printable(text.substr(0, 3000)); }
+
+}  // namespace
+
+void check_has(std::string_view text, std::string_view part) {
+  const bool found = text.find(part) != std::string_view::npos;
+  CHECK_MESSAGE(found, "expected \"", shown(part), "\" in:\n", shown(text));
+}
+
+void check_lacks(std::string_view text, std::string_view part) {
+  const bool found = text.find(part) != std::string_view::npos;
+  CHECK_MESSAGE(!found, "did not expect \"", shown(part), "\" in:\n", shown(text));
+}
+
+void check_fails(const Run& run, int code, std::string_view words) {
+  CHECK_MESSAGE(run.code == code, "while expecting \"", shown(words), "\":\n",
+                shown(run.out + run.err));
+  check_has(run.err, words);
+}
+
+void check_refused(const std::function<void()>& work, std::string_view words) {
+  std::string said = "(nothing was thrown)";
+  try {
+    work();
+  } catch (const Error& error) {
+    said = error.what() + ("\n" + error.hint());
+  }
+  check_has(said, words);
+}
+
+std::string edited(std::string_view text, std::string_view from, std::string_view to) {
+  check_has(text, from);
+  return replace_all(text, from, to);
+}
+
+}  // namespace mwif::test

@@ -1,0 +1,78 @@
+#include "tests/support/dishonest_server.h"
+
+#include "emwif_daemon/service/routes.h"
+
+namespace mwif::test {
+
+DishonestServer::DishonestServer()
+    : secrets_(server::load_secrets(folder_ / "data")),
+      http_("127.0.0.1:0", [this](std::string_view method, std::string_view path,
+                                  std::string_view body) { return handle(method, path, body); }) {
+  const std::scoped_lock lock(mutex_);
+  open_store();
+}
+
+void DishonestServer::open_store() {
+  store_ =
+      std::make_unique<server::Store>(server::database_path(folder_ / "data"), key().public_key());
+  service_ = std::make_unique<server::Service>(*store_, secrets_, [] {});
+}
+
+wire::Reply DishonestServer::handle(std::string_view method, std::string_view path,
+                                    std::string_view body) {
+  const std::scoped_lock lock(mutex_);
+  const auto honest = [&] { return server::route(*service_, method, path, body); };
+  if (path == wire::events_route) {
+    submissions_.emplace_back(body);
+    return trick_ ? trick_(decode<wire::Submission>(body), honest) : honest();
+  }
+  wire::Reply reply = honest();
+  if (path == wire::journal_route && journal_change_) {
+    auto page = decode<wire::Page>(reply.body);
+    journal_change_(page);
+    reply.body = encode(page);
+  }
+  return reply;
+}
+
+void DishonestServer::play(Trick trick) {
+  const std::scoped_lock lock(mutex_);
+  trick_ = std::move(trick);
+}
+
+void DishonestServer::doctor(const std::function<void(wire::Record&)>& change) {
+  play([this, change](const wire::Submission& /*submission*/,
+                      const std::function<wire::Reply()>& honest) {
+    auto page = decode<wire::Page>(honest().body);
+    wire::Record& record = page.records.at(0);
+    change(record);
+    record.event.receipt = sign(record.event.receipt.document, key());
+    return wire::Reply{wire::ok, encode(page)};
+  });
+}
+
+void DishonestServer::doctor_journal(std::function<void(wire::Page&)> change) {
+  const std::scoped_lock lock(mutex_);
+  journal_change_ = std::move(change);
+}
+
+void DishonestServer::back_up() {
+  const std::scoped_lock lock(mutex_);
+  store_.reset();
+  copy_folder(folder_ / "data", folder_ / "backup");
+  open_store();
+}
+
+void DishonestServer::restore() {
+  const std::scoped_lock lock(mutex_);
+  store_.reset();
+  copy_folder(folder_ / "backup", folder_ / "data");
+  open_store();
+}
+
+Strings DishonestServer::submissions() const {
+  const std::scoped_lock lock(mutex_);
+  return submissions_;
+}
+
+}  // namespace mwif::test

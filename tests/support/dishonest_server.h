@@ -1,0 +1,51 @@
+#pragma once
+
+// A dice server whose operator holds its keys, and decides what it answers.
+
+#include "emwif_daemon/http/http_server.h"
+#include "emwif_daemon/service/service.h"
+#include "tests/support/process.h"
+
+namespace mwif::test {
+
+class DishonestServer {
+ public:
+  /// Answers a submission. It can call `honest` to have the real service handle it.
+  using Trick = std::function<wire::Reply(const wire::Submission&,
+                                          const std::function<wire::Reply()>& honest)>;
+
+  DishonestServer();
+
+  [[nodiscard]] std::string url() const { return http_.url(); }
+  [[nodiscard]] const SigningKey& key() const { return secrets_.signing; }
+
+  /// An empty trick makes it honest again.
+  void play(Trick trick);
+  /// Changes each new event after the real service has made it, and signs the receipt again.
+  void doctor(const std::function<void(wire::Record&)>& change);
+  /// The same for the pages of the journal that it serves.
+  void doctor_journal(std::function<void(wire::Page&)> change);
+
+  void back_up();
+  void restore();
+
+  /// Every submission so far, as its bytes.
+  [[nodiscard]] Strings submissions() const;
+
+ private:
+  void open_store();
+  [[nodiscard]] wire::Reply handle(std::string_view method, std::string_view path,
+                                   std::string_view body);
+
+  TempFolder folder_;
+  server::Secrets secrets_;
+  mutable std::mutex mutex_;
+  std::unique_ptr<server::Store> store_;
+  std::unique_ptr<server::Service> service_;
+  Trick trick_;
+  std::function<void(wire::Page&)> journal_change_;
+  Strings submissions_;
+  server::HttpServer http_;
+};
+
+}  // namespace mwif::test

@@ -1,0 +1,98 @@
+#include "tests/support/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <utility>
+
+#include "common/base/limits.h"
+#include "common/crypto/primitives.h"
+
+namespace mwif::test {
+
+Path player_program() { return MWIF_PLAYER; }
+Path server_program() { return MWIF_SERVER; }
+Path source_folder() { return MWIF_SOURCE; }
+Path age_vectors_folder() { return MWIF_AGE_VECTORS; }
+
+TempFolder::TempFolder()
+    : path_(std::filesystem::temp_directory_path() / ("mwif-test-" + to_hex(random_bytes(8)))) {
+  std::filesystem::create_directory(path_);
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Path TempFolder::file(const std::string& name, ByteView content) const {
+  std::ofstream(path_ / name, std::ios::binary) << content;
+  return path_ / name;
+}
+
+Child::Child(const Strings& command, const Path& input) {
+  Strings words = command;
+  std::vector<char*> arguments;
+  for (std::string& word : words) {
+    arguments.push_back(word.data());
+  }
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, 0, input.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, 1, captures_.file("out", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, 2, captures_.file("err", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+  const int error =
+      posix_spawnp(&id_, arguments.front(), &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) {
+    throw std::system_error(error, std::generic_category(), "cannot run " + command.front());
+  }
+}
+
+Child::~Child() {
+  if (id_ != 0) {
+    kill(id_, SIGKILL);
+    waitpid(id_, nullptr, 0);
+  }
+}
+
+std::string Child::output_so_far() const { return contents(captures_ / "out"); }
+
+Run Child::wait(int signal) {
+  if (signal != 0) {
+    kill(id_, signal);
+  }
+  int status = 0;
+  waitpid(std::exchange(id_, 0), &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), output_so_far(),
+          contents(captures_ / "err")};
+}
+
+Run run(const Strings& command, const Path& input) { return Child(command, input).wait(); }
+
+Bytes contents(const Path& file) { return read_file(file, limits::email_bytes); }
+
+std::vector<Path> files_in(const Path& folder) {
+  std::vector<Path> files;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, absent)) {
+    if (entry.is_regular_file(absent)) {
+      files.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void copy_folder(const Path& from, const Path& to) {
+  std::filesystem::remove_all(to);
+  std::filesystem::copy(from, to, std::filesystem::copy_options::recursive);
+}
+
+}  // namespace mwif::test

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "common/base/json.h"
+#include "common/base/text.h"
+#include "common/platform/files.h"
+
+namespace mwif::test {
+
+[[nodiscard]] Path player_program();
+[[nodiscard]] Path server_program();
+[[nodiscard]] Path source_folder();
+[[nodiscard]] Path age_vectors_folder();
+
+/// A folder that is removed with all that is in it.
+class TempFolder {
+ public:
+  TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder(TempFolder&&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  TempFolder& operator=(TempFolder&&) = delete;
+  ~TempFolder();
+
+  [[nodiscard]] Path operator/(const Path& name) const { return path_ / name; }
+  /// Writes a file there, and returns its path.
+  [[nodiscard]] Path file(const std::string& name, ByteView content) const;
+
+ private:
+  Path path_;
+};
+
+struct Run {
+  int code = 0;
+  std::string out;
+  std::string err;
+
+  [[nodiscard]] Json json() const { return Json::parse(out); }
+};
+
+/// A child process. It is killed if it still runs when this is destroyed.
+class Child {
+ public:
+  explicit Child(const Strings& command, const Path& input = "/dev/null");
+  Child(const Child&) = delete;
+  Child(Child&&) = delete;
+  Child& operator=(const Child&) = delete;
+  Child& operator=(Child&&) = delete;
+  ~Child();
+
+  [[nodiscard]] std::string output_so_far() const;
+  /// Sends `signal` first, unless it is 0.
+  Run wait(int signal = 0);
+
+ private:
+  TempFolder captures_;
+  pid_t id_ = 0;
+};
+
+Run run(const Strings& command, const Path& input = "/dev/null");
+
+[[nodiscard]] Bytes contents(const Path& file);
+/// Every file under `folder`, sorted.
+[[nodiscard]] std::vector<Path> files_in(const Path& folder);
+void copy_folder(const Path& from, const Path& to);
+
+}  // namespace mwif::test

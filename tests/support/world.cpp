@@ -1,0 +1,219 @@
+#include "tests/support/world.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "common/crypto/primitives.h"
+
+namespace mwif::test {
+namespace {
+
+void wait_until(const std::function<bool()>& ready) {
+  constexpr int most_tries = 12'000;
+  int tries = 0;
+  while (!ready() && ++tries < most_tries) {
+    usleep(5000);
+  }
+  REQUIRE(tries < most_tries);
+}
+
+}  // namespace
+
+Daemon::Daemon(Strings flags)
+    : flags_(flags.empty() ? Strings{"--data", data()} : std::move(flags)) {
+  start();
+}
+
+void Daemon::start() {
+  const std::string listen = url_.empty() ? "127.0.0.1:0" : url_.substr(url_.find("127"));
+  Strings command = {server_program(), "serve", "--listen", listen};
+  command.insert(command.end(), flags_.begin(), flags_.end());
+  child_ = std::make_unique<Child>(command);
+  wait_until([&] { return child_->output_so_far().ends_with('\n'); });
+  url_ = trim(edited(child_->output_so_far(), "listening on ", ""));
+}
+
+void Daemon::stop(int signal) {
+  CHECK(child_->wait(signal).code == (signal == SIGTERM ? 0 : 128 + signal));
+}
+
+std::string Daemon::key() const {
+  return std::string(trim(run({server_program(), "key", "--data", data()}).out));
+}
+
+Path Daemon::dice_email(std::int64_t serial, int player) const {
+  Path found;
+  wait_until([&] {
+    for (const Path& file : files_in(data() / "outbox")) {
+      found = file.string().ends_with(fmt::format("-{:06}-P{}.eml", serial, player)) ? file : found;
+    }
+    return !found.empty();
+  });
+  return found;
+}
+
+Player::Player(std::string name) : name_(std::move(name)) {
+  does({"init", "--name", name_, "--email", slug(name_) + "@example.org"});
+}
+
+Strings Player::command(const Strings& arguments) const {
+  Strings words = {player_program(), "--home", home(), "-C", folder()};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  return words;
+}
+
+Run Player::tries(const Strings& arguments) const { return run(command(arguments)); }
+
+std::string Player::does(const Strings& arguments) const {
+  const Run result = tries(arguments);
+  REQUIRE_MESSAGE(result.code == 0, name_, ": ", join(arguments, " "), "\n", result.out,
+                  result.err);
+  return result.out;
+}
+
+Json Player::json(Strings arguments) const {
+  arguments.insert(arguments.begin(), "--json");
+  return Json::parse(does(arguments));
+}
+
+std::string Player::status(std::string_view field) const {
+  const Json value = json({"status"}).at(field);
+  return value.type() == Json::Type::string ? value.string() : value.text();
+}
+
+std::string Player::snapshot() const {
+  std::string all;
+  for (const Path& file : files_in(folder())) {
+    if (file.parent_path().filename() != "evidence") {
+      all += file.string() + " " + sha256(contents(file)).text() + "\n";
+    }
+  }
+  return all;
+}
+
+std::vector<Path> Player::new_emails() {
+  std::vector<Path> fresh = files_in(folder() / "outbox");
+  std::erase_if(fresh, [&](const Path& file) {
+    return file.extension() != ".eml" || !seen_.insert(file).second;
+  });
+  return fresh;
+}
+
+Cast cast_of(int players) {
+  const std::map<int, Cast> casts = {
+      {2, {{"Anna", "Axis"}, {"Boris", "Allies"}}},
+      {3, {{"Anna", "Axis"}, {"Boris", "USSR, China"}, {"Dana", "CW, France, US"}}},
+      {4,
+       {{"Anna", "Germany, Italy"},
+        {"Boris", "USSR, China"},
+        {"Chen", "Japan"},
+        {"Dana", "CW, France, US"}}},
+      {6,
+       {{"Anna", "Germany"},
+        {"Boris", "USSR"},
+        {"Chen", "Japan"},
+        {"Dana", "CW, France"},
+        {"Enzo", "Italy"},
+        {"Faye", "USA, China"}}},
+      {8,
+       {{"Anna", "Germany"},
+        {"Boris", "USSR"},
+        {"Chen", "Japan"},
+        {"Dana", "CW"},
+        {"Enzo", "Italy"},
+        {"Faye", "USA"},
+        {"Guo", "China"},
+        {"Hélène", "France"}}}};
+  return casts.at(players);
+}
+
+std::string game_ini(const std::string& url, const Cast& cast, const std::string& settings) {
+  std::string text = fmt::format(
+      "[game]\nname = Winter War\nscenario = Global War\n{}\n[emwif]\nurl = {}\n", settings, url);
+  for (const auto& [name, powers] : cast) {
+    text +=
+        fmt::format("[player {}]\nemail = {}@example.org\npowers = {}\n", name, slug(name), powers);
+  }
+  return text;
+}
+
+Game::Game(const std::string& url, const Cast& cast, const std::string& settings, bool seated) {
+  for (const auto& [name, powers] : cast) {
+    players_.push_back(std::make_unique<Player>(name));
+  }
+  Player& founder = *players_.front();
+  founder.does(
+      {"new", founder.machine().file("game.ini", game_ini(url, cast, settings)), founder.folder()});
+  const std::vector<Path> invitations = founder.new_emails();
+  REQUIRE(invitations.size() == cast.size() - 1);
+  for (std::size_t index = 1; index < cast.size(); ++index) {
+    const Player& guest = *players_[index];
+    const Path saved = guest.machine().file("invitation.eml", contents(invitations[index - 1]));
+    if (seated) {
+      guest.does({"join", saved, guest.folder()});
+    }
+  }
+  for (std::size_t index = 0; seated && index + 1 < cast.size(); ++index) {
+    players_[index]->does({"fetch"});
+  }
+}
+
+Player& Game::operator[](std::string_view name) const {
+  const auto found =
+      std::ranges::find(players_, name, [](const auto& player) { return player->name(); });
+  REQUIRE(found != players_.end());
+  return **found;
+}
+
+Path Game::invitation(std::string_view name) const {
+  return (*this)[name].machine() / "invitation.eml";
+}
+
+std::vector<Path> Game::deliver(Player& sender) const {
+  std::vector<Path> emails = sender.new_emails();
+  Strings command = {"receive"};
+  command.insert(command.end(), emails.begin(), emails.end());
+  for (const auto& player : players_) {
+    if (player.get() != &sender && !emails.empty()) {
+      player->does(command);
+    }
+  }
+  return emails;
+}
+
+void Game::begin_impulse(const std::string& action) const {
+  const Player& anna = (*this)["Anna"];
+  anna.does({"roll", "weather"});
+  anna.does({"done"});
+  anna.does({"done", "--choose", action});
+}
+
+void Game::end_first_turn() const {
+  Player& anna = (*this)["Anna"];
+  begin_impulse("pass");
+  anna.does({"done", "--for-side"});
+  anna.does({"roll", "12", "--set", "needs=10"});
+  deliver(anna);
+}
+
+void Game::reach_production() const {
+  end_first_turn();
+  for (const char* name : {"Anna", "Boris", "Anna", "Boris"}) {
+    (*this)[name].does({"done", "--for-side"});
+    deliver((*this)[name]);
+  }
+  REQUIRE((*this)["Anna"].status("phase") == "E6");
+}
+
+void Game::check_same_log() const {
+  const std::string head = players_.front()->status("log_head");
+  const std::string log = players_.front()->log();
+  for (const auto& player : players_) {
+    CHECK(player->status("log_head") == head);
+    CHECK(player->log() == log);
+  }
+}
+
+}  // namespace mwif::test

@@ -1,0 +1,111 @@
+#pragma once
+
+// Games played with the real programs.
+
+#include <memory>
+#include <set>
+
+#include "common/base/codec.h"
+#include "tests/support/check.h"
+
+namespace mwif::test {
+
+/// `emwif serve` on a free loopback port.
+class Daemon {
+ public:
+  /// `flags` take the place of --data.
+  explicit Daemon(Strings flags = {});
+
+  [[nodiscard]] const std::string& url() const { return url_; }
+  [[nodiscard]] Path data() const { return folder_ / "data"; }
+  [[nodiscard]] std::string key() const;
+
+  /// With SIGTERM it must exit cleanly.
+  void stop(int signal);
+  /// On the same port as before.
+  void start();
+
+  /// Waits for the result email of event `serial` to seat number `player`.
+  [[nodiscard]] Path dice_email(std::int64_t serial, int player) const;
+
+ private:
+  TempFolder folder_;
+  Strings flags_;
+  std::string url_;
+  std::unique_ptr<Child> child_;
+};
+
+class Player {
+ public:
+  /// Runs `init`.
+  explicit Player(std::string name);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Path home() const { return machine_ / "home"; }
+  [[nodiscard]] Path folder() const { return machine_ / "war"; }
+  [[nodiscard]] const TempFolder& machine() const { return machine_; }
+
+  [[nodiscard]] Strings command(const Strings& arguments) const;
+  /// Runs mwif-pbem in the game's folder.
+  [[nodiscard]] Run tries(const Strings& arguments) const;
+  /// The same, and it must succeed. Returns its output.
+  std::string does(
+      const Strings& arguments) const;  // NOLINT(modernize-use-nodiscard): run for its effect
+  /// The same with --json.
+  [[nodiscard]] Json json(Strings arguments) const;
+
+  [[nodiscard]] std::string status(std::string_view field) const;
+  [[nodiscard]] std::string log() const { return does({"log", "--csv"}); }
+  /// All that a command could have changed, as one string.
+  [[nodiscard]] std::string snapshot() const;
+
+  /// The emails in the outbox that were not there at the last call.
+  [[nodiscard]] std::vector<Path> new_emails();
+
+  void back_up() const { copy_folder(folder(), machine_ / "backup"); }
+  void restore() const { copy_folder(machine_ / "backup", folder()); }
+
+ private:
+  std::string name_;
+  TempFolder machine_;
+  std::set<Path> seen_;
+};
+
+/// Each player's name and powers.
+using Cast = std::vector<std::pair<std::string, std::string>>;
+
+/// Anna holds Germany in all of them, and Boris the USSR. Chen is on the Axis side, and Dana
+/// Allied.
+[[nodiscard]] Cast cast_of(int players);
+
+[[nodiscard]] std::string game_ini(const std::string& url, const Cast& cast,
+                                   const std::string& settings);
+
+class Game {
+ public:
+  /// The first player registers it. With `seated`, all the others join.
+  Game(const std::string& url, const Cast& cast, const std::string& settings = "setup = none",
+       bool seated = true);
+
+  [[nodiscard]] Player& operator[](std::string_view name) const;
+  [[nodiscard]] const std::vector<std::unique_ptr<Player>>& players() const { return players_; }
+  [[nodiscard]] Path invitation(std::string_view name) const;
+
+  /// Every other player receives `sender`'s new emails. Returns those.
+  std::vector<Path> deliver(
+      Player& sender) const;  // NOLINT(modernize-use-nodiscard): run for its effect
+
+  /// Anna rolls the weather, and chooses `action` for the Axis.
+  void begin_impulse(const std::string& action = "land") const;
+  /// The Axis passes, and the turn ends after one impulse.
+  void end_first_turn() const;
+  /// Goes on from there to E6, the production phase.
+  void reach_production() const;
+
+  void check_same_log() const;
+
+ private:
+  std::vector<std::unique_ptr<Player>> players_;
+};
+
+}  // namespace mwif::test
