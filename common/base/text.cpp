@@ -3,6 +3,8 @@
 #include <charconv>
 #include <numeric>
 
+#include "common/base/unicode.h"
+
 namespace mwif {
 namespace {
 
@@ -57,7 +59,7 @@ std::string squeeze(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
-  std::string result = lower(text);
+  std::string result = lower_letters(text);
   std::erase_if(
       result, [](char c) { return !is_lower_or_digit(c) && static_cast<unsigned char>(c) < 0x80; });
   return result;
@@ -130,9 +132,8 @@ std::optional<int> parse_int(std::string_view text) {
     text.remove_prefix(1);
   }
   int value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
 std::string did_you_mean(std::string_view typed, const Strings& candidates) {
@@ -140,7 +141,10 @@ std::string did_you_mean(std::string_view typed, const Strings& candidates) {
   std::size_t nearest = std::max<std::size_t>(1, (wanted.size() + 1) / 3) + 1;
   std::string suggestion;
   for (const std::string& candidate : candidates) {
-    const std::size_t distance = edit_distance(wanted, fold(candidate));
+    const std::string folded = fold(candidate);
+    const std::size_t edits = edit_distance(wanted, folded);
+    const bool swapped = edits == 2 && std::ranges::is_permutation(wanted, folded);
+    const std::size_t distance = swapped ? 1 : edits;
     if (distance < nearest) {
       nearest = distance;
       suggestion = " Did you mean " + candidate + "?";

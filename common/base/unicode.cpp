@@ -50,6 +50,19 @@ bool is_unprintable(char32_t c) {
   return control || reorders || hides;
 }
 
+char32_t lower_letter(char32_t c) {
+  const auto in = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+  if ((in(0xC0, 0xDE) && c != 0xD7) || in(0x391, 0x3A9) || in(0x410, 0x42F)) {
+    return c + 0x20;
+  }
+  if (in(0x400, 0x40F)) {
+    return c + 0x50;
+  }
+  const bool capital = c % 2 == 0 ? in(0x100, 0x12F) || in(0x132, 0x137) || in(0x14A, 0x177)
+                                  : in(0x139, 0x148) || in(0x179, 0x17E);
+  return capital ? c + 1 : c;
+}
+
 std::string rewrite(std::string_view text, bool escape) {
   std::string result;
   result.reserve(text.size());
@@ -78,6 +91,18 @@ bool is_utf8(std::string_view text) {
     text.remove_prefix(length);
   }
   return true;
+}
+
+std::string lower_letters(std::string_view text) {
+  std::string result = lower(text);
+  for (std::size_t at = 0; at < result.size(); ++at) {
+    if (const auto [value, length] = first_code_point(text.substr(at)); length == 2) {
+      const char32_t small = lower_letter(value);
+      result[at] = static_cast<char>(0xC0U | (small >> 6U));
+      result[at + 1] = static_cast<char>(0x80U | (small & 0x3FU));
+    }
+  }
+  return result;
 }
 
 std::string valid_utf8(std::string_view text) { return rewrite(text, false); }

@@ -10,6 +10,10 @@ namespace mwif {
 /// `text` with U+FFFD in place of each byte that is not UTF-8.
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 
+/// Lower-cases the letters of ASCII, Latin-1, Latin Extended-A, and basic Greek and Cyrillic. The
+/// ranges are fixed, since the server and every player must agree on them for years.
+[[nodiscard]] std::string lower_letters(std::string_view text);
+
 /// `text` made safe for a terminal. Control characters other than the line feed, and those that
 /// reorder or hide text, are written as \u{1b}.
 [[nodiscard]] std::string printable(std::string_view text);

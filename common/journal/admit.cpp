@@ -203,8 +203,8 @@ void check_finish(const Situation& now, Seat seat, const Decision& decision) {
       rolls_owed(now.table(), now.position(), now.state().phase.ledger);
   if (!owed.empty()) {
     refuse("roll-owed",
-           fmt::format("{} needs its roll first: step {} {}", now.phase().label(), owed.front().id,
-                       owed.front().title),
+           fmt::format("phase {} needs its roll first: step {} {}", now.phase().label(),
+                       owed.front().id, owed.front().title),
            "`mwif-pbem status` shows what to type.");
   }
   check_decision(now.table(), now.position(), seat, decision.picks, decision.stated);

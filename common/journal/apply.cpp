@@ -91,6 +91,10 @@ class Applier {
         enter_throw(table(), position(), phase().ledger, seat(), request_->kind, purpose, serial_);
     outcome.result = resolve(purpose, open.title, reveal.value, stamped(stamp_->value, "a result"));
     check_result(purpose, *outcome.result, reveal.value, *outcome.hash);
+    if (open.step != nullptr && open.step->contest) {
+      std::ranges::transform(table().ruleset->sides, std::back_inserter(outcome.result->sides),
+                             &Side::name);
+    }
     if (before_->phase().bare) {
       log(serial_, seat(), std::nullopt);
       if (needs_nothing_more()) {
@@ -141,9 +145,10 @@ class Applier {
     if (!position().owed.empty()) {
       return;
     }
-    Ledger ledger;
+    std::map<Seat, Ledger> ledgers;
     for (const Sealed& sealed : phase().sealed) {
-      within(fmt::format("sealed event #{}", sealed.serial), [&] { unseal(sealed, ledger); });
+      within(fmt::format("sealed event #{}", sealed.serial),
+             [&] { unseal(sealed, ledgers[sealed.seat]); });
     }
     for (const Seat each : table().seats()) {
       for (const Sealed& sealed : phase().sealed) {
@@ -171,7 +176,7 @@ class Applier {
     const OpenStep open = enter_throw(table(), before_->position(), ledger, sealed.seat,
                                       sealed.kind, purpose, sealed.serial);
     check_result(purpose, result, sealed.player_value.value(), sealed.server_hash.value());
-    if (result.title != open.title || !purpose.chain) {
+    if (result.title != open.title || !result.sides.empty() || !purpose.chain) {
       refuse("malformed", "its result has the wrong title, or it binds no moves");
     }
   }

@@ -108,7 +108,8 @@ void check_result(const Purpose& purpose, const Result& result, const Digest& pl
   if (commitment(result.value) != server_hash) {
     reject("biased-dice", "the server's dice value is not the one that it had committed to");
   }
-  if (result != resolve(purpose, result.title, player_value, result.value)) {
+  const Result expected = resolve(purpose, result.title, player_value, result.value);
+  if (result.dice != expected.dice || result.drawn != expected.drawn) {
     reject("biased-dice", "the result does not follow from the two dice values");
   }
 }

@@ -123,9 +123,9 @@ struct Result {
   std::string title;
   std::vector<int> dice;
   Strings drawn;
+  Strings sides{};  ///< In a contest, whose each die is.
 
-  bool operator==(const Result&) const = default;
-  MWIF_FIELDS(value, title, dice, drawn)
+  MWIF_FIELDS(value, title, dice, drawn, sides)
 };
 
 struct Outcome {

@@ -56,7 +56,11 @@ void check_kind(const Bundle& bundle) {
            bundle.charter.has_value() == invitation && bundle.ticket.has_value() == invitation &&
            loaded == (kind == LetterKind::turn) &&
            bundle.letter.announcements.empty() == (kind != LetterKind::announcement),
-       fmt::format("it does not hold what {} email holds", name_of(kind)));
+       fmt::format("it does not hold what every {} email holds", name_of(kind)));
+  // An invitation names its own server, so any dice in it would vouch for themselves.
+  need(!invitation || (bundle.events.size() == 1 && bundle.events.front().serial() == 1 &&
+                       bundle.events.front().kind() == Kind::register_game),
+       "an invitation holds no event but the game's registration");
 }
 
 }  // namespace
@@ -110,19 +114,30 @@ Strings quoted_lines(const Bundle& bundle) {
   return lines;
 }
 
-std::string sign_off(const GameId& game) {
-  return fmt::format("{} {}.", sign_off_start, game.digest.brief());
+std::string sign_off(const Bundle& bundle) {
+  const Letter& letter = bundle.letter;
+  return fmt::format("{} {}, {} email {}{}.", sign_off_start, letter.game.digest.brief(),
+                     name_of(letter.kind), bundle.events.back().serial(),
+                     letter.from ? " of " + letter.from->text() : "");
 }
 
 bool check_texts(const Bundle& bundle, const Strings& texts) {
-  const Strings lines = quoted_lines(bundle);
+  const Strings required = quoted_lines(bundle);
+  Strings truthful;
+  for (const Openings& openings : {public_openings(bundle), Openings()}) {
+    std::ranges::transform(throws_in(bundle, openings), std::back_inserter(truthful), line_of);
+  }
   bool compared = false;
   for (const std::string& text : texts) {
-    if (mentions_throw(text) ||
-        squeeze(replace_all(text, ">", " ")).find(sign_off_start) != std::string::npos) {
-      check_quoted_lines(text, lines);
+    const std::string flat = squeeze(replace_all(text, ">", " "));
+    const bool own = flat.find(sign_off(bundle)) != std::string::npos;
+    const bool reply = !own && bundle.letter.from && !bundle.charter &&
+                       flat.find(sign_off_start) != std::string::npos;
+    if (own || (!reply && mentions_throw(text))) {
+      check_lines_held(text, required);
       compared = true;
     }
+    check_no_other_lines(text, truthful, reply ? bundle.events.front().serial() : 0);
   }
   return compared;
 }

@@ -29,11 +29,12 @@ struct Findings {
 /// all throws in the server's email.
 [[nodiscard]] Strings quoted_lines(const Bundle& bundle);
 
-/// The last line of the text that the tools write. A text that holds it, or anything like a
-/// throw, is held to `quoted_lines`. One that a player typed around the attachment is not.
-[[nodiscard]] std::string sign_off(const GameId& game);
+/// The last line of the text that the tools write. It says which email the text belongs to.
+[[nodiscard]] std::string sign_off(const Bundle& bundle);
 
-/// Rejects a text that misreports the bundle. Returns whether any text was held to it.
+/// Rejects a text that misreports the bundle. A player can type their own text around the
+/// attachment, or reply to an earlier email, so not every text must quote all of `quoted_lines`.
+/// Returns whether one did.
 bool check_texts(const Bundle& bundle, const Strings& texts);
 
 }  // namespace mwif

@@ -11,8 +11,8 @@ namespace mwif {
 namespace {
 
 std::string identity_of(const Purpose& purpose) {
-  return fmt::format("{}\n{}\n{}", purpose.step, replace_all(lower(purpose.subject), " ", ""),
-                     purpose.round);
+  return fmt::format("{}\n{}\n{}", purpose.step,
+                     replace_all(lower_letters(purpose.subject), " ", ""), purpose.round);
 }
 
 /// A step that is rolled once has one key, whoever asks and whatever they call it.

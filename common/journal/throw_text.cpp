@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <limits>
 #include <numeric>
+#include <set>
 
 #include "common/base/unicode.h"
 #include "common/journal/dice.h"
@@ -92,6 +94,12 @@ std::string result_of(const Throw& open) {
   for (const int die : result.dice) {
     dice.push_back(std::to_string(die));
   }
+  if (result.sides.size() == dice.size()) {
+    std::ranges::transform(
+        result.sides, dice, dice.begin(),
+        [](const std::string& side, const std::string& die) { return side + " " + die; });
+    return join(dice);
+  }
   return dice.size() == 1 ? dice.front() : fmt::format("{} = {}", join(dice, " + "), open.total());
 }
 
@@ -111,29 +119,46 @@ bool mentions_throw(std::string_view text) {
   return find_throw(flattened(text)) != std::string_view::npos;
 }
 
-void check_quoted_lines(std::string_view text, const Strings& lines) {
-  const std::string whole = flattened(text);
-  std::string rest = whole;
-  // Longest first: a subject can quote another line, and must go with its own.
-  Strings by_length = lines;
-  std::ranges::stable_sort(by_length, std::greater(), &std::string::size);
-  for (const std::string& line : by_length) {
+void check_lines_held(std::string_view text, const Strings& lines) {
+  const std::string flat = flattened(text);
+  for (const std::string& line : lines) {
     const std::string wanted = flattened(line);
-    if (whole.find(wanted) == std::string::npos) {
-      const std::size_t at = whole.find(wanted.substr(0, wanted.find(':') + 1));
-      reject(
-          "text-differs",
-          at == std::string::npos
-              ? fmt::format("the email's text leaves out what was signed: \"{}\"", printable(line))
-              : fmt::format("the email's text says \"{}\", but what was signed is \"{}\"",
-                            excerpt(whole, at), printable(line)));
+    if (flat.find(wanted) != std::string::npos) {
+      continue;
     }
-    // Twice, since two copies in a row share the space between them.
-    rest = replace_all(replace_all(rest, wanted, " "), wanted, " ");
+    const std::size_t at = flat.find(wanted.substr(0, wanted.find(':') + 1));
+    if (at == std::string::npos) {
+      reject("text-differs",
+             fmt::format(R"(the email's text leaves out what was signed: "{}")", printable(line)));
+    }
+    reject("text-differs", fmt::format(R"(the email's text says "{}", but what was signed is "{}")",
+                                       excerpt(flat, at), printable(line)));
   }
-  if (const std::size_t at = find_throw(rest); at != std::string::npos) {
-    reject("text-differs", fmt::format("the email's text shows dice that nobody signed: \"{}\"",
-                                       excerpt(rest, at)));
+}
+
+void check_no_other_lines(std::string_view text, const Strings& lines, Serial first) {
+  std::set<std::string, std::less<>> known;
+  std::ranges::transform(lines, std::inserter(known, known.end()),
+                         [](const std::string& line) { return flattened(line).substr(1); });
+  const std::string flat = flattened(text);
+  std::string_view rest = flat;
+  for (std::size_t at = find_throw(rest); at != std::string_view::npos; at = find_throw(rest)) {
+    rest.remove_prefix(at);
+    const std::string_view start = rest.substr(0, rest.find(':') + 1);
+    std::size_t length = 0;
+    for (auto line = known.lower_bound(start); line != known.end() && line->starts_with(start);
+         ++line) {
+      length = rest.starts_with(*line) ? line->size() - 1 : length;
+    }
+    const std::size_t digits = start.find('#') + 1;
+    if (length == 0 &&
+        std::cmp_greater_equal(parse_int(start.substr(digits, start.size() - digits - 1))
+                                   .value_or(std::numeric_limits<int>::max()),
+                               first)) {
+      reject("text-differs", fmt::format(R"(the email's text shows dice that nobody signed: "{}")",
+                                         excerpt(rest, 0)));
+    }
+    rest.remove_prefix(std::max(length, start.size()));
   }
 }
 

@@ -32,8 +32,10 @@ struct Throw {
 /// Whether `text` holds something that starts like such a sentence.
 [[nodiscard]] bool mentions_throw(std::string_view text);
 
-/// Rejects `text` unless it holds each of `lines`, and nothing else that looks like a throw.
-/// Wrapping and quoting marks make no difference.
-void check_quoted_lines(std::string_view text, const Strings& lines);
+/// Rejects `text` unless it holds each of `lines`. Wrapping and quoting marks make no difference.
+void check_lines_held(std::string_view text, const Strings& lines);
+
+/// Rejects `text` if anything in it but `lines` looks like a throw numbered `first` or above.
+void check_no_other_lines(std::string_view text, const Strings& lines, Serial first);
 
 }  // namespace mwif

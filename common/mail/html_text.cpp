@@ -14,10 +14,15 @@ namespace {
 constexpr std::size_t longest_reference = 12;
 
 bool breaks_words(std::string_view tag) {
-  constexpr std::array<std::string_view, 9> blocks = {"br", "p",  "div", "li",        "tr",
-                                                      "td", "hr", "pre", "blockquote"};
+  static const Strings within_words =
+      split("a b big code em font i s small span strong tt u wbr", " ");
   const Strings words = split_list(lower(tag.substr(0, longest_reference)), " /\t\r\n");
-  return !words.empty() && contains(blocks, words.front());
+  return !words.empty() && !tag.starts_with('!') && !contains(within_words, words.front());
+}
+
+std::string utf8_of(gunichar code) {
+  std::array<char, 6> bytes{};
+  return {bytes.data(), static_cast<std::size_t>(g_unichar_to_utf8(code, bytes.data()))};
 }
 
 std::optional<std::string> character(std::string_view name) {
@@ -27,18 +32,28 @@ std::optional<std::string> character(std::string_view name) {
   if (const auto* found = std::ranges::find(named, name, &Entity::first); found != named.end()) {
     return found->second;
   }
+  // The letters U+00C0 to U+00FF, in order.
+  static const Strings latin = split(
+      "Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute "
+      "Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml "
+      "Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc "
+      "euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash "
+      "ugrave uacute ucirc uuml yacute thorn yuml",
+      " ");
+  if (const auto found = std::ranges::find(latin, name); found != latin.end()) {
+    return utf8_of(0xC0 + static_cast<gunichar>(found - latin.begin()));
+  }
   if (!name.starts_with('#')) {
     return std::nullopt;
   }
   const bool hex = lower(name).starts_with("#x");
   const std::string_view digits = name.substr(hex ? 2 : 1);
   gunichar code = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), code, hex ? 16 : 10);
+  std::from_chars(digits.begin(), digits.end(), code, hex ? 16 : 10);
   if (code == 0 || g_unichar_validate(code) == 0) {
     return std::nullopt;
   }
-  std::array<char, 6> utf8{};
-  return std::string(utf8.data(), static_cast<std::size_t>(g_unichar_to_utf8(code, utf8.data())));
+  return utf8_of(code);
 }
 
 }  // namespace

@@ -1,10 +1,14 @@
 #include "common/platform/system.h"
 
+#include <unistd.h>
+
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
+#include <iostream>
 
 #include "common/base/error.h"
+#include "common/base/text.h"
 
 namespace mwif {
 namespace {
@@ -31,6 +35,15 @@ Time now() { return {std::time(nullptr)}; }
 Path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 
 Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
+
+bool can_ask() { return isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1; }
+
+bool ask_yes_or_no(const std::string& question) {
+  std::cerr << question << " [y/N] " << std::flush;
+  std::string answer;
+  std::getline(std::cin, answer);
+  return contains(Strings{"y", "yes"}, lower(trim(answer)));
+}
 
 std::function<void()> catch_stop_signals() {
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));

@@ -13,6 +13,11 @@ namespace mwif {
 [[nodiscard]] Path config_folder();
 [[nodiscard]] Path data_folder();
 
+/// Whether a person is at the terminal, to be asked.
+[[nodiscard]] bool can_ask();
+/// Anything but a yes is a no.
+[[nodiscard]] bool ask_yes_or_no(const std::string& question);
+
 /// Holds back SIGINT and SIGTERM in this thread and in all that it starts later, and ignores
 /// SIGPIPE. Returns a function that waits for one of the two.
 [[nodiscard]] std::function<void()> catch_stop_signals();

@@ -113,6 +113,7 @@ struct Phase {
   std::optional<Owed> owed;       ///< A phase that nobody owes passes by itself.
   std::optional<Condition> when;  ///< Nobody owes it unless this holds.
   bool bare = false;              ///< It has no packet: the journal holds all that happens.
+  bool has_moves = false;         ///< A player who finishes it with an empty draft is asked twice.
   Strings steps;                  ///< In order. Each brings its sub-steps.
   Strings except;
   Strings rolls;  ///< Steps that must be rolled.
@@ -125,8 +126,8 @@ struct Phase {
 
   [[nodiscard]] const std::string& label() const { return shown_as.empty() ? id : shown_as; }
 
-  MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, steps, except, rolls, choose, choices,
-              numbers, reminder, announce, then)
+  MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, has_moves, steps, except, rolls, choose,
+              choices, numbers, reminder, announce, then)
 };
 
 struct Side {

@@ -68,6 +68,7 @@ void add_step(const Table& table, const Position& position, const Step& step, in
                               const std::vector<OpenStep>& open, const std::string& wanted) {
   Strings words;
   Strings near;
+  Strings longer;
   const OpenStep* diceless = nullptr;
   for (const OpenStep& each : open) {
     const std::string id = lower(each.id);
@@ -79,11 +80,21 @@ void add_step(const Table& table, const Position& position, const Step& step, in
     if (id.ends_with("/" + wanted) || each.word().ends_with("/" + wanted)) {
       near.push_back(each.id);
     }
+    if (id.starts_with(wanted + "/") || id.starts_with(wanted + ".") ||
+        each.word().starts_with(wanted + "/") || each.word().starts_with(wanted + "-")) {
+      longer.push_back(fmt::format("{} ({})", each.id, each.word()));
+    }
   }
   if (!near.empty()) {
     refuse("bad-step",
            fmt::format("{} hangs under another step. Name that too: {}", in_quotes(wanted),
                        in_words(near, "or")),
+           see_steps);
+  }
+  if (!longer.empty()) {
+    refuse("bad-step",
+           fmt::format("{} has no dice of its own here. Did you mean {}?", in_quotes(wanted),
+                       in_words(longer, "or")),
            see_steps);
   }
   if (diceless != nullptr) {

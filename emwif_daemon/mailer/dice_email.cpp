@@ -41,7 +41,7 @@ DiceEmail dice_email(const Notice& notice, std::vector<Event> events, const Sign
       "publishes.\n\n"
       "{}\n",
       notice.game_name, title, lines.empty() ? "" : join(lines, "\n") + "\n\n", notice.due,
-      sign_off(notice.game));
+      sign_off(bundle));
   return {std::move(message), write_bundle(std::move(bundle), key)};
 }
 

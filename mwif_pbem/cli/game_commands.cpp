@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/base/unicode.h"
+#include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/journal.h"
@@ -82,11 +84,9 @@ void undo_last(Session& session, const Options& /*options*/, Output& out) {
 }
 
 void attach_files(Session& session, const Options& options, Output& out) {
-  std::vector<FileToAttach> files;
-  std::ranges::transform(paths(options.files), std::back_inserter(files), FileToAttach::read);
-  const Items added = attach(session, files);
+  const Items added = attach(session, paths(options.files));
   show_items("Added", added, out);
-  if (added.size() < files.size()) {
+  if (added.size() < options.files.size()) {
     out.line("The attachment that this folder lacked is back.");
   }
 }
@@ -143,13 +143,21 @@ void throw_once(Session& session, const Options& options, Output& out) {
 }
 
 void done(Session& session, const Options& options, Output& out) {
+  if (!options.json && options.pass_to.empty() && can_ask()) {
+    for (const std::string& doubt : doubts_before_done(session.folder())) {
+      if (!ask_yes_or_no(printable(doubt) + " Finish the phase all the same?")) {
+        refuse("not-done", "the phase is still open");
+      }
+    }
+  }
   const Event event = finish_phase(session, {options.choose, read_stated(options.stated),
                                              options.message, options.for_side, options.pass_to});
   const Folder& folder = session.folder();
   const std::string phase =
       journal::event(folder, event.serial() - 1).receipt.document.position.phase;
   const bool held = session.news().emails.empty() && folder.now().baton() == folder.seat();
-  out.line(fmt::format("Your {} is {}.{}", phase, event.body().cover ? "done and sealed" : "done",
+  out.line(fmt::format("Your {} is {}{}.{}", phase, event.body().cover ? "done and sealed" : "done",
+                       event.body().for_side ? ", for your whole side" : "",
                        held ? " You also play the next phase, so one email will carry both." : ""));
   out.set("serial", event.serial());
 }

@@ -4,6 +4,7 @@
 
 #include "common/base/error.h"
 #include "common/base/unicode.h"
+#include "common/platform/files.h"
 
 namespace mwif::cli {
 namespace {
@@ -99,6 +100,13 @@ void add_reading(CLI::App& app, Options& options) {
                 "Drafts that conflicted with moves already final");
 }
 
+/// Those who know git's -C expect a file's name to start from that folder.
+void find_in_game_folder(std::string& file, const Path& folder) {
+  if (!file.empty() && !path_exists(file) && path_exists(folder / file)) {
+    file = (folder / file).string();
+  }
+}
+
 [[noreturn]] void usage(const CLI::App& app, std::string message) {
   const auto chosen = app.get_subcommands();
   if (const Strings extra = app.remaining();
@@ -131,17 +139,30 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   add_playing(app, options);
   add_reading(app, options);
   try {
+    if (argc == 2 && std::string_view(argv[1]) == "help") {
+      throw CLI::CallForHelp();
+    }
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return std::nullopt;
+  } catch (const CLI::ExtrasError& error) {
+    usage(app, std::string(error.what()) + ". Put text that has spaces in quotes.");
   } catch (const CLI::ParseError& error) {
     usage(app, error.what());
   }
   options.command = app.get_subcommands().front()->get_name();
   json = options.json;
+  find_in_game_folder(options.file, options.folder);
+  for (std::string& file : options.files) {
+    find_in_game_folder(file, options.folder);
+  }
   if (options.command == "add" && options.entries.empty() && options.file.empty()) {
     usage(app, "`add` needs an entry, or --file FILE");
+  }
+  if (options.entries.size() > 1 &&
+      options.entries.front().find(',') + 1 == options.entries.front().size()) {
+    usage(app, "put each entry in quotes, as in: add \"" + join(options.entries, " ") + "\"");
   }
   if (options.command == "draw" && options.from.empty() && options.file.empty()) {
     usage(app, "`draw` needs --from A,B,C or --from-file FILE");

@@ -29,19 +29,23 @@ std::string whose_move(const Situation& now, const GameStatus& status) {
   if (status.my_move) {
     return phase + ": your move";
   }
-  const bool any_one = status.missing.empty() && !now.phase().owed.value().each;
-  return fmt::format("{}: waiting for {}", phase,
-                     in_words(status.waiting_for, any_one ? "or" : "and"));
+  const std::string due =
+      in_words(now.table().names_of(now.due()), now.phase().owed.value().each ? "and" : "or");
+  return status.missing.empty() ? fmt::format("{}: waiting for {}", phase, due)
+                                : fmt::format("{}: {} to move, and you lack mail", phase, due);
 }
 
 /// The phase's usual roll, as an example.
 std::string roll_example(const Situation& now) {
   std::string example;
+  bool combat = false;
   for (const OpenStep& open : open_steps(now.table(), now.position())) {
     if (open.step->dice && !open.step->once && open.id == open.step->id &&
-        (example.empty() || open.step->combat)) {
-      example = open.step->draws ? fmt::format(", draw {} --from A,B,C", open.id)
-                                 : fmt::format(", roll {} --for WHAT", open.id);
+        (example.empty() || (open.step->combat && !combat))) {
+      combat = open.step->combat;
+      example = open.step->draws
+                    ? fmt::format(", draw if needed (draw {} --from A,B,C)", open.word())
+                    : fmt::format(", roll if needed (roll {} --for WHAT)", open.word());
     }
   }
   return example;
@@ -145,9 +149,10 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("seat", folder.seat().text());
   out.set("players", players_json(folder));
   out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
-  out.set("save", status.save.empty()
-                      ? Json()
-                      : Json(std::filesystem::absolute(status.save).lexically_normal().string()));
+  out.set("save",
+          status.saves.empty()
+              ? Json()
+              : Json(std::filesystem::absolute(status.saves.back()).lexically_normal().string()));
 }
 
 Json step_json(const OpenStep& open) {
@@ -193,8 +198,9 @@ void show_status(const Folder& folder, Output& out) {
                          counted(status.final_items + status.loose_items, "entry", "entries"),
                          status.loose_items));
   }
-  if (!status.save.empty()) {
-    out.line("Newest save: " + status.save.string());
+  for (const Path& save : status.saves) {
+    out.line((status.saves.size() == 1 ? "Newest save: " : "Among the newest attachments: ") +
+             save.string());
   }
   if (folder.state().status != Status::awaiting) {
     out.line(fmt::format("You are {} ({}). Roster fingerprint, the same for all: {}",

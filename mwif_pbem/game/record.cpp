@@ -9,7 +9,7 @@ namespace {
 
 /// The places up to here are whole, and their attachments written.
 constexpr std::string_view shown = "shown";
-constexpr std::string_view newest = "newest attachment";
+constexpr std::string_view newest = "newest attachments";
 
 std::vector<Logged> places_after(const Folder& folder, std::int64_t place) {
   sql::Rows rows =
@@ -26,8 +26,9 @@ bool is_whole(const Folder& folder, const Logged& logged) {
 }
 
 Chapter chapter_at(const Folder& folder, const Logged& logged) {
-  Chapter chapter{logged, {}, {}, {}};
-  if (!logged.packet && is_throw(journal::event(folder, logged.serial).kind())) {
+  const Event event = journal::event(folder, logged.serial);
+  Chapter chapter{logged, {}, {}, event.body().for_side, event.body().pass_to, {}};
+  if (is_throw(event.kind())) {
     chapter.items = {item_of(journal::throw_at(folder, logged.serial))};
     return chapter;
   }
@@ -55,16 +56,19 @@ std::vector<Chapter> chapters_after(const Folder& folder, std::int64_t place) {
   return whole;
 }
 
-/// Returns the last one written.
-Path write_attachments(const Folder& folder, const Chapter& chapter) {
-  Path last;
+/// Returns the names of those that were added last, with no throw between them.
+Strings write_attachments(const Folder& folder, const Chapter& chapter) {
+  Strings last;
+  bool thrown_since = false;
   auto path = chapter.saved.begin();
   for (const Item& item : chapter.items) {
+    thrown_since = thrown_since || item.event != 0;
     // A restored folder can lack the content of its own attachment.
     if (item.file && has_file(folder, item.file->hash)) {
       make_folder(path->parent_path());
       write_file(*path, file(folder, item.file->hash));
-      last = *path;
+      last.resize(std::exchange(thrown_since, false) ? 0 : last.size());
+      last.push_back(path->filename().string());
     }
     path += item.file ? 1 : 0;
   }
@@ -137,8 +141,8 @@ std::vector<Chapter> turn_pages(const Folder& folder) {
   // A crash before the commit writes the same files again.
   sql::Transaction transaction(folder.database());
   for (const Chapter& chapter : fresh) {
-    if (const Path last = write_attachments(folder, chapter); !last.empty()) {
-      folder.set_text(newest, last.filename().string());
+    if (const Strings last = write_attachments(folder, chapter); !last.empty()) {
+      folder.set_text(newest, join(last, "/"));
     }
   }
   folder.set_number(shown, before + std::ssize(fresh));
@@ -146,9 +150,12 @@ std::vector<Chapter> turn_pages(const Folder& folder) {
   return fresh;
 }
 
-Path newest_attachment(const Folder& folder) {
-  const std::string name = folder.text(newest);
-  return name.empty() ? Path() : (folder.path() / "attachments" / name).lexically_normal();
+std::vector<Path> newest_attachments(const Folder& folder) {
+  std::vector<Path> paths;
+  for (const std::string& name : split_list(folder.text(newest), "/")) {
+    paths.push_back((folder.path() / "attachments" / name).lexically_normal());
+  }
+  return paths;
 }
 
 std::vector<Chapter> chapters(const Folder& folder) { return chapters_after(folder, 0); }

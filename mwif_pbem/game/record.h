@@ -14,7 +14,9 @@ struct Chapter {
   Logged logged;
   Items items;
   std::optional<Decision> decision;  ///< Absent for a throw of a bare phase.
-  std::vector<Path> saved;           ///< Where its attachments are written, in order.
+  bool for_side = false;
+  std::optional<Seat> pass_to;
+  std::vector<Path> saved;  ///< Where its attachments are written, in order.
 };
 
 /// How far the log is whole.
@@ -39,8 +41,8 @@ void store_file(const Folder& folder, ByteView content);
 /// The chapters that have become whole since the last call. It writes out their attachments.
 [[nodiscard]] std::vector<Chapter> turn_pages(const Folder& folder);
 
-/// The newest attachment that `turn_pages` has written, or an empty path.
-[[nodiscard]] Path newest_attachment(const Folder& folder);
+/// The newest attachments that `turn_pages` has written: the last, and any just before it.
+[[nodiscard]] std::vector<Path> newest_attachments(const Folder& folder);
 
 /// Every chapter, up to the first whose packet is missing.
 [[nodiscard]] std::vector<Chapter> chapters(const Folder& folder);

@@ -33,9 +33,10 @@ class View {
   void check_still_true(Session& session) const {
     const Folder& folder = session.folder();
     if (is_outdated(folder)) {
-      try_later("overtaken",
-                "the game has moved on since this folder last saw it: " + folder.now().who_is_due(),
-                "Your draft is kept. `mwif-pbem status` shows where the game stands.");
+      try_later(
+          "overtaken",
+          "the game has moved on since this folder last saw it: " + folder.now().who_is_due(),
+          "Nothing was sent, and nothing is lost. `mwif-pbem status` shows where the game stands.");
     }
     if (session.news().draft_set_aside) {
       try_later("overtaken", "your draft was set aside, so nothing was sent",
@@ -114,10 +115,10 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
   std::vector<FileToAttach> files;
   Items attached;
   for (const Path& path : wish.attach) {
-    attached.push_back(files.emplace_back(FileToAttach::read(path)).item);
+    attached.push_back(files.emplace_back(FileToAttach::read(path, folder.identity())).item);
   }
   if (!attached.empty() && folder.now().phase().bare) {
-    refuse("no-entries", folder.now().phase().label() + " takes no attachments",
+    refuse("no-entries", "phase " + folder.now().phase().label() + " takes no attachments",
            "Leave out --attach.");
   }
   const draft::Loose loose = extended_draft(folder, attached);
@@ -149,13 +150,18 @@ Seat seat_named(const Folder& folder, const std::string& typed) {
       return seat;
     }
   }
-  for (const Seat seat : table.seats()) {
-    if (fold(seat.text()) == fold(typed)) {
-      return seat;
-    }
+  Seats likely = table.seats();
+  std::erase_if(likely, [&](Seat seat) {
+    Strings known = table.powers[seat.index()];
+    known.insert(known.end(), {seat.text(), split(table.names[seat.index()], " ").front()});
+    return std::ranges::count(known, fold(typed), fold) == 0;
+  });
+  if (likely.size() == 1) {
+    return likely.front();
   }
   refuse("bad-player", in_quotes(typed) + " is not a player." + did_you_mean(typed, table.names),
-         "The players are " + in_words(table.names) + ".");
+         "The players are " + in_words(table.names) +
+             ". A seat such as P2, or a power, names its player too.");
 }
 
 Picks read_picks(const Folder& folder, const Strings& typed) {
@@ -232,7 +238,7 @@ Event finish_phase(Session& session, const FinishWish& wish) {
     refuse("attachment-lost",
            fmt::format("this folder lacks \"{}\", which a roll has made final (SHA-256 {})",
                        lost.front().name, lost.front().hash.text()),
-           "Supply that very file again with `mwif-pbem attach FILE`.");
+           supply_again);
   }
   requests::Finish finish{{read_picks(folder, wish.choose), wish.stated}, wish.for_side, {}};
   if (!wish.pass_to.empty()) {

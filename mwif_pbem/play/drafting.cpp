@@ -39,7 +39,7 @@ void check_can_draft(const Session& session) {
   if (const Phase& phase = folder.now().phase(); phase.bare) {
     refuse("no-entries",
            fmt::format("{} {} takes no entries or attachments", phase.label(), phase.name),
-           "`mwif-pbem status` shows what it needs.");
+           "What you have finished with `done` is final. `mwif-pbem status` shows what comes now.");
   }
 }
 
@@ -87,7 +87,8 @@ std::vector<TypedLine> lines_of_file(const Path& path) {
   int number = 0;
   for (const std::string& line : split(read_text_file(path), "\n")) {
     ++number;
-    if (line.find_first_not_of(" \t,;\"") != std::string::npos && !trim(line).starts_with('#')) {
+    if (line.find_first_not_of(" \t,;\"") != std::string::npos && !trim(line).starts_with('#') &&
+        !line.starts_with("sep=")) {
       lines.push_back({line, fmt::format("{}:{}", path.string(), number)});
     }
   }
@@ -169,20 +170,27 @@ Items undo(Session& session) {
   return removed;
 }
 
-FileToAttach FileToAttach::read(const Path& path) {
+FileToAttach FileToAttach::read(const Path& path, const Identity& owner) {
   Bytes content = read_file(path, limits::attachment_bytes);
+  if (content.find(owner.decryption().text()) != Bytes::npos) {
+    refuse("secret", path.string() + " holds your secret identity, and is never sent");
+  }
+  if (content.empty()) {
+    refuse("empty-file", path.string() + " is empty", "Save the game again, and attach that.");
+  }
   return {{.file = Attachment{safe_file_name(path.filename().string()), std::ssize(content),
                               sha256(content)}},
           std::move(content)};
 }
 
-Items attach(Session& session, const std::vector<FileToAttach>& files) {
+Items attach(Session& session, const std::vector<Path>& paths) {
   Folder& folder = session.folder();
   check_settled(folder);
   const std::vector<Attachment> lost = lost_attachments(folder);
   Items added;
   folder.atomically([&] {
-    for (const FileToAttach& file : files) {
+    for (const Path& path : paths) {
+      const FileToAttach file = FileToAttach::read(path, folder.identity());
       if (std::ranges::count(lost, file.item.file.value().hash, &Attachment::hash) == 0) {
         added.push_back(file.item);
       }

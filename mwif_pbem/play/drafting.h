@@ -26,15 +26,20 @@ struct FileToAttach {
   Item item;
   Bytes content;
 
-  [[nodiscard]] static FileToAttach read(const Path& path);
+  [[nodiscard]] static FileToAttach read(const Path& path, const Identity& owner);
 };
 
-/// Attaches all of `files` or none, and returns those that it added. A file that only makes good
+/// Attaches all of `paths` or none, and returns those that it added. A file that only makes good
 /// a lost attachment is not added again.
-Items attach(Session& session, const std::vector<FileToAttach>& files);
+Items attach(Session& session, const std::vector<Path>& paths);
 
 /// The loose part of the draft with `more` after it. Refuses items that could not be sent.
 [[nodiscard]] draft::Loose extended_draft(const Folder& folder, const Items& more);
+
+/// What to do about one of `lost_attachments`.
+inline constexpr const char* supply_again =
+    "Supply that very file again with `mwif-pbem attach FILE`, or `receive` an email of yours that "
+    "carries it.";
 
 /// Attachments that are final in this player's draft or unsent packets, and that the folder lacks.
 [[nodiscard]] std::vector<Attachment> lost_attachments(const Folder& folder);

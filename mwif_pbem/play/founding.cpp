@@ -133,6 +133,13 @@ void join_game(const Home& home, const Path& invitation, const Path& folder, New
   const Terms terms(email.bundle().charter.value());
   const Ticket& ticket = email.bundle().ticket.value();
   static_cast<void>(Catalog::from(terms.charter().catalog));
+  if (const Rulebook& own = world_in_flames();
+      encode(terms.charter().ruleset) != encode(own.ruleset) ||
+      terms.charter().catalog.text() != own.catalog.text()) {
+    news.notices.emplace_back(
+        "Warning: this game's sequence of play or entry codes differ from this release's own. The "
+        "founder has another release, or has changed them. Ask which, before you play.");
+  }
   const bool exists = Folder::holds_game(folder);
   if (!exists) {
     Folder::create(folder, identity, terms, ticket.seat,

@@ -3,10 +3,22 @@
 #include <fmt/core.h>
 
 #include "common/journal/admit.h"
-#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/post/outbox.h"
 
 namespace mwif {
+namespace {
+
+bool share_an_email(const Folder& folder, const Logged& first, const Logged& second) {
+  return first.seat == second.seat &&
+         std::ranges::all_of(journal::events(folder, first.serial, second.serial),
+                             [&](const Event& event) {
+                               return event.seat() == first.seat && !event.body().cover &&
+                                      journal::announcements(folder, event.serial()).empty();
+                             });
+}
+
+}  // namespace
 
 Session::Session(const Path& path, const Identity& identity, News& news, Use use)
     : folder_(path, identity, use), news_(&news), link_(folder_, news) {}
@@ -96,8 +108,8 @@ void Session::check_can_act() const {
 Strings missing_emails(const Folder& folder, const record::Reach& reach) {
   Strings emails;
   for (auto logged = reach.missing.begin(); logged != reach.missing.end(); ++logged) {
-    // A run of packets by one player shares an email, which is named for the last.
-    if (logged + 1 == reach.missing.end() || (logged + 1)->seat != logged->seat) {
+    // Packets that share an email name it for the last of them.
+    if (logged + 1 == reach.missing.end() || !share_an_email(folder, *logged, *(logged + 1))) {
       emails.push_back(fmt::format("{}'s email for {}", folder.name_of(logged->seat),
                                    record::title_of(folder, *logged)));
     }

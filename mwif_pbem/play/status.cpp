@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/unicode.h"
 #include "common/rules/decision.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/play/drafting.h"
@@ -74,17 +75,24 @@ void describe_draft(const Folder& folder, GameStatus& status) {
                     loose.begun_in));
   }
   for (const Attachment& lost : lost_attachments(folder)) {
-    status.notices.push_back(
-        fmt::format("This folder lacks \"{}\", which is final. Supply that very file again "
-                    "with `mwif-pbem attach FILE`.",
-                    lost.name));
+    status.notices.push_back(fmt::format("This folder lacks {}, which is final. {}",
+                                         in_quotes(lost.name), supply_again));
   }
 }
 
-Entry done_entry(const Folder& folder, Seat seat, const Phase& phase, const Decision& decision) {
+Entry done_entry(const Folder& folder, const record::Chapter& chapter) {
+  const Decision& decision = chapter.decision.value();
+  Picks picks = decision.picks;
+  if (chapter.for_side) {
+    picks.push_back({{}, "for the side"});
+  }
+  if (chapter.pass_to) {
+    picks.push_back({{}, "passed to " + folder.name_of(*chapter.pass_to)});
+  }
   return {"Done",
-          {seat.text(), phase.label(), picks_text(folder.now().table(), decision.picks),
-           stated_text(decision.stated)}};
+          {chapter.logged.seat.text(),
+           folder.terms().charter().ruleset.phase(chapter.logged.phase).label(),
+           picks_text(folder.now().table(), picks), stated_text(decision.stated)}};
 }
 
 }  // namespace
@@ -95,7 +103,7 @@ GameStatus status_of(const Folder& folder) {
   GameStatus status;
   status.log_head = reach.head;
   status.missing = missing_emails(folder, reach);
-  status.save = record::newest_attachment(folder);
+  status.saves = record::newest_attachments(folder);
   for (const Logged& logged : reach.missing) {
     if (!contains(status.waiting_for, folder.name_of(logged.seat))) {
       status.waiting_for.push_back(folder.name_of(logged.seat));
@@ -122,6 +130,25 @@ GameStatus status_of(const Folder& folder) {
   return status;
 }
 
+Strings doubts_before_done(const Folder& folder) {
+  if (!status_of(folder).my_move) {
+    return {};
+  }
+  const Phase& phase = folder.now().phase();
+  const Items items = draft::whole(folder).items;
+  if (items.empty() && phase.has_moves) {
+    return {fmt::format("You have added nothing to {} {}.", phase.label(), phase.name)};
+  }
+  const auto last_save = std::find_if(items.rbegin(), items.rend(),
+                                      [](const Item& item) { return item.file.has_value(); });
+  if (last_save != items.rend() &&
+      std::any_of(items.rbegin(), last_save, [](const Item& item) { return item.event != 0; })) {
+    return {fmt::format("Your last attachment, {}, is from before your last roll or draw.",
+                        last_save->file->name)};
+  }
+  return {};
+}
+
 std::vector<LogSection> log_sections(const Folder& folder) {
   const Charter& charter = folder.terms().charter();
   Numbering numbering(folder.catalog());
@@ -130,8 +157,7 @@ std::vector<LogSection> log_sections(const Folder& folder) {
     const Logged& logged = chapter.logged;
     LogLines lines = numbering.of(logged.seat, chapter.items);
     if (chapter.decision) {
-      lines.push_back(numbering.of(
-          done_entry(folder, logged.seat, charter.ruleset.phase(logged.phase), *chapter.decision)));
+      lines.push_back(numbering.of(done_entry(folder, chapter)));
     }
     sections.push_back(
         {record::title_of(folder, logged) + ": " + folder.name_of(logged.seat), std::move(lines)});

@@ -21,10 +21,13 @@ struct GameStatus {
   Strings notices;
   std::size_t final_items = 0;  ///< In the draft.
   std::size_t loose_items = 0;
-  Path save;  ///< The newest attachment.
+  std::vector<Path> saves;  ///< The newest attachments.
 };
 
 [[nodiscard]] GameStatus status_of(const Folder& folder);
+
+/// Reasons to ask the player before `done`, which cannot be taken back.
+[[nodiscard]] Strings doubts_before_done(const Folder& folder);
 
 /// The log's lines under a heading.
 struct LogSection {

@@ -43,8 +43,9 @@ ReadBundle open_payload(ByteView payload, const std::function<Identity()>& ident
     }
     if (error.code() == "age-no-match") {
       reject("not-yours",
-             "the email is not encrypted to your key: it is for other players, or damaged",
-             "Check that --home names your identity. Otherwise ask the sender to send it again.");
+             "the email is not encrypted to your key: it belongs to a game that you are not in, or "
+             "is damaged",
+             "Its subject names the game. If that is yours, ask the sender to send it again.");
     }
     damaged(error.what());
   }
@@ -57,7 +58,8 @@ ExaminedEmail::ExaminedEmail(ReadBundle read, const Strings& texts, const Public
   try {
     check_contents(server_key);
   } catch (const Error& error) {
-    if (error.code() == newer_format) {
+    // A charter can be for newer rules. But a packet has its letter's format, or is false.
+    if (error.code() == newer_format && bundle().charter) {
       throw;
     }
     if (!read_.intact) {
@@ -81,8 +83,8 @@ ExaminedEmail::ExaminedEmail(ReadBundle read, const Strings& texts, const Public
     text_compared_ = check_texts(bundle(), texts);
   } catch (const Error& error) {
     reject(error.code(), error.what(),
-           "The text is not signed, so it was altered either on the way or by the sender. Ask the "
-           "sender to send it again.");
+           "The text is not signed, so the sender or anyone on the way may have changed it. The "
+           "attachment itself is sound: save it, and run the command on that.");
   }
 }
 

@@ -9,6 +9,11 @@
 namespace mwif::inbox {
 namespace {
 
+/// Whether this machine is at fault, and not the email.
+bool is_local(const Error& error) {
+  return error.fault() == Fault::temporary || error.code() == "storage" || error.code() == "file";
+}
+
 /// Returns whether the packet was new.
 bool take_packet(const Folder& folder, const Logged& place, const Cargo& cargo) {
   const ThrowFinder find = [&](Serial serial) { return journal::throw_at(folder, serial); };
@@ -86,23 +91,10 @@ Fate take_all(Folder& folder, const ExaminedEmail& email) {
     const Fate fate = take_cargo(folder, email.bundle(), fresh);
     return from_server ? Fate::checked : fate;
   } catch (const Error& error) {
-    if (error.fault() == Fault::temporary || error.code() == "storage" ||
-        error.code() == newer_format) {
+    if (is_local(error)) {
       throw;
     }
     email.blame_sender(error);
-  }
-}
-
-void check_game(const Folder& folder, const Letter& letter) {
-  if (letter.game != folder.terms().id()) {
-    refuse("other-game",
-           fmt::format("this email belongs to the game {} ({}), not to {} ({})",
-                       in_quotes(letter.game_name), letter.game.digest.brief(),
-                       folder.terms().charter().name, folder.terms().id().digest.brief()),
-           letter.kind == LetterKind::invitation
-               ? "It is an invitation: run `mwif-pbem join FILE NEW-FOLDER`."
-               : "Receive it in that game's folder.");
   }
 }
 
@@ -132,6 +124,18 @@ std::optional<std::pair<mail::Delivery, std::string>> next_ready(const Folder& f
 }
 
 }  // namespace
+
+void check_game(const Folder& folder, const Letter& letter) {
+  if (letter.game != folder.terms().id()) {
+    refuse("other-game",
+           fmt::format("this email belongs to the game {} ({}), not to {} ({})",
+                       in_quotes(letter.game_name), letter.game.digest.brief(),
+                       folder.terms().charter().name, folder.terms().id().digest.brief()),
+           letter.kind == LetterKind::invitation
+               ? "It is an invitation: run `mwif-pbem join FILE NEW-FOLDER`."
+               : "Run the command in that game's folder.");
+  }
+}
 
 Fate take(Folder& folder, const ExaminedEmail& email) {
   check_game(folder, email.bundle().letter);
@@ -172,7 +176,7 @@ std::vector<Arrival> retry_held(Folder& folder, News& news) {
     try {
       arrivals.push_back(receive(folder, ready->first, ready->second));
     } catch (const Error& error) {
-      if (error.fault() != Fault::verification) {
+      if (is_local(error)) {
         throw;
       }
       news.problems.push_back(error);

@@ -20,6 +20,9 @@ struct Arrival {
   Fate fate{};
 };
 
+/// Refuses the letter of another game than the folder's.
+void check_game(const Folder& folder, const Letter& letter);
+
 /// Checks an examined email against the game and takes in what it brings, all or nothing. One
 /// that is early or sealed changes at most the journal.
 [[nodiscard]] Fate take(Folder& folder, const ExaminedEmail& email);

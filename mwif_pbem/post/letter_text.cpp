@@ -8,7 +8,7 @@
 namespace mwif {
 namespace {
 
-mail::Message message_from(const Folder& folder, const std::string& title,
+mail::Message message_from(const Folder& folder, const Bundle& bundle, const std::string& title,
                            const std::string& body) {
   const std::string& game = folder.terms().charter().name;
   mail::Message message;
@@ -16,17 +16,22 @@ mail::Message message_from(const Folder& folder, const std::string& title,
   message.subject = fmt::format("[{}] {}", game, title);
   message.date = now();
   message.thread = folder.terms().id().text();
-  message.text =
-      fmt::format("{}\n{}\n\n{}\n\n{}\n", game, title, body, sign_off(folder.terms().id()));
+  message.text = fmt::format("{}\n{}\n\n{}\n\n{}\n", game, title, body, sign_off(bundle));
   return message;
 }
 
+/// ", Boris to move". A list gets a semicolon, to keep it apart from the sender's name.
 std::string who_moves(const Situation& now) {
   if (now.state().status == Status::finished) {
-    return "the game is over";
+    return ", the game is over";
   }
-  return in_words(now.table().names_of(now.due()), now.phase().owed.value().each ? "and" : "or") +
-         " to move";
+  const Strings names = now.table().names_of(now.due());
+  const bool each = now.phase().owed.value().each;
+  if (each && names.size() == now.state().roster.size()) {
+    return ", everyone to move";
+  }
+  return fmt::format("{} {} to move", names.size() == 1 ? "," : ";",
+                     in_words(names, each ? "and" : "or"));
 }
 
 }  // namespace
@@ -43,9 +48,9 @@ mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std
   paragraphs.push_back(fmt::format("Now {}.", now.who_is_due()));
   paragraphs.emplace_back(
       "Save this email or its attachment, and in the game's folder run\n  mwif-pbem receive FILE");
-  mail::Message message =
-      message_from(folder, fmt::format("{} from {}, {}", what, folder.me().name, who_moves(now)),
-                   join(paragraphs, "\n\n"));
+  mail::Message message = message_from(
+      folder, bundle, fmt::format("{} from {}{}", what, folder.me().name, who_moves(now)),
+      join(paragraphs, "\n\n"));
   for (const Member& member : folder.state().roster) {
     if (&member != &folder.me()) {
       message.to.push_back({member.name, member.email});
@@ -54,25 +59,26 @@ mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std
   return message;
 }
 
-mail::Message invitation_message(const Folder& folder, Seat invited) {
+mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
   const Charter& charter = folder.terms().charter();
-  const Member& guest = folder.state().member(invited);
+  const Member& guest = folder.state().member(bundle.ticket.value().seat);
   Strings players;
   for (const Member& member : folder.state().roster) {
     players.push_back(fmt::format("  {}: {}", member.name, join(member.powers)));
   }
-  mail::Message message =
-      message_from(folder, fmt::format("{} invites {} to play", folder.me().name, guest.name),
-                   fmt::format("{}, {}: {} from {}.\n{}\nDice server: {}\n\n"
-                               "To take your seat, save this email or its attachment, and run\n"
-                               "  mwif-pbem init --name \"YOUR NAME\" --email YOUR@ADDRESS     "
-                               "(once, for all your games)\n"
-                               "  mwif-pbem join FILE NEW-FOLDER\n\n"
-                               "Whoever holds this email can take the seat, so do not pass it on.",
-                               charter.ruleset.name, charter.setup.scenario,
-                               counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
-                               turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"),
-                               charter.server.url));
+  mail::Message message = message_from(
+      folder, bundle, fmt::format("{} invites {} to play", folder.me().name, guest.name),
+      fmt::format("{}, {}: {} from {}.\n{}\nDice server: {}\n\n"
+                  "To take your seat, save this email or its attachment, and run\n"
+                  "  mwif-pbem init --name \"YOUR NAME\" --email YOUR@ADDRESS     "
+                  "(once, for all your games)\n"
+                  "  mwif-pbem join FILE NEW-FOLDER\n\n"
+                  "Whoever holds this email can take the seat, so do not pass it on.\nKeep it: if "
+                  "you ever lose the game's folder, you can join with it again.",
+                  charter.ruleset.name, charter.setup.scenario,
+                  counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
+                  turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"),
+                  charter.server.url));
   message.to = {{guest.name, guest.email}};
   return message;
 }

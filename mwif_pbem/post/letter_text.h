@@ -12,6 +12,6 @@ namespace mwif {
 [[nodiscard]] mail::Message turn_message(const Folder& folder, const Bundle& bundle,
                                          const std::string& what);
 
-[[nodiscard]] mail::Message invitation_message(const Folder& folder, Seat invited);
+[[nodiscard]] mail::Message invitation_message(const Folder& folder, const Bundle& bundle);
 
 }  // namespace mwif

@@ -47,14 +47,18 @@ Bundle bundle_of(const Folder& folder, LetterKind kind, Serial first, Serial las
           .events = journal::events(folder, first, last)};
 }
 
+std::string invitation_name(Seat seat, const std::string& player) {
+  const bool spellable = fold(slug(player)) == fold(player);
+  return "invitation-" + seat.text() + (spellable ? "-" + slug(player) : "");
+}
+
 void tend_invitations(const Folder& folder, News& news) {
   for (const Seat seat : folder.now().table().seats()) {
     const std::string secret = invitation_secret(seat);
     if (folder.text(secret).empty()) {
       continue;
     }
-    const std::string name = replace_all(
-        trim(fmt::format("invitation {} {}", seat.text(), slug(folder.name_of(seat)))), " ", "-");
+    const std::string name = invitation_name(seat, folder.name_of(seat));
     if (folder.state().member(seat).keys) {
       std::error_code ignored;
       std::filesystem::remove(outbox_file(folder, name + ".eml"), ignored);
@@ -64,7 +68,8 @@ void tend_invitations(const Folder& folder, News& news) {
       Bundle bundle = bundle_of(folder, LetterKind::invitation, 1, 1);
       bundle.charter = folder.terms().signed_charter();
       bundle.ticket = Ticket{seat, Digest::parse(folder.secret(secret))};
-      write_email(folder, name, invitation_message(folder, seat),
+      const mail::Message message = invitation_message(folder, bundle);
+      write_email(folder, name, message,
                   write_bundle(std::move(bundle), folder.identity().signing()), news);
       folder.set_number(mark, 1);
     }
@@ -75,13 +80,18 @@ void tend_invitations(const Folder& folder, News& news) {
 /// that holds a packet, its email has gone out, although a restored folder never saw it go.
 Serial delivered_through(const Folder& folder) {
   Serial through = folder.number(mailed);
-  Serial sent = through;
+  Serial finished = through;
+  Serial logged = through;
   for (const Event& event : journal::events(folder, through + 1, folder.state().serial())) {
-    if (event.seat() == folder.seat()) {
-      const bool open = event.kind() == Kind::done && !event.body().cover;
-      sent = open ? event.serial() : sent;
-    } else if (event.body().log) {
-      through = sent;
+    if (event.seat() != folder.seat() && event.body().log) {
+      through = logged;
+    }
+    if (event.seat() == folder.seat() && event.kind() == Kind::done) {
+      finished = event.serial();
+    }
+    // A sealed packet enters the log only with the event that opens it.
+    if (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty())) {
+      logged = finished;
     }
   }
   return through;
@@ -171,20 +181,12 @@ void write_announcement(const Folder& folder, const Due& due, News& news) {
        news);
 }
 
-bool has_attachments(const Folder& folder, News& news) {
-  bool all = true;
-  for (const auto& [serial, packet] : unsent_packets(folder)) {
-    for (const Item& item : packet.items) {
-      if (item.file && !record::has_file(folder, item.file->hash)) {
-        all = false;
-        news.notices.push_back(fmt::format(
-            "Your email cannot be written without \"{}\", which you made final. Supply that very "
-            "file again with `mwif-pbem attach FILE`.",
-            item.file->name));
-      }
-    }
-  }
-  return all;
+bool has_attachments(const Folder& folder) {
+  return std::ranges::all_of(unsent_packets(folder), [&](const auto& unsent) {
+    return std::ranges::all_of(unsent.second.items, [&](const Item& item) {
+      return !item.file || record::has_file(folder, item.file->hash);
+    });
+  });
 }
 
 }  // namespace
@@ -197,7 +199,7 @@ void write_due(const Folder& folder, News& news) {
   }
   tend_invitations(folder, news);
   const Due due = find_due(folder);
-  if (!must_leave(folder, due) || !has_attachments(folder, news)) {
+  if (!must_leave(folder, due) || !has_attachments(folder)) {
     return;
   }
   if (!due.finished.empty()) {

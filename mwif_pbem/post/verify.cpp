@@ -30,6 +30,9 @@ Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
     known =
         read.bundle.charter->document.server.key;  // An invitation is where the key is first met.
   } else if (!known && knowledge.folder != nullptr) {
+    if (read.intact) {
+      inbox::check_game(*knowledge.folder, read.bundle.letter);
+    }
     known = knowledge.folder->server_key();
   }
   const PublicKey key = known.value_or(claimed_key(read.bundle));

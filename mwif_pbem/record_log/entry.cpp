@@ -206,8 +206,13 @@ Entry EntryReader::tidied(Entry entry) const {
 
 TypedEntry EntryReader::read_typed(std::string_view line) const {
   line = trim(line);
+  if (constexpr std::string_view as_shown = "note:";
+      lower(line.substr(0, as_shown.size())) == as_shown) {
+    return {tidied(Entry{"Note", {squeeze(line.substr(as_shown.size()))}}), {}};
+  }
   const char separator = separator_of(line);
   Strings fields = split_fields(line, separator);
+  std::ranges::transform(fields, fields.begin(), squeeze);
   while (fields.size() > 1 && fields.back().empty()) {
     fields.pop_back();
   }

@@ -92,14 +92,17 @@ std::string safe_file_name(std::string_view name) {
 }
 
 void check_size(const Items& items) {
+  std::size_t count = 0;
   std::size_t text = 0;
   std::size_t attached = 0;
+  // A throw cannot be undone, so it must never be what makes a packet too large.
   for (const Item& item : items) {
-    text += item.entry.size();
+    count += item.event == 0 ? 1 : 0;
+    text += item.event == 0 ? item.entry.size() : 0;
     attached +=
         item.file ? std::min(static_cast<std::size_t>(item.file->size), limits::bundle_bytes) : 0;
   }
-  if (items.size() > limits::packet_items || text > limits::packet_entry_bytes) {
+  if (count > limits::packet_items || text > limits::packet_entry_bytes) {
     refuse("too-large",
            fmt::format("a phase holds at most {} entries, of {} MiB in all", limits::packet_items,
                        limits::packet_entry_bytes / limits::mib));
@@ -119,6 +122,7 @@ Packet check_packet(std::string_view bytes, const Event& done, const ThrowFinder
     reject("changed-move", "the packet was made for another game, player or phase");
   }
   check_all_throws_held(packet, done.outcome().binds);
+  check_size(packet.items);
   Digest chain = chain_start(packet);
   for (const Item& item : packet.items) {
     if (item.event != 0) {

@@ -105,6 +105,11 @@ TEST_CASE_FIXTURE(AfterTheRoll, "an attachment whose name leaves the folder is r
       "an attachment has the unsafe name");
 }
 
+TEST_CASE_FIXTURE(AfterTheRoll, "a small email that would fill the disk is rejected") {
+  check_packet_rejected([](Items& items) { items.resize(60'010, items[1]); },
+                        "a phase holds at most");
+}
+
 TEST_CASE_FIXTURE(AfterTheRoll, "the dishonest client is believed when it changes nothing") {
   const DishonestClient client(*anna);
   check_has(game["Boris"].does(

@@ -109,10 +109,16 @@ TEST_CASE_FIXTURE(Production, "a sealed email that proves false is reported when
   Bundle bundle = client.open(email);
   bundle.sealed[done] = age::encrypt("rubbish", {age::Identity(random_secret()).recipient()});
   check_has(boris->does({"receive", client.send(bundle)}), "sealed until");
+  // Nor can it block the folder by posing as a newer format.
+  const age::Identity key = journal::decision_at(client.folder(), done).key.value();
+  bundle.sealed[done] = age::encrypt(gzip("mwif-bundle 2\n"), {key.recipient()});
+  boris->does({"receive", client.send(bundle)});
   check_fails(boris->tries({"done"}), 3,
               "Anna signed this email, and it is false: its sealed packet");
   // His own move stands, and her true email has opened.
   CHECK(boris->new_emails().size() == 1);
+  CHECK(files_in(boris->folder() / "evidence").size() == 2);
+  boris->does({"fetch"});
   check_has(boris->log(), "TIGERS");
 }
 

@@ -1,6 +1,9 @@
 // Someone who wants another player's seat.
 
 #include "mwif_pbem/game/http_client.h"
+#include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/post/outbox.h"
 #include "tests/support/dishonest_client.h"
 #include "tests/support/dishonest_server.h"
 
@@ -41,6 +44,28 @@ TEST_CASE("a pinned key keeps a seat from whoever steals its invitation") {
   check_fails(thief.tries({"join", invitation, thief.folder()}), 1, "reserved for key");
   boris.does({"join", invitation, boris.folder()});
   CHECK(boris.status("status") == "playing");
+}
+
+TEST_CASE("a founder who changes the rules is pointed out at joining") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), "", false);
+  const Identity founder = identity_of(game["Anna"]);
+  const Bundle honest = read_bundle(payload_of(game.invitation("Boris"))).bundle;
+  Charter charter = honest.charter.value().document;
+  std::ranges::find(charter.ruleset.steps, "6", &Step::id)->once = false;
+  const Terms terms(sign(charter, founder.signing()));
+  const Path folder = game["Anna"].machine() / "crooked";
+  Folder::create(folder, founder, terms, Seat(0),
+                 {{outbox::invitation_secret(Seat(1)), honest.ticket.value().secret.text()}});
+  News news;
+  {
+    Session session(folder, founder, news);
+    session.send(requests::enrolment(session.folder(), std::nullopt));
+  }
+  const Player& boris = game["Boris"];
+  check_has(boris.tries({"join", news.emails.at(0).message, boris.machine() / "crooked"}).err,
+            "differ from this release's own");
+  CHECK(boris.tries({"join", game.invitation("Boris"), boris.folder()}).err.empty());
 }
 
 TEST_CASE("the server cannot put its own keys into a seat") {

@@ -39,6 +39,9 @@ TEST_CASE_FIXTURE(Impulse, "a bad command changes nothing") {
   check_harmless(*anna, {"add", "LCRo, MWIF, Assault, 0, 0, 3:1, 10, 0"}, 1,
                  "no unreported roll for step 11.7.9.2");
   check_harmless(*anna, {"attach", save, files / "absent"}, 1, "No such file");
+  check_harmless(*anna, {"attach", anna->home() / "identity.txt"}, 1, "holds your secret identity");
+  check_harmless(*anna, {"attach", files.file("failed.sav", "")}, 1, "is empty");
+  check_harmless(*anna, {"add", "Note,", "no", "quotes"}, 2, "add \"Note, no quotes\"");
   check_harmless(*anna, {"attach", files / ""}, 1, "Is a directory");
   check_harmless(*anna, {"roll", "land-combat", "--dice", "2x10"}, 1, "is not dice");
   check_harmless(*anna, {"roll", "land-combat", "--dice", "1000d10"}, 1, "1 to 100 dice");

@@ -15,6 +15,7 @@ TEST_CASE("the demo plays a turn and shows three cheats fail") {
         "sealed until every player", "The files are in"}) {
     check_has(squeeze(demo.out), words);
   }
+  CHECK(demo.err.empty());
   CHECK(split(demo.out, "\n").size() < 70);
 }
 
@@ -60,6 +61,22 @@ TEST_CASE("the server says why it cannot start") {
   check_fails(serve(daemon.data(), "127.0.0.1:0"), 1, "server.key is missing");
   std::filesystem::copy(folder / "data/server.key", daemon.data());
   check_fails(serve(daemon.data(), "127.0.0.1:0"), 1, "another server key");
+}
+
+TEST_CASE("on a terminal done asks before it finishes what looks unfinished") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& anna = game["Anna"];
+  const auto done_answering = [&](const char* answer) {
+    const std::string command = "'" + join(anna.command({"done"}), "' '") + "'";
+    return run({"script", "-qec", command, "/dev/null"}, anna.machine().file("answer", answer)).out;
+  };
+  game.begin_impulse();
+  check_has(done_answering("\n"), "You have added nothing to L1");
+  CHECK(anna.status("phase") == "L1");
+  anna.does({"roll", "land-combat", "--attach", anna.machine().file("war.sav", "panzers")});
+  check_has(done_answering("y\n"), "war.sav, is from before your last roll");
+  CHECK(anna.status("phase") == "12");
 }
 
 TEST_CASE("without --home the identity is in the XDG folders and private") {

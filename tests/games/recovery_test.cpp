@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "common/base/limits.h"
 #include "tests/support/dishonest_server.h"
 #include "tests/support/world.h"
 
@@ -95,6 +96,59 @@ TEST_CASE("a folder made anew from the invitation finishes the phase") {
   }
   check_has(anna.log(), "before the crash");
   game.check_same_log();
+}
+
+TEST_CASE("a restored folder does not ask for a save that has already been delivered") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  game.reach_production();
+  anna.back_up();
+  anna.does({"attach", anna.machine().file("builds.sav", "panzers")});
+  anna.does({"done"});
+  game.deliver(anna);
+  boris.does({"done"});
+  const std::string rolled =
+      boris.does({"roll", "initiative", "--set", "axis=+5", "--set", "Allies=-5"});
+  check_has(rolled, "Initiative: Axis ");
+  anna.restore();
+  game.deliver(boris);
+  check_lacks(anna.does({"fetch"}), "builds.sav");
+  game.begin_impulse();
+  CHECK(anna.status("phase") == "L1");
+}
+
+TEST_CASE("each missing email is named") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), "");
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  boris.back_up();
+  for (Player* player : {&anna, &boris, &anna}) {
+    player->does({"done"});
+    game.deliver(*player);
+  }
+  game.end_first_turn();
+  boris.restore();
+  const std::string said = boris.does({"fetch"});
+  check_has(said, "not received: Anna's email for Sep/Oct 1939, S1");
+  check_has(said, "not received: Anna's email for Sep/Oct 1939 impulse 1, P1");
+  check_lacks(said, "W3");
+}
+
+TEST_CASE("a roll cannot make a full draft too large to send") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  anna.does(
+      {"add", "--file",
+       anna.machine().file("moves.csv", join(Strings(limits::packet_items, "ACRd, 1"), "\n"))});
+  check_fails(anna.tries({"add", "ACRd, 2"}), 1, "at most 60000 entries");
+  anna.does({"roll", "weather"});
+  anna.does({"done", "--choose", "reserves"});
+  game.deliver(anna);
+  CHECK(game["Boris"].status("log_head") == anna.status("log_head"));
 }
 
 TEST_CASE("an email that comes early is held") {

@@ -48,6 +48,7 @@ TEST_CASE_FIXTURE(Teams, "a phase that is passed on keeps its one weather roll")
   anna->does({"done", "--pass-to", "chen"});
   CHECK(game.deliver(*anna).size() == 1);
   CHECK(chen->status("phase") == "W1");
+  check_has(boris->log(), "P1, W1, passed to Chen");
   CHECK(chen->json({"roll", "weather"}).at("serial").integer() == weather.at("serial").integer());
   chen->does({"done"});
   CHECK(chen->status("phase") == "W3");
@@ -59,7 +60,7 @@ TEST_CASE_FIXTURE(Teams, "actions are chosen by player and played in rule order"
   check_fails(anna->tries({"done", "--choose", "Chen=naval"}), 1, "nothing is chosen for Anna");
   check_fails(anna->tries({"done", "--choose", "land", "--choose", "Boris=pass"}), 1,
               "their own side");
-  anna->does({"done", "--choose", "land", "--choose", "Chen=naval", "--choose", "Chen=air"});
+  anna->does({"done", "--choose", "land", "--choose", "Chen=naval", "--choose", "japan=air"});
   game.deliver(*anna);
   CHECK(chen->status("phase") == "N1");
   check_fails(chen->tries({"done"}), 1, "N1 needs --set areas=N");
@@ -77,6 +78,10 @@ TEST_CASE_FIXTURE(Teams, "nobody finishes a sealed phase for a teammate who has 
   check_fails(boris->tries({"done", "--for-side"}), 1, "Dana has begun this phase");
   anna->does({"done", "--for-side"});
   check_fails(chen->tries({"done"}), 75, "Boris and Dana are due");
+  dana->does({"done", "--for-side"});
+  chen->does({"receive", anna->new_emails().at(0)});
+  check_has(chen->does({"receive", dana->new_emails().at(0)}),
+            "by Anna:\n  Finished the phase for the whole side");
 }
 
 TEST_CASE_FIXTURE(Teams, "sealed packets enter the log in seat order whatever the mail does") {

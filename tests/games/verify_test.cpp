@@ -2,6 +2,7 @@
 
 #include "common/base/gzip.h"
 #include "common/base/limits.h"
+#include "common/mail/mime.h"
 #include "tests/support/dishonest_client.h"
 
 namespace mwif::test {
@@ -137,6 +138,45 @@ TEST_CASE_FIXTURE(Mail, "stock age opens an email and ssh-keygen accepts its rec
   CHECK(!accepted("P1", "receipt", "receipt-6.json", receipt));
   CHECK(!accepted("server", "receipt", "receipt-6.json",
                   files.file("changed", edited(contents(receipt), "Land", "Sand"))));
+}
+
+TEST_CASE_FIXTURE(Mail, "dice from elsewhere do not pass for the game's own") {
+  daemon.start();
+  const Game twin(daemon.url(), cast_of(2));
+  twin["Anna"].does({"roll", "weather"});
+  twin["Anna"].does({"done", "--choose", "reserves"});
+  const DishonestClient client(twin["Anna"]);
+  Bundle bundle = client.open(twin["Anna"].new_emails().at(0));
+  const auto in_clear = [&](const Bundle& made) {
+    return files.file("clear.mwif", write_bundle(made, identity_of(twin["Anna"]).signing()));
+  };
+  check_fails(boris->tries({"verify", in_clear(bundle)}), 1, "belongs to the game");
+  Bundle invitation = read_bundle(payload_of(twin.invitation("Boris"))).bundle;
+  invitation.events = bundle.events;
+  check_fails(boris->tries({"verify", in_clear(invitation)}), 3,
+              "an invitation holds no event but");
+}
+
+TEST_CASE_FIXTURE(Mail, "a webmail reply can quote earlier emails but not misquote them") {
+  daemon.start();
+  Player& anna = game["Anna"];
+  boris->does({"receive", turn});
+  boris->does({"roll", "us-entry-check", "--for", "Łódź"});
+  CHECK(boris->json({"roll", "us-entry-check", "--for", "łÓdź"}).at("repeat").boolean());
+  boris->does({"done", "--choose", "reserves"});
+  const Bytes payload = payload_of(boris->new_emails().at(0));
+  const auto reply = [&](const std::string& text) {
+    const mail::Address someone{"Someone", "someone@example.org"};
+    return files.file(
+        "reply.eml",
+        mail::write({someone, {someone}, "Re: war", {}, "thread", text, "move.bin"}, payload));
+  };
+  const std::string quoted =
+      "Ouch.\n\n> " + replace_all(mail::read(contents(turn)).at(0).texts.at(0), "\n", "\n> ");
+  check_fails(anna.tries({"receive", reply(edited(quoted, result, "1d1000 gave 1001."))}), 3,
+              "dice that nobody signed");
+  anna.does({"receive", reply(quoted)});
+  game.check_same_log();
 }
 
 TEST_CASE_FIXTURE(Mail, "a forwarded email is as good as the original") {

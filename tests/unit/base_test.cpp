@@ -69,6 +69,12 @@ TEST_CASE("other people's text cannot drive a terminal") {
   CHECK(!is_utf8("\xed\xa0\x80"));
 }
 
+TEST_CASE("letter case and swapped letters are forgiven") {
+  CHECK(lower_letters("ŁÓDŹ ÉŽĀ× ЁЛЬНЯ ΑΘΗΝΑ 東京") == "łódź éžā× ёльня αθηνα 東京");
+  CHECK(did_you_mean("UMLv", {"UANv", "ULMv"}) == " Did you mean ULMv?");
+  CHECK(did_you_mean("Spain", {"Italy", "China"}).empty());
+}
+
 TEST_CASE("gzip refuses damage and bombs") {
   const Bytes packed = gzip(std::string(4 * limits::mib, 'x'));
   CHECK(gunzip(packed, 4 * limits::mib).size() == 4 * limits::mib);

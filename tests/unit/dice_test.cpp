@@ -62,12 +62,15 @@ TEST_CASE("words that would bias a number are skipped") {
 TEST_CASE("an email's text must quote the signed dice") {
   const std::string line =
       "Roll #14: Anna, step 11.7.9.2 Land combat, H2012: 2d10 gave 7 + 9 = 16.";
-  const auto refused = [&](const std::string& text, const char* words) {
-    check_refused([&] { check_quoted_lines(text, {line}); }, words);
+  const auto check = [&](const std::string& text) {
+    check_lines_held(text, {line});
+    check_no_other_lines(text, {line}, 0);
   };
-  CHECK_NOTHROW(check_quoted_lines(
-      "Hi!\r\n> " + edited(line, " 2d10", "\r\n> 2d10") + "\r\n-- \r\nfooter", {line}));
-  CHECK_NOTHROW(check_quoted_lines(line + "\n" + line + "\n" + line, {line}));
+  const auto refused = [&](const std::string& text, const char* words) {
+    check_refused([&] { check(text); }, words);
+  };
+  CHECK_NOTHROW(check("Hi!\r\n> " + edited(line, " 2d10", "\r\n> 2d10") + "\r\n-- \r\nfooter"));
+  CHECK_NOTHROW(check(line + "\n" + line + "\n" + line));
   refused(edited(line, "7 + 9 = 16", "9 + 9 = 18"), "but what was signed is");
   refused(line + "5", "but what was signed is");
   refused("No dice today.", "leaves out");

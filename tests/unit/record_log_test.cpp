@@ -24,13 +24,14 @@ TEST_CASE("loose spellings of an entry give the published one") {
   for (const char* line :
        {"E1512, ULMv, T1000100, P2, U199, H2010, H2011", "1512,[ULMv],7,2,199,2010,2011",
         "ulmv, p2, u199, h2010, h2011,", "ULMv;Boris;U199;H2010;H2011;;",
-        "ULMv\tP2\tU199\tH2010\tH2011", R"("ULMv", "P2", "U199", " H2010", "H2011")"}) {
+        "ULMv\tP2\tU199\tH2010\tH2011", R"(" ULMv", "P2", "U199", " H2010", "H2011")"}) {
     CHECK(tidy(line) == "ULMv, P2, U199, H2010, H2011");
   }
   CHECK(reader().read_typed("ULMv, 7, 2, 199, 2010, 2011").transaction == "T7");
   CHECK(tidy("Move, cw, 5, North Sea, Scapa Flow") ==
         "Move, Commonwealth, U5, North Sea, Scapa Flow");
   CHECK(tidy("Note, 1,000 men; \"quoted\"") == R"(Note, "1,000 men; ""quoted""")");
+  CHECK(tidy("Note: a, b") == R"(Note, "a, b")");
   CHECK(tidy("Note, T34") == "Note, T34");
   CHECK(tidy("ZZzz, T4, as it, came") == "ZZzz, as it, came");
 }

@@ -185,6 +185,7 @@ TEST_CASE("a step is found by number or name or the error says why not") {
   refused("X.4", "9.6/X.4");
   refused("11.7.5", "needs option 13");
   refused("11.2", "has no dice");
+  refused("ground-strike", "9.6/X.4 (ground-strike/bombardment)");
   refused("12", "it belongs to phase 12");
   refused("land-combt", "Did you mean land-combat?");
   Walk with_option = two_players({13});

@@ -228,9 +228,9 @@ ruleset:
     - {id: 19, name: End of game}
 
   phases:
-    - {id: S1, name: Set-up, owed: each setup 1, steps: [1, 2, 3], then: [{go: S2}]}
-    - {id: S2, name: Set-up, owed: each setup 2, steps: [1, 2, 3], then: [{go: S3}]}
-    - {id: S3, name: Set-up, owed: each setup 3, steps: [1, 2, 3], then: [{advance: first-impulse, go: W1}]}
+    - {id: S1, name: Set-up, owed: each setup 1, has_moves: true, steps: [1, 2, 3], then: [{go: S2}]}
+    - {id: S2, name: Set-up, owed: each setup 2, has_moves: true, steps: [1, 2, 3], then: [{go: S3}]}
+    - {id: S3, name: Set-up, owed: each setup 3, has_moves: true, steps: [1, 2, 3], then: [{advance: first-impulse, go: W1}]}
 
     - id: W1
       name: Weather and declarations of war
@@ -266,6 +266,7 @@ ruleset:
     - id: N1
       name: Naval action
       owed: each chose naval
+      has_moves: true
       steps: [10.1, 10.2, 10.3, 10.4.1, 10.5]
       choices:
         - {name: fight-through, about: "fight through an interception, then go on moving", interrupts: true}
@@ -333,12 +334,14 @@ ruleset:
     - id: A1
       name: Air action
       owed: each chose air
+      has_moves: true
       steps: [9.1, 9.2, 9.3, 9.4, 9.5, 9.6, 9.7, 9.8, 9.9, 9.10, 9.11, 9.12, 9.13, 9.14, 9.15]
       then: [{go: L1}]
 
     - id: L1
       name: Land action
       owed: each chose land
+      has_moves: true
       steps: [9.1, 9.2, 9.3, 9.4, 9.5, 9.6, 11.1, 11.2, 11.3, 11.4, 11.5, 11.6, 11.7, 11.8, 11.9, 11.10]
       then: [{go: 12}]
 
@@ -377,6 +380,7 @@ ruleset:
       name: Production and reinforcements
       kind: simultaneous
       owed: each all
+      has_moves: true
       steps: [13.5, 14, 2, 3]
       reminder: Is a conquest, peace, Vichy, liberation or surrender due? Then choose peace.
       choices:
@@ -409,7 +413,6 @@ ruleset:
       bare: true
       steps: [4]
       rolls: [4]
-      reminder: The first die is for the Axis, the second for the Allies.
       then: [{go: E7}]
 
     - id: E7
