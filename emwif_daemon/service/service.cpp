@@ -126,7 +126,7 @@ wire::Reply Service::submit(const wire::Submission& submission) {
       if (const auto serial = earlier_answer(now, request, openings)) {
         return reply_with(store_->record(request.game, *serial));
       }
-      made = answer(now, submission, std::move(openings));
+      made = answer(now, submission, openings);
     } catch (const Error& error) {
       if (error.code() == "storage") {
         throw;
@@ -155,7 +155,7 @@ std::optional<Serial> Service::earlier_answer(const Situation& now, const Reques
 }
 
 Service::Answer Service::answer(const Situation& now, const wire::Submission& submission,
-                                Openings openings) const {
+                                const Openings& openings) const {
   const Request& request = submission.request.document;
   const std::string title = admit(now, request, openings);
   if (request.seen && request.seen != now.state().head &&

@@ -35,7 +35,7 @@ class Service {
   [[nodiscard]] std::optional<Serial> earlier_answer(const Situation& now, const Request& request,
                                                      const Openings& openings) const;
   [[nodiscard]] Answer answer(const Situation& now, const wire::Submission& submission,
-                              Openings openings) const;
+                              const Openings& openings) const;
   [[nodiscard]] wire::Reply refusal(const State& state, const Request& request,
                                     const Error& error) const;
 

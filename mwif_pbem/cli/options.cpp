@@ -58,7 +58,7 @@ void add_playing(CLI::App& app, Options& options) {
   app.add_subcommand("take", "Take the baton, so that no teammate starts on the same phase");
   CLI::App* add = app.add_subcommand("add", "Add record-log entries to your draft");
   CLI::Option* entries = arguments(add, "ENTRY", options.entries,
-                                   "Such as \"ULMv, P1, U199, H2010, H2011\" or \"Note, TEXT\"");
+                                   R"(Such as "ULMv, P1, U199, H2010, H2011" or "Note, TEXT")");
   text(add, "--file", options.file, "FILE", "Read the entries from a file, one a line")
       ->excludes(entries);
   add->add_flag("--together", options.together, "Make them one transaction");

@@ -9,8 +9,8 @@ namespace {
 std::string heading(const Situation& now) {
   const Position& position = now.position();
   const Charter& charter = now.terms().charter();
-  const std::string start = fmt::format("{} · {}", charter.name,
-                                        turn_name(charter.ruleset, charter.setup, position.turn));
+  std::string start = fmt::format("{} · {}", charter.name,
+                                  turn_name(charter.ruleset, charter.setup, position.turn));
   if (position.impulse == 0 || now.state().status != Status::playing) {
     return start;
   }

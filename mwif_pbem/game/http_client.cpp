@@ -79,6 +79,7 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   }
   if (body != nullptr) {
     curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is set above
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->data());
   }
   const CURLcode result = curl_easy_perform(curl);

@@ -10,7 +10,7 @@ namespace mwif::journal {
 
 /// Appends the next event, or compares one that is already held. Returns whether it was new.
 /// A fork or a false receipt is rejected, and kept as evidence against the server.
-bool take(Folder& folder, const CheckedEvent& event);
+bool take(Folder& folder, const CheckedEvent& next);
 
 /// Saves what proves the server false, and throws `error` with a hint that says where.
 [[noreturn]] void accuse_server(const Folder& folder, const Error& error, const Json& proof);

@@ -122,7 +122,7 @@ void join_game(const Home& home, const Path& invitation, const Path& folder, New
   const Identity identity = home.identity();
   const mail::Delivery delivery = read_email_file(invitation).front();
   const ExaminedEmail email = within(invitation.string(), [&] {
-    ReadBundle read = open_payload(delivery.payload, [&] { return identity; });
+    ReadBundle read = open_payload(delivery.payload, [&] { return home.identity(); });
     if (!read.bundle.charter) {
       refuse("not-invitation", "this is not an invitation",
              "For other game emails there is `mwif-pbem receive`.");

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/base/unicode.h"
 #include "common/rules/decision.h"
 #include "mwif_pbem/game/journal.h"
@@ -139,10 +141,11 @@ Strings doubts_before_done(const Folder& folder) {
   if (items.empty() && phase.has_moves) {
     return {fmt::format("You have added nothing to {} {}.", phase.label(), phase.name)};
   }
-  const auto last_save = std::find_if(items.rbegin(), items.rend(),
-                                      [](const Item& item) { return item.file.has_value(); });
-  if (last_save != items.rend() &&
-      std::any_of(items.rbegin(), last_save, [](const Item& item) { return item.event != 0; })) {
+  const auto backwards = std::views::reverse(items);
+  const auto last_save =
+      std::ranges::find_if(backwards, [](const Item& item) { return item.file.has_value(); });
+  if (last_save != backwards.end() &&
+      std::any_of(backwards.begin(), last_save, [](const Item& item) { return item.event != 0; })) {
     return {fmt::format("Your last attachment, {}, is from before your last roll or draw.",
                         last_save->file->name)};
   }
@@ -164,7 +167,7 @@ std::vector<LogSection> log_sections(const Folder& folder) {
   }
   for (const Sealed& sealed : folder.state().phase.sealed) {
     if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
-      const Packet packet = decode<Packet>(record::packet(folder, sealed.serial));
+      const auto packet = decode<Packet>(record::packet(folder, sealed.serial));
       sections.push_back({"Your sealed moves (the numbers are provisional)",
                           numbering.of(sealed.seat, packet.items)});
     }

@@ -13,7 +13,7 @@ void check_one_email_each(const Game& game, const Strings& side, const std::stri
   game[side.front()].does({"done", "--choose", action});
   for (const std::string& name : side) {
     Player& player = game[name];
-    player.does({"add", "Note, " + action + " by " + name});
+    player.does({"add", join({"Note,", action, "by", name}, " ")});
     if (action != "pass") {
       player.does({"roll", "9.6/X.4", "--for", "H2012"});
     }

@@ -99,9 +99,9 @@ TEST_CASE_FIXTURE(Mail, "verify names what was changed in any signed part") {
               "altered after it was signed: a move or attachment from before roll #6");
   check_fails(changed("panzers", "pancake"), 3,
               "the attachment \"war.sav\" is missing, or is not the one that was signed");
-  check_fails(changed("\"subject\":\"H2012\"", "\"subject\":\"H2013\""), 3,
+  check_fails(changed(R"("subject":"H2012")", R"("subject":"H2013")"), 3,
               "roll #6: its request is not the one");
-  check_fails(changed("\"title\":\"Weather\"", "\"title\":\"Whether\""), 3,
+  check_fails(changed(R"("title":"Weather")", R"("title":"Whether")"), 3,
               "roll #3: its receipt was changed");
   check_fails(changed("Winter War", "Summer War"), 3, "its letter");
 

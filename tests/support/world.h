@@ -49,8 +49,8 @@ class Player {
   /// Runs mwif-pbem in the game's folder.
   [[nodiscard]] Run tries(const Strings& arguments) const;
   /// The same, and it must succeed. Returns its output.
-  std::string does(
-      const Strings& arguments) const;  // NOLINT(modernize-use-nodiscard): run for its effect
+  // NOLINTNEXTLINE(modernize-use-nodiscard): it is run for its effect
+  std::string does(const Strings& arguments) const;
   /// The same with --json.
   [[nodiscard]] Json json(Strings arguments) const;
 
@@ -92,8 +92,8 @@ class Game {
   [[nodiscard]] Path invitation(std::string_view name) const;
 
   /// Every other player receives `sender`'s new emails. Returns those.
-  std::vector<Path> deliver(
-      Player& sender) const;  // NOLINT(modernize-use-nodiscard): run for its effect
+  // NOLINTNEXTLINE(modernize-use-nodiscard): it is run for its effect
+  std::vector<Path> deliver(Player& sender) const;
 
   /// Anna rolls the weather, and chooses `action` for the Axis.
   void begin_impulse(const std::string& action = "land") const;
