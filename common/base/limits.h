@@ -18,7 +18,8 @@ inline constexpr std::size_t max_players = 8;
 inline constexpr int turns = 1000;
 inline constexpr std::size_t name_bytes = 60;
 inline constexpr std::size_t label_bytes = 100;
-inline constexpr std::size_t charter_bytes = 256 * kib;
+inline constexpr std::size_t charter_bytes = mib;
+inline constexpr std::size_t units_bytes = 768 * kib;
 
 inline constexpr int dice = 100;
 inline constexpr int die_faces = 10'000;
@@ -38,6 +39,7 @@ inline constexpr std::size_t bundle_bytes = 96 * mib;
 inline constexpr std::size_t bundle_parts = 100'000;
 inline constexpr std::size_t email_bytes = 140 * mib;
 inline constexpr std::size_t text_file_bytes = 32 * mib;
+inline constexpr std::size_t export_bytes = 1024 * mib;
 inline constexpr std::size_t request_bytes = 12 * mib;
 inline constexpr std::size_t reply_bytes = 64 * mib;
 

@@ -8,6 +8,7 @@
 namespace mwif {
 namespace {
 
+constexpr std::size_t longest_word_compared = 100;
 constexpr std::string_view white_space = " \t\r\n\f\v";
 
 bool is_lower_or_digit(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); }
@@ -136,15 +137,19 @@ std::optional<int> parse_int(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
+std::size_t slips_between(std::string_view typed, std::string_view meant) {
+  const std::string a = fold(typed.substr(0, longest_word_compared));
+  const std::string b = fold(meant.substr(0, longest_word_compared));
+  const std::size_t edits = edit_distance(a, b);
+  return edits == 2 && std::ranges::is_permutation(a, b) ? 1 : edits;
+}
+
 std::string did_you_mean(std::string_view typed, const Strings& candidates) {
-  const std::string wanted = fold(typed.substr(0, 100));
-  std::size_t nearest = std::max<std::size_t>(1, (wanted.size() + 1) / 3) + 1;
+  const std::size_t length = fold(typed.substr(0, longest_word_compared)).size();
+  std::size_t nearest = std::max<std::size_t>(1, (length + 1) / 3) + 1;
   std::string suggestion;
   for (const std::string& candidate : candidates) {
-    const std::string folded = fold(candidate);
-    const std::size_t edits = edit_distance(wanted, folded);
-    const bool swapped = edits == 2 && std::ranges::is_permutation(wanted, folded);
-    const std::size_t distance = swapped ? 1 : edits;
+    const std::size_t distance = slips_between(typed, candidate);
     if (distance < nearest) {
       nearest = distance;
       suggestion = " Did you mean " + candidate + "?";

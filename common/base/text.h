@@ -43,6 +43,10 @@ template <class Range, class Value>
 /// A whole decimal number with an optional sign, or nothing.
 [[nodiscard]] std::optional<int> parse_int(std::string_view text);
 
+/// How many letters must be added, dropped or changed, or 1 for two that are swapped. The words
+/// are compared folded.
+[[nodiscard]] std::size_t slips_between(std::string_view typed, std::string_view meant);
+
 /// " Did you mean X?" for the candidate nearest to `typed`, or "" where none is near.
 [[nodiscard]] std::string did_you_mean(std::string_view typed, const Strings& candidates);
 

@@ -42,10 +42,11 @@ struct Charter {
   std::vector<SeatTerms> seats;
   Setup setup;
   Ruleset ruleset;
-  Json catalog;  ///< The record log's entry codes. Only players read it.
+  Json catalog;       ///< The record log's entry codes. Only players read it.
+  std::string units;  ///< The board at the start. The same holds.
 
   MWIF_FIELDS(format, semantics, name, nonce, created, server, founder, seats, setup, ruleset,
-              catalog)
+              catalog, units)
 };
 
 /// A charter that has been checked, with the game id that it yields.

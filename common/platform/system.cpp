@@ -38,11 +38,14 @@ Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 bool can_ask() { return isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1; }
 
-bool ask_yes_or_no(const std::string& question) {
-  std::cerr << question << " [y/N] " << std::flush;
+std::optional<std::string> ask(const std::string& prompt) {
+  std::cerr << prompt << std::flush;
   std::string answer;
-  std::getline(std::cin, answer);
-  return contains(Strings{"y", "yes"}, lower(trim(answer)));
+  return std::getline(std::cin, answer) ? std::optional(std::string(trim(answer))) : std::nullopt;
+}
+
+bool ask_yes_or_no(const std::string& question) {
+  return contains(Strings{"y", "yes"}, lower(ask(question + " [y/N] ").value_or("")));
 }
 
 std::function<void()> catch_stop_signals() {

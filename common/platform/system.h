@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "common/base/time.h"
 #include "common/platform/files.h"
@@ -15,6 +16,8 @@ namespace mwif {
 
 /// Whether a person is at the terminal, to be asked.
 [[nodiscard]] bool can_ask();
+/// The line that they type, trimmed, or nothing at the end of their input.
+[[nodiscard]] std::optional<std::string> ask(const std::string& prompt);
 /// Anything but a yes is a no.
 [[nodiscard]] bool ask_yes_or_no(const std::string& question);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// A game's sequence of play as data. docs/ruleset.md describes each field.
+// A game's sequence of play as data. docs/sequence.md describes each field.
 
 #include <array>
 
@@ -42,11 +42,13 @@ struct Step {
   bool once = false;         ///< One roll in the whole phase, with no subject or round.
   bool contest = false;      ///< A die for each side. The highest takes the initiative.
   bool combat = false;
+  bool theirs = false;          ///< The player who is due rolls it for the other side.
   std::vector<Number> numbers;  ///< The sequence branches on this roll, so its dice are fixed.
   std::string includes;         ///< A step whose sub-steps also hang under this one.
   std::string orders;           ///< Where standing orders decide: what they do by default.
 
-  MWIF_FIELDS(id, name, rule, when, dice, draws, once, contest, combat, numbers, includes, orders)
+  MWIF_FIELDS(id, name, rule, when, dice, draws, once, contest, combat, theirs, numbers, includes,
+              orders)
 };
 
 enum class PhaseKind : std::uint8_t { sequential, simultaneous, announcement };

@@ -11,11 +11,8 @@ constexpr const char* see_steps = "`mwif-pbem steps` lists the steps that are op
 constexpr std::size_t most_open_steps = 5000;
 
 bool is_under(const std::string& id, const std::string& parent) {
-  return id.starts_with(parent) && (id.size() == parent.size() || id[parent.size()] == '.');
-}
-
-bool is_under_any(const std::string& id, const Strings& parents) {
-  return std::ranges::any_of(parents, [&](const std::string& each) { return is_under(id, each); });
+  return id.starts_with(parent) &&
+         (id.size() == parent.size() || id[parent.size()] == '.' || id[parent.size()] == '/');
 }
 
 bool is_named(const OpenStep& open, const std::string& wanted) {
@@ -114,6 +111,10 @@ void add_step(const Table& table, const Position& position, const Step& step, in
 }
 
 }  // namespace
+
+bool is_under_any(const std::string& id, const Strings& parents) {
+  return std::ranges::any_of(parents, [&](const std::string& each) { return is_under(id, each); });
+}
 
 std::string OpenStep::word() const {
   Strings words = split_list(replace_all(title, " / ", "\n"), "\n");

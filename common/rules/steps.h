@@ -19,6 +19,9 @@ struct OpenStep {
   [[nodiscard]] std::string word() const;
 };
 
+/// Whether the step `id` is one of `parents`, a sub-step of one, or hangs under one.
+[[nodiscard]] bool is_under_any(const std::string& id, const Strings& parents);
+
 /// Every step of the phase at `position` that this game has, in order.
 [[nodiscard]] std::vector<OpenStep> open_steps(const Table& table, const Position& position);
 

@@ -5,10 +5,13 @@
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
+#include "mwif_pbem/cli/log_commands.h"
+#include "mwif_pbem/cli/plan_command.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/play/acting.h"
 #include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/play/importing.h"
 #include "mwif_pbem/play/status.h"
 #include "mwif_pbem/post/outbox.h"
 
@@ -45,38 +48,34 @@ void steps(Session& session, const Options& /*options*/, Output& out) {
 }
 
 void log(Session& session, const Options& options, Output& out) {
-  const Folder& folder = session.folder();
-  if (options.set_aside) {
-    Strings texts;
-    for (const Items& items : draft::set_aside(folder)) {
-      for (const Item& item : items) {
-        out.line(texts.emplace_back((item.file ? "# " : "") + item_text(item)));
-      }
-    }
-    out.set("entries", to_json(texts));
+  if (!options.set_aside) {
+    show_log(session, options, out);
     return;
   }
-  Json entries = Json::array();
-  std::string title;
-  for (const LogSection& section : log_sections(folder)) {
-    if (!options.csv && section.title != title) {
-      out.line(title = section.title);
-    }
-    for (const LogLine& line : section.lines) {
-      out.line((options.csv ? "" : "  ") + entries.push(line.text()).string());
+  Strings texts;
+  for (const Items& items : draft::set_aside(session.folder())) {
+    for (const Item& item : items) {
+      out.line(texts.emplace_back((item.file ? "# " : "") + item_text(item)));
     }
   }
-  out.set("entries", std::move(entries));
-  out.set("log_head", record::reach(folder).head.text());
+  out.set("entries", to_json(texts));
 }
 
 void add(Session& session, const Options& options, Output& out) {
-  std::vector<TypedLine> lines =
-      options.file.empty() ? std::vector<TypedLine>() : lines_of_file(options.file);
-  for (const std::string& entry : options.entries) {
-    lines.push_back({entry, {}});
+  if (options.file.empty()) {
+    check_can_draft(session);
+    const WrittenEntries entries = read_entries(session.folder().words(), options.entries);
+    show_items("Added", add_entries(session, entries, options.together), out);
+    return;
   }
-  show_items("Added", add_entries(session, lines, options.together), out);
+  const Imported imported = import_log(session, {options.file, options.together, options.all});
+  if (imported.skipped > 0) {
+    out.line(fmt::format(
+        "Skipped {} that the log already holds.{}", counted(imported.skipped, "entry", "entries"),
+        imported.added.empty() ? " Nothing is new. To add them all the same, use --all." : ""));
+  }
+  show_items("Added", imported.added, out);
+  out.set("skipped", imported.skipped);
 }
 
 void undo_last(Session& session, const Options& /*options*/, Output& out) {
@@ -197,9 +196,15 @@ struct Command {
   bool moves_on;  ///< It can write mail or change whose move it is.
 };
 
-constexpr std::array<Command, 12> commands = {{{"status", status, Use::read, false},
+constexpr std::array<Command, 18> commands = {{{"status", status, Use::read, false},
                                                {"steps", steps, Use::read, false},
                                                {"log", log, Use::read, false},
+                                               {"board", show_board, Use::read, false},
+                                               {"replay", show_replay, Use::read, false},
+                                               {"export", export_files, Use::read, false},
+                                               {"codes", show_codes, Use::read, false},
+                                               {"save", save, Use::write, false},
+                                               {"plan", run_plan, Use::write, false},
                                                {"add", add, Use::write, false},
                                                {"undo", undo_last, Use::write, false},
                                                {"attach", attach_files, Use::write, false},

@@ -1,66 +1,9 @@
 #include <fmt/core.h>
 
-#include "common/rules/decision.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/game/journal.h"
 
 namespace mwif::cli {
 namespace {
-
-constexpr std::size_t longest_run_shown = 5;
-
-Strings ending_of(const Folder& folder, const record::Chapter& chapter) {
-  Strings lines;
-  if (chapter.decision && !chapter.decision->picks.empty()) {
-    lines.push_back("Chose " + picks_text(folder.now().table(), chapter.decision->picks));
-  }
-  if (chapter.decision && !chapter.decision->stated.empty()) {
-    lines.push_back("Stated " + stated_text(chapter.decision->stated));
-  }
-  if (chapter.for_side) {
-    lines.emplace_back("Finished the phase for the whole side");
-  }
-  if (chapter.pass_to) {
-    lines.push_back("Passed the phase on to " + folder.name_of(*chapter.pass_to));
-  }
-  return lines;
-}
-
-/// A chapter's items in order, with long runs of entries only counted.
-Strings digest_of(const Folder& folder, const record::Chapter& chapter) {
-  Strings lines;
-  std::string after;
-  Strings run;
-  const auto end_run = [&] {
-    if (run.size() > longest_run_shown) {
-      run = {fmt::format("{} entries, which `mwif-pbem log` shows", run.size())};
-    }
-    for (const std::string& entry : std::exchange(run, {})) {
-      lines.push_back(after.empty() ? entry : fmt::format("{} ({})", entry, after));
-    }
-  };
-  auto saved = chapter.saved.begin();
-  for (const Item& item : chapter.items) {
-    if (item.event == 0 && !item.file && !item.entry.starts_with("Note,")) {
-      run.push_back(item.entry);
-      continue;
-    }
-    end_run();
-    if (item.event != 0) {
-      const Throw thrown = journal::throw_at(folder, item.event);
-      lines.push_back(line_of(thrown));
-      after = fmt::format("added after {} #{}", name_of(thrown.kind), thrown.serial);
-    } else if (item.file) {
-      lines.push_back(
-          fmt::format("Attachment{}: {}", after.empty() ? "" : ", " + after, (saved++)->string()));
-    } else {
-      lines.push_back("Note: " + join(Entry::split(item.entry).fields));
-    }
-  }
-  end_run();
-  std::ranges::move(ending_of(folder, chapter), std::back_inserter(lines));
-  return lines;
-}
 
 std::string run_of(const std::vector<Event>& events) {
   const Serial first = events.front().serial();
@@ -135,27 +78,6 @@ std::string history_verdict(const std::optional<inbox::Fate>& fate) {
 }
 
 }  // namespace
-
-void show_chapters(const Folder& folder, const std::vector<record::Chapter>& chapters,
-                   Output& out) {
-  std::string last_heading;
-  for (const record::Chapter& chapter : chapters) {
-    if (chapter.logged.seat != folder.seat()) {
-      const Strings lines = digest_of(folder, chapter);
-      const std::string heading =
-          record::title_of(folder, chapter.logged) + ", by " + folder.name_of(chapter.logged.seat);
-      if (heading != std::exchange(last_heading, heading)) {
-        out.line(heading + (lines.empty() ? ": no entries" : ":"));
-      }
-      for (const std::string& line : lines) {
-        out.line("  " + line);
-      }
-    }
-    for (const std::string& announcement : journal::announcements(folder, chapter.logged.serial)) {
-      out.line(announcement);
-    }
-  }
-}
 
 void show_emails(const std::vector<WrittenEmail>& emails, Output& out) {
   for (const WrittenEmail& email : emails) {

@@ -52,16 +52,21 @@ CLI::App* add_throw(CLI::App& app, Options& options, const char* name, const cha
   return command;
 }
 
+void add_entry_options(CLI::App* command, Options& options) {
+  CLI::Option* entries = arguments(command, "ENTRY", options.entries,
+                                   R"(Such as "ULMv, P1, U199, H2010, H2011" or "Note, TEXT")");
+  text(command, "--file", options.file, "FILE", "Read the entries from a file, one a line")
+      ->excludes(entries);
+  command->add_flag("--together", options.together, "Make them one transaction");
+}
+
 void add_playing(CLI::App& app, Options& options) {
   app.add_subcommand("status", "Show where the game stands, and what to type next");
   app.add_subcommand("steps", "List the steps of the present phase");
   app.add_subcommand("take", "Take the baton, so that no teammate starts on the same phase");
   CLI::App* add = app.add_subcommand("add", "Add record-log entries to your draft");
-  CLI::Option* entries = arguments(add, "ENTRY", options.entries,
-                                   R"(Such as "ULMv, P1, U199, H2010, H2011" or "Note, TEXT")");
-  text(add, "--file", options.file, "FILE", "Read the entries from a file, one a line")
-      ->excludes(entries);
-  add->add_flag("--together", options.together, "Make them one transaction");
+  add_entry_options(add, options);
+  add->add_flag("--all", options.all, "Add the whole file, even what seems to be in the log");
   app.add_subcommand("undo", "Take back the last transaction or attachment");
   arguments(app.add_subcommand("attach", "Attach a saved game or a VASSAL log to your draft"),
             "FILE", options.files, "")
@@ -94,10 +99,89 @@ void add_reading(CLI::App& app, Options& options) {
        "The dice server's key, or a file that holds it");
   text(verify, "--unpack", options.new_folder, "DIR",
        "Write one email's signed documents there, for ssh-keygen");
-  CLI::App* log = app.add_subcommand("log", "Print the record log, ending with your draft");
+}
+
+void add_stretch(CLI::App* command, Options& options) {
+  text(command, "--turn", options.turn, "TURN",
+       R"(A number from 1, or a date such as "Sep/Oct 1939")");
+  command->add_option("--impulse", options.impulse, "An impulse's number")->type_name("N");
+  CLI::Option* from =
+      text(command, "--from", options.first, "ENTRY", "The first entry, such as E12");
+  text(command, "--to", options.last, "ENTRY", "The last entry");
+  text(command, "--since", options.since, "SAVE", "What follows a named save")->excludes(from);
+}
+
+void add_board_filters(CLI::App* command, Options& options) {
+  text(command, "--owner", options.owner, "WHO", "Only the units of a country, player or side");
+  text(command, "--place", options.place, "PLACE", "Only the units there");
+  text(command, "--unit", options.unit, "UNIT", "Only one unit, or a task force with its units");
+}
+
+void add_looking(CLI::App& app, Options& options) {
+  CLI::App* log =
+      app.add_subcommand("log", "Print the record log in words, ending with your draft");
   log->add_flag("--csv", options.csv, "Only the entries, in the published format");
+  add_stretch(log, options);
+  text(log, "--player", options.player, "NAME", "Only what this player wrote");
+  text(log, "--unit", options.unit, "UNIT", "Only the entries of a unit or task force");
+  text(log, "--code", options.code, "CODE",
+       "Only the entries with this code, such as ULMv or Roll");
+  log->add_flag("--flagged", options.flagged, "Only the entries that are flagged");
   log->add_flag("--set-aside", options.set_aside,
                 "Drafts that conflicted with moves already final");
+
+  CLI::App* board = app.add_subcommand("board", "List the units, with their places and states");
+  CLI::Option* at = text(board, "--at", options.at, "ENTRY", "As it was after this entry");
+  text(board, "--save", options.save, "SAVE", "As it was at a named save")->excludes(at);
+  add_board_filters(board, options);
+
+  CLI::App* replay =
+      app.add_subcommand("replay", "Play part of the log again (default: the latest impulse)");
+  add_stretch(replay, options);
+  replay->add_flag("--back,--backwards", options.back, "Play it backwards");
+
+  CLI::App* save = app.add_subcommand(
+      "save", "Note how far the log was when you saved your game, or list such saves");
+  CLI::Option* name = text(save, "NAME", options.save, "", "The save's name");
+  at = text(save, "--at", options.at, "ENTRY",
+            "The last entry that it has (default: the log's last)")
+           ->needs(name);
+  CLI::Option* catch_up = save->add_flag("--catch-up", options.catch_up,
+                                         "Replay what it lacks, and move it to the log's end")
+                              ->needs(name)
+                              ->excludes(at);
+  save->add_flag("--delete", options.remove, "Forget it")
+      ->needs(name)
+      ->excludes(at)
+      ->excludes(catch_up);
+
+  CLI::App* out =
+      app.add_subcommand("export", "Write the log as CSV, and an after-action report as HTML");
+  CLI::Option* folder = text(out, "DIR", options.new_folder, "",
+                             "The folder for both (default: export/ in the game's)");
+  text(out, "--csv", options.csv_file, "FILE", "Write the log there")->excludes(folder);
+  text(out, "--html", options.html_file, "FILE", "Write the report there")->excludes(folder);
+
+  text(app.add_subcommand("codes", "List the entry codes, or show how one is written"), "WORD",
+       options.code, "", "A code, or a word to look for");
+}
+
+void add_planning(CLI::App& app, Options& options) {
+  CLI::App* plan =
+      app.add_subcommand("plan", "Think ahead on a scratch board. A plan stays on this machine");
+  plan->require_subcommand(0, 1);
+  plan->add_subcommand("show", "List the plan (the default)");
+  add_entry_options(
+      plan->add_subcommand("add", "Plan moves of your own, or guess the other side's"), options);
+  plan->add_subcommand("undo", "Remove a planned move")
+      ->add_option("N", options.number, "Its number (default: the last)")
+      ->type_name("");
+  plan->add_subcommand("clear", "Remove the whole plan");
+  add_board_filters(plan->add_subcommand("board", "List the units as the plan leaves them"),
+                    options);
+  plan->add_subcommand("review", "On your move, go through your planned moves one at a time");
+  plan->add_subcommand("yes", "Add the next planned move to your draft");
+  plan->add_subcommand("no", "Drop the next planned move");
 }
 
 /// Those who know git's -C expect a file's name to start from that folder.
@@ -138,6 +222,8 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   add_starting(app, options);
   add_playing(app, options);
   add_reading(app, options);
+  add_looking(app, options);
+  add_planning(app, options);
   try {
     if (argc == 2 && std::string_view(argv[1]) == "help") {
       throw CLI::CallForHelp();
@@ -152,17 +238,24 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
     usage(app, error.what());
   }
   options.command = app.get_subcommands().front()->get_name();
+  for (const CLI::App* action : app.get_subcommands().front()->get_subcommands()) {
+    options.action = action->get_name();
+  }
   json = options.json;
   find_in_game_folder(options.file, options.folder);
   for (std::string& file : options.files) {
     find_in_game_folder(file, options.folder);
   }
-  if (options.command == "add" && options.entries.empty() && options.file.empty()) {
+  if ((options.command == "add" || options.action == "add") && options.entries.empty() &&
+      options.file.empty()) {
     usage(app, "`add` needs an entry, or --file FILE");
   }
   if (options.entries.size() > 1 &&
       options.entries.front().find(',') + 1 == options.entries.front().size()) {
     usage(app, "put each entry in quotes, as in: add \"" + join(options.entries, " ") + "\"");
+  }
+  if (options.impulse && *options.impulse < 1) {
+    usage(app, "impulses are numbered from 1");
   }
   if (options.command == "draw" && options.from.empty() && options.file.empty()) {
     usage(app, "`draw` needs --from A,B,C or --from-file FILE");

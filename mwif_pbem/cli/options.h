@@ -35,8 +35,34 @@ struct Options {
   std::string pass_to;
 
   std::string server_key;
+
   bool csv = false;
   bool set_aside = false;
+  bool all = false;
+
+  std::string turn;
+  std::optional<int> impulse;
+  std::string first;
+  std::string last;
+  std::string since;
+  std::string player;
+  std::string unit;
+  std::string code;
+  bool flagged = false;
+  bool back = false;
+
+  std::string at;
+  std::string save;
+  std::string owner;
+  std::string place;
+  bool catch_up = false;
+  bool remove = false;
+
+  std::string action;  ///< The word after `plan`.
+  std::size_t number = 0;
+
+  std::string csv_file;
+  std::string html_file;
 };
 
 /// Nothing where it has only printed help or the version. Throws a usage error, having set `json`.

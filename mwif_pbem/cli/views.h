@@ -12,8 +12,8 @@ void show_status(const Folder& folder, Output& out);
 void show_next(const Folder& folder, Output& out);
 void show_steps(const Folder& folder, Output& out);
 
-/// What other players have newly put into the log, and every announcement.
-void show_chapters(const Folder& folder, const std::vector<record::Chapter>& chapters, Output& out);
+/// A digest of what other players have newly put into the log, with every flag and announcement.
+void show_chapters(const Folder& folder, const std::vector<Section>& chapters, Output& out);
 void show_emails(const std::vector<WrittenEmail>& emails, Output& out);
 
 /// Returns the same as JSON.

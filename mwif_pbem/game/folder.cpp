@@ -109,6 +109,13 @@ const Catalog& Folder::catalog() const {
   return *catalog_;
 }
 
+const Units& Folder::units() const {
+  if (!units_) {
+    units_ = Units::parse(terms_.charter().units);
+  }
+  return *units_;
+}
+
 void Folder::set_state(State state) {
   set_text("state", state.bytes());
   state_ = std::move(state);

@@ -7,7 +7,7 @@
 
 #include "common/journal/state.h"
 #include "common/platform/sqlite.h"
-#include "mwif_pbem/record_log/catalog.h"
+#include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/settings/identity.h"
 
 namespace mwif {
@@ -37,6 +37,9 @@ class Folder {
   [[nodiscard]] const Terms& terms() const { return terms_; }
   [[nodiscard]] const PublicKey& server_key() const { return terms_.charter().server.key; }
   [[nodiscard]] const Catalog& catalog() const;
+  [[nodiscard]] const Units& units() const;
+  /// It refers to the folder.
+  [[nodiscard]] Vocabulary words() const { return {&catalog(), now().table(), &units().names}; }
   [[nodiscard]] Seat seat() const { return seat_; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Member& me() const { return state_.member(seat_); }
@@ -73,6 +76,7 @@ class Folder {
   Seat seat_;
   State state_;
   mutable std::optional<Catalog> catalog_;
+  mutable std::optional<Units> units_;
 };
 
 }  // namespace mwif

@@ -2,6 +2,7 @@
 
 #include "common/platform/files.h"
 #include "mwif_pbem/game/record.h"
+#include "mwif_pbem/game/section.h"
 
 namespace mwif {
 
@@ -15,7 +16,7 @@ struct WrittenEmail {
 
 /// What happened on the way to a command's result. It holds even when the command then fails.
 struct News {
-  std::vector<record::Chapter> chapters;  ///< What has newly entered the log.
+  std::vector<Section> chapters;  ///< What has newly entered the log.
   std::vector<WrittenEmail> emails;
   Strings notices;
   std::vector<Error> problems;  ///< Emails that were refused.

@@ -7,19 +7,8 @@
 namespace mwif::record {
 namespace {
 
-/// The places up to here are whole, and their attachments written.
 constexpr std::string_view shown = "shown";
 constexpr std::string_view newest = "newest attachments";
-
-std::vector<Logged> places_after(const Folder& folder, std::int64_t place) {
-  sql::Rows rows =
-      folder.database().query("SELECT logged FROM log WHERE place > ? ORDER BY place", {place});
-  std::vector<Logged> found;
-  while (rows.next()) {
-    found.push_back(decode<Logged>(rows.bytes(0)));
-  }
-  return found;
-}
 
 bool is_whole(const Folder& folder, const Logged& logged) {
   return !logged.packet || has_packet(folder, logged.serial);
@@ -43,17 +32,6 @@ Chapter chapter_at(const Folder& folder, const Logged& logged) {
     }
   }
   return chapter;
-}
-
-std::vector<Chapter> chapters_after(const Folder& folder, std::int64_t place) {
-  std::vector<Chapter> whole;
-  for (const Logged& logged : places_after(folder, place)) {
-    if (!is_whole(folder, logged)) {
-      break;
-    }
-    whole.push_back(chapter_at(folder, logged));
-  }
-  return whole;
 }
 
 /// Returns the names of those that were added last, with no throw between them.
@@ -132,22 +110,13 @@ void store_file(const Folder& folder, ByteView content) {
   }
 }
 
-std::vector<Chapter> turn_pages(const Folder& folder) {
-  const std::int64_t before = folder.number(shown);
-  std::vector<Chapter> fresh = chapters_after(folder, before);
-  if (fresh.empty()) {
-    return fresh;
+std::int64_t turned(const Folder& folder) { return folder.number(shown); }
+
+void turn(const Folder& folder, const Chapter& chapter) {
+  if (const Strings last = write_attachments(folder, chapter); !last.empty()) {
+    folder.set_text(newest, join(last, "/"));
   }
-  // A crash before the commit writes the same files again.
-  sql::Transaction transaction(folder.database());
-  for (const Chapter& chapter : fresh) {
-    if (const Strings last = write_attachments(folder, chapter); !last.empty()) {
-      folder.set_text(newest, join(last, "/"));
-    }
-  }
-  folder.set_number(shown, before + std::ssize(fresh));
-  transaction.commit();
-  return fresh;
+  folder.set_number(shown, turned(folder) + 1);
 }
 
 std::vector<Path> newest_attachments(const Folder& folder) {
@@ -158,7 +127,28 @@ std::vector<Path> newest_attachments(const Folder& folder) {
   return paths;
 }
 
-std::vector<Chapter> chapters(const Folder& folder) { return chapters_after(folder, 0); }
+std::vector<Logged> places_after(const Folder& folder, std::int64_t count) {
+  sql::Rows rows =
+      folder.database().query("SELECT logged FROM log WHERE place > ? ORDER BY place", {count});
+  std::vector<Logged> found;
+  while (rows.next()) {
+    found.push_back(decode<Logged>(rows.bytes(0)));
+  }
+  return found;
+}
+
+bool each_chapter(const Folder& folder, std::int64_t count,
+                  const std::function<bool(const Chapter&)>& visit) {
+  for (const Logged& logged : places_after(folder, count)) {
+    if (!is_whole(folder, logged)) {
+      break;
+    }
+    if (!visit(chapter_at(folder, logged))) {
+      return false;
+    }
+  }
+  return true;
+}
 
 std::string title_of(const Folder& folder, const Logged& logged) {
   const Phase& phase = folder.terms().charter().ruleset.phase(logged.phase);

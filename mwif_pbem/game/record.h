@@ -38,14 +38,21 @@ void store_packet(const Folder& folder, Serial done, ByteView bytes);
 [[nodiscard]] Bytes file(const Folder& folder, const Digest& hash);
 void store_file(const Folder& folder, ByteView content);
 
-/// The chapters that have become whole since the last call. It writes out their attachments.
-[[nodiscard]] std::vector<Chapter> turn_pages(const Folder& folder);
+/// How many places have been turned: those are whole, and their attachments are written out.
+[[nodiscard]] std::int64_t turned(const Folder& folder);
+/// Turns the next place, which holds `chapter`.
+void turn(const Folder& folder, const Chapter& chapter);
 
-/// The newest attachments that `turn_pages` has written: the last, and any just before it.
+/// The newest attachments that `turn` has written: the last, and any just before it.
 [[nodiscard]] std::vector<Path> newest_attachments(const Folder& folder);
 
-/// Every chapter, up to the first whose packet is missing.
-[[nodiscard]] std::vector<Chapter> chapters(const Folder& folder);
+/// Every place after the first `count`, whole or not.
+[[nodiscard]] std::vector<Logged> places_after(const Folder& folder, std::int64_t count);
+
+/// Visits the chapters after the first `count`, until one's packet is missing or `visit` returns
+/// false. Returns whether it was not stopped by `visit`.
+bool each_chapter(const Folder& folder, std::int64_t count,
+                  const std::function<bool(const Chapter&)>& visit);
 
 /// "Sep/Oct 1939 impulse 1, L1 Land action".
 [[nodiscard]] std::string title_of(const Folder& folder, const Logged& logged);

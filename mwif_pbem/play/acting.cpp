@@ -7,6 +7,7 @@
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/requests.h"
 #include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/play/naming.h"
 
 namespace mwif {
 namespace {
@@ -141,27 +142,6 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
         "Add your moves, or attach a save with --attach FILE, before you roll.");
   }
   return event.serial();
-}
-
-Seat seat_named(const Folder& folder, const std::string& typed) {
-  const Table table = folder.now().table();
-  for (const Seat seat : table.seats()) {
-    if (fold(table.names[seat.index()]) == fold(typed)) {
-      return seat;
-    }
-  }
-  Seats likely = table.seats();
-  std::erase_if(likely, [&](Seat seat) {
-    Strings known = table.powers[seat.index()];
-    known.insert(known.end(), {seat.text(), split(table.names[seat.index()], " ").front()});
-    return std::ranges::count(known, fold(typed), fold) == 0;
-  });
-  if (likely.size() == 1) {
-    return likely.front();
-  }
-  refuse("bad-player", in_quotes(typed) + " is not a player." + did_you_mean(typed, table.names),
-         "The players are " + in_words(table.names) +
-             ". A seat such as P2, or a power, names its player too.");
 }
 
 Picks read_picks(const Folder& folder, const Strings& typed) {

@@ -4,13 +4,15 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
-#include "common/platform/text_file.h"
+#include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/post/outbox.h"
-#include "mwif_pbem/record_log/entry_check.h"
+#include "mwif_pbem/record_log/effect.h"
 
 namespace mwif {
 namespace {
+
+constexpr std::size_t most_notices = 10;
 
 /// The draft must not change under a request that has lodged it.
 void check_settled(const Folder& folder) {
@@ -25,6 +27,18 @@ void check_settled(const Folder& folder) {
               "Run `mwif-pbem fetch`.");
   }
 }
+
+/// All that the next email would carry before the loose part of the draft.
+Items final_items(const Folder& folder) {
+  Items items = draft::committed(folder).items;
+  for (const auto& [serial, packet] : outbox::unsent_packets(folder)) {
+    std::ranges::copy_if(packet.items, std::back_inserter(items),
+                         [](const Item& item) { return item.file.has_value(); });
+  }
+  return items;
+}
+
+}  // namespace
 
 void check_can_draft(const Session& session) {
   const Folder& folder = session.folder();
@@ -43,59 +57,28 @@ void check_can_draft(const Session& session) {
   }
 }
 
-/// All that the next email would carry before the loose part of the draft.
-Items final_items(const Folder& folder) {
-  Items items = draft::committed(folder).items;
-  for (const auto& [serial, packet] : outbox::unsent_packets(folder)) {
-    std::ranges::copy_if(packet.items, std::back_inserter(items),
-                         [](const Item& item) { return item.file.has_value(); });
-  }
-  return items;
-}
-
-/// A check that has already seen the draft so far.
-EntryCheck check_after_draft(const Folder& folder, const Situation& now) {
-  EntryCheck check({folder.catalog(), now.table()}, now.position().phasing,
-                   [&folder](Serial serial) { return journal::throw_at(folder, serial); });
+DraftCheck::DraftCheck(const Folder& folder)
+    : words_(folder.words()),
+      side_(words_.table.side_of(folder.seat())),
+      board_(history::present_board(folder)),
+      ties_(folder.state().position.phasing),
+      remarks_(words_, folder.state().position.phase) {
   for (const Item& item : draft::whole(folder).items) {
-    check.check(item);
-  }
-  return check;
-}
-
-void note_unknown_codes(const Catalog& catalog, const Items& items, News& news) {
-  Strings known;
-  for (const auto& [name, code] : catalog.codes) {
-    known.push_back(name);
-  }
-  Strings noted;
-  for (const Item& item : items) {
-    const std::string code = item.entry.substr(0, item.entry.find(','));
-    if (catalog.find(code) == nullptr && !contains(noted, code)) {
-      noted.push_back(code);
-      news.notices.push_back(
-          fmt::format("{} is not a code that this game knows, so it is carried as it is.{}", code,
-                      did_you_mean(code, known)));
+    if (item.event != 0) {
+      const Throw thrown = journal::throw_at(folder, item.event);
+      ties_.add(thrown);
+      static_cast<void>(remarks_.on(thrown));
+    } else if (!item.file) {
+      ties_.tie(*words_.catalog, Entry::split(item.entry));
     }
   }
 }
 
-}  // namespace
-
-std::vector<TypedLine> lines_of_file(const Path& path) {
-  std::vector<TypedLine> lines;
-  int number = 0;
-  for (const std::string& line : split(read_text_file(path), "\n")) {
-    ++number;
-    if (line.find_first_not_of(" \t,;\"") != std::string::npos && !trim(line).starts_with('#') &&
-        !line.starts_with("sep=")) {
-      lines.push_back({line, fmt::format("{}:{}", path.string(), number)});
-    }
-  }
-  if (lines.empty()) {
-    refuse("bad-entry", path.string() + " holds no entries");
-  }
-  return lines;
+Flags DraftCheck::take(const Entry& entry) {
+  ties_.tie(*words_.catalog, entry);
+  Changes changes;
+  apply_entry(words_, entry, side_, board_, changes);
+  return remarks_.on(entry);
 }
 
 draft::Loose extended_draft(const Folder& folder, const Items& more) {
@@ -104,10 +87,10 @@ draft::Loose extended_draft(const Folder& folder, const Items& more) {
   if (now.phase().bare) {
     return loose;
   }
-  EntryCheck check = check_after_draft(folder, now);
-  for (const Item& item : more) {
-    check.check(item);
-  }
+  Items whole = draft::whole(folder).items;
+  whole.insert(whole.end(), more.begin(), more.end());
+  check_entries(folder.words(), whole, now.position().phasing,
+                [&](Serial serial) { return journal::throw_at(folder, serial); });
   if (loose.items.empty()) {
     loose.begun_in = now.phase().label();
     loose.phase = folder.state().phase.id;
@@ -119,30 +102,40 @@ draft::Loose extended_draft(const Folder& folder, const Items& more) {
   return loose;
 }
 
-Items add_entries(Session& session, const std::vector<TypedLine>& lines, bool together) {
+Items add_entries(Session& session, const WrittenEntries& entries, bool together) {
   const Folder& folder = session.folder();
   check_can_draft(session);
-  const Situation now = folder.now();
-  const EntryReader reader(folder.catalog(), now.table());
-  EntryCheck check = check_after_draft(folder, now);
+  DraftCheck check(folder);
   std::string transaction = draft::loose(folder).transaction;
+  bool open = false;  // Whether `together` has a transaction to go on with.
   Items added;
-  for (const TypedLine& line : lines) {
-    within(line.place.empty() ? in_quotes(line.text) : line.place, [&] {
-      const TypedEntry typed = reader.read_typed(line.text);
-      const Code* code = folder.catalog().find(typed.entry.code);
-      const bool lone = code != nullptr && code->lone;
-      const bool same = (together && !added.empty()) ||
-                        (!transaction.empty() && typed.transaction == transaction);
-      added.push_back({.entry = typed.entry.text(), .joins = same && !lone});
-      check.check(added.back());
-      transaction = typed.transaction;
-    });
+  Strings notices;
+  for (const auto& [typed, place] : entries) {
+    check_not_derived(folder.catalog(), typed.entry);
+    for (const Flag& flag :
+         within(place, [&, &entry = typed.entry] { return check.take(entry); })) {
+      notices.push_back(
+          flag.kind == FlagKind::late
+              ? fmt::format("Warning: {}: {}. The others will see it flagged.", place, flag.message)
+              : flag.message);
+    }
+    const Code* code = folder.catalog().find(typed.entry.code);
+    const bool lone = code != nullptr && code->lone;
+    const bool same =
+        (together && open) || (!transaction.empty() && typed.transaction == transaction);
+    added.push_back({.entry = typed.entry.text(), .joins = same && !lone});
+    transaction = typed.transaction;
+    open = !lone;
   }
   draft::Loose loose = extended_draft(folder, added);
   loose.transaction = transaction;
   draft::set_loose(folder, loose);
-  note_unknown_codes(folder.catalog(), added, session.news());
+  if (notices.size() > most_notices) {
+    notices[most_notices - 1] =
+        fmt::format("`mwif-pbem log --flagged` shows {} more.", notices.size() - most_notices + 1);
+    notices.resize(most_notices);
+  }
+  std::ranges::move(notices, std::back_inserter(session.news().notices));
   return added;
 }
 
@@ -153,7 +146,8 @@ Items undo(Session& session) {
   if (loose.items.empty()) {
     const Items final = draft::committed(folder).items;
     if (final.empty()) {
-      refuse("nothing-to-undo", "there is nothing to undo: your draft is empty");
+      refuse("nothing-to-undo", "there is nothing to undo: your draft is empty",
+             "What you have finished with `done` is final.");
     }
     const Throw barrier = journal::throw_at(folder, final.back().event);
     refuse("undo-barrier", fmt::format("cannot undo past {} {} ({}): all before it is final",

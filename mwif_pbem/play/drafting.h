@@ -4,20 +4,33 @@
 
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/play/session.h"
+#include "mwif_pbem/record_log/log_file.h"
 
 namespace mwif {
 
-struct TypedLine {
-  std::string text;
-  std::string place;  ///< For errors: "moves.csv:4". It can be empty.
+/// Refuses unless this player can add to the draft now.
+void check_can_draft(const Session& session);
+
+/// Checks further entries against the draft so far: its board and its rolls.
+class DraftCheck {
+ public:
+  /// It refers to the folder, which must outlive it.
+  explicit DraftCheck(const Folder& folder);
+
+  /// Refuses an entry that does not fit. The check is then of no further use.
+  Flags take(const Entry& entry);
+
+ private:
+  Vocabulary words_;
+  std::string side_;
+  Board board_;
+  RollTies ties_;
+  Remarks remarks_;
 };
 
-/// The lines of a log file, without blank ones and # comments.
-[[nodiscard]] std::vector<TypedLine> lines_of_file(const Path& path);
-
-/// Adds all of `lines` or none. Each is a transaction of its own, unless it has the same
+/// Adds all of `entries` or none. Each is a transaction of its own, unless it has the same
 /// transaction number as the one before or `together` is set.
-Items add_entries(Session& session, const std::vector<TypedLine>& lines, bool together);
+Items add_entries(Session& session, const WrittenEntries& entries, bool together);
 
 /// Takes back the last transaction or attachment. At the barrier, it says which throw stops it.
 Items undo(Session& session);

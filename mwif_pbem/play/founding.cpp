@@ -58,12 +58,12 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
   const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
   news.notices = plan.notices;
   Charter charter{
-      {},          current_semantics,
-      plan.name,   random_secret(),
-      now(),       {plan.server.name, plan.server.url, server_key_for(plan.server, news)},
-      founder,     plan.seats,
-      plan.setup,  book.ruleset,
-      book.catalog};
+      {},           current_semantics,
+      plan.name,    random_secret(),
+      now(),        {plan.server.name, plan.server.url, server_key_for(plan.server, news)},
+      founder,      plan.seats,
+      plan.setup,   book.ruleset,
+      plan.catalog, plan.units};
   std::map<std::string, std::string> secrets;
   for (std::size_t index = 0; index < charter.seats.size(); ++index) {
     if (Seat(index) == founder) {
@@ -105,6 +105,33 @@ void take_seat(const Path& path, const Identity& identity, const std::optional<S
   }
 }
 
+/// Refuses a charter whose log could not be kept, and tells the joiner what the founder has added.
+void review_terms(const Charter& charter, News& news) {
+  const Rulebook& own = world_in_flames();
+  const Catalog usual = Catalog::from(own.catalog);
+  Catalog catalog = Catalog::from(charter.catalog);
+  const std::size_t units = Units::parse(charter.units).board.pieces().size();
+  Strings added;
+  for (const std::string& name : catalog.names()) {
+    if (usual.find(name) == nullptr) {
+      added.push_back(fmt::format("{} ({})", name, catalog.find(name)->about));
+      catalog.codes.erase(name);
+    }
+  }
+  if (encode(charter.ruleset) != encode(own.ruleset) || encode(catalog) != encode(usual)) {
+    news.notices.emplace_back(
+        "Warning: this game's sequence of play or entry codes differ from this release's own. The "
+        "founder has another release, or has changed them. Ask which, before you play.");
+  }
+  if (!added.empty()) {
+    news.notices.push_back("This game has entry codes of its own: " + join(added) + ".");
+  }
+  if (units > 0) {
+    news.notices.push_back(fmt::format("This game starts with {}, which `mwif-pbem board` lists.",
+                                       counted(units, "unit")));
+  }
+}
+
 }  // namespace
 
 void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news) {
@@ -132,14 +159,7 @@ void join_game(const Home& home, const Path& invitation, const Path& folder, New
   });
   const Terms terms(email.bundle().charter.value());
   const Ticket& ticket = email.bundle().ticket.value();
-  static_cast<void>(Catalog::from(terms.charter().catalog));
-  if (const Rulebook& own = world_in_flames();
-      encode(terms.charter().ruleset) != encode(own.ruleset) ||
-      terms.charter().catalog.text() != own.catalog.text()) {
-    news.notices.emplace_back(
-        "Warning: this game's sequence of play or entry codes differ from this release's own. The "
-        "founder has another release, or has changed them. Ask which, before you play.");
-  }
+  review_terms(terms.charter(), news);
   const bool exists = Folder::holds_game(folder);
   if (!exists) {
     Folder::create(folder, identity, terms, ticket.seat,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/journal/admit.h"
+#include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/post/outbox.h"
 
@@ -93,7 +94,7 @@ Event Session::send(const wire::Submission& submission, const std::function<void
 std::vector<inbox::Arrival> Session::tidy() {
   std::vector<inbox::Arrival> arrivals = inbox::retry_held(folder_, *news_);
   outbox::write_due(folder_, *news_);
-  std::ranges::move(record::turn_pages(folder_), std::back_inserter(news_->chapters));
+  std::ranges::move(history::turn_pages(folder_), std::back_inserter(news_->chapters));
   return arrivals;
 }
 

@@ -6,8 +6,10 @@
 
 #include "common/base/unicode.h"
 #include "common/rules/decision.h"
+#include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/play/planning.h"
 #include "mwif_pbem/post/outbox.h"
 
 namespace mwif {
@@ -66,6 +68,17 @@ std::string fetch_needed(const Folder& folder) {
              : "";
 }
 
+std::size_t without_effect(const Folder& folder) {
+  Processor processor = history::shared(folder);
+  std::size_t count = 0;
+  for (const Section& section : history::unshared(folder, processor)) {
+    for (const Transaction& transaction : section.transactions) {
+      count += transaction.has_effect() ? 0 : transaction.lines.size();
+    }
+  }
+  return count;
+}
+
 void describe_draft(const Folder& folder, GameStatus& status) {
   const draft::Loose loose = draft::loose(folder);
   status.final_items = draft::committed(folder).items.size();
@@ -75,26 +88,16 @@ void describe_draft(const Folder& folder, GameStatus& status) {
         fmt::format("Your draft is from {}, which a teammate closed. It goes with your next "
                     "phase, unless you `undo` it.",
                     loose.begun_in));
+    if (const std::size_t count = without_effect(folder); count > 0) {
+      status.notices.push_back(
+          fmt::format("{} not fit the board now: see `mwif-pbem log --flagged`.",
+                      counted(count, "of its entries does", "of its entries do")));
+    }
   }
   for (const Attachment& lost : lost_attachments(folder)) {
     status.notices.push_back(fmt::format("This folder lacks {}, which is final. {}",
                                          in_quotes(lost.name), supply_again));
   }
-}
-
-Entry done_entry(const Folder& folder, const record::Chapter& chapter) {
-  const Decision& decision = chapter.decision.value();
-  Picks picks = decision.picks;
-  if (chapter.for_side) {
-    picks.push_back({{}, "for the side"});
-  }
-  if (chapter.pass_to) {
-    picks.push_back({{}, "passed to " + folder.name_of(*chapter.pass_to)});
-  }
-  return {"Done",
-          {chapter.logged.seat.text(),
-           folder.terms().charter().ruleset.phase(chapter.logged.phase).label(),
-           picks_text(folder.now().table(), picks), stated_text(decision.stated)}};
 }
 
 }  // namespace
@@ -128,6 +131,10 @@ GameStatus status_of(const Folder& folder) {
                    contains(now.due(), folder.seat());
   if (status.my_move) {
     status.next = moves_in(now);
+    if (const std::size_t count = plan::count_due(folder); count > 0) {
+      status.notices.push_back(fmt::format(
+          "Your plan has {} for this phase: `mwif-pbem plan review`.", counted(count, "move")));
+    }
   }
   return status;
 }
@@ -150,35 +157,6 @@ Strings doubts_before_done(const Folder& folder) {
                         last_save->file->name)};
   }
   return {};
-}
-
-std::vector<LogSection> log_sections(const Folder& folder) {
-  const Charter& charter = folder.terms().charter();
-  Numbering numbering(folder.catalog());
-  std::vector<LogSection> sections = {{"The charter", numbering.opening(charter)}};
-  for (const record::Chapter& chapter : record::chapters(folder)) {
-    const Logged& logged = chapter.logged;
-    LogLines lines = numbering.of(logged.seat, chapter.items);
-    if (chapter.decision) {
-      lines.push_back(numbering.of(done_entry(folder, chapter)));
-    }
-    sections.push_back(
-        {record::title_of(folder, logged) + ": " + folder.name_of(logged.seat), std::move(lines)});
-  }
-  for (const Sealed& sealed : folder.state().phase.sealed) {
-    if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
-      const auto packet = decode<Packet>(record::packet(folder, sealed.serial));
-      sections.push_back({"Your sealed moves (the numbers are provisional)",
-                          numbering.of(sealed.seat, packet.items)});
-    }
-  }
-  if (const Items items =
-          has_own_records(folder) ? draft::whole(folder).items : draft::loose(folder).items;
-      !items.empty()) {
-    sections.push_back(
-        {"Your draft (the numbers are provisional)", numbering.of(folder.seat(), items)});
-  }
-  return sections;
 }
 
 }  // namespace mwif

@@ -29,13 +29,4 @@ struct GameStatus {
 /// Reasons to ask the player before `done`, which cannot be taken back.
 [[nodiscard]] Strings doubts_before_done(const Folder& folder);
 
-/// The log's lines under a heading.
-struct LogSection {
-  std::string title;
-  LogLines lines;
-};
-
-/// The whole log as this player can read it, ending with their own sealed packet or draft.
-[[nodiscard]] std::vector<LogSection> log_sections(const Folder& folder);
-
 }  // namespace mwif

@@ -4,7 +4,7 @@
 
 #include "common/base/unicode.h"
 #include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/record_log/entry_check.h"
+#include "mwif_pbem/record_log/roll_ties.h"
 
 namespace mwif::inbox {
 namespace {
@@ -20,10 +20,8 @@ bool take_packet(const Folder& folder, const Logged& place, const Cargo& cargo) 
   const Bytes& bytes = cargo.packets.at(place.serial);
   const Packet packet =
       check_packet(bytes, journal::event(folder, place.serial), find, cargo.files);
-  const Situation now = folder.now();
-  EntryCheck entries({folder.catalog(), now.table()}, place.phasing, find);
+  check_entries(folder.words(), packet.items, place.phasing, find);
   for (const Item& item : packet.items) {
-    entries.check(item);
     if (item.file) {
       record::store_file(folder, cargo.files.at(item.file->hash));
     }

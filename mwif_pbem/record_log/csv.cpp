@@ -11,7 +11,7 @@ std::string take_quoted(std::string_view& rest) {
   while (rest.starts_with('"')) {
     const std::size_t end = rest.find('"', 1);
     if (end == std::string_view::npos) {
-      refuse("bad-entry", "a quote is not closed");
+      refuse(open_quote, "a quote is not closed");
     }
     field += rest.substr(1, end - 1);
     rest.remove_prefix(end + 1);
@@ -32,7 +32,8 @@ bool starts_formula(std::string_view text) {
 Strings split_fields(std::string_view line, char separator) {
   Strings fields;
   while (true) {
-    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    line.remove_prefix(
+        std::min(line.find_first_not_of(separator == '\t' ? " " : " \t"), line.size()));
     const bool quoted = line.starts_with('"');
     const std::string inside = quoted ? take_quoted(line) : "";
     const std::size_t end = line.find(separator);
@@ -47,6 +48,26 @@ Strings split_fields(std::string_view line, char separator) {
     }
     line.remove_prefix(end + 1);
   }
+}
+
+char separator_of(std::string_view line) {
+  bool quoted = false;
+  for (const char c : line) {
+    quoted = quoted != (c == '"');
+    if (!quoted && (c == ',' || c == ';' || c == '\t')) {
+      return c;
+    }
+  }
+  return ',';
+}
+
+Strings cells_of(std::string_view line, std::optional<char> separator) {
+  Strings cells = split_fields(line, separator.value_or(separator_of(line)));
+  std::ranges::transform(cells, cells.begin(), squeeze);
+  while (cells.size() > 1 && cells.back().empty()) {
+    cells.pop_back();
+  }
+  return cells;
 }
 
 std::string join_fields(const Strings& fields) {

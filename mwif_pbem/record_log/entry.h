@@ -1,7 +1,6 @@
 #pragma once
 
-#include "common/rules/machine.h"
-#include "mwif_pbem/record_log/catalog.h"
+#include "mwif_pbem/record_log/values.h"
 
 namespace mwif {
 
@@ -21,31 +20,24 @@ struct Entry {
 /// A line as a player or a game wrote it.
 struct TypedEntry {
   Entry entry;
-  std::string transaction;  ///< Its transaction number, if it gave one.
+  std::string number;       ///< Its entry number, if it gave one.
+  std::string transaction;  ///< The same.
+  /// It is a numbered line of a kind that the tool writes, as a whole log has. Its fields are not
+  /// checked, and it cannot be added.
+  bool derived = false;
 };
 
-/// Reads entries by one game's catalog. It refers to both arguments, which must outlive it.
-class EntryReader {
- public:
-  EntryReader(const Catalog& catalog, const Table& table) : catalog_(&catalog), table_(&table) {}
+/// The code that `typed` means: one of the catalog's but for case and brackets, or an unknown one.
+[[nodiscard]] std::string code_named(const Catalog& catalog, std::string_view typed);
 
-  /// Reads the published form and its looser spellings, with or without entry and transaction
-  /// numbers, and gives the one spelling that a packet holds.
-  [[nodiscard]] TypedEntry read_typed(std::string_view line) const;
+/// Reads the published form and its looser spellings, with or without entry and transaction
+/// numbers, and gives the one spelling that a packet holds.
+[[nodiscard]] TypedEntry read_typed(const Vocabulary& words, std::string_view line);
 
-  /// Refuses a packet's entry unless `read_typed` could have given it.
-  [[nodiscard]] Entry read_stored(std::string_view text) const;
+/// Refuses a packet's entry unless a player could have added it.
+[[nodiscard]] Entry read_stored(const Vocabulary& words, std::string_view text);
 
-  [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
-
- private:
-  [[nodiscard]] std::string code_named(std::string_view typed) const;
-  [[nodiscard]] Entry tidied(Entry entry) const;
-  [[nodiscard]] std::string tidied(FieldType type, const std::string& value) const;
-  [[nodiscard]] std::string actor_named(FieldType type, const std::string& value) const;
-
-  const Catalog* catalog_;
-  const Table* table_;
-};
+/// Refuses an entry of a kind that only the tool writes.
+void check_not_derived(const Catalog& catalog, const Entry& entry);
 
 }  // namespace mwif

@@ -20,10 +20,10 @@ std::string LogLine::text() const {
 LogLine Numbering::in(std::int64_t& transaction, Entry entry) {
   const Code* code = catalog_->find(entry.code);
   if (code != nullptr && code->lone) {
-    return {++entries_, 0, std::move(entry)};
+    return {++length_.entries, 0, std::move(entry)};
   }
-  transaction = transaction == 0 ? ++transactions_ : transaction;
-  return {++entries_, transaction, std::move(entry)};
+  transaction = transaction == 0 ? ++length_.transactions : transaction;
+  return {++length_.entries, transaction, std::move(entry)};
 }
 
 LogLine Numbering::of(Entry entry) {

@@ -18,13 +18,25 @@ struct LogLine {
 
 using LogLines = std::vector<LogLine>;
 
+/// How many entries and transactions a log has.
+struct LogLength {
+  std::int64_t entries = 0;
+  std::int64_t transactions = 0;
+
+  MWIF_FIELDS(entries, transactions)
+};
+
 /// Hands out entry and transaction numbers. It refers to the catalog, which must outlive it.
 class Numbering {
  public:
-  explicit Numbering(const Catalog& catalog) : catalog_(&catalog) {}
+  explicit Numbering(const Catalog& catalog, LogLength length = {})
+      : catalog_(&catalog), length_(length) {}
+
+  [[nodiscard]] const LogLength& length() const { return length_; }
 
   /// The entries that every log starts with.
   [[nodiscard]] LogLines opening(const Charter& charter);
+  /// A line for each item.
   [[nodiscard]] LogLines of(Seat author, const Items& items);
   [[nodiscard]] LogLine of(Entry entry);
 
@@ -32,8 +44,7 @@ class Numbering {
   [[nodiscard]] LogLine in(std::int64_t& transaction, Entry entry);
 
   const Catalog* catalog_;
-  std::int64_t entries_ = 0;
-  std::int64_t transactions_ = 0;
+  LogLength length_;
 };
 
 /// A message as `Note` entries, one for each line.

@@ -6,9 +6,9 @@
 namespace mwif {
 
 Rulebook read_rulebook(std::string_view rules_yaml, std::string_view catalog_yaml) {
-  auto book = from_json<Rulebook>(parse_yaml(rules_yaml));
+  auto book = from_json<Rulebook>(Yaml::parse(rules_yaml, "the ruleset").json());
   check_ruleset(book.ruleset);
-  Catalog catalog = Catalog::from(parse_yaml(catalog_yaml));
+  Catalog catalog = Catalog::from(Yaml::parse(catalog_yaml, "the catalog").json());
   catalog.aliases = book.aliases;
   book.catalog = to_json(catalog);
   return book;

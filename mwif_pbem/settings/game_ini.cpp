@@ -4,6 +4,9 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/text_file.h"
+#include "mwif_pbem/record_log/units.h"
+#include "mwif_pbem/rulebook/own_codes.h"
 #include "mwif_pbem/settings/setup_ini.h"
 
 namespace mwif {
@@ -91,6 +94,31 @@ Strings powers_held(const std::vector<SeatTerms>& seats, const Ruleset& ruleset,
   return held;
 }
 
+/// The files that [game] names, which are found from the INI file's own folder.
+void read_named_files(const IniSection& game, const Rulebook& book, const Path& folder,
+                      GamePlan& plan) {
+  const auto content = [&](const IniValue& value) {
+    const Path file = folder / replace_all(value.text, "\\", "/");
+    return std::pair(within(value.place, [&] { return read_text_file(file); }), file.string());
+  };
+  Catalog catalog = Catalog::from(book.catalog);
+  if (const IniValue* codes = game.find("codes")) {
+    const auto [text, file] = content(*codes);
+    add_own_codes(Yaml::parse(text, file), book.ruleset, catalog);
+  }
+  plan.catalog = to_json(catalog);
+  if (const IniValue* units = game.find("units")) {
+    const Names none;
+    Vocabulary words{&catalog, {&book.ruleset, &plan.setup, {}, {}}, &none};
+    for (const SeatTerms& seat : plan.seats) {
+      words.table.names.push_back(seat.name);
+      words.table.powers.push_back(seat.powers);
+    }
+    const auto [text, file] = content(*units);
+    plan.units = read_units_file(words, text, file, plan.notices);
+  }
+}
+
 }  // namespace
 
 GamePlan read_game_ini(const Path& path, const Rulebook& book,
@@ -99,7 +127,7 @@ GamePlan read_game_ini(const Path& path, const Rulebook& book,
       read_ini(path, {{"game",
                        false,
                        {"name", "scenario", "options", "start", "turns", "setup", "first_side",
-                        "simultaneous", "free_rolls", "initiative_ties"}},
+                        "simultaneous", "free_rolls", "initiative_ties", "units", "codes"}},
                       {"emwif", false, {"url", "key", "name"}},
                       {"player", true, {"email", "powers", "key"}}});
   const IniSection& game = only(sections, "game", path);
@@ -113,6 +141,7 @@ GamePlan read_game_ini(const Path& path, const Rulebook& book,
     }
   }
   plan.setup = read_setup(game, book, powers_held(plan.seats, book.ruleset, path), plan.notices);
+  read_named_files(game, book, path.parent_path(), plan);
   return plan;
 }
 

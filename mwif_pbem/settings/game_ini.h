@@ -12,7 +12,9 @@ struct GamePlan {
   ServerSetting server;
   std::vector<SeatTerms> seats;
   Setup setup;
-  Strings notices;  ///< What was assumed.
+  Json catalog;       ///< With the game's own codes.
+  std::string units;  ///< As a charter holds them.
+  Strings notices;    ///< What was assumed.
 };
 
 /// `servers` are those that the file may refer to by name. Every error names file and line.

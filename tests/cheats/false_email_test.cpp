@@ -117,6 +117,19 @@ TEST_CASE_FIXTURE(AfterTheRoll, "the dishonest client is believed when it change
             "verified and applied");
 }
 
+TEST_CASE_FIXTURE(AfterTheRoll, "a move that add would refuse arrives flagged and without effect") {
+  const DishonestClient client(*anna);
+  Packet packet = draft::committed(client.folder());
+  packet.items.push_back({.entry = "Move, Germany, U199, H2011, H2030"});
+  packet.items.push_back({.entry = "Move, USSR, U500, H2020, H9999", .joins = true});
+  const Player& boris = game["Boris"];
+  check_has(boris.does({"receive", client.send(client.finish(packet))}),
+            "Flagged: it has no effect, since USSR belongs to the Allies, not the Axis");
+  check_has(boris.log(), "H9999");
+  check_has(boris.does({"board"}), "U199  H2011\n");
+  check_lacks(boris.does({"board"}), "U500");
+}
+
 TEST_CASE_FIXTURE(AfterTheRoll,
                   "a restored folder sends the moves and the save that were made final") {
   anna->restore();

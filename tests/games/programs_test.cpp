@@ -30,9 +30,9 @@ TEST_CASE("the example files start a server and games") {
              edited(contents(examples / "player.ini"), "https://dice.example.org", daemon.url()));
   Strings games;
   for (const Path& file : files_in(source_folder() / "ini_examples")) {
-    if (file.filename() != "emwif.ini" && file.filename() != "player.ini") {
+    if (file.filename().string().starts_with("game")) {
       const Path copy = folder.file(
-          "game.ini", replace_all(contents(file), "http://127.0.0.1:8750", daemon.url()));
+          "examples/copy.ini", replace_all(contents(file), "http://127.0.0.1:8750", daemon.url()));
       games.push_back(anna.json({"new", copy, folder / file.stem()}).at("game").string());
     }
   }
@@ -67,15 +67,11 @@ TEST_CASE("on a terminal done asks before it finishes what looks unfinished") {
   const Daemon daemon;
   const Game game(daemon.url(), cast_of(2));
   const Player& anna = game["Anna"];
-  const auto done_answering = [&](const char* answer) {
-    const std::string command = "'" + join(anna.command({"done"}), "' '") + "'";
-    return run({"script", "-qec", command, "/dev/null"}, anna.machine().file("answer", answer)).out;
-  };
   game.begin_impulse();
-  check_has(done_answering("\n"), "You have added nothing to L1");
+  check_has(anna.on_terminal({"done"}, "\n"), "You have added nothing to L1");
   CHECK(anna.status("phase") == "L1");
   anna.does({"roll", "land-combat", "--attach", anna.machine().file("war.sav", "panzers")});
-  check_has(done_answering("y\n"), "war.sav, is from before your last roll");
+  check_has(anna.on_terminal({"done"}, "y\n"), "war.sav, is from before your last roll");
   CHECK(anna.status("phase") == "12");
 }
 

@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Teams, "nobody finishes a sealed phase for a teammate who has 
   dana->does({"done", "--for-side"});
   chen->does({"receive", anna->new_emails().at(0)});
   check_has(chen->does({"receive", dana->new_emails().at(0)}),
-            "by Anna:\n  Finished the phase for the whole side");
+            "by Anna:\n  Anna finishes E3: for the whole side");
 }
 
 TEST_CASE_FIXTURE(Teams, "sealed packets enter the log in seat order whatever the mail does") {

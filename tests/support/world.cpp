@@ -78,6 +78,11 @@ Json Player::json(Strings arguments) const {
   return Json::parse(does(arguments));
 }
 
+std::string Player::on_terminal(const Strings& arguments, std::string_view answers) const {
+  const std::string line = "'" + join(command(arguments), "' '") + "'";
+  return run({"script", "-qec", line, "/dev/null"}, machine_.file("answers", answers)).out;
+}
+
 std::string Player::status(std::string_view field) const {
   const Json value = json({"status"}).at(field);
   return value.type() == Json::Type::string ? value.string() : value.text();
@@ -127,6 +132,11 @@ Cast cast_of(int players) {
         {"Guo", "China"},
         {"Hélène", "France"}}}};
   return casts.at(players);
+}
+
+std::string with_example_units() {
+  return fmt::format("setup = none\nunits = {0}/units.csv\ncodes = {0}/codes.yaml",
+                     (source_folder() / "ini_examples").string());
 }
 
 std::string game_ini(const std::string& url, const Cast& cast, const std::string& settings) {
@@ -188,6 +198,18 @@ void Game::begin_impulse(const std::string& action) const {
   anna.does({"roll", "weather"});
   anna.does({"done"});
   anna.does({"done", "--choose", action});
+}
+
+Path Game::end_impulse(std::string_view name) const {
+  Player& player = (*this)[name];
+  player.does({"done"});
+  player.does({"roll", "12", "--set", "needs=0"});
+  return player.new_emails().at(0);
+}
+
+void Game::begin_reply() const {
+  (*this)["Boris"].does({"done"});
+  (*this)["Boris"].does({"done", "--choose", "land"});
 }
 
 void Game::end_first_turn() const {

@@ -53,6 +53,8 @@ class Player {
   std::string does(const Strings& arguments) const;
   /// The same with --json.
   [[nodiscard]] Json json(Strings arguments) const;
+  /// What it shows on a terminal at which `answers` are typed.
+  [[nodiscard]] std::string on_terminal(const Strings& arguments, std::string_view answers) const;
 
   [[nodiscard]] std::string status(std::string_view field) const;
   [[nodiscard]] std::string log() const { return does({"log", "--csv"}); }
@@ -78,6 +80,9 @@ using Cast = std::vector<std::pair<std::string, std::string>>;
 /// Allied.
 [[nodiscard]] Cast cast_of(int players);
 
+/// Settings for a game with no set-up phase, and the units and codes of ini_examples/.
+[[nodiscard]] std::string with_example_units();
+
 [[nodiscard]] std::string game_ini(const std::string& url, const Cast& cast,
                                    const std::string& settings);
 
@@ -97,6 +102,10 @@ class Game {
 
   /// Anna rolls the weather, and chooses `action` for the Axis.
   void begin_impulse(const std::string& action = "land") const;
+  /// `name` finishes the phase and the impulse, which does not end the turn. Returns the email.
+  [[nodiscard]] Path end_impulse(std::string_view name) const;
+  /// Boris, whose impulse it is, chooses a land action.
+  void begin_reply() const;
   /// The Axis passes, and the turn ends after one impulse.
   void end_first_turn() const;
   /// Goes on from there to E6, the production phase.

@@ -201,7 +201,7 @@ phases: [{id: T, name: Turn, owed: each phasing, steps: [1], then: [{advance: ne
 )";
 
 TEST_CASE("the machine runs any number of sides") {
-  const auto ruleset = from_json<Ruleset>(parse_yaml(three_sides));
+  const auto ruleset = from_json<Ruleset>(Yaml::parse(three_sides, "rules.yaml").json());
   check_ruleset(ruleset);
   Setup setup;
   setup.first_side = "B";
@@ -216,7 +216,8 @@ TEST_CASE("a ruleset that could not be run is refused") {
   const auto refused = [](const char* from, const char* to, const char* words) {
     check_refused(
         [&] {
-          const auto ruleset = from_json<Ruleset>(parse_yaml(edited(three_sides, from, to)));
+          const auto ruleset =
+              from_json<Ruleset>(Yaml::parse(edited(three_sides, from, to), "rules.yaml").json());
           check_ruleset(ruleset);
           Setup setup;
           setup.first_side = "A";

@@ -1,4 +1,4 @@
-# The sequence of play of World in Flames by email. docs/ruleset.md explains the fields.
+# The sequence of play of World in Flames by email. docs/sequence.md explains the fields.
 #
 # Step numbers, email labels and rule references (RAW 7) are those of the play-by-email design
 # that was published for MWIF in July 2005. What this file adds is marked "ours".
@@ -115,14 +115,14 @@ ruleset:
     - {id: X.2, name: Air-to-air combat, rule: 14.3}
     - {id: X.2.1, name: Phasing line-up, rule: 14.3.1}
     - {id: X.2.2, name: Non-phasing line-up, rule: 14.3.1, orders: the best air-to-air rating is in front}
-    - {id: X.2.3, name: Non-phasing attack, rule: 14.3.2, dice: 2d10, combat: true}
+    - {id: X.2.3, name: Non-phasing attack, rule: 14.3.2, dice: 2d10, combat: true, theirs: true}
     - {id: X.2.4, name: Result of the non-phasing attack, rule: 14.3.3, orders: the enemy's dearest plane suffers}
     - {id: X.2.5, name: Phasing attack, rule: 14.3.2, dice: 2d10, combat: true}
     - {id: X.2.6, name: Result of the phasing attack, rule: 14.3.3, orders: the cheapest plane suffers}
     - {id: X.2.7, name: Phasing side stays or aborts, rule: 14.3.3}
     - {id: X.2.8, name: Non-phasing side stays or aborts, rule: 14.3.3, orders: it stays}
     - {id: X.3, name: Anti-air, rule: "11.2, 11.5.9, 22.4.2"}
-    - {id: X.3.1, name: Anti-air at the attacker, dice: 1d10, combat: true}
+    - {id: X.3.1, name: Anti-air at the attacker, dice: 1d10, combat: true, theirs: true}
     - {id: X.3.2, name: Anti-air at the defender, dice: 1d10, combat: true}
     - {id: X.4, name: Bombardment, dice: 1d10, combat: true}
     - {id: X.5, name: Return to base}
@@ -136,7 +136,7 @@ ruleset:
     - {id: 10.3, name: Naval movement, rule: 11.4}
     - {id: 10.3.1, name: Task forces, rule: 11.4.3}
     - {id: 10.3.2, name: Naval transport, rule: 11.4.5}
-    - {id: 10.3.3, name: Naval interception, rule: 11.4.6, dice: 1d10, orders: no interception}
+    - {id: 10.3.3, name: Naval interception, rule: 11.4.6, dice: 1d10, theirs: true, orders: no interception}
     - {id: 10.4, name: Naval combat, rule: 11.5}
     - {id: 10.4.1, name: Phasing side adds naval air, rule: 11.5.3}
     - {id: 10.4.2, name: Non-phasing side adds naval air, rule: 11.5.3}
@@ -171,7 +171,7 @@ ruleset:
     - {id: 11.7.2, name: Defender's shore bombardment, rule: 11.16.2, when: {option: 38}, orders: none}
     - {id: 11.7.3, name: Attacker's shore bombardment, rule: 11.16.2}
     - {id: 11.7.4, name: Emergency HQ supply, rule: 2.4.2, when: {option: 6}, orders: none}
-    - {id: 11.7.5, name: Defender HQ support, rule: 11.16.3, when: {option: 13}, dice: 1d10, orders: none}
+    - {id: 11.7.5, name: Defender HQ support, rule: 11.16.3, when: {option: 13}, dice: 1d10, theirs: true, orders: none}
     - {id: 11.7.6, name: Attacker HQ support, rule: 11.16.3, when: {option: 13}, dice: 1d10}
     - {id: 11.7.7, name: Ground support, rule: 11.16.4, includes: X, orders: the defender flies none}
     - {id: 11.7.8, name: Ignore notional unit, orders: the notional unit fights}

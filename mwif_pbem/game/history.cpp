@@ -1,0 +1,155 @@
+#include "mwif_pbem/game/history.h"
+
+#include "common/rules/decision.h"
+#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/link.h"
+
+namespace mwif::history {
+namespace {
+
+/// A line of JSON, and then the board's text. It stands for the places that have been turned.
+constexpr std::string_view bookmark = "board";
+
+struct Heading {
+  Format format;
+  LogLength length;
+
+  MWIF_FIELDS(format, length)
+};
+
+ThrowFinder throws_of(const Folder& folder) {
+  return [&folder](Serial serial) { return journal::throw_at(folder, serial); };
+}
+
+Entry done_entry(const Folder& folder, const record::Chapter& chapter) {
+  const Decision& decision = chapter.decision.value();
+  Picks picks = decision.picks;
+  if (chapter.for_side) {
+    picks.push_back({{}, "for the whole side"});
+  }
+  if (chapter.pass_to) {
+    picks.push_back({{}, "passed to " + folder.name_of(*chapter.pass_to)});
+  }
+  return {"Done",
+          {chapter.logged.seat.text(),
+           folder.terms().charter().ruleset.phase(chapter.logged.phase).label(),
+           picks_text(folder.now().table(), picks), stated_text(decision.stated)}};
+}
+
+Section process(const Folder& folder, Processor& processor, const record::Chapter& chapter) {
+  const Logged& logged = chapter.logged;
+  Section section{Source::log,
+                  record::title_of(folder, logged) + ", by " + folder.name_of(logged.seat),
+                  logged.seat,
+                  logged.turn,
+                  logged.impulse,
+                  logged.phase,
+                  logged.serial,
+                  processor.packet({logged.seat, logged.phase, logged.phasing}, chapter.items,
+                                   throws_of(folder)),
+                  chapter.saved};
+  if (chapter.decision) {
+    section.transactions.push_back(processor.derived(done_entry(folder, chapter)));
+  }
+  return section;
+}
+
+Processor at_bookmark(const Folder& folder) {
+  if (record::turned(folder) == 0) {
+    Processor processor(folder.words(), folder.units().board);
+    processor.opening(folder.terms().charter());
+    return processor;
+  }
+  const std::string stored = folder.secret(bookmark);
+  const std::size_t end = std::min(stored.find('\n'), stored.size());
+  const Heading heading =
+      within("the stored board", [&] { return decode<Heading>(stored.substr(0, end)); });
+  return {folder.words(), Board::parse(std::string_view(stored).substr(end)), heading.length};
+}
+
+}  // namespace
+
+std::vector<Section> turn_pages(const Folder& folder) {
+  std::vector<Section> fresh;
+  std::optional<Processor> processor;
+  std::optional<sql::Transaction> transaction;
+  // A crash before the commit writes the same attachments again.
+  record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
+    if (!processor) {
+      processor = at_bookmark(folder);
+      transaction.emplace(folder.database());
+    }
+    fresh.push_back(process(folder, *processor, chapter));
+    record::turn(folder, chapter);
+    return true;
+  });
+  if (processor) {
+    folder.set_secret(bookmark,
+                      encode(Heading{{}, processor->length()}) + "\n" + processor->board().text());
+    transaction->commit();
+  }
+  return fresh;
+}
+
+Processor shared(const Folder& folder) {
+  Processor processor = at_bookmark(folder);
+  record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
+    process(folder, processor, chapter);
+    return true;
+  });
+  return processor;
+}
+
+std::vector<Section> unshared(const Folder& folder, Processor& processor) {
+  const Position& position = folder.state().position;
+  std::vector<Section> sections;
+  const auto add = [&](Source source, const std::string& title, const Items& items) {
+    if (!items.empty()) {
+      sections.push_back({source, title + " (the numbers are provisional)", folder.seat(),
+                          position.turn, position.impulse, position.phase, 0,
+                          processor.packet({folder.seat(), position.phase, position.phasing, false},
+                                           items, throws_of(folder))});
+    }
+  };
+  for (const Sealed& sealed : folder.state().phase.sealed) {
+    if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
+      add(Source::sealed, "Your sealed moves",
+          decode<Packet>(record::packet(folder, sealed.serial)).items);
+    }
+  }
+  add(Source::draft, "Your draft",
+      has_own_records(folder) ? draft::whole(folder).items : draft::loose(folder).items);
+  return sections;
+}
+
+Board present_board(const Folder& folder) {
+  Processor processor = shared(folder);
+  unshared(folder, processor);
+  return processor.board();
+}
+
+void walk(const Folder& folder, const Visitor& visit) {
+  Processor processor(folder.words(), folder.units().board);
+  Section opening{.source = Source::charter,
+                  .title = "The charter",
+                  .transactions = processor.opening(folder.terms().charter())};
+  if (!visit(opening, processor.board()) ||
+      !record::each_chapter(folder, 0, [&](const record::Chapter& chapter) {
+        Section section = process(folder, processor, chapter);
+        return visit(section, processor.board());
+      })) {
+    return;
+  }
+  Board board = processor.board();
+  for (Section& section : unshared(folder, processor)) {
+    for (const Transaction& transaction : section.transactions) {
+      board.redo(transaction.changes);
+    }
+    if (!visit(section, board)) {
+      return;
+    }
+  }
+}
+
+}  // namespace mwif::history

@@ -1,0 +1,30 @@
+#pragma once
+
+// The record log as this player can read it, run through the processor. The board at the end of
+// the shared log is stored, so that playing on never replays the game.
+
+#include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/game/section.h"
+
+namespace mwif::history {
+
+/// Processes the chapters that have become whole since the last call, and writes out their
+/// attachments.
+[[nodiscard]] std::vector<Section> turn_pages(const Folder& folder);
+
+/// A processor that has been through the shared log, as far as it is whole.
+[[nodiscard]] Processor shared(const Folder& folder);
+
+/// Takes `processor` on from there through this player's sealed packet and draft.
+std::vector<Section> unshared(const Folder& folder, Processor& processor);
+
+/// The board as this player sees it now, with those.
+[[nodiscard]] Board present_board(const Folder& folder);
+
+/// Is given each section with the board after it, and returns whether to go on.
+using Visitor = std::function<bool(Section&, const Board&)>;
+
+/// Visits every section from the charter's to the draft.
+void walk(const Folder& folder, const Visitor& visit);
+
+}  // namespace mwif::history

@@ -1,0 +1,129 @@
+#include "mwif_pbem/record_log/board.h"
+
+#include <ranges>
+
+#include "mwif_pbem/record_log/names.h"
+
+namespace mwif {
+namespace {
+
+template <class Value>
+void assign(std::map<std::string, Value>& map, const std::string& key,
+            const std::optional<Value>& value) {
+  if (value) {
+    map.insert_or_assign(key, *value);
+  } else {
+    map.erase(key);
+  }
+}
+
+template <class Value>
+void change(std::map<std::string, Value>& map, std::string key, std::optional<Value> after,
+            std::vector<Change<Value>>& changes) {
+  const auto found = map.find(key);
+  std::optional<Value> before = found == map.end() ? std::nullopt : std::optional(found->second);
+  if (before != after) {
+    assign(map, key, after);
+    changes.push_back({std::move(key), std::move(before), std::move(after)});
+  }
+}
+
+template <class Value>
+void play_back(std::map<std::string, Value>& map, const std::vector<Change<Value>>& changes) {
+  for (const Change<Value>& each : std::views::reverse(changes)) {
+    assign(map, each.key, each.before);
+  }
+}
+
+template <class Value>
+void play_again(std::map<std::string, Value>& map, const std::vector<Change<Value>>& changes) {
+  for (const Change<Value>& each : changes) {
+    assign(map, each.key, each.after);
+  }
+}
+
+}  // namespace
+
+const Piece* Board::find(std::string_view id) const {
+  const auto found = pieces_.find(key_of(id));
+  return found == pieces_.end() ? nullptr : &found->second;
+}
+
+std::string Board::place_of(const Piece& piece) const {
+  const Piece* force = piece.force.empty() ? nullptr : find(piece.force);
+  return force == nullptr ? piece.place : force->place;
+}
+
+void Board::put(Piece piece, Changes& changes) {
+  std::string key = key_of(piece.id);
+  change<Piece>(pieces_, std::move(key), std::move(piece), changes.pieces);
+}
+
+void Board::remove(std::string_view id, Changes& changes) {
+  change<Piece>(pieces_, key_of(id), std::nullopt, changes.pieces);
+}
+
+void Board::set_fact(const std::string& subject, std::string fact, Changes& changes) {
+  change<std::string>(facts_, subject, std::move(fact), changes.facts);
+}
+
+void Board::set_count(const std::string& key, std::string value, Changes& changes) {
+  change<std::string>(counts_, key, std::move(value), changes.counts);
+}
+
+void Board::forget_counts(const std::string& prefix, Changes& changes) {
+  for (auto count = counts_.lower_bound(prefix);
+       count != counts_.end() && count->first.starts_with(prefix);) {
+    changes.counts.push_back({count->first, count->second, std::nullopt});
+    count = counts_.erase(count);
+  }
+}
+
+void Board::undo(const Changes& changes) {
+  play_back(pieces_, changes.pieces);
+  play_back(facts_, changes.facts);
+  play_back(counts_, changes.counts);
+}
+
+void Board::redo(const Changes& changes) {
+  play_again(pieces_, changes.pieces);
+  play_again(facts_, changes.facts);
+  play_again(counts_, changes.counts);
+}
+
+std::string Board::text() const {
+  std::string text;
+  const auto write = [&](const Strings& cells) { text += join(cells, "\t") + "\n"; };
+  for (const auto& [key, piece] : pieces_) {
+    write({piece.is_force ? "force" : "unit", piece.id, piece.owner, piece.side, piece.place,
+           name_of(piece.state), piece.force, std::to_string(piece.members)});
+  }
+  for (const auto& [subject, fact] : facts_) {
+    write({"fact", subject, fact});
+  }
+  for (const auto& [key, value] : counts_) {
+    write({"count", key, value});
+  }
+  return text;
+}
+
+Board Board::parse(std::string_view text) {
+  Board board;
+  for (const std::string& line : split(text, "\n")) {
+    const Strings cells = split(line, "\t");
+    const std::string& kind = cells.front();
+    if ((kind == "unit" || kind == "force") && cells.size() == 8) {
+      board.pieces_[key_of(cells[1])] = {cells[1], kind == "force",
+                                         cells[2], cells[3],
+                                         cells[4], from_json<UnitState>(cells[5]),
+                                         cells[6], parse_int(cells[7]).value_or(0)};
+    } else if ((kind == "fact" || kind == "count") && cells.size() == 3) {
+      (kind == "fact" ? board.facts_ : board.counts_)[cells[1]] = cells[2];
+    } else if (!line.empty()) {
+      refuse("malformed", "the stored board is damaged");
+    }
+  }
+  return board;
+}
+
+}  // namespace mwif

@@ -1,0 +1,76 @@
+#include "mwif_pbem/record_log/names.h"
+
+#include <fmt/core.h>
+
+#include "common/base/error.h"
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::size_t most_ids_listed = 6;
+
+}  // namespace
+
+std::optional<std::string> numbered(std::string_view prefix, std::string_view value) {
+  if (lower(value.substr(0, prefix.size())) == lower(prefix)) {
+    value.remove_prefix(prefix.size());
+  }
+  return is_digits(value) ? std::optional(std::string(prefix).append(value)) : std::nullopt;
+}
+
+std::string key_of(std::string_view id) {
+  std::string key = lower_letters(id);
+  const std::size_t digits = key.find_first_of("0123456789");
+  if (digits <= 2 && is_digits(key.substr(digits))) {
+    key.erase(digits, std::min(key.find_first_not_of('0', digits), key.size() - 1) - digits);
+  }
+  return key;
+}
+
+void Names::add(const std::string& id, const std::string& name) {
+  by_key_[key_of(id)] = name;
+  ids_.emplace(fold(name), id);
+}
+
+std::string Names::name_of(std::string_view id) const {
+  const auto found = by_key_.find(key_of(id));
+  return found == by_key_.end() ? "" : found->second;
+}
+
+std::string Names::shown(const std::string& id) const {
+  const std::string name = name_of(id);
+  return name.empty() ? id : fmt::format("{} ({})", id, name);
+}
+
+std::string Names::id_named(char prefix, const std::string& typed) const {
+  if (typed.empty() || numbered({&prefix, 1}, typed)) {
+    return typed;
+  }
+  Strings ids;
+  for (auto [each, end] = ids_.equal_range(fold(typed)); each != end; ++each) {
+    if (each->second.starts_with(prefix)) {
+      ids.push_back(each->second);
+    }
+  }
+  if (ids.size() > most_ids_listed) {
+    ids[most_ids_listed - 1] = counted(ids.size() - most_ids_listed + 1, "other");
+    ids.resize(most_ids_listed);
+  }
+  if (ids.size() > 1) {
+    refuse("ambiguous", fmt::format("{} could be {}", in_quotes(typed), in_words(ids, "or")));
+  }
+  return ids.empty() ? typed : ids.front();
+}
+
+Strings Names::all(char prefix) const {
+  Strings names;
+  for (const auto& [folded, id] : ids_) {
+    if (id.starts_with(prefix)) {
+      names.push_back(name_of(id));
+    }
+  }
+  return names;
+}
+
+}  // namespace mwif

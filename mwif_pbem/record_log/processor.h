@@ -1,0 +1,66 @@
+#pragma once
+
+// The record log entry processor (RLEP). It numbers entries, applies them to the board in whole
+// transactions, and says what each did. All players who feed it the same packets get the same.
+
+#include "mwif_pbem/record_log/board.h"
+#include "mwif_pbem/record_log/log_lines.h"
+#include "mwif_pbem/record_log/remarks.h"
+
+namespace mwif {
+
+struct ProcessedLine {
+  LogLine numbered;
+  std::string words{};
+  Flags flags{};
+  std::optional<Throw> thrown{};  ///< The roll or draw that it is.
+  std::vector<Serial> reports{};  ///< The rolls that it reports.
+};
+
+/// Entries that are applied and taken back together. A roll in the middle of a numbered
+/// transaction ends one of these, since all before it is final.
+struct Transaction {
+  std::vector<ProcessedLine> lines;
+  Changes changes;
+
+  [[nodiscard]] bool has_effect() const;
+  [[nodiscard]] std::int64_t first() const { return lines.front().numbered.number; }
+  [[nodiscard]] std::int64_t last() const { return lines.back().numbered.number; }
+};
+
+using Transactions = std::vector<Transaction>;
+
+/// Who wrote a packet, and when.
+struct Occasion {
+  Seat author;
+  std::string phase;  ///< Its id.
+  std::string phasing;
+  bool finished = true;  ///< A draft is not, and can still report its rolls.
+};
+
+/// It refers to what `words` refers to.
+class Processor {
+ public:
+  Processor(Vocabulary words, Board board, LogLength length = {});
+
+  [[nodiscard]] const Vocabulary& words() const { return words_; }
+  [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] const LogLength& length() const { return numbering_.length(); }
+
+  /// The entries that every log starts with.
+  Transactions opening(const Charter& charter);
+  /// Takes items that have passed `check_entries`. A transaction that does not fit the board is
+  /// flagged, and has no effect.
+  Transactions packet(const Occasion& occasion, const Items& items, const ThrowFinder& find);
+  /// An entry that the tool writes.
+  Transaction derived(Entry entry);
+
+ private:
+  void apply(Transaction& transaction, const std::string& side, const std::string& author);
+
+  Vocabulary words_;
+  Board board_;
+  Numbering numbering_;
+};
+
+}  // namespace mwif

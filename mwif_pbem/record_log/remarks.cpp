@@ -1,0 +1,98 @@
+#include "mwif_pbem/record_log/remarks.h"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+namespace mwif {
+namespace {
+
+std::string digits_in(std::string text) {
+  std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
+  return text;
+}
+
+/// "H2012", "2012" and "2012 again" are alike. "H2012 Axis" and "H2012 Allies" are not.
+bool alike(const std::string& first, const std::string& second) {
+  const auto bare = [](const std::string& subject) {
+    const std::string folded = fold(subject);
+    return folded.starts_with('h') && is_digits(folded.substr(1, 1)) ? folded.substr(1) : folded;
+  };
+  const std::string a = bare(first);
+  const std::string b = bare(second);
+  const bool nested = a.find(b) != std::string::npos || b.find(a) != std::string::npos;
+  return a.empty() || b.empty() || (nested && digits_in(a) == digits_in(b));
+}
+
+}  // namespace
+
+std::vector<OpenStep> steps_of_phase(const Table& table, const std::string& phase) {
+  Position position;
+  position.phase = phase;
+  return open_steps(table, position);
+}
+
+std::optional<std::size_t> Remarks::last_under(const Strings& steps) {
+  if (!open_) {
+    open_ = steps_of_phase(words_.table, phase_);
+  }
+  for (std::size_t place = open_->size(); place > 0; --place) {
+    if (is_under_any((*open_)[place - 1].id, steps)) {
+      return place - 1;
+    }
+  }
+  return std::nullopt;
+}
+
+Flags Remarks::on(const Throw& thrown) {
+  const Purpose& purpose = thrown.purpose.value();
+  Flags flags;
+  const auto backwards = std::views::reverse(throws_);
+  const auto earlier = std::ranges::find_if(backwards, [&](const Throw& other) {
+    return other.purpose->step == purpose.step && alike(other.purpose->subject, purpose.subject);
+  });
+  if (earlier != backwards.end()) {
+    flags.push_back(
+        {FlagKind::repeated_roll,
+         fmt::format("{} #{} ({}) was for the same step and a like subject, and gave {}",
+                     name_of(earlier->kind), earlier->serial, label_of(*earlier),
+                     result_of(*earlier))});
+  }
+  if (last_under({purpose.step})) {
+    const auto place = static_cast<std::size_t>(
+        std::ranges::find(*open_, purpose.step, &OpenStep::id) - open_->begin());
+    if (place < open_->size() && (!furthest_ || place > furthest_->first)) {
+      furthest_ = {place, throws_.size()};
+    }
+  }
+  throws_.push_back(thrown);
+  return flags;
+}
+
+Flags Remarks::on(const Entry& entry) {
+  const Code* code = words_.catalog->find(entry.code);
+  if (code == nullptr) {
+    if (contains(unknown_, entry.code)) {
+      return {};
+    }
+    unknown_.push_back(entry.code);
+    return {
+        {FlagKind::unknown_code,
+         fmt::format("{} is not a code that this game knows. It is carried as it is, and a unit "
+                     "that it names has no known place.{}",
+                     entry.code, did_you_mean(entry.code, words_.catalog->names()))}};
+  }
+  const auto place = furthest_ && !code->steps.empty() ? last_under(code->steps) : std::nullopt;
+  if (!place || *place >= furthest_->first) {
+    return {};
+  }
+  const OpenStep& own = *std::ranges::find_if(*open_, [&](const OpenStep& open) {
+    return is_under_any(open.id, code->steps) && is_under_any((*open_)[*place].id, {open.id});
+  });
+  const Throw& thrown = throws_[furthest_->second];
+  return {{FlagKind::late,
+           fmt::format("it belongs to step {} {}, but was added after {} #{} ({}) was seen", own.id,
+                       own.title, name_of(thrown.kind), thrown.serial, label_of(thrown))}};
+}
+
+}  // namespace mwif

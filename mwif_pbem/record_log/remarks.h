@@ -1,0 +1,48 @@
+#pragma once
+
+// What a reader should know about a packet's entries and rolls.
+
+#include "common/rules/steps.h"
+#include "mwif_pbem/record_log/roll_ties.h"
+
+namespace mwif {
+
+enum class FlagKind : std::uint8_t { no_effect, late, unknown_code, unused_roll, repeated_roll };
+constexpr std::array<std::string_view, 5> names(FlagKind /*tag*/) {
+  return {"no-effect", "late", "unknown-code", "unused-roll", "repeated-roll"};
+}
+
+struct Flag {
+  FlagKind kind{};
+  std::string message;
+
+  MWIF_FIELDS(kind, message)
+};
+
+using Flags = std::vector<Flag>;
+
+/// The steps that a phase has in this game, whichever side is phasing.
+[[nodiscard]] std::vector<OpenStep> steps_of_phase(const Table& table, const std::string& phase);
+
+/// Is shown one packet's throws and entries in order.
+class Remarks {
+ public:
+  Remarks(Vocabulary words, std::string phase)
+      : words_(std::move(words)), phase_(std::move(phase)) {}
+
+  [[nodiscard]] Flags on(const Throw& thrown);
+  [[nodiscard]] Flags on(const Entry& entry);
+
+ private:
+  /// The place in the phase of the last open step that is under one of `steps`.
+  [[nodiscard]] std::optional<std::size_t> last_under(const Strings& steps);
+
+  Vocabulary words_;
+  std::string phase_;
+  std::optional<std::vector<OpenStep>> open_;
+  std::vector<Throw> throws_;
+  std::optional<std::pair<std::size_t, std::size_t>> furthest_;  ///< Into `open_` and `throws_`.
+  Strings unknown_;
+};
+
+}  // namespace mwif

@@ -1,0 +1,83 @@
+#include "mwif_pbem/record_log/roll_ties.h"
+
+#include <fmt/core.h>
+
+namespace mwif {
+
+void RollTies::add(const Throw& thrown) {
+  if (thrown.kind == Kind::roll) {
+    unused_.push_back(thrown);
+  }
+}
+
+std::vector<Serial> RollTies::tie(const Catalog& catalog, const Entry& entry) {
+  std::vector<Serial> serials;
+  if (catalog.find(entry.code) == nullptr) {
+    return serials;
+  }
+  const Code& code = *catalog.find(entry.code);
+  auto source = code.rolls.begin();
+  for (std::size_t index = 0; index < code.fields.size(); ++index) {
+    if (code.fields[index].type != FieldType::roll) {
+      continue;
+    }
+    if (!source->optional || parse_int(entry.fields[index]) != 0) {
+      serials.push_back(
+          use_roll(entry.code + ", " + code.fields[index].name, *source, entry.fields[index]));
+    }
+    ++source;
+  }
+  return serials;
+}
+
+Serial RollTies::use_roll(const std::string& field, const RollSource& source,
+                          const std::string& reported) {
+  const auto roll = std::ranges::find_if(unused_, [&](const Throw& thrown) {
+    return source.covers(thrown.purpose.value().step, phasing_);
+  });
+  if (roll == unused_.end()) {
+    refuse(
+        "false-roll",
+        fmt::format("{} reports {}, but the server has made no unreported roll for step {}", field,
+                    reported, in_words(source.steps_while(phasing_), "or")),
+        source.optional ? "Roll first, or write 0 where there was no such roll." : "Roll first.");
+  }
+  if (parse_int(reported) != roll->total()) {
+    refuse("false-roll",
+           fmt::format("{} reports {}, but roll #{} ({}) gave {}", field, reported, roll->serial,
+                       label_of(*roll), roll->total()),
+           "Entries report a step's rolls in the order in which they were made.");
+  }
+  const Serial serial = roll->serial;
+  unused_.erase(roll);
+  return serial;
+}
+
+std::vector<Serial> RollTies::unused(const Catalog& catalog) const {
+  std::vector<Serial> serials;
+  for (const Throw& thrown : unused_) {
+    const auto reports = [&](const RollSource& source) {
+      return source.covers(thrown.purpose.value().step, phasing_);
+    };
+    if (std::ranges::any_of(catalog.codes, [&](const auto& named) {
+          return std::ranges::any_of(named.second.rolls, reports);
+        })) {
+      serials.push_back(thrown.serial);
+    }
+  }
+  return serials;
+}
+
+void check_entries(const Vocabulary& words, const Items& items, const std::string& phasing,
+                   const ThrowFinder& find) {
+  RollTies ties(phasing);
+  for (const Item& item : items) {
+    if (item.event != 0) {
+      ties.add(find(item.event));
+    } else if (!item.file) {
+      ties.tie(*words.catalog, read_stored(words, item.entry));
+    }
+  }
+}
+
+}  // namespace mwif

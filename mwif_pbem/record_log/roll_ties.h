@@ -1,0 +1,32 @@
+#pragma once
+
+// Ties the rolls that a packet's entries report to the server's receipts.
+
+#include "mwif_pbem/record_log/packet.h"
+
+namespace mwif {
+
+/// Is shown one packet's items in order. A roll field uses up its step's rolls in order.
+class RollTies {
+ public:
+  explicit RollTies(std::string phasing) : phasing_(std::move(phasing)) {}
+
+  void add(const Throw& thrown);
+  /// The rolls that the entry reports. Refuses a value that is not the server's.
+  std::vector<Serial> tie(const Catalog& catalog, const Entry& entry);
+  /// The rolls so far that a code of `catalog` is there to report, and no entry has.
+  [[nodiscard]] std::vector<Serial> unused(const Catalog& catalog) const;
+
+ private:
+  Serial use_roll(const std::string& field, const RollSource& source, const std::string& reported);
+
+  std::string phasing_;
+  std::vector<Throw> unused_;
+};
+
+/// Refuses a packet's items unless a player could have added each entry, and each roll that one
+/// reports is the server's.
+void check_entries(const Vocabulary& words, const Items& items, const std::string& phasing,
+                   const ThrowFinder& find);
+
+}  // namespace mwif

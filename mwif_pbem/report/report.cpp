@@ -1,0 +1,241 @@
+#include "mwif_pbem/report/report.h"
+
+#include <fmt/core.h>
+
+#include "common/base/html.h"
+#include "common/base/unicode.h"
+#include "mwif_pbem/game/history.h"
+#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/record.h"
+#include "mwif_pbem/record_log/wording.h"
+#include "mwif_pbem/report/dice_chart.h"
+#include "mwif_pbem/report/style.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::size_t longest_open_run = 8;
+constexpr std::size_t colours = 4;
+
+std::string row(const Strings& cells, std::string_view tag = "td") {
+  std::string text = "<tr>";
+  for (const std::string& cell : cells) {
+    text += fmt::format("<{0}>{1}</{0}>", tag, html(cell));
+  }
+  return text + "</tr>\n";
+}
+
+std::string table(const Strings& headings, const std::string& rows) {
+  return fmt::format("<div class=\"table\"><table>\n{}{}</table></div>\n", row(headings, "th"),
+                     rows);
+}
+
+std::string line_in_html(const ProcessedLine& line) {
+  const Entry& entry = line.numbered.entry;
+  if (entry.code == "Note") {
+    return fmt::format("<p class=\"note\" id=\"E{}\">{}</p>\n", line.numbered.number,
+                       html(join(entry.fields)));
+  }
+  std::string text =
+      fmt::format("<p id=\"E{0}\"{1}><span class=\"number\">E{0}</span>{2}</p>\n",
+                  line.numbered.number, line.thrown ? " class=\"roll\"" : "", html(line.words));
+  for (const Flag& flag : line.flags) {
+    text += fmt::format("<p class=\"flag\">Flagged: {}</p>\n", html(flag.message));
+  }
+  return text;
+}
+
+/// Notes, rolls and flags are always in view. Long runs of other entries fold away.
+std::string lines_in_html(const Section& section) {
+  std::string text;
+  Strings run;
+  const auto end_run = [&] {
+    text += run.size() > longest_open_run
+                ? fmt::format("<details><summary>{} entries</summary>\n{}</details>\n", run.size(),
+                              join(run, ""))
+                : join(run, "");
+    run.clear();
+  };
+  for (const Transaction& transaction : section.transactions) {
+    for (const ProcessedLine& line : transaction.lines) {
+      const std::string& code = line.numbered.entry.code;
+      if (line.thrown || !line.flags.empty() || code == "Note" || code == "Done") {
+        end_run();
+        text += line_in_html(line);
+      } else {
+        run.push_back(line_in_html(line));
+      }
+    }
+  }
+  end_run();
+  return text;
+}
+
+/// Gathers the page's parts in one pass through the log.
+class Report {
+ public:
+  explicit Report(const Folder& folder) : folder_(&folder), words_(folder.words()) {}
+
+  void add(const Section& section) {
+    add_headings(section);
+    if (section.author) {
+      const Phase& phase = words_.table.ruleset->phase(section.phase);
+      timeline_ += fmt::format("<div class=\"phase side{}\"><h5>{}</h5>\n",
+                               colour_of(words_.table.side_of(*section.author)),
+                               html(fmt::format("{}: {} {}", folder_->name_of(*section.author),
+                                                phase.label(), phase.name)));
+    } else {
+      timeline_ += "<div class=\"phase\"><h5>The charter</h5>\n";
+    }
+    timeline_ += lines_in_html(section) + "</div>\n";
+    for (const std::string& announcement :
+         section.author ? journal::announcements(*folder_, section.serial) : Strings()) {
+      timeline_ += fmt::format("<p><b>{}</b></p>\n", html(announcement));
+    }
+    for (const Transaction& transaction : section.transactions) {
+      for (const ProcessedLine& line : transaction.lines) {
+        count(section, line);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string page(const Board& board) const {
+    const std::string name = html(folder_->terms().charter().name);
+    return fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta name=\"generator\" content=\"mwif-pbem\">"
+        "<meta charset=\"utf-8\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+        "'unsafe-inline'\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+        "<title>{0}: after-action report</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n{2}"
+        "<nav><a href=\"#dice\">Dice</a> <a href=\"#timeline\">Timeline</a> "
+        "<a href=\"#rolls\">Every roll</a> <a href=\"#units\">Units</a></nav>\n"
+        "<h2 id=\"dice\">Dice</h2>\n{3}<h2 id=\"timeline\">Timeline</h2>\n<nav>{4}</nav>\n{5}"
+        "<h2 id=\"rolls\">Every roll and draw</h2>\n{6}<h2 id=\"units\">Units at the end</h2>\n{7}"
+        "<p class=\"dim\">Game {8}<br>Log head {9}</p></body></html>\n",
+        name, report_style, summary(), charts(), turn_links_, timeline_,
+        throws_ == 0 ? "<p>There are none yet.</p>\n"
+                     : table({"No.", "When", "Player", "For", "Dice", "Result"}, rolls_),
+        units(board), folder_->terms().id().text(), record::reach(*folder_).head.text());
+  }
+
+ private:
+  [[nodiscard]] std::size_t colour_of(const std::string& side) const {
+    return words_.table.ruleset->side_index(side) % colours;
+  }
+
+  void add_headings(const Section& section) {
+    if (section.turn != std::exchange(turn_, section.turn)) {
+      const std::string date = html(moment_name(words_.table, turn_, 0));
+      turn_links_ += fmt::format("<a href=\"#turn{}\">{}</a> ", turn_, date);
+      timeline_ += fmt::format("<h3 id=\"turn{0}\">Turn {0}: {1}</h3>\n", turn_, date);
+      impulse_ = 0;
+    }
+    if (section.impulse != std::exchange(impulse_, section.impulse)) {
+      timeline_ += impulse_ == 0 ? "<h4>End of the turn</h4>\n"
+                                 : fmt::format("<h4>Impulse {}</h4>\n", impulse_);
+    }
+  }
+
+  void count(const Section& section, const ProcessedLine& line) {
+    ++entries_;
+    flagged_ += line.flags.empty() ? 0U : 1U;
+    if (const auto& thrown = line.thrown) {
+      const Purpose& purpose = thrown->purpose.value();
+      ++throws_;
+      tallies_.add(words_.table, *thrown);
+      rolls_ += row({fmt::format("#{}", thrown->serial),
+                     moment_name(words_.table, section.turn, section.impulse), thrown->player,
+                     label_of(*thrown) +
+                         (purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated)),
+                     purpose.dice ? purpose.dice->text()
+                                  : fmt::format("{} of {}", purpose.count, purpose.from.size()),
+                     result_of(*thrown)});
+    }
+  }
+
+  [[nodiscard]] std::string summary() const {
+    std::string players;
+    for (const Seat seat : words_.table.seats()) {
+      players += row({folder_->name_of(seat), words_.table.side_of(seat),
+                      join(words_.table.powers[seat.index()])});
+    }
+    const bool over =
+        folder_->state().status == Status::finished && record::reach(*folder_).missing.empty();
+    return fmt::format(
+        "<p class=\"dim\">{}, {} {}. {}, {}, {} flagged.</p>\n{}",
+        html(folder_->terms().charter().setup.scenario), over ? "ended after" : "played as far as",
+        html(moment_name(words_.table, std::max(turn_, 1), impulse_)),
+        counted(entries_, "entry", "entries"), counted(throws_, "roll or draw", "rolls and draws"),
+        flagged_, table({"Player", "Side", "Powers"}, players));
+  }
+
+  [[nodiscard]] std::string charts() const {
+    std::string figures;
+    for (const DiceTally& tally : tallies_.all()) {
+      figures += dice_chart(tally, colour_of(tally.side));
+    }
+    return figures.empty()
+               ? "<p>Nothing has been rolled yet.</p>\n"
+               : "<p>Each die counts for the side that it was rolled for. The dashed line is what "
+                 "fair dice give on average.</p>\n<div class=\"charts\">\n" +
+                     figures + "</div>\n";
+  }
+
+  [[nodiscard]] std::string units(const Board& board) const {
+    std::string rows;
+    const std::vector<const Piece*> pieces = in_order(board);
+    for (const Piece* piece : pieces) {
+      rows += row({words_.shown(piece->owner), words_.names->shown(piece->id),
+                   whereabouts(words_, board, *piece)});
+    }
+    return pieces.empty()
+               ? "<p>The log names no units.</p>\n"
+               : fmt::format("<details><summary>{}</summary>\n{}</details>\n",
+                             counted(pieces.size(), "unit or task force", "units and task forces"),
+                             table({"Owner", "Unit", "Where"}, rows));
+  }
+
+  const Folder* folder_;
+  Vocabulary words_;
+  DiceTallies tallies_;
+  std::string timeline_;
+  std::string turn_links_;
+  std::string rolls_;
+  int turn_ = 0;
+  int impulse_ = 0;
+  std::size_t entries_ = 0;
+  std::size_t throws_ = 0;
+  std::size_t flagged_ = 0;
+};
+
+}  // namespace
+
+std::string log_as_csv(const Folder& folder) {
+  std::string text;
+  history::walk(folder, [&](const Section& section, const Board& /*after*/) {
+    if (!section.is_shared()) {
+      return false;
+    }
+    for (const Transaction& transaction : section.transactions) {
+      for (const ProcessedLine& line : transaction.lines) {
+        text += printable(line.numbered.text()) + "\n";
+      }
+    }
+    return true;
+  });
+  return text;
+}
+
+std::string report_as_html(const Folder& folder) {
+  Report report(folder);
+  history::walk(folder, [&](const Section& section, const Board& /*after*/) {
+    if (section.is_shared()) {
+      report.add(section);
+    }
+    return section.is_shared();
+  });
+  return report.page(history::shared(folder).board());
+}
+
+}  // namespace mwif

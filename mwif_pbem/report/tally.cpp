@@ -1,0 +1,70 @@
+#include "mwif_pbem/report/tally.h"
+
+#include <cmath>
+
+namespace mwif {
+namespace {
+
+constexpr int fewest_for_a_margin = 10;
+
+/// With more than two sides the other side is no one side, and the roller's stands.
+std::string rolled_for(const Table& table, const Throw& thrown) {
+  const Ruleset& ruleset = *table.ruleset;
+  const std::string& own = table.side_of(thrown.seat);
+  const auto step =
+      std::ranges::find(ruleset.steps, split(thrown.purpose.value().step, "/").back(), &Step::id);
+  if (step == ruleset.steps.end() || !step->theirs || ruleset.sides.size() != 2) {
+    return own;
+  }
+  return ruleset.sides[1 - ruleset.side_index(own)].name;
+}
+
+}  // namespace
+
+int DiceTally::dice() const {
+  int sum = 0;
+  for (const auto& [face, count] : counts) {
+    sum += count;
+  }
+  return sum;
+}
+
+double DiceTally::mean() const {
+  double sum = 0;
+  for (const auto& [face, count] : counts) {
+    sum += static_cast<double>(face) * count;
+  }
+  return sum / dice();
+}
+
+double DiceTally::expected_mean() const { return (faces + 1) / 2.0; }
+
+std::optional<double> DiceTally::margin() const {
+  const double variance = (static_cast<double>(faces) * faces - 1) / 12;
+  return dice() < fewest_for_a_margin ? std::nullopt
+                                      : std::optional(1.96 * std::sqrt(variance / dice()));
+}
+
+void DiceTallies::add(const Table& table, const Throw& thrown) {
+  const Result& result = thrown.result.value();
+  for (std::size_t index = 0; index < result.dice.size(); ++index) {
+    const int faces = thrown.purpose.value().dice.value().faces;
+    const std::string side =
+        result.sides.size() == result.dice.size() ? result.sides[index] : rolled_for(table, thrown);
+    DiceTally& tally = tallies_[{faces, table.ruleset->side_index(side)}];
+    tally.side = side;
+    tally.faces = faces;
+    ++tally.counts[result.dice[index]];
+  }
+}
+
+std::vector<DiceTally> DiceTallies::all() const {
+  std::vector<DiceTally> all;
+  all.reserve(tallies_.size());
+  for (const auto& [key, tally] : tallies_) {
+    all.push_back(tally);
+  }
+  return all;
+}
+
+}  // namespace mwif

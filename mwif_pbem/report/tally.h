@@ -1,0 +1,35 @@
+#pragma once
+
+// How the dice have fallen for each side.
+
+#include "common/journal/throw_text.h"
+
+namespace mwif {
+
+/// All of one side's dice that have one number of faces.
+struct DiceTally {
+  std::string side;
+  int faces = 0;
+  std::map<int, int> counts;  ///< By face.
+
+  [[nodiscard]] int dice() const;
+  [[nodiscard]] double mean() const;
+  [[nodiscard]] double expected_mean() const;
+  /// How far from that the mean of as many fair dice stays, 19 times in 20. It is the normal
+  /// approximation, and so nothing for fewer than ten dice.
+  [[nodiscard]] std::optional<double> margin() const;
+};
+
+class DiceTallies {
+ public:
+  /// Counts an open roll's dice for the side that they were rolled for. Draws are passed over.
+  void add(const Table& table, const Throw& thrown);
+
+  /// Fewest faces first, and then by side.
+  [[nodiscard]] std::vector<DiceTally> all() const;
+
+ private:
+  std::map<std::pair<int, std::size_t>, DiceTally> tallies_;
+};
+
+}  // namespace mwif
