@@ -33,6 +33,7 @@ inline constexpr int thrown_items_per_phase = 20'000;
 inline constexpr std::size_t note_bytes = 4 * kib;
 inline constexpr std::size_t entry_bytes = 8 * kib;
 inline constexpr std::size_t packet_items = 60'000;
+inline constexpr std::size_t packet_sweeps = 100;
 inline constexpr std::size_t packet_entry_bytes = 8 * mib;
 inline constexpr std::size_t attachment_bytes = 32 * mib;
 inline constexpr std::size_t bundle_bytes = 96 * mib;

@@ -138,8 +138,14 @@ std::optional<int> parse_int(std::string_view text) {
 }
 
 std::size_t slips_between(std::string_view typed, std::string_view meant) {
-  const std::string a = fold(typed.substr(0, longest_word_compared));
-  const std::string b = fold(meant.substr(0, longest_word_compared));
+  const auto letters = [](std::string_view word) {
+    std::string folded = fold(word.substr(0, longest_word_compared));
+    // Without its first byte, an accented letter counts as one.
+    std::erase_if(folded, [](char c) { return static_cast<unsigned char>(c) >= 0xC0; });
+    return folded;
+  };
+  const std::string a = letters(typed);
+  const std::string b = letters(meant);
   const std::size_t edits = edit_distance(a, b);
   return edits == 2 && std::ranges::is_permutation(a, b) ? 1 : edits;
 }

@@ -41,19 +41,25 @@ class Summary {
       lines_.push_back(fmt::format("{} flagged: see `mwif-pbem log --flagged`",
                                    counted(flags_left_out_, "more entry is", "more entries are")));
     }
+    if (befalling_left_out_ > 0) {
+      lines_.push_back(fmt::format(
+          "{} your side's units: see `mwif-pbem replay --from {} --to {}`",
+          counted(befalling_left_out_, "more entry changes", "more entries change"),
+          section_->transactions.front().first(), section_->transactions.back().last()));
+    }
     return std::move(lines_);
   }
 
  private:
   struct Pending {
     const ProcessedLine* line;
-    bool picked;
+    bool befalls;
   };
 
   void add(const ProcessedLine& line, bool befalls) {
     const Entry& entry = line.numbered.entry;
     if (!line.thrown && !contains(Strings{"File", "Note", "Done"}, entry.code)) {
-      run_.push_back({&line, befalls || !line.flags.empty()});
+      run_.push_back({&line, befalls});
       return;
     }
     end_run();
@@ -71,23 +77,16 @@ class Summary {
     std::ranges::move(flag_lines(line), std::back_inserter(lines_));
   }
 
-  /// A combat's results follow its roll as a matter of course. A move of one's own need not.
-  [[nodiscard]] bool is_own_move(const Entry& entry) const {
-    const Code* code = folder_->catalog().find(entry.code);
-    return code == nullptr ||
-           (!code->any_side && std::ranges::any_of(code->fields, is_place, &Field::type));
-  }
-
   void show(const ProcessedLine& line) {
-    const bool late = !after_.empty() && line.flags.empty() && is_own_move(line.numbered.entry);
-    lines_.push_back(
-        fmt::format("E{} {}{}", line.numbered.number, line.words, late ? " (" + after_ + ")" : ""));
+    lines_.push_back(fmt::format("E{} {}", line.numbered.number, line.words));
     std::ranges::move(flag_lines(line), std::back_inserter(lines_));
   }
 
   [[nodiscard]] std::string kinds_of(const std::map<std::string, std::size_t>& counts) const {
     std::vector<std::pair<std::string, std::size_t>> kinds(counts.begin(), counts.end());
-    std::ranges::stable_sort(kinds, std::greater(), [](const auto& kind) { return kind.second; });
+    std::ranges::sort(kinds, [](const auto& a, const auto& b) {
+      return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+    });
     Strings parts;
     for (const auto& [name, count] : kinds) {
       const Code* code = folder_->catalog().find(name);
@@ -104,13 +103,15 @@ class Summary {
     const std::vector<Pending> run = std::exchange(run_, {});
     std::map<std::string, std::size_t> counts;
     std::size_t counted_only = 0;
-    for (const auto& [line, picked] : run) {
+    for (const auto& [line, befalls] : run) {
+      const bool picked = befalls || !line->flags.empty();
       if (run.size() <= longest_run_shown || (picked && picked_++ < most_lines_picked)) {
         show(*line);
       } else {
         ++counts[line->numbered.entry.code];
         ++counted_only;
         flags_left_out_ += line->flags.empty() ? 0U : 1U;
+        befalling_left_out_ += befalls ? 1U : 0U;
       }
     }
     if (counted_only > 0) {
@@ -132,6 +133,7 @@ class Summary {
   std::string after_;
   std::size_t picked_ = 0;
   std::size_t flags_left_out_ = 0;
+  std::size_t befalling_left_out_ = 0;
 };
 
 /// Players know what they wrote, but not that another's sealed packet has undone it.

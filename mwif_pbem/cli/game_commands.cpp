@@ -71,7 +71,8 @@ void add(Session& session, const Options& options, Output& out) {
   const Imported imported = import_log(session, {options.file, options.together, options.all});
   if (imported.skipped > 0) {
     out.line(fmt::format(
-        "Skipped {} that the log already holds.{}", counted(imported.skipped, "entry", "entries"),
+        "Skipped {} that the log already holds{}.{}", counted(imported.skipped, "entry", "entries"),
+        imported.skipped_to.empty() ? "" : ", as far as " + imported.skipped_to,
         imported.added.empty() ? " Nothing is new. To add them all the same, use --all." : ""));
   }
   show_items("Added", imported.added, out);

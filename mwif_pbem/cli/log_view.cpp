@@ -12,12 +12,6 @@ constexpr std::size_t widest_name = 32;
 
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
-bool belongs_to(const Vocabulary& words, const Piece& piece, const std::string& owner) {
-  const auto seat = words.seat_of(owner);
-  return key_of(piece.owner) == key_of(owner) || key_of(piece.side) == key_of(owner) ||
-         (seat && contains(words.table.powers[seat->index()], piece.owner));
-}
-
 std::vector<const Piece*> wanted_pieces(const Folder& folder, const Board& board,
                                         const Options& options) {
   const Vocabulary words = folder.words();
@@ -30,7 +24,7 @@ std::vector<const Piece*> wanted_pieces(const Folder& folder, const Board& board
   const std::string id = key_of(piece_named(folder, options.unit));
   std::vector<const Piece*> pieces = in_order(board);
   std::erase_if(pieces, [&](const Piece* piece) {
-    return (!owner.empty() && !belongs_to(words, *piece, owner)) ||
+    return (!owner.empty() && !words.owns(owner, piece->owner, piece->side)) ||
            (!place.empty() && key_of(board.place_of(*piece)) != place) ||
            (!id.empty() && key_of(piece->id) != id && key_of(piece->force) != id);
   });
@@ -110,7 +104,15 @@ void show_pieces(const Folder& folder, const Board& board, const Options& option
                          whereabouts(words, board, *piece)));
   }
   if (pieces.empty()) {
-    out.line(board.pieces().empty() ? "The log names no units yet." : "No unit fits that.");
+    Strings known;
+    for (const auto& [key, piece] : board.pieces()) {
+      known.insert(known.end(), {piece.owner, piece.place});
+    }
+    const std::string typed = options.owner + options.place;
+    out.line(board.pieces().empty()
+                 ? "The log names no units yet."
+                 : "No unit fits that." +
+                       (typed.empty() || contains(known, typed) ? "" : did_you_mean(typed, known)));
   }
   if (options.owner.empty() && options.place.empty() && options.unit.empty() &&
       !board.facts().empty()) {

@@ -2,13 +2,14 @@
 
 #include "common/platform/text_file.h"
 #include "mwif_pbem/play/drafting.h"
-#include "mwif_pbem/record_log/csv.h"
+#include "mwif_pbem/record_log/alignment.h"
 
 namespace mwif {
 namespace {
 
 constexpr std::string_view imports_name = "imports";
 constexpr std::size_t most_remembered = 20;
+constexpr std::size_t most_alike_by_chance = 2;
 
 /// Enough of a file that was added to know it again once it has grown, under any name.
 struct Import {
@@ -27,29 +28,19 @@ struct Imports {
   MWIF_FIELDS(format, files)
 };
 
-/// An entry as it would come back from an exported log.
-std::string comparable(const Entry& entry) {
-  Strings fields = {entry.code};
-  std::ranges::transform(entry.fields, std::back_inserter(fields), inert);
-  while (fields.back().empty()) {
-    fields.pop_back();
-  }
-  return join_fields(fields);
-}
-
 std::string landmark(const WrittenEntries& entries, std::size_t index) {
   const TypedEntry& typed = entries[index].typed;
   return (typed.number.empty() ? std::to_string(index + 1) : key_of(typed.number)) + " " +
          comparable(typed.entry);
 }
 
-bool holds_landmark(const WrittenEntries& entries, const std::string& wanted) {
+std::optional<std::size_t> find_landmark(const WrittenEntries& entries, const std::string& wanted) {
   for (std::size_t index = 0; index < entries.size(); ++index) {
     if (landmark(entries, index) == wanted) {
-      return true;
+      return index;
     }
   }
-  return false;
+  return std::nullopt;
 }
 
 /// A file that only starts like an earlier one is that file if it is numbered, or if it is being
@@ -60,51 +51,40 @@ bool is_same_file(const Import& earlier, const WrittenEntries& entries, const Di
     return true;
   }
   return (has_numbers || earlier.first == landmark(entries, 0)) &&
-         holds_landmark(entries, earlier.last);
+         find_landmark(entries, earlier.last).has_value();
 }
 
-/// Follows a file through the log's packets, and counts how much of its start they hold.
-class Alignment {
- public:
-  explicit Alignment(const WrittenEntries& entries) {
-    for (const WrittenEntry& written : entries) {
-      texts_.push_back(comparable(written.typed.entry));
-    }
-  }
-
-  [[nodiscard]] std::size_t held() const { return held_; }
-
-  /// This player may have typed other entries between the file's. Another player's packet is in the
-  /// file whole or not at all, but for its notes.
-  void follow(const Items& items, bool own) {
-    std::size_t next = held_;
-    for (const Item& item : items) {
-      if (item.event != 0 || item.file) {
-        continue;
-      }
-      const Entry entry = Entry::split(item.entry);
-      if (next < texts_.size() && texts_[next] == comparable(entry)) {
-        ++next;
-      } else if (!own && entry.code != "Note" && next < texts_.size()) {
-        return;
-      }
-    }
-    held_ = next;
-  }
-
- private:
-  Strings texts_;
-  std::size_t held_ = 0;
-};
-
-std::size_t already_held(const Folder& folder, const WrittenEntries& entries, std::int64_t since) {
-  Alignment alignment(entries);
+Alignment aligned(const Folder& folder, const WrittenEntries& entries, std::int64_t since) {
+  Alignment alignment(folder.words(), folder.seat(), entries);
   record::each_chapter(folder, since, [&](const record::Chapter& chapter) {
-    alignment.follow(chapter.items, chapter.logged.seat == folder.seat());
+    alignment.follow(chapter.items, chapter.logged.seat);
     return true;
   });
-  alignment.follow(draft::whole(folder).items, true);
+  alignment.follow(draft::whole(folder).items, folder.seat());
+  return alignment;
+}
+
+/// How much of a file that was added before the log still holds. What follows a changed line
+/// would be added twice.
+std::size_t held_of_known(const Folder& folder, const WrittenEntries& entries,
+                          const Import& earlier) {
+  const Alignment alignment = aligned(folder, entries, earlier.since);
+  if (const auto last = find_landmark(entries, earlier.last);
+      last > alignment.held() && alignment.has_passed_over(entries[*last].typed.entry)) {
+    refuse("changed-file",
+           entries[alignment.held()].place +
+               ": this is not what was added from this file before, and later lines of it are in "
+               "the log",
+           "`mwif-pbem undo` back to that line and add the file again, or put the line back as it "
+           "was.");
+  }
   return alignment.held();
+}
+
+/// Of a file that was never added, one or two entries can be in the log by chance.
+std::size_t held_of_new(const Folder& folder, const WrittenEntries& entries, bool whole_log) {
+  const std::size_t held = aligned(folder, entries, 0).held();
+  return whole_log || held > most_alike_by_chance ? held : 0;
 }
 
 }  // namespace
@@ -117,7 +97,7 @@ Imported import_log(Session& session, const ImportWish& wish) {
   const std::size_t derived =
       std::erase_if(entries, [](const WrittenEntry& written) { return written.typed.derived; });
   if (entries.empty()) {
-    return {{}, derived};
+    return {{}, derived, {}};
   }
   const std::string stored = folder.secret(imports_name);
   Imports imports = stored.empty() ? Imports() : decode<Imports>(stored);
@@ -125,12 +105,14 @@ Imported import_log(Session& session, const ImportWish& wish) {
   const auto earlier = std::ranges::find_if(
       imports.files, [&](const Import& each) { return is_same_file(each, entries, phase); });
   const bool known = earlier != imports.files.end();
-  // A folder that was made anew remembers no file.
-  const bool whole_log =
-      derived > 0 || (imports.files.empty() && !entries.front().typed.number.empty());
   const std::int64_t since = known ? earlier->since : 0;
-  const std::size_t held =
-      !wish.all && (known || whole_log) ? already_held(folder, entries, since) : 0;
+  std::size_t held = 0;
+  // A folder that was made anew remembers no file.
+  const bool first = imports.files.empty() && !entries.front().typed.number.empty();
+  if (!wish.all && (known || derived > 0 || first)) {
+    held = known ? held_of_known(folder, entries, *earlier)
+                 : held_of_new(folder, entries, derived > 0);
+  }
 
   if (known) {
     imports.files.erase(earlier);
@@ -139,8 +121,8 @@ Imported import_log(Session& session, const ImportWish& wish) {
   imports.files.insert(imports.files.begin(),
                        {landmark(entries, 0), landmark(entries, entries.size() - 1), phase,
                         held == 0 ? record::turned(folder) : since});
+  Imported imported{{}, held + derived, held == 0 ? "" : entries[held - 1].place};
   entries.erase(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(held));
-  Imported imported{{}, held + derived};
   folder.atomically([&] {
     imported.added = entries.empty() ? Items() : add_entries(session, entries, wish.together);
     folder.set_secret(imports_name, encode(imports));

@@ -16,6 +16,7 @@ struct ImportWish {
 struct Imported {
   Items added;
   std::size_t skipped = 0;  ///< The entries that the log already holds.
+  std::string skipped_to;   ///< The place of the last of those that a player wrote.
 };
 
 /// Adds all that is new in the file, or nothing.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/record_log/effect.h"
@@ -144,7 +146,7 @@ std::vector<WrittenEntries> transactions_in(const Catalog& catalog, const Writte
     });
     const std::string& number = written.typed.transaction;
     if (groups.empty() ||
-        !(together || (!number.empty() && number == groups.back().back().typed.transaction))) {
+        (!together && (number.empty() || number != groups.back().back().typed.transaction))) {
       groups.emplace_back();
     }
     groups.back().push_back(written);
@@ -152,23 +154,51 @@ std::vector<WrittenEntries> transactions_in(const Catalog& catalog, const Writte
   return groups;
 }
 
-enum class Fit : std::uint8_t { not_here, anywhere, here };
-
-/// Whether a step is this player's own, and belongs to a phase that has the `open` steps.
-Fit fit_of(const Catalog& catalog, const Planned& planned, const std::vector<OpenStep>& open) {
-  Fit fit = planned.side.empty() ? Fit::anywhere : Fit::not_here;
+/// A code that names no steps belongs wherever each player moves units.
+bool belongs_in(const Phase& phase, const std::vector<OpenStep>& open, const Catalog& catalog,
+                const Planned& planned) {
+  bool named = false;
   for (const std::string& text : planned.entries) {
     const Code* code = catalog.find(Entry::split(text).code);
-    if (fit != Fit::not_here && code != nullptr && !code->steps.empty()) {
-      const auto is_its = [&](const OpenStep& step) { return is_under_any(step.id, code->steps); };
-      fit = std::ranges::any_of(open, is_its) ? Fit::here : Fit::not_here;
+    if (code != nullptr && !code->steps.empty()) {
+      named = true;
+      if (std::ranges::none_of(
+              open, [&](const OpenStep& step) { return is_under_any(step.id, code->steps); })) {
+        return false;
+      }
     }
   }
-  return fit;
+  return !phase.bare && (named || phase.owed.value().each);
 }
 
-std::vector<OpenStep> steps_open_now(const Folder& folder) {
-  return open_steps(folder.now().table(), folder.state().position);
+/// This player's own steps that belong in the present phase, and follow no step of the same unit
+/// that must wait.
+std::vector<std::size_t> due_now(const Folder& folder, const Plan& plan) {
+  std::vector<std::size_t> due;
+  if (plan.steps.empty()) {
+    return due;
+  }
+  const Situation now = folder.now();
+  const std::vector<OpenStep> open = open_steps(now.table(), now.position());
+  std::set<std::string> waiting;
+  for (std::size_t index = 0; index < plan.steps.size(); ++index) {
+    const Planned& planned = plan.steps[index];
+    if (!planned.side.empty()) {
+      continue;
+    }
+    Strings keys;
+    for (const std::string& text : planned.entries) {
+      std::ranges::transform(pieces_in(folder.catalog(), Entry::split(text)),
+                             std::back_inserter(keys), key_of);
+    }
+    if (belongs_in(now.phase(), open, folder.catalog(), planned) &&
+        std::ranges::none_of(keys, [&](const std::string& key) { return waiting.contains(key); })) {
+      due.push_back(index);
+    } else {
+      waiting.insert(keys.begin(), keys.end());
+    }
+  }
+  return due;
 }
 
 }  // namespace
@@ -235,32 +265,17 @@ std::size_t clear(const Folder& folder) {
   return count;
 }
 
-std::size_t count_due(const Folder& folder) {
-  const Plan plan = stored_plan(folder);
-  const Phase& phase = folder.now().phase();
-  if (plan.steps.empty() || phase.bare) {
-    return 0;
-  }
-  const std::vector<OpenStep> open = steps_open_now(folder);
-  return static_cast<std::size_t>(std::ranges::count_if(plan.steps, [&](const Planned& planned) {
-    const Fit fit = fit_of(folder.catalog(), planned, open);
-    return fit == Fit::here || (fit == Fit::anywhere && phase.has_moves);
-  }));
-}
+std::size_t count_due(const Folder& folder) { return due_now(folder, stored_plan(folder)).size(); }
 
 std::optional<Step> next(const Session& session) {
   const Folder& folder = session.folder();
   check_can_draft(session);
   const Plan plan = live_plan(folder);
-  const std::vector<OpenStep> open = steps_open_now(folder);
-  const auto planned = std::ranges::find_if(plan.steps, [&](const Planned& each) {
-    return fit_of(folder.catalog(), each, open) != Fit::not_here;
-  });
-  if (planned == plan.steps.end()) {
+  const std::vector<std::size_t> due = due_now(folder, plan);
+  if (due.empty()) {
     return std::nullopt;
   }
-  Step step =
-      Scratch(folder).play(*planned, static_cast<std::size_t>(planned - plan.steps.begin()) + 1);
+  Step step = Scratch(folder).play(plan.steps[due.front()], due.front() + 1);
   if (step.problem.empty()) {
     DraftCheck check(folder);
     for (const std::string& text : step.entries) {

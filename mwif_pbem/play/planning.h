@@ -35,7 +35,7 @@ Step remove(const Folder& folder, std::size_t number);
 /// Returns how many steps there were.
 std::size_t clear(const Folder& folder);
 
-/// How many of this player's own steps `status` should point to in the present phase.
+/// How many of this player's own steps belong in the present phase.
 [[nodiscard]] std::size_t count_due(const Folder& folder);
 
 /// The first of this player's own steps that belongs in the present phase, checked against the

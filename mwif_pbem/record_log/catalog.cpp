@@ -48,6 +48,24 @@ void check_effects(const Code& code) {
   check_pairs(code, FieldType::used_before, FieldType::used_after);
 }
 
+/// The tool writes these with so many fields. Were one open to players, they could type in a roll.
+void check_tools_codes(const Catalog& catalog) {
+  const std::map<std::string, std::size_t> written = {
+      {"Mode", 4}, {"Scen", 1}, {"OptR", 3}, {"AddP", 4}, {"Adde", 2}, {"ARDi", 3}, {"Bid", 3},
+      {"ARBi", 4}, {"Roll", 8}, {"Draw", 8}, {"File", 4}, {"Done", 4}, {"Note", 1}};
+  for (const auto& [name, fields] : written) {
+    const Code* code = catalog.find(name);
+    const bool note = name == "Note";
+    need(code != nullptr && code->derived != note && code->option == 0 &&
+             code->fields.size() == fields &&
+             count_of(*code, FieldType::text) + (note ? 0
+                                                      : count_of(*code, FieldType::player) +
+                                                            count_of(*code, FieldType::number)) ==
+                 fields,
+         "it must have the code " + name + " as the tool writes it");
+  }
+}
+
 }  // namespace
 
 MWIF_CODEC(template, Code);
@@ -124,11 +142,7 @@ Catalog Catalog::from(const Json& json) {
     for (const auto& [name, code] : catalog.codes) {
       check_code(name, code);
     }
-    // Were one of these open to players, they could type in a roll.
-    for (const char* name : {"Roll", "Draw", "File", "Done"}) {
-      need(catalog.find(name) != nullptr && catalog.find(name)->derived,
-           std::string("it must reserve the code ") + name);
-    }
+    check_tools_codes(catalog);
     return catalog;
   });
 }

@@ -109,7 +109,7 @@ class Effect {
   void check_side(const std::string& who, const std::string& side) const {
     if (!code_->any_side && !code_->derived && !side.empty() && side != *side_) {
       refuse(wrong_side, fmt::format("{} belongs to the {}, not the {}", who, side, *side_),
-             "A side moves its own units. A combat result has its own code, Ordr moves a unit by "
+             "A side acts only for itself. A combat result has its own code, Ordr moves a unit by "
              "its owner's standing order, and Ownr gives it a new owner.");
     }
   }
@@ -159,10 +159,11 @@ class Effect {
 
   void change_piece(Piece piece) {
     const bool moves = !value(FieldType::to).empty();
+    if (!moves || (code_->any_side && code_->state)) {
+      check_in_play(piece);
+    }
     if (moves) {
       move(piece);
-    } else {
-      check_in_play(piece);
     }
     const bool changes_state = code_->state && value(FieldType::yes_no) != "No";
     if (changes_state) {
@@ -245,12 +246,10 @@ class Effect {
     if (!code_->state || actor_.empty()) {
       return;
     }
-    const auto seat = words_->seat_of(actor_);
     std::vector<Piece> theirs;
     for (const auto& [key, piece] : board_->pieces()) {
-      if (!piece.is_force && !is_lost(piece.state) &&
-          (key_of(piece.owner) == key_of(actor_) ||
-           (seat && contains(words_->table.powers[seat->index()], piece.owner)))) {
+      if (piece.state != code_->state && !piece.is_force && !is_lost(piece.state) &&
+          words_->owns(actor_, piece.owner, piece.side)) {
         check_side(shown(piece.id), piece.side);
         theirs.push_back(piece);
       }

@@ -21,16 +21,26 @@ bool is_free_text(const Code& code) {
   return code.fields.size() == 1 && code.fields.front().type == FieldType::text;
 }
 
-/// Whether the first of `fields` is a transaction number. A bare one shows only by the count.
-bool starts_with_transaction(const Code* code, const Strings& fields) {
+/// Whether the first of `fields` is a transaction number. A bare one shows only by the count,
+/// and free text has one only in a line with an entry number.
+bool starts_with_transaction(const Code* code, const Strings& fields, bool has_number) {
   if (fields.empty() || !numbered("T", fields.front())) {
     return false;
   }
   const bool bare = is_digits(fields.front());
   if (code == nullptr || is_free_text(*code)) {
-    return !bare && (code == nullptr || fields.size() > 1);
+    return code == nullptr ? !bare : has_number && fields.size() > 1;
   }
   return !code->lone && (!bare || fields.size() > code->fields.size());
+}
+
+bool has_quoted_words(const std::string& text) {
+  try {
+    static_cast<void>(split_fields(text));
+    return false;
+  } catch (const Error& error) {
+    return error.code() != open_quote;
+  }
 }
 
 using ValueReader = std::string (*)(const Vocabulary&, FieldType, const std::string&);
@@ -111,11 +121,18 @@ void check_not_derived(const Catalog& catalog, const Entry& entry) {
   }
 }
 
+std::optional<std::string> note_text(std::string_view line) {
+  line = trim(line);
+  const std::string start = lower(line.substr(0, 5));
+  return start == "note:" || start == "note," ? std::optional(squeeze(line.substr(5)))
+                                              : std::nullopt;
+}
+
 TypedEntry read_typed(const Vocabulary& words, std::string_view line) {
   line = trim(line);
-  if (constexpr std::string_view as_shown = "note:";
-      lower(line.substr(0, as_shown.size())) == as_shown) {
-    return {tidied(words, {"Note", {squeeze(line.substr(as_shown.size()))}}, typed_value), {}, {}};
+  // A note needs no quotes, so those in it need not be CSV's.
+  if (const auto text = note_text(line); text && (line[4] == ':' || has_quoted_words(*text))) {
+    return {tidied(words, {"Note", {*text}}, typed_value), {}, {}};
   }
   const char separator = separator_of(line);
   Strings fields = cells_of(line);
@@ -128,11 +145,15 @@ TypedEntry read_typed(const Vocabulary& words, std::string_view line) {
   typed.entry = {code_named(*words.catalog, fields.front()), {fields.begin() + 1, fields.end()}};
   Strings& rest = typed.entry.fields;
   const Code* code = words.catalog->find(typed.entry.code);
+  if (code == nullptr && typed.number.empty() && !rest.empty() &&
+      words.catalog->find(rest.front()) != nullptr) {
+    bad(in_quotes(typed.entry.code) + " is not an entry's number");
+  }
   typed.derived = code != nullptr && code->derived && !typed.number.empty();
   // A spreadsheet with a column for transactions leaves it empty for a code that has none.
   if (code != nullptr && rest.size() == code->fields.size() + 1 && rest.front().empty()) {
     rest.erase(rest.begin());
-  } else if (starts_with_transaction(code, rest)) {
+  } else if (starts_with_transaction(code, rest, !typed.number.empty())) {
     typed.transaction = numbered("T", rest.front()).value();
     rest.erase(rest.begin());
   }

@@ -30,6 +30,9 @@ struct TypedEntry {
 /// The code that `typed` means: one of the catalog's but for case and brackets, or an unknown one.
 [[nodiscard]] std::string code_named(const Catalog& catalog, std::string_view typed);
 
+/// The text of a line that starts with "Note," or "Note:", as it was typed.
+[[nodiscard]] std::optional<std::string> note_text(std::string_view line);
+
 /// Reads the published form and its looser spellings, with or without entry and transaction
 /// numbers, and gives the one spelling that a packet holds.
 [[nodiscard]] TypedEntry read_typed(const Vocabulary& words, std::string_view line);

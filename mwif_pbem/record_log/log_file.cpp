@@ -23,13 +23,15 @@ bool holds_values(const Strings& cells) {
 
 /// A mistyped first entry must get its error, so a row with a code or with values is no heading.
 bool is_heading(const Catalog& catalog, const Row& row) {
-  if (lower(trim(row.text)).starts_with("note:")) {
+  if (note_text(row.text)) {
     return false;
   }
   const Strings cells = within(row.place, [&] { return cells_of(row.text); });
   const std::string& first = cells[cells.size() > 1 && numbered("E", cells[0]) ? 1 : 0];
-  const auto is_it = [&](const std::string& name) { return fold(name) == fold(first); };
-  if (std::ranges::any_of(catalog.names(), is_it) || holds_values(cells)) {
+  const std::size_t slips = cells.size() > 1 && !is_column_name(first) ? 1 : 0;
+  const auto is_it = [&](const std::string& name) { return slips_between(first, name) <= slips; };
+  if (std::ranges::any_of(catalog.names(), is_it) ||
+      (cells.size() > 1 && catalog.find(cells[1]) != nullptr) || holds_values(cells)) {
     return false;
   }
   return cells.size() == 1

@@ -60,7 +60,26 @@ std::string Names::id_named(char prefix, const std::string& typed) const {
   if (ids.size() > 1) {
     refuse("ambiguous", fmt::format("{} could be {}", in_quotes(typed), in_words(ids, "or")));
   }
+  if (ids.empty() && prefix == 'H') {
+    refuse_misspelt_hex(typed);
+  }
   return ids.empty() ? typed : ids.front();
+}
+
+// Kiel is one slip from Kiev, and "Baltic 2" from "Baltic 3". Any other text is a place.
+void Names::refuse_misspelt_hex(const std::string& typed) const {
+  if (typed.size() < shortest_misspelling ||
+      typed.find_first_of("0123456789") != std::string::npos) {
+    return;
+  }
+  for (const auto& [folded, id] : ids_) {
+    if (id.starts_with('H') && slips_between(typed, folded) == 1) {
+      refuse("bad-entry",
+             fmt::format(
+                 "{} is not a named hex. Did you mean {}? If it is another place, give its number",
+                 in_quotes(typed), name_of(id)));
+    }
+  }
 }
 
 Strings Names::all(char prefix) const {

@@ -25,6 +25,9 @@ struct Item {
   std::optional<Attachment> file{};
   Serial event = 0;
 
+  /// Whether it is an entry that a player wrote.
+  [[nodiscard]] bool is_entry() const { return event == 0 && !file; }
+
   bool operator==(const Item&) const = default;
   MWIF_FIELDS(entry, joins, file, event)
 };

@@ -137,11 +137,32 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
     flag_unused(lines, ties.unused(*words_.catalog));
   }
   Transactions transactions = grouped(std::move(lines));
+  const std::string& side = words_.table.side_of(occasion.author);
+  std::string after;
   for (Transaction& transaction : transactions) {
-    apply(transaction, words_.table.side_of(occasion.author),
-          words_.table.names[occasion.author.index()]);
+    apply(transaction, side, words_.table.names[occasion.author.index()]);
+    for (ProcessedLine& line : transaction.lines) {
+      if (line.thrown && line.thrown->kind != Kind::draw) {
+        after =
+            fmt::format(" (added after {} #{})", name_of(line.thrown->kind), line.thrown->serial);
+      } else if (!after.empty() && line.flags.empty() && is_own_move(line.numbered.entry, side)) {
+        line.words += after;
+      }
+    }
   }
   return transactions;
+}
+
+// A combat's results follow its roll as a matter of course. A move of one's own need not.
+bool Processor::is_own_move(const Entry& entry, const std::string& side) const {
+  const Code* code = words_.catalog->find(entry.code);
+  if (code == nullptr) {
+    return true;
+  }
+  const Strings ids = pieces_in(*words_.catalog, entry);
+  const Piece* piece = ids.empty() ? nullptr : board_.find(ids.front());
+  return std::ranges::any_of(code->fields, is_place, &Field::type) &&
+         (!code->any_side || (!code->state && piece != nullptr && piece->side == side));
 }
 
 Transaction Processor::derived(Entry entry) {

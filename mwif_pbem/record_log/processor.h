@@ -57,6 +57,7 @@ class Processor {
 
  private:
   void apply(Transaction& transaction, const std::string& side, const std::string& author);
+  [[nodiscard]] bool is_own_move(const Entry& entry, const std::string& side) const;
 
   Vocabulary words_;
   Board board_;

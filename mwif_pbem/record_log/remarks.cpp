@@ -72,10 +72,9 @@ Flags Remarks::on(const Throw& thrown) {
 Flags Remarks::on(const Entry& entry) {
   const Code* code = words_.catalog->find(entry.code);
   if (code == nullptr) {
-    if (contains(unknown_, entry.code)) {
+    if (!unknown_.insert(entry.code).second) {
       return {};
     }
-    unknown_.push_back(entry.code);
     return {
         {FlagKind::unknown_code,
          fmt::format("{} is not a code that this game knows. It is carried as it is, and a unit "

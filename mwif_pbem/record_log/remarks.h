@@ -2,6 +2,8 @@
 
 // What a reader should know about a packet's entries and rolls.
 
+#include <set>
+
 #include "common/rules/steps.h"
 #include "mwif_pbem/record_log/roll_ties.h"
 
@@ -42,7 +44,7 @@ class Remarks {
   std::optional<std::vector<OpenStep>> open_;
   std::vector<Throw> throws_;
   std::optional<std::pair<std::size_t, std::size_t>> furthest_;  ///< Into `open_` and `throws_`.
-  Strings unknown_;
+  std::set<std::string> unknown_;
 };
 
 }  // namespace mwif

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "common/base/limits.h"
+#include "mwif_pbem/record_log/effect.h"
+
 namespace mwif {
 
 void RollTies::add(const Throw& thrown) {
@@ -71,12 +74,22 @@ std::vector<Serial> RollTies::unused(const Catalog& catalog) const {
 void check_entries(const Vocabulary& words, const Items& items, const std::string& phasing,
                    const ThrowFinder& find) {
   RollTies ties(phasing);
+  std::size_t sweeps = 0;
   for (const Item& item : items) {
     if (item.event != 0) {
       ties.add(find(item.event));
     } else if (!item.file) {
-      ties.tie(*words.catalog, read_stored(words, item.entry));
+      const Entry entry = read_stored(words, item.entry);
+      ties.tie(*words.catalog, entry);
+      const Code* code = words.catalog->find(entry.code);
+      sweeps +=
+          code != nullptr && code->state && pieces_in(*words.catalog, entry).empty() ? 1U : 0U;
     }
+  }
+  // Each goes through the whole board.
+  if (sweeps > limits::packet_sweeps) {
+    refuse("too-large", fmt::format("a phase holds at most {} entries for all of a country's units",
+                                    limits::packet_sweeps));
   }
 }
 

@@ -11,10 +11,17 @@ namespace {
 
 constexpr std::size_t most_lines_in_a_row = 40;
 
+/// A spreadsheet's #N/A or #REF!, and the number in "#12", are cells.
+bool is_comment(std::string_view text) {
+  const std::string_view first = text.substr(0, text.find_first_of(",;\t\" "));
+  return text.starts_with('#') && !is_digits(first.substr(1)) && first != "#N/A" &&
+         !first.ends_with('!') && !first.ends_with('?');
+}
+
 bool is_blank(std::string_view line) {
   // A spreadsheet puts quotes round a comment that has a comma.
   const std::size_t first = line.find_first_not_of(" \t,;\"");
-  return first == std::string_view::npos || line[first] == '#' ||
+  return first == std::string_view::npos || is_comment(line.substr(first)) ||
          lower(trim(line)).starts_with("sep=");
 }
 

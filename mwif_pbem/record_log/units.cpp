@@ -134,6 +134,13 @@ Cells tidied(const Vocabulary& words, Cells row) {
   if (is_hex(row[owner])) {
     refuse("bad-units", in_quotes(row[owner]) + " is a hex, not an owner", example);
   }
+  if (is_hex(row[name]) ||
+      (!row[owner].empty() &&
+       words.side_of(tidy_value(words, FieldType::country, row[owner])).empty() &&
+       !words.side_of(row[place]).empty())) {
+    refuse("bad-units", "the cells seem to be in another order than unit, owner, place, name",
+           "Put them in that order, or add a header row that names the columns.");
+  }
   const auto states = names(UnitState{});
   row[unit] = numbered("U", row[unit]).value();
   row[owner] = row[owner].empty() ? "" : typed_value(words, FieldType::country, row[owner]);
@@ -165,7 +172,7 @@ std::vector<PlacedRow> read_rows(const Vocabulary& words, const Rows& rows, Stri
         return numbered("U", cell) || is_hex(cell);
       };
       if (read.empty() && !separator && titles < most_titles && cells.size() <= 2 &&
-          !is_id(cells.front()) && words.side_of(cells.back()).empty()) {
+          !is_id(cells.front()) && !is_hex(cells.back()) && words.side_of(cells.back()).empty()) {
         ++titles;
         notices.push_back(heading_skipped(row));
         return;

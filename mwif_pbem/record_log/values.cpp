@@ -7,9 +7,6 @@
 namespace mwif {
 namespace {
 
-/// Shorter words are too often one slip from another country's name.
-constexpr std::size_t shortest_misspelling = 5;
-
 [[noreturn]] void bad(const std::string& message) { refuse("bad-entry", message); }
 
 bool is_decimal(std::string_view value) {
@@ -103,7 +100,7 @@ void refuse_misspelt_power(const Vocabulary& words, const std::string& country) 
     return;
   }
   for (const auto& [name, power] : power_names(words)) {
-    if (slips_between(country, name) == 1) {
+    if (lower(country).front() == lower(name).front() && slips_between(country, name) == 1) {
       bad(fmt::format("{} is not a power. Did you mean {}?", in_quotes(country), power));
     }
   }
@@ -129,6 +126,13 @@ std::string Vocabulary::side_of(const std::string& actor) const {
     }
   }
   return "";
+}
+
+bool Vocabulary::owns(const std::string& actor, const std::string& owner,
+                      const std::string& side) const {
+  const auto seat = seat_of(actor);
+  return actor == side || key_of(actor) == key_of(owner) ||
+         (seat && contains(table.powers[seat->index()], owner));
 }
 
 std::string Vocabulary::shown(const std::string& actor) const {

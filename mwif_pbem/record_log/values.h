@@ -19,6 +19,9 @@ struct Vocabulary {
   [[nodiscard]] std::optional<Seat> seat_of(const std::string& actor) const;
   /// The side of a player or a power. It is "" for MWIF and for a minor country.
   [[nodiscard]] std::string side_of(const std::string& actor) const;
+  /// Whether a country, player or side has a piece of that `owner` and `side`.
+  [[nodiscard]] bool owns(const std::string& actor, const std::string& owner,
+                          const std::string& side) const;
   /// A player's name for "P2". Any other actor is its own.
   [[nodiscard]] std::string shown(const std::string& actor) const;
 };

@@ -28,18 +28,17 @@ std::string first_of(const Code& code, const Entry& entry, bool (*wanted)(FieldT
              : entry.fields[static_cast<std::size_t>(field - code.fields.begin())];
 }
 
-/// The country that the entry names, or else the unit's, the player that it names, or its author.
+/// The unit's country as the board knows it, unless the entry was not the actor's to make. Or
+/// else the actor, or the author.
 std::string who_acts(const Vocabulary& words, const Code& code, const Entry& entry,
                      const Board& board, const std::string& author) {
   std::string actor = first_of(code, entry, is_actor);
   actor = actor == "MWIF" ? "" : actor;
-  if (!actor.empty() && !words.seat_of(actor)) {
-    return actor;
-  }
+
   const Piece* piece = board.find(first_of(
       code, entry, [](FieldType type) { return is_unit(type) || type == FieldType::force; }));
   if (piece != nullptr && !piece->owner.empty() && !words.seat_of(piece->owner) &&
-      (actor.empty() || words.side_of(actor) == piece->side)) {
+      (actor.empty() || code.any_side || words.side_of(actor) == piece->side)) {
     return piece->owner;
   }
   return actor.empty() ? author : words.shown(actor);
@@ -111,10 +110,10 @@ std::vector<const Piece*> in_order(const Board& board) {
   for (const auto& [key, piece] : board.pieces()) {
     pieces.push_back(&piece);
   }
-  // The board has them by key, so a stable sort by the key's length puts numbers in order.
-  std::ranges::stable_sort(pieces, {}, [](const Piece* piece) {
+  std::ranges::sort(pieces, {}, [](const Piece* piece) {
+    const std::string key = key_of(piece->id);
     return std::tuple(piece->side.empty(), std::string_view(piece->side), piece->owner.empty(),
-                      std::string_view(piece->owner), piece->is_force, key_of(piece->id).size());
+                      std::string_view(piece->owner), piece->is_force, key.size(), key);
   });
   return pieces;
 }

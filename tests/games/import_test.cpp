@@ -16,7 +16,7 @@ struct Importing {
   }
 
   /// Both finish an impulse, and Anna is in her next land action.
-  void go_round(const Strings& boris_adds) {
+  void go_round(const Strings& boris_adds) const {
     boris.does({"receive", game.end_impulse("Anna")});
     game.begin_reply();
     for (const std::string& entry : boris_adds) {
@@ -43,7 +43,8 @@ TEST_CASE_FIXTURE(Importing, "a growing log adds only what is new") {
   anna.does({"undo"});
   CHECK(added(log) == 1);
 
-  go_round({"ULMv, P2, U9, H8, H7", "Note, not in the game's own log"});
+  go_round(
+      {"ULMv, P2, U9, H8, H7", "Reor, USSR", "Reor, China", "Note, not in the game's own log"});
   log += "E5, ULMv, T4, P2, U9, H8, H7\nE6, ULMv, T5, P1, U1, H2, H1\n";
   const std::string before = anna.log();
   check_fails(anna.tries({"add", "--file",
@@ -71,6 +72,35 @@ TEST_CASE_FIXTURE(Importing, "a file with no numbers can grow or be new each tim
   check_has(anna.does({"add", "--file", again}),
             "Nothing is new. To add them all the same, use --all.");
   check_has(anna.does({"add", "--file", again, "--all"}), "Added: Note, d");
+}
+
+TEST_CASE_FIXTURE(Importing, "a file is not skipped by chance or added twice after a correction") {
+  anna.does({"add", "Reor, Germany", "LCDi, Germany, U1"});
+  CHECK(added("1, Reor, Germany\n2, Note, draft\n3, LAtU, Germany, U1\n") == 3);
+  const std::string corrected = "1, Reor, Germany\n2, Note, final\n3, LAtU, Germany, U1\n";
+  check_fails(anna.tries({"add", "--file", anna.machine().file("game.log", corrected)}), 1,
+              "game.log:2: this is not what was added");
+  anna.does({"undo"});
+  anna.does({"undo"});
+  CHECK(added(corrected) == 2);
+}
+
+TEST_CASE("a growing log can have a sealed phase in another order than the record log") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  game.end_first_turn();
+  std::string log = "ULMv, P2, U9, H8, H7\n";
+  boris.does({"add", "--file", boris.machine().file("game.log", log)});
+  anna.does({"add", "Move, Germany, U1, H1, H2"});
+  for (Player* player : {&anna, &boris, &anna}) {
+    player->does({"done"});
+    game.deliver(*player);
+  }
+  log += "Move, Germany, U1, H1, H2\nNote, new\n";
+  check_has(boris.does({"add", "--file", boris.machine().file("game.log", log)}),
+            "game.log:2.\nAdded: Note, new\n");
 }
 
 TEST_CASE_FIXTURE(Importing, "a log saved in any encoding adds the same entries") {

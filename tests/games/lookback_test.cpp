@@ -145,11 +145,18 @@ TEST_CASE("a digest counts a long run of moves and picks out what befalls the re
     add.push_back("ULMv, P1, U" + std::to_string(unit) + ", H1, H2");
   }
   game["Anna"].does(add);
+  game["Anna"].does({"add", "Note, and then"});
+  add = {"add"};
+  for (int unit = 601; unit <= 640; ++unit) {
+    add.push_back("LCDi, France, U" + std::to_string(unit));
+  }
+  game["Anna"].does(add);
   const std::string digest = game["Boris"].does({"receive", game.end_impulse("Anna")});
   check_has(digest,
             "E18 U410 (Hood) of Commonwealth is sunk in Scapa Flow\n  40 other entries: a land "
             "unit moves (40). See `mwif-pbem log --from 18 --to 58`");
   check_has(digest, "Anna finishes W3: land");
+  check_has(digest, "11 more entries change your side's units");
 }
 
 TEST_CASE("sealed packets that clash give every player the same log and board") {

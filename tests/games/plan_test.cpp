@@ -16,7 +16,7 @@ struct Waiting {
   }
 
   /// Boris throws U200 back, and control returns to Anna's land action.
-  void boris_moves() {
+  void boris_moves() const {
     game.begin_reply();
     boris.does({"add", "ULMv, P2, Zhukov, H2020, H2021", "LCRe, Germany, U200, H2010, Berlin"});
     anna.does({"receive", game.end_impulse("Boris")});
@@ -87,6 +87,18 @@ TEST_CASE_FIXTURE(Waiting, "on a terminal the review asks yes or no for each mov
   check_has(rest, "Drop it?");
   check_has(rest, "1 move waits for another");
   CHECK(anna.log().ends_with(", P1, U199, H2010, H2011\n"));
+}
+
+TEST_CASE("a planned move waits for an earlier one of its unit") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& anna = game["Anna"];
+  anna.does({"plan", "add", "ULMv, P1, U1, H1, H2", "Move, Germany, U1, H2, H3",
+             "Move, Germany, U2, H1, H2"});
+  check_has(anna.does({"plan", "review"}), "3 moves wait for another");
+  game.begin_impulse("air");
+  check_has(anna.does({"plan", "yes"}),
+            "Added: Germany moves U2 from H1 to H2\nYour plan has no further move");
 }
 
 TEST_CASE("planned production waits for the production phase") {

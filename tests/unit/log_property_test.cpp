@@ -92,6 +92,26 @@ Transactions play_some(LogBench& bench, Inventor& inventor, const Strings& codes
   return bench.play(items, author);
 }
 
+bool has_an_effect(const Code& code) {
+  return code.state || code.force || !code.facts.empty() ||
+         std::ranges::count(code.fields, FieldType::to, &Field::type) > 0;
+}
+
+/// Takes back one packet, and notes the codes that were applied alone and those that changed the
+/// board.
+void take_back(const Transactions& transactions, Board& board, std::set<std::string>& applied,
+               std::set<std::string>& changing) {
+  for (const Transaction& transaction : std::views::reverse(transactions)) {
+    const Board after = board;
+    board.undo(transaction.changes);
+    RC_ASSERT(transaction.has_effect() || board == after);
+    if (transaction.has_effect() && transaction.lines.size() == 1) {
+      applied.insert(transaction.lines[0].numbered.entry.code);
+      changing.insert(board == after ? "" : transaction.lines[0].numbered.entry.code);
+    }
+  }
+}
+
 TEST_CASE("any log played forwards and then backwards restores the starting board") {
   Strings codes = wif_catalog().names();
   codes.insert(codes.end(), {"Zzzz", "UJTF", "UJTF", "ULTF", "TFMv"});
@@ -108,15 +128,7 @@ TEST_CASE("any log played forwards and then backwards restores the starting boar
     Board board = Board::parse(bench.board().text());
     RC_ASSERT(board == bench.board());
     for (const auto& [before, transactions] : std::views::reverse(log)) {
-      for (const Transaction& transaction : std::views::reverse(transactions)) {
-        const Board after = board;
-        board.undo(transaction.changes);
-        RC_ASSERT(transaction.has_effect() || board == after);
-        if (transaction.has_effect() && transaction.lines.size() == 1) {
-          applied.insert(transaction.lines[0].numbered.entry.code);
-          changing.insert(board == after ? "" : transaction.lines[0].numbered.entry.code);
-        }
-      }
+      take_back(transactions, board, applied, changing);
       RC_ASSERT(board == before);
     }
     RC_ASSERT(board == LogBench(units).board());
@@ -129,8 +141,7 @@ TEST_CASE("any log played forwards and then backwards restores the starting boar
   });
   for (const auto& [name, code] : wif_catalog().codes) {
     CHECK_MESSAGE(applied.contains(name), name);
-    if (code.state || code.force || !code.facts.empty() ||
-        std::ranges::count(code.fields, FieldType::to, &Field::type) > 0) {
+    if (has_an_effect(code)) {
       CHECK_MESSAGE(changing.contains(name), name);
     }
   }

@@ -32,6 +32,7 @@ TEST_CASE("each kind of entry leaves a unit where and as it says") {
       {{"LCDi, Germany, U1"}, "Germany: H10, disrupted"},
       {{"LCDi, Germany, U1", "Reor, Germany, U1"}, "Germany: H10"},
       {{"LCDi, Germany, U1", "Reor, Italy"}, "Germany: H10, disrupted"},
+      {{"LCDi, Germany, U1", "Reor, Axis"}, "Germany: H10"},
       {{"LCDi, Germany, U1", "Reor, Anna"}, "Germany: H10"},
       {{"LCUX, Germany, U1, H10, Force pool", "Reor, Germany"}, "Germany: Force pool, destroyed"},
       {{"LCUX, Germany, U1, H10, Force pool", "Buil, Germany, U1, Force pool, Spiral"},
@@ -80,6 +81,7 @@ TEST_CASE("before values and task forces and lost units are checked") {
   check_no_effect({"LCUX, Germany, U1, H10, Pool", "LAtU, Germany, U1"},
                   "U1 (Guderian) is destroyed");
   check_no_effect({"LCSh, USSR, U7, H12, Pool", "LCDi, USSR, U7"}, "U7 is shattered");
+  check_no_effect({"LCUX, USSR, U7, H12, Pool", "LCRe, USSR, U7, Pool, H13"}, "U7 is destroyed");
   check_no_effect({"WSPA, Germany, U1, H10, H11, 9, 6", "WSPA, Germany, U1, H11, H12, 06.0, 4",
                    "UAPA, Germany, U1, H12, H13, 5, 0, 3, 2"},
                   "Movement points before is 5, but the last entry left U1 (Guderian) with 4");
@@ -145,6 +147,21 @@ TEST_CASE("an entry of an earlier step than a roll is flagged and keeps its effe
             .empty());
 }
 
+TEST_CASE("any move of one's own unit after a roll says so") {
+  LogBench bench(units);
+  const Transactions played =
+      bench.play({bench.roll("11.7.9.2", "H12", 9), bench.typed("Ordr, Germany, U1, H10, H11"),
+                  bench.typed("Plac, Germany, U2, H1"), bench.typed("Ordr, USSR, U7, H12, H13")});
+  check_has(played.at(1).lines.at(0).words, "(added after roll #1)");
+  check_has(played.at(2).lines.at(0).words, "(added after roll #1)");
+  check_lacks(played.at(3).lines.at(0).words, "added after");
+}
+
+TEST_CASE("a packet cannot go through the whole board over and over") {
+  check_refused([] { LogBench().play_lines(Strings(101, "Reor, Germany")); },
+                "at most 100 entries");
+}
+
 TEST_CASE("unused and repeated rolls are pointed out") {
   LogBench bench;
   CHECK(flags_in(bench.play({bench.roll("11.7.9.2", "H12", 1), bench.roll("11.7.9.2", "H120", 1),
@@ -172,6 +189,7 @@ TEST_CASE("entries read as plain words") {
            {"UAup, Germany, U2, Kiel, H12, No, 4, 0",
             "Germany flies U2 from Kiel to give ground support in H12 (Lodz)"},
            {"LCRe, USSR, U7, H12, H13", "U7 of USSR retreats from H12 (Lodz) to H13"},
+           {"LCDi, Germany, U7", "U7 of USSR is disrupted"},
            {"DWar, Germany, Poland", "Germany declares war on Poland"},
            {"Note, {1} [and] {who}", "Anna notes: {1} [and] {who}"},
            {"Zzzz, a, b", "Anna records Zzzz, a, b"}}) {

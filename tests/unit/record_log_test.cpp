@@ -33,6 +33,9 @@ TEST_CASE("loose spellings of an entry give the published one") {
   CHECK(tidy("Note, 1,000 men; \"quoted\"") == R"(Note, "1,000 men; ""quoted""")");
   CHECK(tidy("Note: a, b") == R"(Note, "a, b")");
   CHECK(tidy("Note, T34") == "Note, T34");
+  CHECK(tidy("Note, T34, is here") == R"(Note, "T34, is here")");
+  CHECK(tidy(R"(Note, "Lodz" falls)") == R"(Note, """Lodz"" falls")");
+  CHECK(tidy("DWar, Germany, Prussia") == "DWar, Germany, Prussia");
   CHECK(tidy("ZZzz, T4, as it, came") == "ZZzz, as it, came");
   CHECK(tidy("Move, russia, guderian, ŁÓDŹ, 13") == "Move, USSR, U1, H12, H13");
   CHECK(tidy("Move, Chile, 7, 1, 2") == "Move, Chile, U7, H1, H2");
@@ -60,6 +63,8 @@ TEST_CASE("a bad entry names its cause") {
   refused("roll, P1, 9, 6, , 1, , 1d10, 10", "written by the tool");
   refused("ACBo, Germany, U1, U2", "needs option 22");
   refused("Move, Germny, U1, H1, H2", "Did you mean Germany?");
+  refused("Move, Germany, U1, H1, Łodź", "Did you mean Łódź?");
+  refused("NaN, ULMv, 1, P1, U1, H1, H2", "is not an entry's number");
   refused("Move, Germany, Guderain, H1, H2", "Did you mean Guderian?");
   refused("Move, Italy, inf, H1, H2", "\"inf\" could be U2 or U3");
   refused("LCTD;MWIF;1,000", "could be 1000 or 1.000");
@@ -78,6 +83,15 @@ TEST_CASE("the catalog has the 77 published codes and 12 of its own") {
   CHECK(std::erase_if(published, [&](const std::string& name) { return contains(own, name); }) ==
         12);
   CHECK(published.size() == 77);
+}
+
+TEST_CASE("a charter's catalog is refused unless the tool can write its own entries by it") {
+  for (const char* name : {"Mode", "ARDi", "Roll", "File", "Done", "Note"}) {
+    Catalog catalog = wif_catalog();
+    catalog.codes.at(name).fields.push_back({FieldType::text, "More"});
+    check_refused([&] { static_cast<void>(Catalog::from(to_json(catalog))); },
+                  "as the tool writes it");
+  }
 }
 
 TEST_CASE("a log file as people save it gives the same entries") {
@@ -105,6 +119,8 @@ TEST_CASE("a mistyped row of a log file is never taken for a heading") {
            {"ULMv P1 U1 H1 H2\nNote, a", "moves.csv:1: \"ULMv P1 U1 H1 H2\" is not an entry code"},
            {"Note, a\n\nSecond impulse\n", "moves.csv:3: \"Second impulse\" is not an entry code"},
            {"Note, a\nNote, \"open\nNote, b\n", "moves.csv:2: a quote is not closed"},
+           {"Notes, we attack\nNote, a", "moves.csv:1: \"Notes\" is not an entry code"},
+           {"#N/A,Note,1,a\n2,Note,2,b", "moves.csv:1: \"#N/A\" is not an entry code"},
            {"Only a title\n", "moves.csv holds no entries"}}) {
     Strings notices;
     check_refused([&, &text = file] { entries_in(text, notices); }, cause);
