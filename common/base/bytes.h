@@ -54,6 +54,8 @@ struct Blob {
 
   [[nodiscard]] static Blob parse(std::string_view base64);
   [[nodiscard]] std::string text() const { return to_base64(bytes); }
+
+  bool operator==(const Blob&) const = default;
 };
 
 }  // namespace mwif

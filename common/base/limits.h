@@ -29,6 +29,12 @@ inline constexpr std::size_t stated_values = 16;
 inline constexpr std::size_t choices = 64;
 inline constexpr int throws_per_phase = 1000;
 inline constexpr int thrown_items_per_phase = 20'000;
+inline constexpr std::size_t ask_options = 100;
+inline constexpr std::size_t orders_bytes = 256 * kib;
+inline constexpr int orders_per_phase = 100;
+inline constexpr std::size_t pools = 10;
+inline constexpr std::size_t pool_chits = 1000;
+inline constexpr int bid = 999;
 
 inline constexpr std::size_t note_bytes = 4 * kib;
 inline constexpr std::size_t entry_bytes = 8 * kib;

@@ -6,6 +6,7 @@
 #include "common/base/unicode.h"
 #include "common/journal/dice.h"
 #include "common/rules/decision.h"
+#include "common/rules/orders_check.h"
 
 namespace mwif {
 namespace {
@@ -22,20 +23,23 @@ void check_shape(const Situation& now, const Request& request) {
   const bool seating = takes_seat(request.kind);
   const bool thrown = is_throw(request.kind);
   const bool done = request.kind == Kind::done;
-  const bool sealed = now.is_sealed();
+  const bool orders = request.kind == Kind::orders;
+  // A change to a pool is open at once, since the other players' draws depend on it.
+  const bool sealed = now.is_sealed() && (uses_dice(request.kind) || done);
   const bool packet = !now.phase().bare;
-  expect_member("phase", request.phase.has_value(), !seating);
+  expect_member("phase", request.phase.has_value(), !seating && !orders);
   expect_member("seen", request.seen.has_value(), request.kind != Kind::register_game);
   expect_member("enrolment", body.enrolment.has_value(), seating);
-  expect_member("reveal", body.reveal.has_value(), thrown);
+  expect_member("reveal", body.reveal.has_value(), uses_dice(request.kind));
   expect_member("purpose", body.purpose.has_value(), thrown && !sealed);
   expect_member("decision", body.decision.has_value(), done && !sealed);
-  expect_member("cover", body.cover.has_value(), (thrown || done) && sealed);
-  expect_member("log", body.log.has_value(), !seating);
+  expect_member("cover", body.cover.has_value(), sealed || orders);
+  expect_member("log", body.log.has_value(), !seating && !orders);
   expect_member("lodged", body.lodged.has_value(), (thrown || done) && packet);
   expect_member("packet", body.packet.has_value(), done && packet);
   expect_member("for_side", body.for_side && !done, false);
   expect_member("pass_to", body.pass_to && !done, false);
+  expect_member("key", body.key && !body.packet, false);
 }
 
 void check_seen(const State& state, const Request& request) {
@@ -101,9 +105,56 @@ void check_reveal(const Member& member, const Reveal& reveal) {
 std::string enter(const Situation& now, Ledger ledger, const Request& request,
                   const Purpose& purpose) {
   expect_member("chain", purpose.chain.has_value(), !now.phase().bare);
-  return enter_throw(now.table(), now.position(), ledger, request.seat, request.kind, purpose,
-                     now.state().serial() + 1)
-      .title;
+  const OpenStep open = enter_throw(now.table(), now.position(), ledger, request.seat, request.kind,
+                                    purpose, now.state().serial() + 1);
+  if (request.kind == Kind::pool) {
+    Pools pools = now.state().pools;
+    change_pool(pools, request.seat, purpose);
+  } else if (!purpose.pool.empty()) {
+    if (const int size = pool_named(now.state().pools, purpose.pool).size(); purpose.count > size) {
+      refuse("bad-pool", fmt::format("cannot draw {} from the pool {}, which has {}", purpose.count,
+                                     purpose.pool, size));
+    }
+  }
+  return open.title;
+}
+
+void admit_throw(const Situation& now, const Request& request) {
+  const Member& member = now.state().member(request.seat);
+  if (request.body.reveal) {
+    check_reveal(member, *request.body.reveal);
+  }
+  if (std::ssize(member.unbound) >= limits::throws_per_phase) {
+    refuse("too-many", "this player has had all the rolls and draws that one phase allows");
+  }
+  if (request.kind == Kind::ask && now.is_sealed()) {
+    refuse("bad-step", "standing orders are not asked in a simultaneous phase");
+  }
+  if (request.body.purpose) {
+    enter(now, now.state().phase.ledger, request, *request.body.purpose);
+  }
+}
+
+void check_playing(const Situation& now) {
+  if (now.state().status == Status::finished) {
+    refuse("finished", "the game is over");
+  }
+  if (now.state().status == Status::awaiting) {
+    refuse("not-started", "the game has not started: " + now.who_is_due());
+  }
+}
+
+/// Orders can be lodged whoever is due.
+void admit_orders(const Situation& now, const Request& request) {
+  check_playing(now);
+  check_shape(now, request);
+  check_seen(now.state(), request);
+  const auto& lodgings = now.state().phase.lodgings;
+  if (const auto count = lodgings.find(request.seat.text());
+      count != lodgings.end() && count->second >= limits::orders_per_phase) {
+    refuse("too-many", fmt::format("a player can lodge orders at most {} times in one phase",
+                                   limits::orders_per_phase));
+  }
 }
 
 void check_pass(const Situation& now, const Request& request) {
@@ -130,6 +181,9 @@ void admit_done(const Situation& now, const Request& request) {
   }
   if (!body.for_side) {
     return;
+  }
+  if (now.phase().auction) {
+    refuse("bad-choice", "each player bids for themselves", "Leave out --for-side.");
   }
   if (body.decision && interrupts(now.phase(), body.decision->picks)) {
     refuse("bad-choice", "this choice leaves the phase unfinished", "Leave out --for-side.");
@@ -164,12 +218,7 @@ const PublicKey& signer_of(const State& state, const Request& request) {
 }
 
 void check_due(const Situation& now, Seat seat) {
-  if (now.state().status == Status::finished) {
-    refuse("finished", "the game is over");
-  }
-  if (now.state().status == Status::awaiting) {
-    refuse("not-started", "the game has not started: " + now.who_is_due());
-  }
+  check_playing(now);
   if (contains(now.due(), seat)) {
     return;
   }
@@ -184,7 +233,7 @@ void check_due(const Situation& now, Seat seat) {
 Ledger ledger_of(const Situation& now, Seat seat, const Openings& openings) {
   Ledger ledger = now.state().phase.ledger;
   for (const Sealed& sealed : now.state().phase.sealed) {
-    if (sealed.seat == seat && is_throw(sealed.kind)) {
+    if (sealed.seat == seat && uses_dice(sealed.kind)) {
       enter_throw(now.table(), now.position(), ledger, seat, sealed.kind,
                   openings.open<Purpose>(sealed.cover), sealed.serial);
     }
@@ -226,6 +275,10 @@ void admit(const Situation& now, const Request& request) {
     check_seen(state, request);
     return;
   }
+  if (request.kind == Kind::orders) {
+    admit_orders(now, request);
+    return;
+  }
   check_phase(now, request);
   check_shape(now, request);
   check_seen(state, request);
@@ -235,13 +288,7 @@ void admit(const Situation& now, const Request& request) {
   if (request.kind == Kind::done) {
     admit_done(now, request);
   } else if (is_throw(request.kind)) {
-    check_reveal(state.member(request.seat), *request.body.reveal);
-    if (std::ssize(state.member(request.seat).unbound) >= limits::throws_per_phase) {
-      refuse("too-many", "this player has had all the rolls and draws that one phase allows");
-    }
-    if (request.body.purpose) {
-      enter(now, state.phase.ledger, request, *request.body.purpose);
-    }
+    admit_throw(now, request);
   } else if (contains(state.phase.begun, request.seat)) {
     refuse("baton", state.member(request.seat).name + " already holds the baton");
   }
@@ -253,7 +300,9 @@ std::string admit(const Situation& now, const Request& request, const Openings& 
     return enter(now, ledger_of(now, request.seat, openings), request,
                  purpose_of(request, openings));
   }
-  if (request.body.cover) {
+  if (request.kind == Kind::orders) {
+    check_orders(now.terms().charter().ruleset, openings.open<Orders>(request.body.cover.value()));
+  } else if (request.body.cover) {
     check_finish(now, request.seat, openings.open<Decision>(*request.body.cover));
   }
   return {};

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
 #include "common/journal/admit.h"
+#include "common/journal/consult.h"
 #include "common/journal/dice.h"
+#include "common/rules/auction.h"
 #include "common/rules/decision.h"
 
 namespace mwif {
@@ -32,12 +36,15 @@ class Applier {
   [[nodiscard]] Transition run() && {
     if (takes_seat(request_->kind)) {
       enrol();
+    } else if (request_->kind == Kind::orders) {
+      lodge_orders();
     } else if (request_->kind == Kind::done) {
+      phase().touched = true;
       finish();
     } else {
       begin();
       if (is_throw(request_->kind)) {
-        throw_dice();
+        make_throw();
       }
     }
     write_receipt();
@@ -67,39 +74,134 @@ class Applier {
     }
   }
 
+  void lodge_orders() {
+    ++phase().lodgings[seat().text()];
+    (phase().touched ? member().next_orders : member().orders) =
+        Lodging{serial_, body().cover.value()};
+  }
+
   void begin() {
+    phase().touched = true;
     if (!contains(phase().begun, seat())) {
       phase().begun.push_back(seat());
     }
   }
 
-  void throw_dice() {
-    const Reveal& reveal = body().reveal.value();
+  void make_throw() {
     Outcome& outcome = out_.receipt.outcome;
-    outcome.hash = member().server_hash;
-    commit_dice(reveal.next);
-    member().throws = reveal.number;
     member().unbound.push_back(serial_);
+    if (const auto& reveal = body().reveal) {
+      outcome.hash = member().server_hash;
+      commit_dice(reveal->next);
+      member().throws = reveal->number;
+    }
     if (body().cover) {
-      outcome.cover = stamped(stamp_->cover, "the result's cover");
-      phase().sealed.push_back({serial_, seat(), request_->kind, *body().cover, outcome.cover,
-                                reveal.value, outcome.hash});
+      seal_throw();
       return;
     }
     const Purpose& purpose = body().purpose.value();
     const OpenStep open =
         enter_throw(table(), position(), phase().ledger, seat(), request_->kind, purpose, serial_);
-    outcome.result = resolve(purpose, open.title, reveal.value, stamped(stamp_->value, "a result"));
-    check_result(purpose, *outcome.result, reveal.value, *outcome.hash);
+    if (request_->kind == Kind::ask) {
+      consult(table().seat_of(purpose.power), *open.step);
+    } else if (request_->kind == Kind::pool) {
+      change_pool(out_.state.pools, seat(), purpose);
+      outcome.cover = stamped(stamp_->cover, "the cover of the chits' salts");
+    } else if (purpose.secret) {
+      outcome.cover = stamped(stamp_->cover, "the result's cover");
+      if (!purpose.pool.empty()) {
+        Pool& pool = out_.state.pools.at(purpose.pool);
+        note_draw(pool, pool.entered, seat(), serial_, purpose.count);
+      }
+    } else {
+      throw_openly(purpose, open);
+    }
+  }
+
+  void seal_throw() {
+    Outcome& outcome = out_.receipt.outcome;
+    outcome.cover = stamped(stamp_->cover, "the result's cover");
+    Sealed sealed{serial_,       seat(),        request_->kind,
+                  *body().cover, outcome.cover, body().reveal.value().value,
+                  outcome.hash};
+    for (const auto& [name, pool] : out_.state.pools) {
+      sealed.entered[name] = pool.entered;
+    }
+    phase().sealed.push_back(std::move(sealed));
+  }
+
+  void throw_openly(const Purpose& purpose, const OpenStep& open) {
+    Outcome& outcome = out_.receipt.outcome;
+    const Digest& value = body().reveal.value().value;
+    outcome.result = resolve(purpose, open.title, value, stamped(stamp_->value, "a result"));
+    check_result(purpose, *outcome.result, value, *outcome.hash);
+    Verdict verdict{open.step, outcome.result->dice, purpose.stated};
     if (open.step != nullptr && open.step->contest) {
       std::ranges::transform(table().ruleset->sides, std::back_inserter(outcome.result->sides),
                              &Side::name);
+      consult_sides(verdict);
+    }
+    if (open.step != nullptr && !open.step->earns.empty() && purpose.dice) {
+      earn_chits(open.step->earns, purpose, outcome.result->dice);
     }
     if (before_->phase().bare) {
       log(serial_, seat(), std::nullopt);
       if (needs_nothing_more()) {
-        close({open.step, outcome.result->dice, purpose.stated}, "");
+        close(verdict, "");
       }
+    }
+  }
+
+  /// Everyone can work out a default. Of any other answer they can check only the form.
+  Strings consult(Seat owner, const Step& step) {
+    const Member& asked = out_.state.member(owner);
+    const Purpose& purpose = body().purpose.value();
+    Answer answer{owner,
+                  asked.name,
+                  step.id,
+                  step.name,
+                  facts_of(table(), position(), purpose),
+                  asked.orders ? asked.orders->serial : 0};
+    const Inquiry inquiry = inquiry_of(*table().ruleset, answer, purpose);
+    answer.items = asked.orders ? stamp_->consult(answer) : rule_on(inquiry, {}).answer;
+    for (const std::string& item : answer.items) {
+      check_label("an answer", item, limits::label_bytes);
+    }
+    if (!is_possible(inquiry, answer.items)) {
+      refuse("false-answer", "no orders could answer " + in_quotes(answer_text(answer.items)));
+    }
+    return out_.receipt.outcome.answers.emplace_back(std::move(answer)).items;
+  }
+
+  /// A side's first player who has orders in force speaks for it.
+  void consult_sides(Verdict& verdict) {
+    const std::vector<Side>& sides = table().ruleset->sides;
+    const auto answers = [&](std::size_t side, const std::string& step, const char* choice) {
+      const Seats team =
+          before_->audience(table().seat_of(sides[side % sides.size()].name), Audience::side);
+      const auto speaker = std::ranges::find_if(
+          team, [&](Seat each) { return out_.state.member(each).orders.has_value(); });
+      return !step.empty() && consult(speaker == team.end() ? team.front() : *speaker,
+                                      table().ruleset->step(step)) == Strings{choice};
+    };
+    const std::size_t winner = contest_winner(table(), position(), verdict);
+    const auto allowed = verdict.stated.find("reroll");
+    verdict.reroll = allowed != verdict.stated.end() && allowed->second != "0" &&
+                     answers(winner + 1, verdict.step->reroll, "yes");
+    verdict.defers = !verdict.reroll && answers(winner, verdict.step->deferral, "second");
+  }
+
+  /// Each whole die of `needs` is a chit for sure, and the rest is rolled for.
+  void earn_chits(const std::string& power, const Purpose& purpose, const std::vector<int>& dice) {
+    constexpr int most_at_once = 20;
+    const Seat earner = table().seat_of(power);
+    const auto stated = purpose.stated.find("needs");
+    const int needs = stated == purpose.stated.end() ? 0 : parse_int(stated->second).value_or(0);
+    const int faces = purpose.dice.value().faces;
+    const int earned =
+        std::min(most_at_once, (needs / faces) + (dice.front() <= needs % faces ? 1 : 0));
+    if (earned > 0 && dice.size() == 1 && table().side_of(earner) != table().side_of(seat())) {
+      position().chits[earner.text()] += earned;
     }
   }
 
@@ -150,6 +252,10 @@ class Applier {
       within(fmt::format("sealed event #{}", sealed.serial),
              [&] { unseal(sealed, ledgers[sealed.seat]); });
     }
+    for (const auto& [each, ledger] : ledgers) {
+      settle_chits(ledger);
+    }
+    const std::string dealt = before_->phase().auction ? deal() : "";
     for (const Seat each : table().seats()) {
       for (const Sealed& sealed : phase().sealed) {
         if (sealed.seat == each && sealed.packet) {
@@ -158,6 +264,31 @@ class Applier {
       }
     }
     close({}, "");
+    if (!dealt.empty()) {
+      out_.announcements.insert(out_.announcements.begin(), dealt);
+    }
+  }
+
+  /// Ties go by the salts of all the sealed bids, which nobody knew before the last was in.
+  std::string deal() {
+    std::vector<Bidder> bidders(out_.state.roster.size());
+    Bytes salts;
+    for (const Sealed& sealed : phase().sealed) {
+      bidders[sealed.seat.index()].bids = openings_->open<Decision>(sealed.cover).stated;
+      salts.append(openings_->at(sealed.cover).salt.bytes());
+    }
+    for (const Seat each : table().seats()) {
+      bidders[each.index()].luck = sha256(salts + each.text()).text();
+    }
+    const std::vector<Strings> lots = deal_lots(table().setup->lots, bidders);
+    Strings sentences;
+    for (std::size_t index = 0; index < lots.size(); ++index) {
+      out_.state.roster[index].powers = lots[index];
+      sentences.push_back(fmt::format("{} plays {}, for a bid of {}.",
+                                      out_.state.roster[index].name, in_words(lots[index]),
+                                      bid_for(bidders[index].bids, lots[index])));
+    }
+    return fmt::format("{}: {}", before_->phase().label(), join(sentences, " "));
   }
 
   /// Checks now what nobody but the server and its author could check when it happened.
@@ -170,14 +301,32 @@ class Applier {
       record_decision(table(), position(), sealed.seat, decision.picks, decision.stated);
       return;
     }
-    out_.openings.push_back(openings_->at(sealed.result_cover.value()));
     const auto purpose = openings_->open<Purpose>(sealed.cover);
-    const auto result = openings_->open<Result>(*sealed.result_cover);
     const OpenStep open = enter_throw(table(), before_->position(), ledger, sealed.seat,
                                       sealed.kind, purpose, sealed.serial);
+    if (!purpose.chain || (!purpose.pool.empty() && !sealed.entered.contains(purpose.pool))) {
+      refuse("malformed", "it binds no moves, or draws from a pool that was not there");
+    }
+    if (!purpose.pool.empty()) {
+      note_draw(out_.state.pools.at(purpose.pool), sealed.entered.at(purpose.pool), sealed.seat,
+                sealed.serial, purpose.count);
+    }
+    if (purpose.secret) {
+      return;
+    }
+    out_.openings.push_back(openings_->at(sealed.result_cover.value()));
+    const auto result = openings_->open<Result>(*sealed.result_cover);
     check_result(purpose, result, sealed.player_value.value(), sealed.server_hash.value());
-    if (result.title != open.title || !result.sides.empty() || !purpose.chain) {
-      refuse("malformed", "its result has the wrong title, or it binds no moves");
+    if (result.title != open.title || !result.sides.empty()) {
+      refuse("malformed", "its result has the wrong title");
+    }
+  }
+
+  void settle_chits(const Ledger& ledger) {
+    for (const auto& [who, tally] : ledger.tallies) {
+      if (tally.owed > 0 && (position().chits[who] -= tally.owed) == 0) {
+        position().chits.erase(who);
+      }
     }
   }
 
@@ -207,7 +356,13 @@ class Applier {
   }
 
   void close(const Verdict& verdict, const std::string& remarks) {
-    out_.announcements = close_phase(table(), position(), seat(), verdict, remarks);
+    settle_chits(phase().ledger);
+    for (Member& each : out_.state.roster) {
+      each.orders = each.next_orders ? std::exchange(each.next_orders, {}) : each.orders;
+    }
+    // An auction has changed who plays what.
+    const Table players = Situation(before_->terms(), out_.state).table();
+    out_.announcements = close_phase(players, position(), seat(), verdict, remarks);
     phase() = {};
     member().unbound.clear();
     opens_phase_ = true;
@@ -265,9 +420,13 @@ void check_same(const Receipt& signed_receipt, const Receipt& expected) {
 
 Transition recompute(const Terms& terms, const State& state, const Event& event) {
   const Outcome& outcome = event.outcome();
+  const auto consult = [&](const Answer& asked) {
+    const auto given = std::ranges::find(outcome.answers, asked.step, &Answer::step);
+    return given == outcome.answers.end() ? Strings() : given->items;
+  };
   const Stamp stamp{event.receipt.document.time, outcome.next,
                     outcome.result ? std::optional(outcome.result->value) : std::nullopt,
-                    outcome.cover};
+                    outcome.cover, consult};
   Openings openings;
   openings.add(event.openings);
   Transition transition = apply(terms, state, event.request.document, stamp, openings);

@@ -3,6 +3,8 @@
 // The one step from a state to the next. The server runs it to write a receipt, and every player
 // runs it to check that receipt.
 
+#include <functional>
+
 #include "common/journal/checked_event.h"
 #include "common/journal/state.h"
 
@@ -13,7 +15,9 @@ struct Stamp {
   Time time;
   std::optional<Digest> next;   ///< Its commitment for the seat's next throw.
   std::optional<Digest> value;  ///< Its value for an open throw.
-  std::optional<Digest> cover;  ///< Or the cover of a sealed throw's result.
+  std::optional<Digest> cover;  ///< Or the cover of its result, or of new chits' salts.
+  /// Gives the items of an answer from lodged orders, which only the server and their owner hold.
+  std::function<Strings(const Answer&)> consult;
 };
 
 /// A place in the record log.

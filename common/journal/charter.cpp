@@ -69,6 +69,10 @@ void check_setup(const Charter& charter) {
   need(setup.turns >= 1 && setup.turns <= limits::turns && setup.start >= 0 &&
            setup.start <= last_period,
        "the start or the number of turns is out of range");
+  std::vector<Strings> lots;
+  std::ranges::transform(charter.seats, std::back_inserter(lots), &SeatTerms::powers);
+  need(setup.lots.empty() || (setup.lots == lots && charter.ruleset.phases.front().auction),
+       "bidding needs an auction, and the seats' powers as its lots");
   static_cast<void>(charter.ruleset.side_index(setup.first_side));
   for (const Strings& group : setup.order) {
     for (const std::string& power : group) {

@@ -8,21 +8,47 @@
 namespace mwif {
 namespace {
 
-void check_draw(const Purpose& purpose) {
-  if (purpose.from.empty() || purpose.from.size() > limits::draw_list) {
-    refuse("bad-draw", fmt::format("a draw is from a list of 1 to {} items, not {}",
-                                   limits::draw_list, purpose.from.size()));
-  }
-  if (purpose.count < 1 || std::cmp_greater(purpose.count, purpose.from.size())) {
+void check_items(const Strings& items, std::size_t fewest, std::size_t most) {
+  if (items.size() < fewest || items.size() > most) {
     refuse("bad-draw",
-           fmt::format("cannot draw {} from a list of {}", purpose.count, purpose.from.size()));
+           fmt::format("this takes a list of {} to {} items, not {}", fewest, most, items.size()));
   }
-  for (const std::string& item : purpose.from) {
-    check_label("an item to draw", item, limits::label_bytes);
+  for (const std::string& item : items) {
+    check_label("an item of the list", item, limits::label_bytes);
     if (contains(item, ';')) {
-      refuse("bad-draw", "an item to draw cannot hold a semicolon: " + in_quotes(item));
+      refuse("bad-draw", "an item of the list cannot hold a semicolon: " + in_quotes(item));
     }
   }
+}
+
+void check_draw(const Purpose& purpose) {
+  const bool listed = purpose.pool.empty();
+  check_items(purpose.from, listed ? 1 : 0, listed ? limits::draw_list : 0);
+  const std::size_t most = listed ? purpose.from.size() : limits::pool_chits;
+  if (purpose.count < 1 || std::cmp_greater(purpose.count, most)) {
+    refuse("bad-draw", fmt::format("cannot draw {} from a {} of {}", purpose.count,
+                                   listed ? "list" : "pool", most));
+  }
+}
+
+/// Whether it has just the members that its kind of throw has.
+bool is_shaped(Kind kind, const Purpose& purpose) {
+  const bool pooled = !purpose.pool.empty();
+  if (purpose.dice.has_value() != (kind == Kind::roll) ||
+      (purpose.count != 0 && kind != Kind::draw) || purpose.power.empty() == (kind == Kind::ask) ||
+      purpose.title.empty() == (purpose.secret || kind == Kind::ask)) {
+    return false;
+  }
+  if (kind == Kind::pool) {
+    return pooled && !purpose.secret && purpose.subject.empty() && purpose.round == 1 &&
+           purpose.stated.empty() &&
+           contains(std::array{make_pool, add_to_pool, return_to_pool}, purpose.step);
+  }
+  if (kind == Kind::draw) {
+    return !pooled || purpose.secret;
+  }
+  return !pooled &&
+         (kind == Kind::ask ? !purpose.secret : kind == Kind::roll && purpose.from.empty());
 }
 
 void check_stated(const Stated& stated) {
@@ -79,10 +105,25 @@ void check_purpose(Kind kind, const Purpose& purpose) {
            fmt::format("a round is from 1 to {}, not {}", limits::rounds, purpose.round));
   }
   check_stated(purpose.stated);
-  if (kind == Kind::draw && !purpose.dice) {
+  if (!is_shaped(kind, purpose)) {
+    refuse("malformed", fmt::format("its purpose does not have what a request of the kind {} has",
+                                    name_of(kind)));
+  }
+  for (const std::string& label : {purpose.power, purpose.title}) {
+    if (!label.empty()) {
+      check_label("a power or title", label, 3 * limits::label_bytes);
+    }
+  }
+  if (purpose.pool != slug(purpose.pool) || purpose.pool.size() > limits::name_bytes) {
+    refuse("bad-pool",
+           "a pool's name is a short word such as entry-1939, not " + in_quotes(purpose.pool));
+  }
+  if (kind == Kind::draw) {
     check_draw(purpose);
-  } else if (kind != Kind::roll || !purpose.dice || !purpose.from.empty() || purpose.count != 0) {
-    refuse("malformed", "a roll names dice, and a draw a list and a count");
+  } else if (kind == Kind::pool) {
+    check_items(purpose.from, 1, limits::pool_chits);
+  } else {
+    check_items(purpose.from, 0, limits::ask_options);
   }
 }
 
@@ -95,7 +136,7 @@ Result resolve(const Purpose& purpose, std::string title, const Digest& player_v
     result.dice.push_back(1 + static_cast<int>(stream.below(faces)));
   }
   Strings left = purpose.from;
-  for (int drawn = 0; drawn < purpose.count; ++drawn) {
+  for (int drawn = 0; drawn < purpose.count && !left.empty(); ++drawn) {
     const auto item = left.begin() + stream.below(static_cast<std::uint32_t>(left.size()));
     result.drawn.push_back(*item);
     left.erase(item);
@@ -109,7 +150,9 @@ void check_result(const Purpose& purpose, const Result& result, const Digest& pl
     reject("biased-dice", "the server's dice value is not the one that it had committed to");
   }
   const Result expected = resolve(purpose, result.title, player_value, result.value);
-  if (result.dice != expected.dice || result.drawn != expected.drawn) {
+  const bool drawn = purpose.pool.empty() ? result.drawn == expected.drawn
+                                          : std::ssize(result.drawn) <= purpose.count;
+  if (result.dice != expected.dice || !drawn) {
     reject("biased-dice", "the result does not follow from the two dice values");
   }
 }

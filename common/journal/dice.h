@@ -31,12 +31,12 @@ class DiceStream {
 /// Refuses a purpose that is malformed for `kind`, whatever the game.
 void check_purpose(Kind kind, const Purpose& purpose);
 
-/// The dice or the draw for a checked purpose.
+/// The dice or the draw for a checked purpose. What a pool gives is for its vault to say.
 [[nodiscard]] Result resolve(const Purpose& purpose, std::string title, const Digest& player_value,
                              const Digest& server_value);
 
 /// Rejects a result whose value is not the committed one, or whose dice do not follow from the
-/// two values.
+/// two values. Of a draw from a pool, only an audit can check the chits.
 void check_result(const Purpose& purpose, const Result& result, const Digest& player_value,
                   const Digest& server_hash);
 

@@ -9,13 +9,17 @@
 
 namespace mwif {
 
-enum class Kind : std::uint8_t { register_game, join, take, roll, draw, done };
-constexpr std::array<std::string_view, 6> names(Kind /*tag*/) {
-  return {"register", "join", "take", "roll", "draw", "done"};
+enum class Kind : std::uint8_t { register_game, join, take, roll, draw, ask, pool, orders, done };
+constexpr std::array<std::string_view, 9> names(Kind /*tag*/) {
+  return {"register", "join", "take", "roll", "draw", "ask", "pool", "orders", "done"};
 }
 
-/// A "throw" is a roll or a draw.
-constexpr bool is_throw(Kind kind) { return kind == Kind::roll || kind == Kind::draw; }
+constexpr bool uses_dice(Kind kind) { return kind == Kind::roll || kind == Kind::draw; }
+/// A "throw" stands in its player's packet, and makes all before it final: a roll, a draw, an ask,
+/// or a change to a pool.
+constexpr bool is_throw(Kind kind) {
+  return uses_dice(kind) || kind == Kind::ask || kind == Kind::pool;
+}
 constexpr bool takes_seat(Kind kind) { return kind == Kind::register_game || kind == Kind::join; }
 
 /// A place in a journal.
@@ -65,18 +69,31 @@ struct Reveal {
   MWIF_FIELDS(number, hash, value, next)
 };
 
+/// Who can open a secret before the game's end.
+enum class Audience : std::uint8_t { me, side };
+constexpr std::array<std::string_view, 2> names(Audience /*tag*/) { return {"me", "side"}; }
+
+/// The steps of a `pool` request.
+inline constexpr std::string_view make_pool = "make";
+inline constexpr std::string_view add_to_pool = "add";
+inline constexpr std::string_view return_to_pool = "return";
+
 /// What a throw is for.
 struct Purpose {
   std::string step{};
   std::string subject{};
   int round = 0;
   std::optional<Dice> dice{};
-  Strings from{};
+  Strings from{};  ///< The list to draw from, an ask's options, or the chits that enter a pool.
   int count = 0;
   Stated stated{};
   std::optional<Digest> chain{};  ///< The head of the draft's chain: what the throw makes final.
+  std::string pool{};
+  std::optional<Audience> secret{};  ///< The result stays covered.
+  std::string power{};               ///< In an ask, the power or side whose orders answer.
+  std::string title{};               ///< The step's, where no open result gives it.
 
-  MWIF_FIELDS(step, subject, round, dice, from, count, stated, chain)
+  MWIF_FIELDS(step, subject, round, dice, from, count, stated, chain, pool, secret, power, title)
 };
 
 struct Decision {
@@ -93,14 +110,16 @@ struct Body {
   std::optional<Reveal> reveal{};
   std::optional<Purpose> purpose{};
   std::optional<Decision> decision{};
-  std::optional<Digest> cover{};   ///< In a simultaneous phase, for the purpose or the decision.
+  std::optional<Digest> cover{};   ///< For orders, or for a sealed purpose or decision.
   std::optional<Digest> log{};     ///< The log's head, on which the player acts.
   std::optional<Digest> lodged{};  ///< The hash of the entries lodged with the request.
   std::optional<Digest> packet{};
   bool for_side = false;
   std::optional<Seat> pass_to{};
+  std::optional<Digest> key{};  ///< In `done`, the cover of the key to the packet's secret items.
 
-  MWIF_FIELDS(enrolment, reveal, purpose, decision, cover, log, lodged, packet, for_side, pass_to)
+  MWIF_FIELDS(enrolment, reveal, purpose, decision, cover, log, lodged, packet, for_side, pass_to,
+              key)
 };
 
 struct Request {
@@ -128,14 +147,28 @@ struct Result {
   MWIF_FIELDS(value, title, dice, drawn, sides)
 };
 
+/// What a player's standing orders have answered.
+struct Answer {
+  Seat seat{};
+  std::string player{};
+  std::string step{};
+  std::string title{};
+  Stated facts{};     ///< Those that were stated, and those that the server gives.
+  Serial orders = 0;  ///< The event that lodged the orders in force, if any are.
+  Strings items{};
+
+  MWIF_FIELDS(seat, player, step, title, facts, orders, items)
+};
+
 struct Outcome {
   std::optional<Digest> hash;  ///< The server's commitment that this throw opens.
   std::optional<Digest> next;  ///< Its commitment for the seat's next throw.
   std::optional<Result> result;
-  std::optional<Digest> cover;  ///< In a simultaneous phase, for the result.
+  std::optional<Digest> cover;  ///< For a sealed or secret result, or for new chits' salts.
   std::vector<Serial> binds;    ///< The throws that the packet must hold.
+  std::vector<Answer> answers;
 
-  MWIF_FIELDS(hash, next, result, cover, binds)
+  MWIF_FIELDS(hash, next, result, cover, binds, answers)
 };
 
 enum class Status : std::uint8_t { awaiting, playing, finished };

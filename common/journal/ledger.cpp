@@ -6,26 +6,28 @@
 #include "common/base/unicode.h"
 #include "common/journal/dice.h"
 #include "common/rules/decision.h"
+#include "common/rules/orders_check.h"
 
 namespace mwif {
 namespace {
 
 std::string identity_of(const Purpose& purpose) {
-  return fmt::format("{}\n{}\n{}", purpose.step,
-                     replace_all(lower_letters(purpose.subject), " ", ""), purpose.round);
+  return fmt::format("{}\n{}\n{}\n{}\n{}", purpose.step,
+                     replace_all(lower_letters(purpose.subject), " ", ""), purpose.round,
+                     purpose.power, purpose.pool);
 }
 
 /// A step that is rolled once has one key, whoever asks and whatever they call it.
 std::string key_of(const Table& table, Seat seat, const Purpose& purpose) {
   const std::string id = split(purpose.step, "/").back();
   const auto step = std::ranges::find(table.ruleset->steps, id, &Step::id);
-  const bool once = step != table.ruleset->steps.end() && step->once;
+  const bool once = step != table.ruleset->steps.end() && step->once && purpose.power.empty();
   return sha256(once ? purpose.step : seat.text() + "\n" + identity_of(purpose))
       .text()
       .substr(0, Digest::size);
 }
 
-OpenStep free_throw(const Table& table, const Purpose& purpose) {
+void check_free(const Table& table, const Purpose& purpose) {
   if (!table.setup->free_rolls) {
     refuse("bad-step", "this game allows no free rolls",
            "`mwif-pbem steps` lists the steps that have dice.");
@@ -33,15 +35,46 @@ OpenStep free_throw(const Table& table, const Purpose& purpose) {
   if (purpose.subject.empty()) {
     refuse("bad-step", "a free roll must say what it is for", "Add --for TEXT.");
   }
-  return {std::string(free_step), std::string(free_step_title), 0, nullptr};
+}
+
+void check_ask(const Table& table, const Step& step, Seat seat, const Purpose& purpose) {
+  const Ruleset& ruleset = *table.ruleset;
+  const Seat owner = table.seat_of(purpose.power);
+  if (table.side_of(owner) == table.side_of(seat)) {
+    refuse("bad-ask", purpose.power + " is on the asker's own side",
+           "Standing orders answer for the other side.");
+  }
+  Seats team = table.seats();
+  std::erase_if(team, [&](Seat each) { return table.side_of(each) != purpose.power; });
+  if (team.size() > 1) {
+    refuse("bad-ask", fmt::format("{} each have their own orders", in_words(table.names_of(team))),
+           "Name the power that is concerned with --power. For a minor, name the power that "
+           "controls it.");
+  }
+  check_inquiry(ruleset, step.question.value(), purpose.stated, purpose.from);
+}
+
+/// What the sequence or another player depends on stays open.
+void check_secrecy(const Phase& phase, const OpenStep& open, Kind kind, const Purpose& purpose) {
+  if (phase.auction) {
+    refuse("bad-step", "nothing is rolled, drawn or asked before the bids are in");
+  }
+  if (phase.bare && (purpose.secret || !uses_dice(kind))) {
+    refuse("bad-step", fmt::format("phase {} takes only open rolls and draws", phase.label()));
+  }
+  if (purpose.secret && open.step != nullptr &&
+      (open.step->once || contains(phase.rolls, open.id) ||
+       (kind == Kind::roll && !open.step->earns.empty()))) {
+    refuse("bad-step", fmt::format("step {} {} cannot be secret", open.id, open.title));
+  }
+  if (!purpose.title.empty() && purpose.title != open.title) {
+    refuse("malformed", "its title is not its step's");
+  }
 }
 
 void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
   const Step& step = *open.step;
   const std::string named = fmt::format("step {} {}", open.id, open.title);
-  if (purpose.step != open.id) {
-    refuse("malformed", "a request names its step by id");
-  }
   if (step.once && kind != Kind::roll) {
     refuse("bad-step", named + " is a roll, not a draw");
   }
@@ -105,18 +138,55 @@ std::vector<OpenStep> rolls_owed(const Table& table, const Position& position,
   return owed;
 }
 
+int chits_owed(const Position& position, const Ledger& ledger, Seat seat) {
+  const auto earned = position.chits.find(seat.text());
+  const auto tally = ledger.tallies.find(seat.text());
+  return (earned == position.chits.end() ? 0 : earned->second) -
+         (tally == ledger.tallies.end() ? 0 : tally->second.owed);
+}
+
+OpenStep step_for(const Table& table, const Position& position, Kind kind,
+                  const std::string& typed) {
+  if (kind == Kind::pool) {
+    return {typed, {}, 0, nullptr};
+  }
+  if (uses_dice(kind) && lower(typed) == free_step) {
+    return {std::string(free_step), std::string(free_step_title), 0, nullptr};
+  }
+  if (kind == Kind::draw && lower(typed) == owed_step) {
+    return {std::string(owed_step), std::string(owed_step_title), 0, nullptr};
+  }
+  return find_step(table, position, typed, kind == Kind::ask ? Wanted::question : Wanted::dice);
+}
+
 OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledger, Seat seat,
                      Kind kind, const Purpose& purpose, Serial serial) {
   check_purpose(kind, purpose);
   if (const auto first = earlier_result(table, ledger, seat, purpose)) {
     refuse(repeated, fmt::format("this already has its result, #{}", *first));
   }
+  OpenStep open = step_for(table, position, kind, purpose.step);
+  if (purpose.step != open.id) {
+    refuse("malformed", "a request names its step by id");
+  }
+  check_secrecy(table.ruleset->phase(position.phase), open, kind, purpose);
+  if (open.id == free_step) {
+    check_free(table, purpose);
+  }
+  if (const int owed = chits_owed(position, ledger, seat);
+      open.id == owed_step && purpose.count > owed) {
+    refuse("bad-step", fmt::format("{} is owed {}", table.names[seat.index()],
+                                   counted(static_cast<std::size_t>(owed), "chit")));
+  }
   Tally& tally = ledger.tallies[seat.text()];
-  OpenStep open = purpose.step == free_step ? free_throw(table, purpose)
-                                            : find_step(table, position, purpose.step);
+  tally.owed += open.id == owed_step ? purpose.count : 0;
   if (open.step != nullptr) {
     const std::vector<OpenStep> owed = rolls_owed(table, position, ledger);
-    check_fit(open, kind, purpose);
+    if (kind == Kind::ask) {
+      check_ask(table, *open.step, seat, purpose);
+    } else {
+      check_fit(open, kind, purpose);
+    }
     check_order(open, tally, owed);
     tally.rank = open.rank;
     tally.step = open.id;
@@ -125,7 +195,9 @@ OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledge
     }
   }
   count_throw(tally, purpose);
-  ledger.results[key_of(table, seat, purpose)] = serial;
+  if (kind != Kind::pool) {
+    ledger.results[key_of(table, seat, purpose)] = serial;
+  }
   return open;
 }
 

@@ -15,8 +15,9 @@ struct Tally {
   std::string step;  ///< The step that reached it.
   int throws = 0;
   int items = 0;
+  int owed = 0;  ///< The earned chits that it has drawn.
 
-  MWIF_FIELDS(rank, step, throws, items)
+  MWIF_FIELDS(rank, step, throws, items, owed)
 };
 
 struct Ledger {
@@ -38,8 +39,16 @@ struct Ledger {
 [[nodiscard]] std::vector<OpenStep> rolls_owed(const Table& table, const Position& position,
                                                const Ledger& ledger);
 
+/// The chits that `seat` has earned and not drawn.
+[[nodiscard]] int chits_owed(const Position& position, const Ledger& ledger, Seat seat);
+
+/// The step that a throw of that kind means by `typed`. One that the sequence does not list has a
+/// title but no `step`.
+[[nodiscard]] OpenStep step_for(const Table& table, const Position& position, Kind kind,
+                                const std::string& typed);
+
 /// Checks a throw against the phase and the ledger, and enters it as event `serial`. Returns its
-/// step. A free throw has a title but no `step`.
+/// step.
 OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledger, Seat seat,
                      Kind kind, const Purpose& purpose, Serial serial);
 

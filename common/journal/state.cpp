@@ -63,6 +63,14 @@ bool Situation::is_contested(Seat seat) const {
   });
 }
 
+Seats Situation::audience(Seat seat, Audience who) const {
+  Seats seats = table_.seats();
+  std::erase_if(seats, [&](Seat other) {
+    return who == Audience::me ? other != seat : table_.side_of(other) != table_.side_of(seat);
+  });
+  return seats;
+}
+
 Standing Situation::standing() const {
   return {state_->status,  position().turn,    position().impulse,
           phase().label(), position().phasing, due()};

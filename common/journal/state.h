@@ -6,8 +6,17 @@
 #include "common/journal/charter.h"
 #include "common/journal/event.h"
 #include "common/journal/ledger.h"
+#include "common/journal/pool.h"
 
 namespace mwif {
+
+/// Standing orders that the server holds.
+struct Lodging {
+  Serial serial = 0;
+  Digest cover;
+
+  MWIF_FIELDS(serial, cover)
+};
 
 /// A seat as it stands now. The charter only starts it.
 struct Member {
@@ -20,8 +29,11 @@ struct Member {
   Digest server_hash{};
   Serial latest = 0;              ///< The seat's newest event.
   std::vector<Serial> unbound{};  ///< Its throws in this phase that no packet holds yet.
+  std::optional<Lodging> orders{};
+  std::optional<Lodging> next_orders{};  ///< Lodged after this phase had begun.
 
-  MWIF_FIELDS(name, email, powers, keys, throws, player_hash, server_hash, latest, unbound)
+  MWIF_FIELDS(name, email, powers, keys, throws, player_hash, server_hash, latest, unbound, orders,
+              next_orders)
 };
 
 /// An event of a simultaneous phase, with what is needed to check it once it is opened.
@@ -34,8 +46,9 @@ struct Sealed {
   std::optional<Digest> player_value{};
   std::optional<Digest> server_hash{};
   std::optional<Digest> packet{};
+  std::map<std::string, int> entered{};  ///< By pool: how many chits had entered it by then.
 
-  MWIF_FIELDS(serial, seat, kind, cover, result_cover, player_value, server_hash, packet)
+  MWIF_FIELDS(serial, seat, kind, cover, result_cover, player_value, server_hash, packet, entered)
 };
 
 /// All that is forgotten when the phase ends.
@@ -44,8 +57,10 @@ struct PhaseState {
   Seats begun;  ///< Who has started and not finished. In a sequential phase, the baton's holder.
   Ledger ledger;
   std::vector<Sealed> sealed;
+  bool touched = false;                 ///< It has had an event other than `orders`.
+  std::map<std::string, int> lodgings;  ///< By seat: its `orders` events.
 
-  MWIF_FIELDS(id, begun, ledger, sealed)
+  MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings)
 };
 
 struct State {
@@ -57,6 +72,7 @@ struct State {
   std::vector<Member> roster;
   Position position;
   PhaseState phase;
+  Pools pools;
 
   /// The state before a game's first event.
   [[nodiscard]] static State initial(const Terms& terms);
@@ -67,7 +83,7 @@ struct State {
   /// Refuses a seat that the game lacks.
   [[nodiscard]] const Member& member(Seat seat) const;
 
-  MWIF_FIELDS(format, status, head, time, log_head, roster, position, phase)
+  MWIF_FIELDS(format, status, head, time, log_head, roster, position, phase, pools)
 };
 
 /// A state read by its game's terms. It refers to both, which must outlive it.
@@ -89,6 +105,8 @@ class Situation {
   /// Whether another player could take the phase from under `seat`, who is due.
   [[nodiscard]] bool is_contested(Seat seat) const;
   [[nodiscard]] Standing standing() const;
+  /// Those who can open a secret of `seat`'s.
+  [[nodiscard]] Seats audience(Seat seat, Audience who) const;
 
   /// "Sep/Oct 1939 impulse 1".
   [[nodiscard]] std::string moment() const;

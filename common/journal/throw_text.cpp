@@ -8,6 +8,7 @@
 
 #include "common/base/unicode.h"
 #include "common/journal/dice.h"
+#include "common/rules/assistant.h"
 
 namespace mwif {
 namespace {
@@ -20,15 +21,17 @@ std::string flattened(std::string_view text) {
   return " " + squeeze(replace_all(replace_all(text, ">", " "), "\xC2\xA0", " ")) + " ";
 }
 
-/// Where the first "Roll #14:" or "Draw #14:" starts in flattened text.
+/// Where the first "Roll #14:" or the like starts in flattened text. "Task #1:" is no ask.
 std::size_t find_throw(std::string_view flat) {
-  constexpr std::size_t word = 4;
-  for (std::size_t at = flat.find(" #", word); at != std::string_view::npos;
+  for (std::size_t at = flat.find(" #"); at != std::string_view::npos;
        at = flat.find(" #", at + 1)) {
-    const std::string before = lower(flat.substr(at - word, word));
+    const std::string before =
+        lower(flat.substr(at - std::min<std::size_t>(at, 4), std::min<std::size_t>(at, 4)));
+    const bool ask = before.ends_with("ask") && slug(before) == "ask";
     const std::size_t end = flat.find_first_not_of("0123456789", at + 2);
-    if ((before == "roll" || before == "draw") && end > at + 2 && flat.at(end) == ':') {
-      return at - word;
+    if ((ask || before == "roll" || before == "draw" || before == "pool") && end > at + 2 &&
+        flat.at(end) == ':') {
+      return at - (ask ? 3 : 4);
     }
   }
   return std::string_view::npos;
@@ -40,56 +43,43 @@ std::string excerpt(std::string_view flat, std::size_t at) {
   return printable(trim(stop == std::string_view::npos ? rest : rest.substr(0, stop + 1)));
 }
 
+std::string listed(const Strings& items) {
+  return items.size() <= longest_list_shown ? " (" + join(items, "; ") + ")" : "";
+}
+
 std::string source_of(const Purpose& purpose) {
   if (purpose.dice) {
     return purpose.dice->text();
   }
-  const bool listed = purpose.from.size() <= longest_list_shown;
-  return fmt::format("{} of {}{}", purpose.count, purpose.from.size(),
-                     listed ? " (" + join(purpose.from, "; ") + ")" : "");
+  return purpose.pool.empty()
+             ? fmt::format("{} of {}{}", purpose.count, purpose.from.size(), listed(purpose.from))
+             : fmt::format("{} from the pool {}", purpose.count, purpose.pool);
 }
 
-}  // namespace
-
-int Throw::total() const {
-  return std::accumulate(result.value().dice.begin(), result.value().dice.end(), 0);
+std::string pool_change(const Purpose& change) {
+  const std::string chits = counted(change.from.size(), "chit") + listed(change.from);
+  if (change.step == make_pool) {
+    return fmt::format("makes the pool {} with {}", change.pool, chits);
+  }
+  return fmt::format("{} {} to the pool {}", change.step == add_to_pool ? "adds" : "returns", chits,
+                     change.pool);
 }
 
-Throw throw_of(const Event& event, const Openings& openings) {
+/// Whether the receipt has just what answers that kind of request.
+bool is_answered(const Event& event) {
   const Body& body = event.body();
   const Outcome& outcome = event.outcome();
-  Throw thrown{event.serial(), event.seat(), event.receipt.document.player,
-               event.kind(),   body.purpose, outcome.result};
-  if (!body.reveal || !outcome.hash || body.purpose.has_value() != outcome.result.has_value() ||
-      body.cover.has_value() != outcome.cover.has_value() ||
-      body.purpose.has_value() == body.cover.has_value()) {
-    reject("malformed", "the receipt does not answer the throw that was requested");
-  }
-  if (commitment(body.reveal->value) != body.reveal->hash) {
-    reject("biased-dice", "the player's dice value is not the one that they had committed to");
-  }
-  if (body.cover && openings.has(*body.cover) && openings.has(*outcome.cover)) {
-    thrown.purpose = openings.open<Purpose>(*body.cover);
-    thrown.result = openings.open<Result>(*outcome.cover);
-  }
-  if (thrown.purpose) {
-    check_purpose(thrown.kind, *thrown.purpose);
-    check_result(*thrown.purpose, *thrown.result, body.reveal->value, *outcome.hash);
-  }
-  return thrown;
+  const bool dice = uses_dice(event.kind());
+  const bool covered =
+      body.cover || event.kind() == Kind::pool || (body.purpose && body.purpose->secret);
+  return body.purpose.has_value() != body.cover.has_value() && (dice || body.purpose) &&
+         body.reveal.has_value() == dice && outcome.hash.has_value() == dice &&
+         outcome.cover.has_value() == covered && outcome.result.has_value() == (dice && !covered) &&
+         (event.kind() != Kind::ask || outcome.answers.size() == 1);
 }
 
-std::string label_of(const Throw& open) {
-  const Purpose& purpose = open.purpose.value();
-  return open.result.value().title + (purpose.subject.empty() ? "" : ", " + purpose.subject) +
-         (purpose.round == 1 ? "" : fmt::format(", round {}", purpose.round));
-}
-
-std::string result_of(const Throw& open) {
+std::string dice_text(const Throw& open) {
   const Result& result = open.result.value();
-  if (result.dice.empty()) {
-    return join(result.drawn, "; ");
-  }
   Strings dice;
   for (const int die : result.dice) {
     dice.push_back(std::to_string(die));
@@ -103,16 +93,114 @@ std::string result_of(const Throw& open) {
   return dice.size() == 1 ? dice.front() : fmt::format("{} = {}", join(dice, " + "), open.total());
 }
 
+}  // namespace
+
+int Throw::total() const {
+  return std::accumulate(result.value().dice.begin(), result.value().dice.end(), 0);
+}
+
+Throw Throw::shared() const {
+  Throw seen = *this;
+  if (is_secret()) {
+    seen.result.reset();
+  }
+  return seen;
+}
+
+Throw Throw::opened(const Opening& opening) const {
+  if (!purpose || !wager || opening.cover() != wager->cover) {
+    reject("false-proof", fmt::format("that is not the opening of {} #{}", name_of(kind), serial));
+  }
+  Throw open = *this;
+  open.result = decode<Result>(opening.value.text());
+  check_result(*purpose, *open.result, wager->player_value, wager->server_hash);
+  return open;
+}
+
+Throw throw_of(const Event& event, const Openings& openings) {
+  const Body& body = event.body();
+  const Outcome& outcome = event.outcome();
+  Throw thrown{event.serial(), event.seat(), event.receipt.document.player,
+               event.kind(),   body.purpose, outcome.result,
+               outcome.answers};
+  if (!is_answered(event)) {
+    reject("malformed", "the receipt does not answer the throw that was requested");
+  }
+  if (body.reveal && commitment(body.reveal->value) != body.reveal->hash) {
+    reject("biased-dice", "the player's dice value is not the one that they had committed to");
+  }
+  if (body.cover && openings.has(*body.cover)) {
+    if (auto purpose = openings.open<Purpose>(*body.cover);
+        purpose.secret || openings.has(*outcome.cover)) {
+      thrown.purpose = std::move(purpose);
+    }
+  }
+  if (thrown.purpose) {
+    check_purpose(thrown.kind, *thrown.purpose);
+  }
+  if (thrown.result) {
+    check_result(*thrown.purpose, *thrown.result, body.reveal->value, *outcome.hash);
+  } else if (body.reveal) {
+    thrown.wager = {*outcome.cover, body.reveal->value, *outcome.hash};
+  }
+  return thrown.wager && thrown.purpose && openings.has(*outcome.cover)
+             ? thrown.opened(openings.at(*outcome.cover))
+             : thrown;
+}
+
+std::string label_of(const Throw& open) {
+  const Purpose& purpose = open.purpose.value();
+  if (open.kind == Kind::pool) {
+    return purpose.step + " " + purpose.pool;
+  }
+  return (purpose.title.empty() ? open.result.value().title : purpose.title) +
+         (purpose.subject.empty() ? "" : ", " + purpose.subject) +
+         (purpose.round == 1 ? "" : fmt::format(", round {}", purpose.round));
+}
+
+std::string result_of(const Throw& open) {
+  if (open.kind == Kind::ask) {
+    return answer_text(open.answers.at(0).items);
+  }
+  if (!open.result) {
+    return open.kind == Kind::pool ? "" : "secret";
+  }
+  std::string text = open.result->dice.empty() ? answer_text(open.result->drawn) : dice_text(open);
+  for (const Answer& answer : open.answers) {
+    text += answer.orders == 0 ? ""
+                               : fmt::format("; {}, by {}'s orders: {}", answer.title,
+                                             answer.player, answer_text(answer.items));
+  }
+  return text;
+}
+
 std::string line_of(const Throw& thrown) {
-  const std::string start = fmt::format("{} #{}: {}", thrown.kind == Kind::roll ? "Roll" : "Draw",
-                                        thrown.serial, thrown.player);
+  std::string start = fmt::format("{} #{}: {}", name_of(thrown.kind), thrown.serial, thrown.player);
+  start.front() = static_cast<char>(start.front() - 'a' + 'A');
   if (!thrown.purpose) {
     return start + ", sealed until all have finished the phase.";
   }
   const Purpose& purpose = *thrown.purpose;
-  return fmt::format("{}, step {} {}{}: {} gave {}.", start, purpose.step, label_of(thrown),
-                     purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated),
-                     source_of(purpose), result_of(thrown));
+  if (thrown.kind == Kind::pool) {
+    return fmt::format("{} {}.", start, pool_change(purpose));
+  }
+  start += fmt::format(", step {} {}{}", purpose.step, label_of(thrown),
+                       purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated));
+  if (thrown.kind == Kind::ask) {
+    const Answer& answer = thrown.answers.at(0);
+    return fmt::format("{}{}: {} {}.", start,
+                       purpose.from.empty() ? ""
+                                            : ", with " + counted(purpose.from.size(), "option") +
+                                                  listed(purpose.from),
+                       answer.orders == 0 ? "the default for " + answer.player + " is"
+                                          : answer.player + "'s orders answer",
+                       result_of(thrown));
+  }
+  if (!thrown.result) {
+    return fmt::format("{}: {}, kept secret.", start, source_of(purpose));
+  }
+  return fmt::format("{}: {} gave {}{}.", start, source_of(purpose), result_of(thrown),
+                     purpose.secret ? ", in secret" : "");
 }
 
 bool mentions_throw(std::string_view text) {

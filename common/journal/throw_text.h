@@ -1,12 +1,20 @@
 #pragma once
 
-// Rolls and draws as people read them, and the check of an email's text against them.
+// Throws as people read them, and the check of an email's text against them.
 
 #include "common/journal/event.h"
 
 namespace mwif {
 
-/// A roll or a draw. While it is sealed from the reader it has neither purpose nor result.
+/// What a covered result must fit.
+struct Wager {
+  Digest cover;
+  Digest player_value;
+  Digest server_hash;
+};
+
+/// While a throw is sealed from the reader it has no purpose. Only dice have a result, and a
+/// secret one only for those who can open it.
 struct Throw {
   Serial serial = 0;
   Seat seat;
@@ -14,17 +22,24 @@ struct Throw {
   Kind kind{};
   std::optional<Purpose> purpose;
   std::optional<Result> result;
+  std::vector<Answer> answers{};
+  std::optional<Wager> wager{};
 
   [[nodiscard]] int total() const;
+  [[nodiscard]] bool is_secret() const { return purpose && purpose->secret; }
+  /// As all players see it before the game's end.
+  [[nodiscard]] Throw shared() const;
+  /// With the result that `opening` holds, which is rejected unless it is this throw's, and true.
+  [[nodiscard]] Throw opened(const Opening& opening) const;
 };
 
-/// The throw in `event`, opened where `openings` allow. An open one is recomputed, and rejected
+/// The throw in `event`, opened where `openings` allow. An open result is recomputed, and rejected
 /// if false.
 [[nodiscard]] Throw throw_of(const Event& event, const Openings& openings);
 
 /// "Land combat, H2012, round 2".
 [[nodiscard]] std::string label_of(const Throw& open);
-/// "7 + 9 = 16", or the items drawn.
+/// "7 + 9 = 16", the items drawn, the answer, or "secret".
 [[nodiscard]] std::string result_of(const Throw& open);
 /// The sentence that stands for it in every email: "Roll #14: Anna, step ...".
 [[nodiscard]] std::string line_of(const Throw& thrown);

@@ -10,6 +10,7 @@ namespace mwif::wire {
 inline constexpr std::string_view server_route = "/v1/server";
 inline constexpr std::string_view events_route = "/v1/events";
 inline constexpr std::string_view journal_route = "/v1/journal";
+inline constexpr std::string_view secrets_route = "/v1/secrets";
 
 struct Reply {
   int status = 0;
@@ -34,15 +35,16 @@ struct Submission {
   std::optional<Signed<Charter>> charter{};  ///< With `register`.
   std::optional<Opening> opening{};          ///< Of the request's cover.
   std::optional<Blob> lodged{};              ///< The new entries, encrypted to their author.
+  std::optional<Opening> key{};              ///< Of the request's key.
 
-  MWIF_FIELDS(request, charter, opening, lodged)
+  MWIF_FIELDS(request, charter, opening, lodged, key)
 };
 
-/// An event, with what only its author can read.
+/// An event, with what only one player can read.
 struct Record {
   Event event{};
-  std::optional<Blob> lodged{};
-  std::optional<Blob> secrets{};  ///< The event's own openings, encrypted to its author.
+  std::optional<Blob> lodged{};   ///< For its author.
+  std::optional<Blob> secrets{};  ///< Its openings, encrypted to all who may hold them.
 
   MWIF_FIELDS(event, lodged, secrets)
 };
@@ -64,6 +66,15 @@ struct Page {
   std::vector<Record> records{};
 
   MWIF_FIELDS(format, newest, records)
+};
+
+/// What the server has kept back in a game that is over, as far as one event.
+struct Release {
+  Format format{};
+  Serial through = 0;
+  std::vector<Opening> openings{};
+
+  MWIF_FIELDS(format, through, openings)
 };
 
 /// The server signs its refusals, so that a false one is proof against it.

@@ -38,6 +38,8 @@ Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 bool can_ask() { return isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1; }
 
+void tell(const std::string& line) { std::cerr << line << '\n'; }
+
 std::optional<std::string> ask(const std::string& prompt) {
   std::cerr << prompt << std::flush;
   std::string answer;

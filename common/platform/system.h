@@ -16,6 +16,8 @@ namespace mwif {
 
 /// Whether a person is at the terminal, to be asked.
 [[nodiscard]] bool can_ask();
+/// Prints a line for them at once.
+void tell(const std::string& line);
 /// The line that they type, trimmed, or nothing at the end of their input.
 [[nodiscard]] std::optional<std::string> ask(const std::string& prompt);
 /// Anything but a yes is a no.

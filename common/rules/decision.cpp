@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/rules/auction.h"
 
 namespace mwif {
 namespace {
@@ -95,6 +96,9 @@ void check_stated_numbers(const std::string& asker, const std::vector<Number>& n
   }
   for (const Number& number : numbers) {
     const auto found = stated.find(number.name);
+    if (found == stated.end() && number.optional) {
+      continue;
+    }
     if (found == stated.end()) {
       refuse("bad-number", fmt::format("{} needs --set {}=N", asker, number.name), hint);
     }
@@ -121,7 +125,7 @@ void check_decision(const Table& table, const Position& position, Seat seat, con
   if (interrupts(phase, picks)) {
     check_stated_numbers(picks.front().name, {}, stated);
   } else {
-    check_stated_numbers(phase.label(), phase.numbers, stated);
+    check_stated_numbers(phase.label(), numbers_of(table, phase), stated);
   }
 }
 
@@ -145,7 +149,7 @@ void record_decision(const Table& table, Position& position, Seat seat, const Pi
       }
     }
   }
-  for (const auto& [name, value] : stated) {
+  for (const auto& [name, value] : phase.auction ? Stated() : stated) {
     add_to_counter(position, name, parse_int(value).value_or(0));
   }
 }

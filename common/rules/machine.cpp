@@ -59,19 +59,12 @@ int stated_number(const Verdict& verdict, const std::string& name) {
   return found == verdict.stated.end() ? 0 : parse_int(found->second).value_or(0);
 }
 
-/// A tie goes to the first in side order, counted from the holder or from the side after it.
 void settle_contest(const Table& table, Position& position, const Verdict& verdict) {
   const std::vector<Side>& sides = table.ruleset->sides;
-  const auto score = [&](std::size_t side) {
-    return verdict.dice.at(side) + stated_number(verdict, verdict.step->numbers.at(side).name);
-  };
-  const std::size_t from =
-      table.ruleset->side_index(position.initiative) + (table.setup->holder_wins_ties ? 0 : 1);
-  std::size_t winner = from % sides.size();
-  for (std::size_t next = from + 1; next < from + sides.size(); ++next) {
-    winner = score(next % sides.size()) > score(winner) ? next % sides.size() : winner;
-  }
-  position.initiative = position.first = position.phasing = sides[winner].name;
+  const std::size_t winner = contest_winner(table, position, verdict);
+  position.initiative = sides[winner].name;
+  position.first = position.phasing =
+      sides[(winner + (verdict.defers ? 1 : 0)) % sides.size()].name;
 }
 
 void advance(const Table& table, Position& position, Advance how) {
@@ -157,12 +150,37 @@ Seats Table::seats() const {
   return all;
 }
 
+Seat Table::seat_of(const std::string& power) const {
+  const bool is_side = std::ranges::count(ruleset->sides, power, &Side::name) > 0;
+  const std::string& side = is_side ? power : ruleset->side_of(power).name;
+  Seats team = seats();
+  std::erase_if(team, [&](Seat seat) { return side_of(seat) != side; });
+  const auto holder =
+      std::ranges::find_if(team, [&](Seat seat) { return contains(powers[seat.index()], power); });
+  return holder == team.end() ? team.at(0) : *holder;
+}
+
 Strings Table::names_of(const Seats& seats) const {
   Strings result;
   for (const Seat seat : seats) {
     result.push_back(names.at(seat.index()));
   }
   return result;
+}
+
+// A tie goes to the first in side order, counted from the holder or from the side after it.
+std::size_t contest_winner(const Table& table, const Position& position, const Verdict& verdict) {
+  const std::size_t sides = table.ruleset->sides.size();
+  const auto score = [&](std::size_t side) {
+    return verdict.dice.at(side) + stated_number(verdict, verdict.step->numbers.at(side).name);
+  };
+  const std::size_t from =
+      table.ruleset->side_index(position.initiative) + (table.setup->holder_wins_ties ? 0 : 1);
+  std::size_t winner = from % sides;
+  for (std::size_t next = from + 1; next < from + sides; ++next) {
+    winner = score(next % sides) > score(winner) ? next % sides : winner;
+  }
+  return winner;
 }
 
 bool holds(const Table& table, const Position& position, const std::optional<Condition>& condition,
@@ -174,6 +192,7 @@ bool holds(const Table& table, const Position& position, const std::optional<Con
   const auto counter = position.counters.find(when.counter);
   const int total = std::accumulate(verdict.dice.begin(), verdict.dice.end(), 0);
   return (when.option == 0 || contains(table.setup->options, when.option)) &&
+         (!when.bidding || !table.setup->lots.empty()) && (!when.reroll || verdict.reroll) &&
          (!when.first_side || position.phasing == position.first) &&
          (!when.last_turn || position.turn >= table.setup->turns) &&
          (when.chose.empty() || contains(position.chosen, when.chose)) &&
@@ -183,8 +202,10 @@ bool holds(const Table& table, const Position& position, const std::optional<Con
 }
 
 PhaseKind kind_of(const Table& table, const Position& position) {
-  const PhaseKind kind = table.ruleset->phase(position.phase).kind;
-  return kind == PhaseKind::simultaneous && table.setup->in_turn ? PhaseKind::sequential : kind;
+  const Phase& phase = table.ruleset->phase(position.phase);
+  return phase.kind == PhaseKind::simultaneous && table.setup->in_turn && !phase.auction
+             ? PhaseKind::sequential
+             : phase.kind;
 }
 
 Seats eligible(const Table& table, const Position& position) {
@@ -208,7 +229,7 @@ Strings close_phase(const Table& table, Position& position, Seat closer, const V
                     const std::string& remarks) {
   position.last = closer;
   position.owed.clear();
-  if (verdict.step != nullptr && verdict.step->contest) {
+  if (verdict.step != nullptr && verdict.step->contest && !verdict.reroll) {
     settle_contest(table, position, verdict);
   }
   return pass_unowed_phases(table, position, verdict, remarks);

@@ -15,6 +15,8 @@ struct Table {
 
   [[nodiscard]] const std::string& side_of(Seat seat) const;
   [[nodiscard]] Seats seats() const;
+  /// Who plays a power. For a side, or a power that nobody holds, it is that side's first player.
+  [[nodiscard]] Seat seat_of(const std::string& power) const;
   [[nodiscard]] Strings names_of(const Seats& seats) const;
 };
 
@@ -41,10 +43,12 @@ struct Position {
   Picks picks;               ///< Choices by player whose phases are yet to be played.
   Strings chosen;            ///< The choices made in this phase.
   std::map<std::string, int> counters;
+  std::map<std::string, int>
+      chits;  ///< By seat: those that it has earned, and had not drawn by the last phase's end.
   bool over = false;
 
   MWIF_FIELDS(turn, impulse, phase, phasing, first, initiative, owed, last, picks, chosen, counters,
-              over)
+              chits, over)
 };
 
 /// The roll that closes a phase, with what was stated for it.
@@ -52,7 +56,13 @@ struct Verdict {
   const Step* step = nullptr;
   std::vector<int> dice{};
   Stated stated{};
+  bool reroll = false;  ///< In a contest, the loser has called one.
+  bool defers = false;  ///< The winner lets the next side go first.
 };
+
+/// The index of the side that wins a contest.
+[[nodiscard]] std::size_t contest_winner(const Table& table, const Position& position,
+                                         const Verdict& verdict);
 
 [[nodiscard]] bool holds(const Table& table, const Position& position,
                          const std::optional<Condition>& condition, const Verdict& verdict = {});

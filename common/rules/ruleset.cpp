@@ -51,6 +51,10 @@ std::size_t Ruleset::side_index(std::string_view side) const {
   return static_cast<std::size_t>(find_named(sides, &Side::name, side, "side") - sides.begin());
 }
 
+const Fact& Ruleset::fact(std::string_view wanted) const {
+  return *find_named(facts, &Fact::name, wanted, "fact");
+}
+
 const Side& Ruleset::side_of(std::string_view power) const {
   for (const Side& side : sides) {
     if (contains(side.powers, power)) {

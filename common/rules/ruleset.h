@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "common/base/codec.h"
+#include "common/rules/question.h"
 #include "common/rules/values.h"
 
 namespace mwif {
@@ -17,8 +17,10 @@ struct Condition {
   std::string chose{};    ///< Someone made this choice in the phase.
   std::string counter{};  ///< This counter is above zero.
   std::string at_most{};  ///< The roll that closed the phase is at most this stated number.
+  bool bidding = false;   ///< The game deals its powers by bidding.
+  bool reroll = false;    ///< The loser of the contest that closed the phase has called a reroll.
 
-  MWIF_FIELDS(option, first_side, last_turn, chose, counter, at_most)
+  MWIF_FIELDS(option, first_side, last_turn, chose, counter, at_most, bidding, reroll)
 };
 
 /// A number that a player must state.
@@ -28,8 +30,9 @@ struct Number {
   int min = 0;
   int max = 0;
   std::vector<int> samples;
+  bool optional = false;  ///< Left out, it is 0.
 
-  MWIF_FIELDS(name, about, min, max, samples)
+  MWIF_FIELDS(name, about, min, max, samples, optional)
 };
 
 struct Step {
@@ -46,9 +49,17 @@ struct Step {
   std::vector<Number> numbers;  ///< The sequence branches on this roll, so its dice are fixed.
   std::string includes;         ///< A step whose sub-steps also hang under this one.
   std::string orders;           ///< Where standing orders decide: what they do by default.
+  std::optional<Question> question;
+  Strings facts;         ///< What `combat` states with this roll.
+  Strings asks;          ///< The questions that go with this roll.
+  bool rounds = false;   ///< Its sub-steps repeat in rounds.
+  bool guided = false;   ///< Its sub-steps are one combat, as those that a step includes are.
+  std::string earns;     ///< The power that gets a chit if the other side's roll is low enough.
+  std::string reroll;    ///< In a contest, the question for the loser: "yes" voids the roll.
+  std::string deferral;  ///< And for the winner: "second" lets the next side go first.
 
   MWIF_FIELDS(id, name, rule, when, dice, draws, once, contest, combat, theirs, numbers, includes,
-              orders)
+              orders, question, facts, asks, rounds, guided, earns, reroll, deferral)
 };
 
 enum class PhaseKind : std::uint8_t { sequential, simultaneous, announcement };
@@ -116,6 +127,7 @@ struct Phase {
   std::optional<Condition> when;  ///< Nobody owes it unless this holds.
   bool bare = false;              ///< It has no packet: the journal holds all that happens.
   bool has_moves = false;         ///< A player who finishes it with an empty draft is asked twice.
+  bool auction = false;           ///< Its `done` states bids, and its end deals the lots.
   Strings steps;                  ///< In order. Each brings its sub-steps.
   Strings except;
   Strings rolls;  ///< Steps that must be rolled.
@@ -128,8 +140,8 @@ struct Phase {
 
   [[nodiscard]] const std::string& label() const { return shown_as.empty() ? id : shown_as; }
 
-  MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, has_moves, steps, except, rolls, choose,
-              choices, numbers, reminder, announce, then)
+  MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, has_moves, auction, steps, except, rolls,
+              choose, choices, numbers, reminder, announce, then)
 };
 
 struct Side {
@@ -143,16 +155,18 @@ struct Ruleset {
   std::string name;
   std::vector<Side> sides;
   Strings calendar;  ///< The turns of a year. Without one, turns are only numbered.
+  std::vector<Fact> facts;
   std::vector<Step> steps;
   std::vector<Phase> phases;  ///< Play starts with the first.
 
   /// Each refuses a name that the ruleset lacks.
   [[nodiscard]] const Step& step(std::string_view id) const;
   [[nodiscard]] const Phase& phase(std::string_view id) const;
+  [[nodiscard]] const Fact& fact(std::string_view wanted) const;
   [[nodiscard]] const Side& side_of(std::string_view power) const;
   [[nodiscard]] std::size_t side_index(std::string_view side) const;
 
-  MWIF_FIELDS(name, sides, calendar, steps, phases)
+  MWIF_FIELDS(name, sides, calendar, facts, steps, phases)
 };
 
 /// Refuses a ruleset that the machine could not run.
@@ -170,9 +184,10 @@ struct Setup {
   bool in_turn = false;  ///< Simultaneous phases are played in seat order instead.
   bool free_rolls = false;
   bool holder_wins_ties = false;
+  std::vector<Strings> lots;  ///< Where there is bidding: the powers that go together.
 
   MWIF_FIELDS(scenario, scenario_number, start, turns, options, order, first_side, in_turn,
-              free_rolls, holder_wins_ties)
+              free_rolls, holder_wins_ties, lots)
 };
 
 /// "Sep/Oct 1939". The game's first turn is 1.

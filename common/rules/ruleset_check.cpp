@@ -5,7 +5,8 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
-#include "common/rules/ruleset.h"
+#include "common/rules/orders_check.h"
+#include "common/rules/steps.h"
 
 namespace mwif {
 namespace {
@@ -60,11 +61,35 @@ void check_numbers(const std::vector<Number>& numbers) {
   }
 }
 
+void check_consulting(const Ruleset& ruleset, const Step& step) {
+  if (step.question) {
+    check_question(ruleset, *step.question);
+  }
+  need(step.facts.size() <= limits::stated_values, "it states too many facts");
+  for (const std::string& fact : step.facts) {
+    static_cast<void>(ruleset.fact(fact));
+  }
+  need(step.asks.size() <= limits::choices, "too many questions go with it");
+  for (const std::string& id : step.asks) {
+    need(ruleset.step(id).question.has_value(), "step " + id + " has no question");
+  }
+  for (const std::string& id : {step.reroll, step.deferral}) {
+    need(id.empty() || (step.contest && ruleset.step(id).question &&
+                        ruleset.step(id).question->kind == AnswerKind::choice),
+         "only a contest has a reroll or a deferral, and each is a choice");
+  }
+  if (!step.earns.empty()) {
+    static_cast<void>(ruleset.side_of(step.earns));
+  }
+}
+
 void check_step(const Ruleset& ruleset, const Step& step) {
   check_label("a step's name", step.name, limits::label_bytes);
   check_sentence(step.rule);
   check_sentence(step.orders);
-  need(step.id != "free" && !contains(step.id, '/'), "this id is reserved");
+  need(step.id != free_step && step.id != owed_step && !contains(step.id, '/'),
+       "this id is reserved");
+  check_consulting(ruleset, step);
   check_numbers(step.numbers);
   need(step.dice || !(step.once || step.draws), "it needs dice");
   need(step.once || step.numbers.empty(), "a step that branches is rolled once");
@@ -73,7 +98,7 @@ void check_step(const Ruleset& ruleset, const Step& step) {
   }
   if (step.contest) {
     need(step.once && step.dice->count == static_cast<int>(ruleset.sides.size()) &&
-             step.numbers.size() == ruleset.sides.size(),
+             step.numbers.size() >= ruleset.sides.size(),
          "a contest has one die and one number for each side");
   }
 }
@@ -131,6 +156,10 @@ void check_phase(const Ruleset& ruleset, const Phase& phase) {
     need(phase.owed && phase.owed->each && phase.rolls.empty() && !phase.bare,
          "a simultaneous phase is owed by each, has packets, and requires no roll");
   }
+  need(
+      !phase.auction || (phase.kind == PhaseKind::simultaneous && phase.owed->group == Group::all &&
+                         phase.when && phase.when->bidding && &phase == &ruleset.phases.front()),
+      "an auction is the first phase, simultaneous, and owed by all where there is bidding");
   need((phase.kind == PhaseKind::announcement) == !phase.announce.empty(),
        "an announcement, and nothing else, has a text to announce");
   need(phase.bare || !phase.owed || phase.kind != PhaseKind::announcement,
@@ -150,6 +179,12 @@ void check_ruleset(const Ruleset& ruleset) {
        "the ruleset has too few or too many sides, phases or steps");
   check_names("a side", column(ruleset.sides, &Side::name));
   check_names("a turn of the calendar", ruleset.calendar);
+  check_names("a fact", column(ruleset.facts, &Fact::name));
+  need(ruleset.facts.size() <= limits::choices, "the ruleset has too many facts");
+  for (const Fact& fact : ruleset.facts) {
+    check_sentence(fact.about);
+    need(!contains(given_facts, fact.name), "the server gives the fact " + fact.name);
+  }
   check_names("a step", column(ruleset.steps, &Step::id));
   check_names("a phase", column(ruleset.phases, &Phase::id));
   Strings powers;

@@ -15,6 +15,10 @@ bool is_under(const std::string& id, const std::string& parent) {
          (id.size() == parent.size() || id[parent.size()] == '.' || id[parent.size()] == '/');
 }
 
+bool has(const OpenStep& open, Wanted what) {
+  return what == Wanted::dice ? open.step->dice.has_value() : open.step->question.has_value();
+}
+
 bool is_named(const OpenStep& open, const std::string& wanted) {
   return lower(open.id) == wanted || open.word() == wanted;
 }
@@ -62,15 +66,17 @@ void add_step(const Table& table, const Position& position, const Step& step, in
 }
 
 [[noreturn]] void refuse_step(const Table& table, const Position& position,
-                              const std::vector<OpenStep>& open, const std::string& wanted) {
+                              const std::vector<OpenStep>& open, const std::string& wanted,
+                              Wanted what) {
+  const char* lacked = what == Wanted::dice ? "dice" : "question";
   Strings words;
   Strings near;
   Strings longer;
-  const OpenStep* diceless = nullptr;
+  const OpenStep* lacking = nullptr;
   for (const OpenStep& each : open) {
     const std::string id = lower(each.id);
-    if (!each.step->dice) {
-      diceless = is_named(each, wanted) ? &each : diceless;
+    if (!has(each, what)) {
+      lacking = is_named(each, wanted) ? &each : lacking;
       continue;
     }
     words.push_back(each.word());
@@ -90,13 +96,15 @@ void add_step(const Table& table, const Position& position, const Step& step, in
   }
   if (!longer.empty()) {
     refuse("bad-step",
-           fmt::format("{} has no dice of its own here. Did you mean {}?", in_quotes(wanted),
+           fmt::format("{} has no {} of its own here. Did you mean {}?", in_quotes(wanted), lacked,
                        in_words(longer, "or")),
            see_steps);
   }
-  if (diceless != nullptr) {
-    refuse("bad-step", fmt::format("step {} {} has no dice", diceless->id, diceless->title),
-           std::string(see_steps) + " For what the list lacks there is `roll free --for TEXT`.");
+  if (lacking != nullptr) {
+    refuse("bad-step", fmt::format("step {} {} has no {}", lacking->id, lacking->title, lacked),
+           std::string(see_steps) +
+               (what == Wanted::dice ? " For what the list lacks there is `roll free --for TEXT`."
+                                     : ""));
   }
   const std::string outer = split(wanted, "/").front();
   for (const Step& step : table.ruleset->steps) {
@@ -143,19 +151,28 @@ std::vector<OpenStep> open_steps(const Table& table, const Position& position) {
   return open;
 }
 
-OpenStep find_step(const Table& table, const Position& position, std::string_view typed) {
-  const std::string wanted = replace_all(lower(squeeze(typed)), " ", "-");
+OpenStep find_step(const Table& table, const Position& position, std::string_view typed,
+                   Wanted what) {
   const std::vector<OpenStep> open = open_steps(table, position);
   // Ids go first: they are what requests hold, and they are cheap to compare.
-  auto found = std::ranges::find(open, typed, &OpenStep::id);
-  if (found == open.end() || !found->step->dice) {
-    found = std::ranges::find_if(
-        open, [&](const OpenStep& each) { return each.step->dice && is_named(each, wanted); });
+  if (const auto found = std::ranges::find(open, typed, &OpenStep::id);
+      found != open.end() && has(*found, what)) {
+    return *found;
   }
-  if (found == open.end()) {
-    refuse_step(table, position, open, wanted);
+  const std::string wanted = replace_all(lower(squeeze(typed)), " ", "-");
+  std::vector<OpenStep> named;
+  std::ranges::copy_if(open, std::back_inserter(named), [&](const OpenStep& each) {
+    return has(each, what) && is_named(each, wanted);
+  });
+  if (named.empty()) {
+    refuse_step(table, position, open, wanted, what);
   }
-  return *found;
+  if (named.size() > 1) {
+    refuse("bad-step",
+           fmt::format("{} could be step {} or {}", in_quotes(wanted), named[0].id, named[1].id),
+           see_steps);
+  }
+  return named.front();
 }
 
 }  // namespace mwif

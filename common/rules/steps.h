@@ -7,6 +7,9 @@ namespace mwif {
 /// The id of a roll or draw for something that the sequence does not list.
 inline constexpr std::string_view free_step = "free";
 inline constexpr std::string_view free_step_title = "Free roll (off-sequence)";
+/// The id of a draw of the chits that a player has earned in the other side's phases.
+inline constexpr std::string_view owed_step = "owed";
+inline constexpr std::string_view owed_step_title = "Earned chits";
 
 /// A step as a phase holds it.
 struct OpenStep {
@@ -25,9 +28,11 @@ struct OpenStep {
 /// Every step of the phase at `position` that this game has, in order.
 [[nodiscard]] std::vector<OpenStep> open_steps(const Table& table, const Position& position);
 
-/// The step with dice that `typed` names, by id or by word. Where there is none, the error says
-/// why: another phase, an option that is off, no dice, or a likely misspelling.
+enum class Wanted : std::uint8_t { dice, question };
+
+/// The step with dice or a question that `typed` names, by id or by word. Where there is none, the
+/// error says why: another phase, an option that is off, no dice, or a likely misspelling.
 [[nodiscard]] OpenStep find_step(const Table& table, const Position& position,
-                                 std::string_view typed);
+                                 std::string_view typed, Wanted what = Wanted::dice);
 
 }  // namespace mwif

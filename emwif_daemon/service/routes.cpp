@@ -36,6 +36,10 @@ wire::Reply dispatch(Service& service, std::string_view method, std::string_view
     expect_method(method, "POST", path);
     return {wire::ok, encode(service.read(decode<Signed<wire::Query>>(body)))};
   }
+  if (path == wire::secrets_route) {
+    expect_method(method, "POST", path);
+    return {wire::ok, encode(service.release(decode<Signed<wire::Query>>(body)))};
+  }
   if (path == wire::server_route || path == "/") {
     expect_method(method, "GET", path);
     return {wire::ok, encode(wire::ServerInfo{{}, service.key(), MWIF_VERSION})};

@@ -4,8 +4,6 @@
 
 #include "common/journal/admit.h"
 #include "common/journal/apply.h"
-#include "common/journal/dice.h"
-#include "common/platform/system.h"
 
 namespace mwif::server {
 namespace {
@@ -15,7 +13,13 @@ constexpr std::size_t cached_games = 64;
 /// What travels detached must be what the request signs for.
 void check_detached(const wire::Submission& submission) {
   const Request& request = submission.request.document;
-  const auto& [signed_request, charter, opening, lodged] = submission;
+  const auto& [signed_request, charter, opening, lodged, key] = submission;
+  if (request.body.key != (key ? std::optional(key->cover()) : std::nullopt)) {
+    refuse("malformed", "the key does not belong to the request");
+  }
+  if (key) {
+    static_cast<void>(from_json<age::Identity>(key->value));
+  }
   if (request.body.cover != (opening ? std::optional(opening->cover()) : std::nullopt)) {
     refuse("malformed", "the opening does not belong to the request's cover");
   }
@@ -115,13 +119,14 @@ wire::Reply Service::submit(const wire::Submission& submission) {
     if (!submission.request.is_by(signer_of(state, request))) {
       reject("bad-signature", "the request does not bear its seat's signature");
     }
-    Openings openings = state.phase.sealed.empty()
-                            ? Openings()
-                            : store_->openings(request.game, state.phase.sealed.front().serial);
+    Openings openings =
+        state.phase.sealed.empty()
+            ? Openings()
+            : store_->openings(request.game, state.phase.sealed.front().serial, state.serial());
     if (submission.opening) {
       openings.add(*submission.opening);
     }
-    std::optional<Answer> made;
+    std::optional<Made> made;
     try {
       if (const auto serial = earlier_answer(now, request, openings)) {
         return reply_with(store_->record(request.game, *serial));
@@ -133,7 +138,8 @@ wire::Reply Service::submit(const wire::Submission& submission) {
       }
       return refusal(state, request, error);
     }
-    if (store_->append({terms.get(), &made->record, &made->state, made->openings, made->notice})) {
+    if (store_->append({terms.get(), &made->record, &made->state, made->stamped.kept,
+                        made->stamped.readers, made->stamped.vault, made->notice})) {
       if (made->notice) {
         on_notice_();
       }
@@ -147,15 +153,16 @@ std::optional<Serial> Service::earlier_answer(const Situation& now, const Reques
   if (const auto serial = store_->answer_to(request.game, hash_of(request))) {
     return serial;
   }
-  if (!is_throw(request.kind) || request.phase != now.state().phase.id) {
+  if (!is_throw(request.kind) || request.kind == Kind::pool ||
+      request.phase != now.state().phase.id) {
     return std::nullopt;
   }
   return earlier_result(now.table(), ledger_of(now, request.seat, openings), request.seat,
                         purpose_of(request, openings));
 }
 
-Service::Answer Service::answer(const Situation& now, const wire::Submission& submission,
-                                const Openings& openings) const {
+Service::Made Service::answer(const Situation& now, const wire::Submission& submission,
+                              const Openings& openings) const {
   const Request& request = submission.request.document;
   const std::string title = admit(now, request, openings);
   if (request.seen && request.seen != now.state().head &&
@@ -164,37 +171,20 @@ Service::Answer Service::answer(const Situation& now, const wire::Submission& su
                        " than this journal holds");
   }
 
-  std::vector<Opening> kept;
-  if (submission.opening) {
-    kept.push_back(*submission.opening);
-  }
-  const auto value = [&](std::int64_t number) {
-    return dice_value(secrets_.dice, request.game, request.seat, number);
-  };
-  Stamp stamp{mwif::now(), {}, {}, {}};
-  if (takes_seat(request.kind)) {
-    stamp.next = commitment(value(1));
-  } else if (const auto& reveal = request.body.reveal) {
-    stamp.next = commitment(value(reveal->number + 1));
-    if (now.is_sealed()) {
-      kept.push_back(Opening::of(to_json(
-          resolve(purpose_of(request, openings), title, reveal->value, value(reveal->number)))));
-      stamp.cover = kept.back().cover();
-    } else {
-      stamp.value = value(reveal->number);
-    }
-  }
-
-  Transition transition = apply(now.terms(), now.state(), request, stamp, openings);
+  Stamped stamped = stamp(*store_, secrets_.dice, now, submission, openings, title);
+  Transition transition = apply(now.terms(), now.state(), request, stamped.stamp, openings);
   wire::Record record{
       {submission.request, sign(transition.receipt, secrets_.signing), transition.openings},
       submission.lodged};
-  if (!kept.empty()) {
-    const PlayerKeys& author = now.state().member(request.seat).keys.value();
-    record.secrets = Blob{age::encrypt(encode(kept), {author.encryption})};
+  if (!stamped.shared.empty()) {
+    std::vector<age::Recipient> readers;
+    for (const Seat seat : stamped.readers) {
+      readers.push_back(now.state().member(seat).keys.value().encryption);
+    }
+    record.secrets = Blob{age::encrypt(encode(stamped.shared), readers)};
   }
   std::optional<Notice> notice = notice_for(now, record.event, transition);
-  return {std::move(record), std::move(transition.state), std::move(kept), std::move(notice)};
+  return {std::move(record), std::move(transition.state), std::move(stamped), std::move(notice)};
 }
 
 wire::Reply Service::refusal(const State& state, const Request& request, const Error& error) const {
@@ -216,14 +206,30 @@ wire::Page Service::read(const Signed<wire::Query>& query) {
   // An invitation shows who has taken the seats, and nothing of the play.
   const Serial newest =
       seated ? state.serial() : std::min(state.serial(), std::ssize(state.roster));
-  wire::Page page{.newest = newest, .records = store_->records(asked.game, asked.from, newest)};
-  for (wire::Record& record : page.records) {
+  wire::Page page{.newest = newest};
+  for (auto& [record, readers] : store_->records(asked.game, asked.from, newest)) {
     if (record.event.seat() != asked.seat) {
       record.lodged.reset();
+    }
+    if (!contains(readers, asked.seat)) {
       record.secrets.reset();
     }
+    page.records.push_back(std::move(record));
   }
   return page;
+}
+
+wire::Release Service::release(const Signed<wire::Query>& query) {
+  const wire::Query& asked = query.document;
+  static_cast<void>(terms_of(asked.game));
+  const State state = store_->state(asked.game).value();
+  if (const auto& keys = state.member(asked.seat).keys; !keys || !query.is_by(keys->signing)) {
+    reject("bad-signature", "only a game's players can read its secrets");
+  }
+  if (state.status != Status::finished) {
+    reject("not-over", "a game's secrets are released once it is over");
+  }
+  return store_->release(asked.game, asked.from);
 }
 
 }  // namespace mwif::server

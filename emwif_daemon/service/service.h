@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
+#include "emwif_daemon/service/stamping.h"
 #include "emwif_daemon/store/secrets.h"
-#include "emwif_daemon/store/store.h"
 
 namespace mwif::server {
 
@@ -22,11 +22,15 @@ class Service {
 
   [[nodiscard]] wire::Page read(const Signed<wire::Query>& query);
 
+  /// Refuses unless the game is over.
+  [[nodiscard]] wire::Release release(const Signed<wire::Query>& query);
+
  private:
-  struct Answer {
+  /// What `Commit` points to.
+  struct Made {
     wire::Record record;
     State state;
-    std::vector<Opening> openings;
+    Stamped stamped;
     std::optional<Notice> notice;
   };
 
@@ -34,8 +38,8 @@ class Service {
   [[nodiscard]] std::shared_ptr<const Terms> terms_for(const wire::Submission& submission);
   [[nodiscard]] std::optional<Serial> earlier_answer(const Situation& now, const Request& request,
                                                      const Openings& openings) const;
-  [[nodiscard]] Answer answer(const Situation& now, const wire::Submission& submission,
-                              const Openings& openings) const;
+  [[nodiscard]] Made answer(const Situation& now, const wire::Submission& submission,
+                            const Openings& openings) const;
   [[nodiscard]] wire::Reply refusal(const State& state, const Request& request,
                                     const Error& error) const;
 

@@ -12,8 +12,9 @@ constexpr const char* schema = R"(
   CREATE TABLE states (game TEXT PRIMARY KEY, serial INTEGER NOT NULL, state TEXT NOT NULL);
   CREATE TABLE events (
     game TEXT NOT NULL, serial INTEGER NOT NULL, request TEXT NOT NULL, event TEXT NOT NULL,
-    lodged BLOB NOT NULL, secrets BLOB NOT NULL, openings TEXT NOT NULL,
+    lodged BLOB NOT NULL, secrets BLOB NOT NULL, readers TEXT NOT NULL, openings TEXT NOT NULL,
     PRIMARY KEY (game, serial), UNIQUE (game, request));
+  CREATE TABLE vaults (game TEXT PRIMARY KEY, vault TEXT NOT NULL);
   CREATE TABLE notices (id INTEGER PRIMARY KEY AUTOINCREMENT, notice TEXT NOT NULL);
 )";
 
@@ -58,20 +59,21 @@ std::optional<Serial> Store::answer_to(const GameId& game, const Digest& request
 }
 
 wire::Record Store::record(const GameId& game, Serial serial) const {
-  std::vector<wire::Record> found = records(game, serial, serial);
+  std::vector<Kept> found = records(game, serial, serial);
   if (found.empty()) {
     refuse("fork", "this journal has no event #" + std::to_string(serial));
   }
-  return std::move(found.front());
+  return std::move(found.front().record);
 }
 
-std::vector<wire::Record> Store::records(const GameId& game, Serial first, Serial last) const {
+std::vector<Kept> Store::records(const GameId& game, Serial first, Serial last) const {
   const std::scoped_lock lock(mutex_);
   sql::Rows rows = database_.query(
-      "SELECT event, lodged, secrets FROM events WHERE game = ? AND serial BETWEEN ? AND ? "
+      "SELECT event, lodged, secrets, readers FROM events WHERE game = ? AND serial BETWEEN ? AND "
+      "? "
       "ORDER BY serial",
       {game.text(), first, last});
-  std::vector<wire::Record> found;
+  std::vector<Kept> found;
   // A reader asks from an event that it already has, so a page needs two to be of use.
   for (std::size_t bytes = 0; (found.size() < 2 || bytes < page_bytes) && rows.next();) {
     const Bytes event = rows.bytes(0);
@@ -79,15 +81,38 @@ std::vector<wire::Record> Store::records(const GameId& game, Serial first, Seria
     Bytes secrets = rows.bytes(2);
     bytes += event.size() + lodged.size() + secrets.size();
     found.push_back(
-        {decode<Event>(event), unless_empty(std::move(lodged)), unless_empty(std::move(secrets))});
+        {{decode<Event>(event), unless_empty(std::move(lodged)), unless_empty(std::move(secrets))},
+         decode<Seats>(rows.bytes(3))});
   }
   return found;
 }
 
-Openings Store::openings(const GameId& game, Serial first) const {
+wire::Release Store::release(const GameId& game, Serial first) const {
   const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query("SELECT openings FROM events WHERE game = ? AND serial >= ?",
-                                   {game.text(), first});
+  sql::Rows rows = database_.query(
+      "SELECT serial, openings FROM events WHERE game = ? AND serial >= ? ORDER BY serial",
+      {game.text(), first});
+  wire::Release release;
+  for (std::size_t bytes = 0; bytes < page_bytes && rows.next();) {
+    const Bytes openings = rows.bytes(1);
+    bytes += openings.size();
+    release.through = rows.integer(0);
+    std::ranges::move(decode<std::vector<Opening>>(openings), std::back_inserter(release.openings));
+  }
+  return release;
+}
+
+Vault Store::vault(const GameId& game) const {
+  const std::scoped_lock lock(mutex_);
+  sql::Rows rows = database_.query("SELECT vault FROM vaults WHERE game = ?", {game.text()});
+  return rows.next() ? from_json<Vault>(Json::parse(rows.bytes(0))) : Vault();
+}
+
+Openings Store::openings(const GameId& game, Serial first, Serial last) const {
+  const std::scoped_lock lock(mutex_);
+  sql::Rows rows =
+      database_.query("SELECT openings FROM events WHERE game = ? AND serial BETWEEN ? AND ?",
+                      {game.text(), first, last});
   Openings openings;
   while (rows.next()) {
     openings.add(decode<std::vector<Opening>>(rows.bytes(0)));
@@ -112,10 +137,13 @@ bool Store::append(const Commit& commit) {
   }
   database_.run("INSERT OR REPLACE INTO states VALUES (?, ?, ?)",
                 {game, event.serial(), state_bytes});
-  database_.run(
-      "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)",
-      {game, event.serial(), event.receipt.document.request.text(), event_bytes,
-       or_empty(commit.record->lodged), or_empty(commit.record->secrets), encode(commit.openings)});
+  database_.run("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                {game, event.serial(), event.receipt.document.request.text(), event_bytes,
+                 or_empty(commit.record->lodged), or_empty(commit.record->secrets),
+                 encode(commit.readers), encode(commit.openings)});
+  if (commit.vault) {
+    database_.run("INSERT OR REPLACE INTO vaults VALUES (?, ?)", {game, encode(*commit.vault)});
+  }
   if (commit.notice) {
     database_.run("INSERT INTO notices (notice) VALUES (?)", {encode(*commit.notice)});
   }

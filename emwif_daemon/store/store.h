@@ -25,12 +25,20 @@ struct QueuedNotice {
   Notice notice;
 };
 
+/// A record as it is stored.
+struct Kept {
+  wire::Record record;
+  Seats readers;
+};
+
 /// All that one event adds.
 struct Commit {
   const Terms* terms = nullptr;
   const wire::Record* record = nullptr;
   const State* state = nullptr;
-  std::vector<Opening> openings;  ///< Kept back until the phase ends.
+  std::vector<Opening> openings;  ///< Kept back until the phase or the game ends.
+  Seats readers;                  ///< Who is sent the record's secrets.
+  std::optional<Vault> vault;     ///< Where the event changes it.
   std::optional<Notice> notice;
 };
 
@@ -47,10 +55,13 @@ class Store {
   /// Refuses a serial that the journal lacks.
   [[nodiscard]] wire::Record record(const GameId& game, Serial serial) const;
   /// The events `first` to `last`, or as many of them as make a modest page.
-  [[nodiscard]] std::vector<wire::Record> records(const GameId& game, Serial first,
-                                                  Serial last) const;
-  /// The openings of the events from `first` on.
-  [[nodiscard]] Openings openings(const GameId& game, Serial first) const;
+  [[nodiscard]] std::vector<Kept> records(const GameId& game, Serial first, Serial last) const;
+  /// The openings of the events `first` to `last`.
+  [[nodiscard]] Openings openings(const GameId& game, Serial first, Serial last) const;
+  /// Those of the events from `first` on, or of as many as make a modest page.
+  [[nodiscard]] wire::Release release(const GameId& game, Serial first) const;
+  /// It can be newer than a state that was read before it, and `append` then fails.
+  [[nodiscard]] Vault vault(const GameId& game) const;
 
   /// Stores all of it durably, or nothing. False where another event has taken its serial.
   [[nodiscard]] bool append(const Commit& commit);

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/platform/text_file.h"
+#include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/game_commands.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/play/founding.h"
@@ -37,10 +38,12 @@ void start(const Home& home, const Options& options, News& news, Output& out) {
   (founding ? found_game : join_game)(home, options.file, path, news);
   const Folder folder(path, home.identity(), Use::read);
   const Charter& charter = folder.terms().charter();
-  out.line(fmt::format("{} {} ({}, {}). You are {}, playing {}.",
-                       founding ? "Registered" : "Joined", charter.name, charter.setup.scenario,
+  out.line(fmt::format("{} {} ({}, {}). You are {}, {}.", founding ? "Registered" : "Joined",
+                       charter.name, charter.setup.scenario,
                        counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
-                       folder.me().name, in_words(folder.me().powers)));
+                       folder.me().name,
+                       folder.now().phase().auction ? "and will bid for your powers"
+                                                    : "playing " + in_words(folder.me().powers)));
   out.line(fmt::format("Its folder is {}. Run the game's commands there.", path.string()));
   show_emails(news.emails, out);
   show_next(folder, out);
@@ -49,12 +52,16 @@ void start(const Home& home, const Options& options, News& news, Output& out) {
   out.set("emails", Json::array());
 }
 
+std::optional<PublicKey> server_key_in(const Options& options) {
+  const std::string& key = options.server_key;
+  return key.empty()
+             ? std::nullopt
+             : std::optional(PublicKey::parse(path_exists(key) ? read_text_file(key) : key));
+}
+
 void verify_files(const Home& home, const Options& options, News& news, Output& out) {
   std::optional<Folder> folder;
-  Knowledge knowledge{nullptr, {}, [&] { return home.identity(); }};
-  if (const std::string& key = options.server_key; !key.empty()) {
-    knowledge.server_key = PublicKey::parse(path_exists(key) ? read_text_file(key) : key);
-  }
+  Knowledge knowledge{nullptr, server_key_in(options), [&] { return home.identity(); }};
   if (Folder::holds_game(options.folder) &&
       (!knowledge.server_key || path_exists(home.identity_path()))) {
     knowledge.folder = &folder.emplace(options.folder, home.identity(), Use::rehearse);
@@ -89,6 +96,8 @@ void run(const Options& options, News& news, Output& out) {
     start(home, options, news, out);
   } else if (options.command == "verify") {
     verify_files(home, options, news, out);
+  } else if (options.command == "audit" && !options.file.empty()) {
+    audit_file(options.file, server_key_in(options), news, out);
   } else {
     run_in_game(home.identity(), options, news, out);
   }

@@ -58,28 +58,29 @@ class Summary {
 
   void add(const ProcessedLine& line, bool befalls) {
     const Entry& entry = line.numbered.entry;
-    if (!line.thrown && !contains(Strings{"File", "Note", "Done"}, entry.code)) {
-      run_.push_back({&line, befalls});
+    if (!line.thrown && !contains(Strings{"File", "Note", "Done", "Show"}, entry.code)) {
+      run_.push_back({&line, befalls || line.shows || line.secret});
       return;
     }
     end_run();
     if (line.thrown) {
-      lines_.push_back(line_of(*line.thrown));
+      lines_.push_back(line.words + ".");
       after_ = fmt::format("added after {} #{}", name_of(line.thrown->kind), line.thrown->serial);
     } else if (entry.code == "File") {
       lines_.push_back(fmt::format("Attachment{}: {}", after_.empty() ? "" : ", " + after_,
-                                   (saved_++)->string()));
-    } else if (entry.code == "Note") {
+                                   (saved_++)->string()) +
+                       (line.shows && line.flags.empty() ? " (it was kept secret until now)" : ""));
+    } else if (entry.code == "Note" && !line.shows) {
       lines_.push_back("Note: " + join(entry.fields));
-    } else if (!entry.fields[2].empty() || !entry.fields[3].empty()) {
+    } else if (entry.code != "Done" || !entry.fields[2].empty() || !entry.fields[3].empty()) {
       lines_.push_back(line.words);
     }
-    std::ranges::move(flag_lines(line), std::back_inserter(lines_));
+    std::ranges::move(remark_lines(line), std::back_inserter(lines_));
   }
 
   void show(const ProcessedLine& line) {
     lines_.push_back(fmt::format("E{} {}", line.numbered.number, line.words));
-    std::ranges::move(flag_lines(line), std::back_inserter(lines_));
+    std::ranges::move(remark_lines(line), std::back_inserter(lines_));
   }
 
   [[nodiscard]] std::string kinds_of(const std::map<std::string, std::size_t>& counts) const {
@@ -143,7 +144,7 @@ Strings own_without_effect(const Section& section) {
     for (const ProcessedLine& line : transaction.lines) {
       if (!transaction.has_effect() && lines.size() < 2 * most_lines_picked) {
         lines.push_back(fmt::format("E{} {}", line.numbered.number, line.words));
-        std::ranges::move(flag_lines(line), std::back_inserter(lines));
+        std::ranges::move(remark_lines(line), std::back_inserter(lines));
       }
     }
   }

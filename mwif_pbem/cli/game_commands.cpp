@@ -5,8 +5,12 @@
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
+#include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/log_commands.h"
+#include "mwif_pbem/cli/orders_commands.h"
 #include "mwif_pbem/cli/plan_command.h"
+#include "mwif_pbem/cli/secret_commands.h"
+#include "mwif_pbem/cli/throw_commands.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/play/acting.h"
@@ -23,6 +27,9 @@ constexpr std::size_t most_items_listed = 10;
 std::vector<Path> paths(const Strings& files) { return {files.begin(), files.end()}; }
 
 std::string item_text(const Item& item) {
+  if (item.hidden) {
+    return item.file ? "a secret attachment" : "a secret entry";
+  }
   return item.file ? fmt::format("attachment {} ({} bytes)", item.file->name, item.file->size)
                    : item.entry;
 }
@@ -55,13 +62,32 @@ void log(Session& session, const Options& options, Output& out) {
   Strings texts;
   for (const Items& items : draft::set_aside(session.folder())) {
     for (const Item& item : items) {
-      out.line(texts.emplace_back((item.file ? "# " : "") + item_text(item)));
+      out.line(texts.emplace_back((item.is_entry() ? "" : "# ") + item_text(item)));
     }
   }
   out.set("entries", to_json(texts));
 }
 
+std::string added_as(const Options& options) {
+  if (!options.secret) {
+    return "Added";
+  }
+  return options.secret == Audience::me ? "Added, for your eyes only"
+                                        : "Added, for your side's eyes only";
+}
+
 void add(Session& session, const Options& options, Output& out) {
+  if (options.secret) {
+    check_can_draft(session);
+    const Vocabulary words = session.folder().words();
+    const WrittenEntries entries = options.file.empty()
+                                       ? read_entries(words, options.entries)
+                                       : read_log_file(words, read_text_file(options.file),
+                                                       options.file, session.news().notices);
+    show_items(added_as(options),
+               add_secret_entries(session, entries, options.together, *options.secret), out);
+    return;
+  }
   if (options.file.empty()) {
     check_can_draft(session);
     const WrittenEntries entries = read_entries(session.folder().words(), options.entries);
@@ -84,8 +110,8 @@ void undo_last(Session& session, const Options& /*options*/, Output& out) {
 }
 
 void attach_files(Session& session, const Options& options, Output& out) {
-  const Items added = attach(session, paths(options.files));
-  show_items("Added", added, out);
+  const Items added = attach(session, paths(options.files), options.secret);
+  show_items(added_as(options), added, out);
   if (added.size() < options.files.size()) {
     out.line("The attachment that this folder lacked is back.");
   }
@@ -97,51 +123,6 @@ void take(Session& session, const Options& /*options*/, Output& out) {
   out.set("taken", taken);
 }
 
-ThrowWish wish_in(const Options& options) {
-  ThrowWish wish{options.command == "roll" ? Kind::roll : Kind::draw,
-                 {.step = options.step,
-                  .subject = options.subject,
-                  .round = options.round,
-                  .stated = read_stated(options.stated)},
-                 paths(options.files)};
-  if (!options.dice.empty()) {
-    wish.purpose.dice = Dice::parse(options.dice);
-  }
-  if (wish.kind == Kind::draw) {
-    wish.purpose.count = options.count;
-    wish.purpose.from = options.file.empty() ? split_list(join(options.from))
-                                             : split_list(read_text_file(options.file), "\n");
-    std::ranges::transform(wish.purpose.from, wish.purpose.from.begin(), squeeze);
-  }
-  return wish;
-}
-
-void throw_once(Session& session, const Options& options, Output& out) {
-  const ThrowOutcome outcome = throw_dice(session, wish_in(options));
-  const Throw& thrown = outcome.thrown;
-  const std::string kind = name_of(thrown.kind);
-  std::string remark = outcome.binds ? " Moves so far are now final." : "";
-  if (outcome.repeat) {
-    remark = fmt::format(" This {} was already made: that is its first and only result.", kind);
-  }
-  out.line(fmt::format("{}: {} ({} {}, verified).{}", label_of(thrown), result_of(thrown), kind,
-                       thrown.serial, remark));
-  if (outcome.repeat && !options.files.empty()) {
-    out.line("Nothing was attached.");
-  }
-  if (outcome.sealed && session.folder().now().is_sealed()) {
-    out.line("The others will see it once all have finished the phase.");
-  }
-  out.set("serial", thrown.serial);
-  out.set("repeat", outcome.repeat);
-  if (thrown.kind == Kind::roll) {
-    out.set("dice", to_json(thrown.result.value().dice));
-    out.set("total", thrown.total());
-  } else {
-    out.set("drawn", to_json(thrown.result.value().drawn));
-  }
-}
-
 void done(Session& session, const Options& options, Output& out) {
   if (!options.json && options.pass_to.empty() && can_ask()) {
     for (const std::string& doubt : doubts_before_done(session.folder())) {
@@ -149,6 +130,7 @@ void done(Session& session, const Options& options, Output& out) {
         refuse("not-done", "the phase is still open");
       }
     }
+    offer_review(session.folder());
   }
   const Event event = finish_phase(session, {options.choose, read_stated(options.stated),
                                              options.message, options.for_side, options.pass_to});
@@ -197,12 +179,12 @@ struct Command {
   bool moves_on;  ///< It can write mail or change whose move it is.
 };
 
-constexpr std::array<Command, 18> commands = {{{"status", status, Use::read, false},
+constexpr std::array<Command, 25> commands = {{{"status", status, Use::read, false},
                                                {"steps", steps, Use::read, false},
                                                {"log", log, Use::read, false},
                                                {"board", show_board, Use::read, false},
                                                {"replay", show_replay, Use::read, false},
-                                               {"export", export_files, Use::read, false},
+                                               {"export", export_files, Use::write, false},
                                                {"codes", show_codes, Use::read, false},
                                                {"save", save, Use::write, false},
                                                {"plan", run_plan, Use::write, false},
@@ -212,6 +194,13 @@ constexpr std::array<Command, 18> commands = {{{"status", status, Use::read, fal
                                                {"take", take, Use::write, true},
                                                {"roll", throw_once, Use::write, true},
                                                {"draw", throw_once, Use::write, true},
+                                               {"ask", throw_once, Use::write, true},
+                                               {"combat", run_combat, Use::write, false},
+                                               {"orders", run_orders, Use::write, false},
+                                               {"pool", run_pool, Use::write, false},
+                                               {"secrets", list_secrets, Use::read, false},
+                                               {"disclose", disclose, Use::write, false},
+                                               {"audit", audit_folder, Use::write, false},
                                                {"done", done, Use::write, true},
                                                {"fetch", fetch, Use::write, true},
                                                {"receive", receive, Use::write, true}}};

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/play/exporting.h"
 #include "mwif_pbem/play/lookback.h"
@@ -256,15 +257,21 @@ void save(Session& session, const Options& options, Output& out) {
 
 void export_files(Session& session, const Options& options, Output& out) {
   const Folder& folder = session.folder();
-  ExportWish wish{options.csv_file, options.html_file};
-  if (wish.csv.empty() && wish.html.empty()) {
-    const Path place = options.new_folder.empty() ? (folder.path() / "export").lexically_normal()
-                                                  : Path(options.new_folder);
+  const Path place = options.new_folder.empty() ? (folder.path() / "export").lexically_normal()
+                                                : Path(options.new_folder);
+  ExportWish wish{options.csv_file, options.html_file, options.evidence_file};
+  if (options.evidence && wish.evidence.empty()) {
+    wish.evidence = place / "evidence.mwif";
+  }
+  if (wish.csv.empty() && wish.html.empty() && wish.evidence.empty()) {
     wish = {place / "log.csv", place / "report.html"};
   }
+  uncover_if_over(session);
   export_game(folder, wish);
   for (const auto& [key, what, path] :
-       {std::tuple("csv", "The log", wish.csv), std::tuple("html", "The report", wish.html)}) {
+       {std::tuple("csv", "The log", wish.csv), std::tuple("html", "The report", wish.html),
+        std::tuple("evidence", "The evidence, which shows every move to whoever gets it",
+                   wish.evidence)}) {
     if (!path.empty()) {
       out.line(fmt::format("{}: {}", what, path.string()));
       out.set(key, std::filesystem::absolute(path).lexically_normal().string());

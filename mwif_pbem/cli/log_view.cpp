@@ -38,17 +38,24 @@ std::string owner_heading(const Vocabulary& words, const Piece& piece) {
 
 }  // namespace
 
-Strings flag_lines(const ProcessedLine& line) {
+Strings remark_lines(const ProcessedLine& line) {
   Strings lines;
   for (const Flag& flag : line.flags) {
     lines.push_back("  Flagged: " + flag.message);
+  }
+  if (!line.secret_words.empty()) {
+    lines.push_back("  The secret: " + line.secret_words +
+                    (line.stored ? ", which `mwif-pbem secrets` saves" : ""));
+  }
+  for (const std::string& aside : line.asides) {
+    lines.push_back("  For you: " + aside);
   }
   return lines;
 }
 
 void show_line(const ProcessedLine& line, Output& out) {
   out.line(fmt::format("  E{:<5} {}", line.numbered.number, line.words));
-  for (const std::string& flag : flag_lines(line)) {
+  for (const std::string& flag : remark_lines(line)) {
     out.line("         " + flag);
   }
 }
@@ -63,6 +70,8 @@ Json line_json(const Folder& folder, const Section& section, const ProcessedLine
        {"fields", to_json(numbered.entry.fields)},
        {"words", line.words},
        {"flags", to_json(line.flags)},
+       {"secret", text_or_null(line.secret_words)},
+       {"asides", to_json(line.asides)},
        {"rolls", to_json(line.thrown ? std::vector{line.thrown->serial} : line.reports)},
        {"source", name_of(section.source)},
        {"player", section.author ? Json(folder.name_of(*section.author)) : Json()},

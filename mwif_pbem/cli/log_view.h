@@ -7,8 +7,8 @@
 
 namespace mwif::cli {
 
-/// "  Flagged: ..." for each of the line's flags.
-[[nodiscard]] Strings flag_lines(const ProcessedLine& line);
+/// What stands under a line: its flags, and what only this player sees.
+[[nodiscard]] Strings remark_lines(const ProcessedLine& line);
 void show_line(const ProcessedLine& line, Output& out);
 [[nodiscard]] Json line_json(const Folder& folder, const Section& section,
                              const ProcessedLine& line);

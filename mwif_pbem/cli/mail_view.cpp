@@ -29,11 +29,17 @@ void show_signers(const Verified& verified, Output& out) {
   }
 }
 
+std::string_view verdict_on(const Throw& thrown) {
+  if (thrown.result) {
+    return "Recomputed:";
+  }
+  return uses_dice(thrown.kind) ? "Not yet open:" : "Signed:";
+}
+
 Json show_throws(const std::vector<Throw>& throws, Output& out) {
   Json list = Json::array();
   for (const Throw& thrown : throws) {
-    out.line(
-        fmt::format("  {} {}", thrown.result ? "Recomputed:" : "Not yet open:", line_of(thrown)));
+    out.line(fmt::format("  {} {}", verdict_on(thrown), line_of(thrown)));
     Json& json = list.push(Json::object({{"serial", thrown.serial},
                                          {"player", thrown.player},
                                          {"recomputed", thrown.result.has_value()},

@@ -24,6 +24,23 @@ CLI::Option* arguments(CLI::App* command, const char* name, Strings& values, con
   return command->add_option(name, values, about)->type_name("");
 }
 
+void add_secret(CLI::App* command, Options& options) {
+  command
+      ->add_option_function<std::string>(
+          "--secret",
+          [&options](const std::string& who) { options.secret = from_json<Audience>(lower(who)); },
+          "Keep it from the other players, or from the other side, until you disclose it or the "
+          "game ends")
+      ->type_name("me|side")
+      ->check(CLI::Validator(
+          [](const std::string& who) {
+            return lower(who) == "me" || lower(who) == "side"
+                       ? ""
+                       : "write --secret=me or --secret=side";
+          },
+          ""));
+}
+
 void add_starting(CLI::App& app, Options& options) {
   CLI::App* init =
       app.add_subcommand("init", "Make your identity and player.ini, once for all games");
@@ -40,16 +57,90 @@ void add_starting(CLI::App& app, Options& options) {
   text(join, "DIR", options.new_folder, "", "The game's new folder")->required();
 }
 
-CLI::App* add_throw(CLI::App& app, Options& options, const char* name, const char* about) {
-  CLI::App* command = app.add_subcommand(name, about);
-  text(command, "STEP", options.step, "", "A step's number or name (see `steps`), or \"free\"")
-      ->required();
+void add_purpose(CLI::App* command, Options& options) {
+  text(command, "STEP", options.step, "", "A step's number or name (see `steps`)")->required();
   text(command, "--for", options.subject, "TEXT", "What it is for, such as a hex");
   command->add_option("--round", options.round, "For a further one on the same subject")
       ->type_name("N");
   repeated(command, "--set", options.stated, "K=V", "State something that the outcome depends on");
+}
+
+CLI::App* add_throw(CLI::App& app, Options& options, const char* name, const char* about) {
+  CLI::App* command = app.add_subcommand(name, about);
+  add_purpose(command, options);
   repeated(command, "--attach", options.files, "FILE", "Attach a save first, and so make it final");
   return command;
+}
+
+/// Returns --from.
+CLI::Option* add_list(CLI::App* command, Options& options) {
+  CLI::Option* from = repeated(command, "--from", options.from, "A,B,C", "The list");
+  text(command, "--from-file", options.file, "FILE", "The list, one item a line")->excludes(from);
+  return from;
+}
+
+void add_asked(CLI::App* command, Options& options) {
+  text(command, "--power", options.power, "POWER",
+       "The power that is concerned, whose player's orders answer");
+  repeated(command, "--options", options.from, "A,B",
+           R"(What can be picked, as in "U301 cost=3 type=INF, U302 cost=2")");
+}
+
+void add_ordering(CLI::App& app, Options& options) {
+  add_asked(
+      add_throw(app, options, "ask",
+                "Ask the other side's standing orders once, and make your draft so far final"),
+      options);
+  CLI::App* combat = app.add_subcommand(
+      "combat", "Be guided through the asks and rolls of one air or land combat");
+  text(combat, "HEX", options.subject, "", "The hex or sea area")->required();
+  text(combat, "--kind", options.step, "STEP", "Such as land-attacks or ground-strike");
+  text(combat, "--power", options.power, "POWER", "The power that is concerned");
+  repeated(combat, "--set", options.stated, "K=V", "A fact that you would otherwise be asked for");
+
+  CLI::App* orders = app.add_subcommand("orders", "Lodge, show and rehearse your standing orders");
+  orders->require_subcommand(0, 1);
+  text(orders->add_subcommand("show", "List every question, with your order for it (the default)"),
+       "STEP", options.step, "", "Only this question");
+  text(orders->add_subcommand("set",
+                              "Check a file of orders, and lodge it in place of those before"),
+       "FILE", options.file, "", "")
+      ->required();
+  orders->add_subcommand("clear", "Withdraw your orders, so that the defaults answer");
+  CLI::App* rehearse =
+      orders->add_subcommand("try", "See what your orders would answer. Nothing is sent");
+  add_purpose(rehearse, options);
+  add_asked(rehearse, options);
+  text(rehearse, "--file", options.file, "FILE",
+       "Try this file, and not the orders that you have lodged");
+}
+
+void add_secrets(CLI::App& app, Options& options) {
+  CLI::App* pool =
+      app.add_subcommand("pool", "List, make, top up or return chits to the hidden pools");
+  pool->require_subcommand(0, 1);
+  pool->add_subcommand("list", "List the pools, and the chits that you hold (the default)");
+  const auto action = [&](const char* name, const char* about) {
+    CLI::App* command = pool->add_subcommand(name, about);
+    text(command, "NAME", options.pool, "", "The pool")->required();
+    return command;
+  };
+  add_list(action("make", "Make a pool. Everyone sees what goes in"), options);
+  add_list(action("add", "Top a pool up"), options);
+  arguments(action("return", "Put back chits of yours. Nobody learns their faces"), "CHIT",
+            options.from, "Its face, or its number such as #14.1")
+      ->required();
+  app.add_subcommand("secrets",
+                     "List the secrets that you can open, and save those that are attachments");
+  arguments(app.add_subcommand("disclose", "Prove secrets to everyone, by entries in your draft"),
+            "ID", options.from, "A roll's or draw's number, or an entry such as E34")
+      ->required();
+  CLI::App* audit = app.add_subcommand("audit", "Check the whole game again");
+  CLI::Option* file = text(audit, "FILE", options.file, "",
+                           "A file from `export --evidence`, in place of this folder");
+  text(audit, "--server-key", options.server_key, "KEY",
+       "The key that the game's dice server must have")
+      ->needs(file);
 }
 
 void add_entry_options(CLI::App* command, Options& options) {
@@ -68,17 +159,23 @@ void add_playing(CLI::App& app, Options& options) {
   add_entry_options(add, options);
   add->add_flag("--all", options.all, "Add the whole file, even what seems to be in the log");
   app.add_subcommand("undo", "Take back the last transaction or attachment");
-  arguments(app.add_subcommand("attach", "Attach a saved game or a VASSAL log to your draft"),
-            "FILE", options.files, "")
-      ->required();
+  CLI::App* attach =
+      app.add_subcommand("attach", "Attach a saved game or a VASSAL log to your draft");
+  arguments(attach, "FILE", options.files, "")->required();
 
-  CLI::App* roll = add_throw(app, options, "roll", "Roll once, and make your draft so far final");
+  CLI::App* roll = add_throw(app, options, "roll",
+                             "Roll once, and make your draft so far final. STEP can be \"free\"");
   text(roll, "--dice", options.dice, "NdM", "Other dice than the step's usual ones");
   CLI::App* draw =
       add_throw(app, options, "draw", "Draw once from a list, and make your draft so far final");
-  CLI::Option* from = repeated(draw, "--from", options.from, "A,B,C", "The list");
-  text(draw, "--from-file", options.file, "FILE", "The list, one item a line")->excludes(from);
+  text(draw, "--pool", options.pool, "NAME", "Draw from a hidden pool, in secret")
+      ->excludes(add_list(draw, options))
+      ->excludes("--from-file");
   draw->add_option("--count", options.count, "How many to draw (default: 1)")->type_name("N");
+
+  for (CLI::App* command : {add, attach, roll, draw}) {
+    add_secret(command, options);
+  }
 
   CLI::App* done = app.add_subcommand("done", "Finish the phase, and write its email");
   repeated(done, "--choose", options.choose, "X", "A choice that `status` lists, or PLAYER=X");
@@ -161,6 +258,10 @@ void add_looking(CLI::App& app, Options& options) {
                              "The folder for both (default: export/ in the game's)");
   text(out, "--csv", options.csv_file, "FILE", "Write the log there")->excludes(folder);
   text(out, "--html", options.html_file, "FILE", "Write the report there")->excludes(folder);
+  text(out, "--evidence", options.evidence_file, "FILE",
+       "Write a file that a referee can `audit` (default: in export/)")
+      ->expected(0, 1)
+      ->excludes(folder);
 
   text(app.add_subcommand("codes", "List the entry codes, or show how one is written"), "WORD",
        options.code, "", "A code, or a word to look for");
@@ -207,6 +308,34 @@ void find_in_game_folder(std::string& file, const Path& folder) {
       "See `mwif-pbem " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help`.");
 }
 
+/// What CLI11 cannot say of flags that depend on each other.
+void check_together(const CLI::App& app, const Options& options) {
+  if ((options.command == "add" || (options.command == "plan" && options.action == "add")) &&
+      options.entries.empty() && options.file.empty()) {
+    usage(app, "`add` needs an entry, or --file FILE");
+  }
+  if (options.entries.size() > 1 &&
+      options.entries.front().find(',') + 1 == options.entries.front().size()) {
+    usage(app, "put each entry in quotes, as in: add \"" + join(options.entries, " ") + "\"");
+  }
+  if (options.impulse && *options.impulse < 1) {
+    usage(app, "impulses are numbered from 1");
+  }
+  const bool listed = !options.from.empty() || !options.file.empty();
+  if (options.command == "draw" && !listed && options.pool.empty()) {
+    usage(app, "`draw` needs --from A,B,C, --from-file FILE or --pool NAME");
+  }
+  if (options.command == "pool" && !listed && !options.pool.empty()) {
+    usage(app, "the chits go in --from A,B,C or --from-file FILE");
+  }
+  if (options.count && *options.count < 1) {
+    usage(app, "--count is at least 1");
+  }
+  if (options.command == "verify" && !options.new_folder.empty() && options.files.size() > 1) {
+    usage(app, "--unpack takes one email at a time");
+  }
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, char** argv, bool& json) {
@@ -224,6 +353,8 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   add_reading(app, options);
   add_looking(app, options);
   add_planning(app, options);
+  add_ordering(app, options);
+  add_secrets(app, options);
   try {
     if (argc == 2 && std::string_view(argv[1]) == "help") {
       throw CLI::CallForHelp();
@@ -242,27 +373,12 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
     options.action = action->get_name();
   }
   json = options.json;
+  options.evidence = app.get_subcommand("export")->count("--evidence") > 0;
   find_in_game_folder(options.file, options.folder);
   for (std::string& file : options.files) {
     find_in_game_folder(file, options.folder);
   }
-  if ((options.command == "add" || options.action == "add") && options.entries.empty() &&
-      options.file.empty()) {
-    usage(app, "`add` needs an entry, or --file FILE");
-  }
-  if (options.entries.size() > 1 &&
-      options.entries.front().find(',') + 1 == options.entries.front().size()) {
-    usage(app, "put each entry in quotes, as in: add \"" + join(options.entries, " ") + "\"");
-  }
-  if (options.impulse && *options.impulse < 1) {
-    usage(app, "impulses are numbered from 1");
-  }
-  if (options.command == "draw" && options.from.empty() && options.file.empty()) {
-    usage(app, "`draw` needs --from A,B,C or --from-file FILE");
-  }
-  if (options.command == "verify" && !options.new_folder.empty() && options.files.size() > 1) {
-    usage(app, "--unpack takes one email at a time");
-  }
+  check_together(app, options);
   return options;
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/base/text.h"
+#include "common/journal/event.h"
 
 namespace mwif::cli {
 
@@ -27,7 +27,10 @@ struct Options {
   std::string dice;
   Strings stated;
   Strings from;
-  int count = 1;
+  std::optional<int> count;
+  std::string pool;
+  std::string power;
+  std::optional<Audience> secret;
 
   Strings choose;
   std::string message;
@@ -58,11 +61,13 @@ struct Options {
   bool catch_up = false;
   bool remove = false;
 
-  std::string action;  ///< The word after `plan`.
+  std::string action;  ///< The word after `plan`, `orders` or `pool`.
   std::size_t number = 0;
 
   std::string csv_file;
   std::string html_file;
+  std::string evidence_file;
+  bool evidence = false;
 };
 
 /// Nothing where it has only printed help or the version. Throws a usage error, having set `json`.

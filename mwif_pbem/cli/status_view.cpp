@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/rules/auction.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/play/status.h"
 
@@ -85,12 +86,12 @@ void show_turn(const Folder& folder, const GameStatus& status, Output& out) {
   if (now.is_contested(folder.seat()) && !now.is_sealed()) {
     out.line("  A teammate could start on this too. `mwif-pbem take` makes it yours.");
   }
-  const bool free_hand = owed.empty() && !phase.bare;
+  const bool free_hand = owed.empty() && !phase.bare && !phase.auction;
   out.line(free_hand
                ? fmt::format("  next: add your moves or attach a save{}, then", roll_example(now))
                : "  next:");
   show_moves(status, out);
-  show_numbers(owed.empty() ? phase.numbers : owed.front().step->numbers, out);
+  show_numbers(owed.empty() ? numbers_of(now.table(), phase) : owed.front().step->numbers, out);
   if (!phase.reminder.empty()) {
     out.line("  " + phase.reminder);
   }
@@ -114,12 +115,13 @@ void show_standing(const Folder& folder, const GameStatus& status, Output& out) 
 Json players_json(const Folder& folder) {
   Json players = Json::array();
   const Table table = folder.now().table();
+  const bool dealt = !folder.now().phase().auction;
   for (const Seat seat : table.seats()) {
     const Member& member = folder.state().member(seat);
     players.push(Json::object({{"seat", seat.text()},
                                {"name", member.name},
-                               {"side", table.side_of(seat)},
-                               {"powers", to_json(member.powers)},
+                               {"side", dealt ? Json(table.side_of(seat)) : Json()},
+                               {"powers", to_json(dealt ? member.powers : Strings())},
                                {"joined", member.keys.has_value()}}));
   }
   return players;
@@ -148,6 +150,7 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("serial", folder.state().serial());
   out.set("seat", folder.seat().text());
   out.set("players", players_json(folder));
+  out.set("chits_owed", status.chits_owed);
   out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
   out.set("save",
           status.saves.empty()
@@ -161,10 +164,12 @@ Json step_json(const OpenStep& open) {
                        {"title", open.title},
                        {"rule", open.step->rule},
                        {"dice", to_json(open.step->dice)},
+                       {"question", open.step->question ? Json(open.step->question->asks) : Json()},
                        {"standing_order", open.step->orders}});
 }
 
-std::string step_line(const OpenStep& open) {
+/// In a bare phase the server puts any questions by itself.
+std::string step_line(const OpenStep& open, bool automatic) {
   const Step& step = *open.step;
   Strings remarks;
   if (step.dice) {
@@ -175,7 +180,9 @@ std::string step_line(const OpenStep& open) {
     remarks.push_back(fmt::format("with {0}/{1}... below", open.id, step.includes));
   }
   if (!step.orders.empty()) {
-    remarks.push_back("standing order: " + step.orders);
+    remarks.push_back(fmt::format("{}by default {}",
+                                  step.question && !automatic ? "ask " + open.word() + "; " : "",
+                                  step.orders));
   }
   const std::string title =
       step.rule.empty() ? step.name : fmt::format("{} [{}]", step.name, step.rule);
@@ -219,7 +226,7 @@ void show_steps(const Folder& folder, Output& out) {
   for (const OpenStep& open : steps) {
     all.push(step_json(open));
     if (open.id == open.step->id) {
-      out.line(step_line(open));
+      out.line(step_line(open, now.phase().bare));
     } else if (std::ranges::count(hung, open.step, &OpenStep::step) == 0) {
       hung.push_back(open);
     }
@@ -230,7 +237,12 @@ void show_steps(const Folder& folder, Output& out) {
     out.line(fmt::format("Under each step that names them, as in `roll {}`:", example->id));
   }
   for (const OpenStep& open : hung) {
-    out.line(step_line({open.id, "STEP / " + open.step->name, 0, open.step}));
+    out.line(step_line({open.id, "STEP / " + open.step->name, 0, open.step}, false));
+  }
+  if (std::ranges::any_of(steps, [](const OpenStep& open) {
+        return open.step->guided || !open.step->includes.empty();
+      })) {
+    out.line("`mwif-pbem combat HEX` takes you through a combat's asks and rolls.");
   }
   if (folder.terms().charter().setup.free_rolls) {
     out.line("For anything else: roll free --for TEXT");

@@ -12,7 +12,11 @@ constexpr const char* schema = R"(
     serial INTEGER PRIMARY KEY, seat INTEGER NOT NULL, request TEXT NOT NULL UNIQUE,
     event TEXT NOT NULL, announcements TEXT NOT NULL, opened_by INTEGER NOT NULL DEFAULT 0);
   CREATE INDEX events_by_seat ON events (seat, serial);
-  CREATE TABLE own (serial INTEGER PRIMARY KEY, lodged BLOB NOT NULL, secrets BLOB NOT NULL);
+  CREATE TABLE own (serial INTEGER PRIMARY KEY, lodged BLOB NOT NULL);
+  CREATE TABLE secrets (serial INTEGER PRIMARY KEY, openings BLOB NOT NULL);
+  CREATE TABLE released (cover TEXT PRIMARY KEY, opening TEXT NOT NULL);
+  CREATE TABLE unchecked (serial INTEGER PRIMARY KEY);
+  CREATE TABLE lodgings (serial INTEGER PRIMARY KEY);
   CREATE TABLE log (place INTEGER PRIMARY KEY, serial INTEGER NOT NULL UNIQUE, logged TEXT NOT NULL);
   CREATE TABLE packets (serial INTEGER PRIMARY KEY, packet BLOB NOT NULL);
   CREATE TABLE files (hash TEXT PRIMARY KEY, content BLOB NOT NULL);

@@ -1,7 +1,9 @@
 #include "mwif_pbem/game/history.h"
 
+#include "common/rules/auction.h"
 #include "common/rules/decision.h"
 #include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/game/insight.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/link.h"
 
@@ -37,6 +39,26 @@ Entry done_entry(const Folder& folder, const record::Chapter& chapter) {
            picks_text(folder.now().table(), picks), stated_text(decision.stated)}};
 }
 
+/// An auction's chapters enter the log once it has dealt the lots.
+std::vector<Entry> bid_entries(const Folder& folder, const record::Chapter& chapter) {
+  const Charter& charter = folder.terms().charter();
+  std::vector<Entry> bids;
+  std::vector<Entry> awards;
+  const std::string player = chapter.logged.seat.text();
+  const bool auction = charter.ruleset.phase(chapter.logged.phase).auction;
+  for (const Strings& lot : auction ? charter.setup.lots : std::vector<Strings>()) {
+    const std::string number = std::to_string(bids.size() + 1);
+    const std::string amount = std::to_string(bid_for(chapter.decision.value().stated, lot));
+    bids.push_back({"Bid", {number, player, amount}});
+    for (const std::string& power :
+         lot == folder.state().member(chapter.logged.seat).powers ? lot : Strings()) {
+      awards.push_back({"ARBi", {number, player, amount, power}});
+    }
+  }
+  bids.insert(bids.end(), awards.begin(), awards.end());
+  return bids;
+}
+
 Section process(const Folder& folder, Processor& processor, const record::Chapter& chapter) {
   const Logged& logged = chapter.logged;
   Section section{Source::log,
@@ -49,6 +71,10 @@ Section process(const Folder& folder, Processor& processor, const record::Chapte
                   processor.packet({logged.seat, logged.phase, logged.phasing}, chapter.items,
                                    throws_of(folder)),
                   chapter.saved};
+  add_insights(folder, chapter.items, section);
+  for (Entry& entry : bid_entries(folder, chapter)) {
+    section.transactions.push_back(processor.derived(std::move(entry)));
+  }
   if (chapter.decision) {
     section.transactions.push_back(processor.derived(done_entry(folder, chapter)));
   }
@@ -110,6 +136,7 @@ std::vector<Section> unshared(const Folder& folder, Processor& processor) {
                           position.turn, position.impulse, position.phase, 0,
                           processor.packet({folder.seat(), position.phase, position.phasing, false},
                                            items, throws_of(folder))});
+      add_insights(folder, items, sections.back());
     }
   };
   for (const Sealed& sealed : folder.state().phase.sealed) {

@@ -52,8 +52,9 @@ std::vector<Event> all_of(sql::Rows rows) {
 Serial seat_number(Seat seat) { return static_cast<Serial>(seat.index()) + 1; }
 
 void add_own_openings(const Folder& folder, Serial serial, Openings& openings) {
-  sql::Rows own = folder.database().query("SELECT secrets FROM own WHERE serial = ?", {serial});
-  if (own.next() && !own.bytes(0).empty()) {
+  sql::Rows own =
+      folder.database().query("SELECT openings FROM secrets WHERE serial = ?", {serial});
+  if (own.next()) {
     openings.add(
         decode<std::vector<Opening>>(age::decrypt(own.bytes(0), {folder.identity().decryption()})));
   }
@@ -97,6 +98,14 @@ bool take(Folder& folder, const CheckedEvent& next) {
     for (const Logged& logged : transition.logged) {
       database.run("INSERT INTO log (serial, logged) VALUES (?, ?)",
                    {logged.serial, encode(logged)});
+    }
+    if (next->kind() == Kind::orders && next->seat() == folder.seat()) {
+      database.run("INSERT INTO lodgings VALUES (?)", {next->serial()});
+    }
+    if (std::ranges::any_of(next->outcome().answers, [&](const Answer& answer) {
+          return answer.seat == folder.seat() && answer.orders != 0;
+        })) {
+      database.run("INSERT INTO unchecked VALUES (?)", {next->serial()});
     }
     folder.set_state(std::move(transition.state));
   });
@@ -142,6 +151,16 @@ Openings openings_for(const Folder& folder, Serial serial) {
   if (opened.next()) {
     openings.add(event(folder, opened.integer(0)).openings);
   }
+  if (folder.state().status == Status::finished) {
+    const Event its = event(folder, serial);
+    for (const auto& cover : {its.body().cover, its.body().key, its.outcome().cover}) {
+      sql::Rows released = folder.database().query("SELECT opening FROM released WHERE cover = ?",
+                                                   {cover.value_or(Digest()).text()});
+      if (released.next()) {
+        openings.add(decode<Opening>(released.bytes(0)));
+      }
+    }
+  }
   return openings;
 }
 
@@ -155,7 +174,29 @@ Openings own_openings(const Folder& folder) {
 
 Throw throw_at(const Folder& folder, Serial serial) {
   const Event thrown = event(folder, serial);
-  return throw_of(thrown, thrown.body().cover ? openings_for(folder, serial) : Openings());
+  if (!thrown.outcome().cover) {
+    return throw_of(thrown, {});
+  }
+  const Openings openings = openings_for(folder, serial);
+  try {
+    return throw_of(thrown, openings);
+  } catch (const Error&) {
+    // A false secret that the server has released is for the audit to report. The log reads on.
+    Openings purpose;
+    if (const auto& cover = thrown.body().cover) {
+      purpose.add(openings.at(*cover));
+    }
+    Throw unopened = throw_of(thrown, purpose);
+    if (!unopened.is_secret()) {
+      throw;
+    }
+    return unopened;
+  }
+}
+
+bool is_released(const Folder& folder) {
+  return folder.state().status == Status::finished &&
+         folder.number(released_through) >= folder.state().serial();
 }
 
 Decision decision_at(const Folder& folder, Serial serial) {

@@ -24,10 +24,16 @@ bool take(Folder& folder, const CheckedEvent& next);
 /// What the event caused to be announced.
 [[nodiscard]] Strings announcements(const Folder& folder, Serial serial);
 
-/// The openings that this player holds for an event: its own, or those of a phase that has ended.
+/// The openings that this player holds for an event: those that the server sent them, and those of
+/// a phase or a game that has ended.
 [[nodiscard]] Openings openings_for(const Folder& folder, Serial serial);
 /// Those of this player's events in the present phase.
 [[nodiscard]] Openings own_openings(const Folder& folder);
+
+/// The name of the number that says up to which event the server has released its openings.
+inline constexpr std::string_view released_through = "released";
+/// Whether the game is over, and the folder has fetched what the server releases then.
+[[nodiscard]] bool is_released(const Folder& folder);
 
 /// The throw, opened if this player can.
 [[nodiscard]] Throw throw_at(const Folder& folder, Serial serial);

@@ -33,6 +33,21 @@ SigningKey query_key(const Folder& folder) {
       Json::object({{"held", to_json(journal::event(folder, folder.state().serial()))}}));
 }
 
+template <class Document>
+Document body_of(const HttpClient& http, const wire::Reply& reply) {
+  if (reply.status != wire::ok) {
+    http.fail(reply);
+  }
+  try {
+    return decode<Document>(reply.body);
+  } catch (const Error& error) {
+    if (error.code() == newer_format) {
+      throw;
+    }
+    http.fail(reply);
+  }
+}
+
 }  // namespace
 
 std::optional<wire::Submission> pending_request(const Folder& folder) {
@@ -44,20 +59,6 @@ bool has_own_records(const Folder& folder) { return folder.number(synced) >= fol
 
 Link::Link(Folder& folder, News& news)
     : folder_(&folder), news_(&news), http_(folder.terms().charter().server.url) {}
-
-wire::Page Link::page_in(const wire::Reply& reply) const {
-  if (reply.status != wire::ok) {
-    http_.fail(reply);
-  }
-  try {
-    return decode<wire::Page>(reply.body);
-  } catch (const Error& error) {
-    if (error.code() == newer_format) {
-      throw;
-    }
-    http_.fail(reply);
-  }
-}
 
 CheckedEvent Link::checked(const Event& event) const {
   try {
@@ -76,6 +77,9 @@ void Link::absorb(const wire::Record& record) {
   folder_->atomically([&] {
     journal::take(*folder_, sound);
     if (event.serial() == folder_->number(synced) + 1) {
+      if (is_seated(*folder_)) {
+        keep_secrets(record);
+      }
       if (event.seat() == folder_->seat() && is_seated(*folder_)) {
         keep_own(record);
       }
@@ -84,36 +88,46 @@ void Link::absorb(const wire::Record& record) {
   });
 }
 
+void Link::keep_secrets(const wire::Record& record) {
+  const Event& event = record.event;
+  const bool own = event.seat() == folder_->seat();
+  if (record.secrets) {
+    folder_->database().run("INSERT INTO secrets VALUES (?, ?)",
+                            {event.serial(), sql::Binary{record.secrets->bytes}});
+  } else if (!own) {
+    return;
+  }
+  Openings openings;
+  try {
+    openings = journal::openings_for(*folder_, event.serial());
+    const bool resolved = !uses_dice(event.kind()) || throw_of(event, openings).result;
+    if (own && (!resolved || (event.body().cover && !openings.has(*event.body().cover)))) {
+      reject("withheld", "the server has not returned its openings");
+    }
+  } catch (const Error& error) {
+    Json proof = Json::object({{"event", to_json(event)}});
+    if (error.code() == "biased-dice") {
+      proof.set("opening", to_json(openings.at(event.outcome().cover.value())));
+    }
+    journal::accuse_server(*folder_, error.at(fmt::format("event #{}", event.serial())), proof);
+  }
+}
+
 void Link::keep_own(const wire::Record& record) {
   const Event& event = record.event;
   const auto pending = pending_request(*folder_);
   const bool awaited =
       pending && hash_of(pending->request.document) == event.receipt.document.request;
   const Bytes lodged = (awaited ? pending->lodged : record.lodged).value_or(Blob()).bytes;
-  folder_->database().run(
-      "INSERT INTO own VALUES (?, ?, ?)",
-      {event.serial(), sql::Binary{lodged}, sql::Binary{record.secrets.value_or(Blob()).bytes}});
-  try {
-    if (event.body().lodged && event.body().lodged != sha256(lodged)) {
-      reject("withheld", "the server has not returned the moves that you lodged");
-    }
-    if (event.body().cover) {
-      const Openings openings = journal::openings_for(*folder_, event.serial());
-      if (!openings.has(*event.body().cover) ||
-          (is_throw(event.kind()) && !throw_of(event, openings).result)) {
-        reject("withheld", "the server has not returned its openings");
-      }
-    }
-  } catch (const Error& error) {
-    Json proof = Json::object({{"event", to_json(event)}});
-    if (error.code() == "biased-dice") {
-      proof.set(
-          "opening",
-          to_json(
-              journal::openings_for(*folder_, event.serial()).at(event.outcome().cover.value())));
-    }
-    journal::accuse_server(*folder_, error.at(fmt::format("event #{}", event.serial())), proof);
+  if (event.body().lodged && event.body().lodged != sha256(lodged)) {
+    journal::accuse_server(
+        *folder_,
+        Error(Fault::verification, "withheld",
+              fmt::format("event #{}: the server has not returned the moves that you lodged",
+                          event.serial())),
+        Json::object({{"event", to_json(event)}}));
   }
+  folder_->database().run("INSERT INTO own VALUES (?, ?)", {event.serial(), sql::Binary{lodged}});
   draft::reconcile(*folder_, event, *news_);
   if (awaited) {
     folder_->set_secret(pending_name, "");
@@ -127,8 +141,8 @@ void Link::catch_up() {
     // It starts from an event that is already held, so that a rewritten one shows.
     const wire::Query query{
         {}, folder_->terms().id(), folder_->seat(), std::max<Serial>(before, 1)};
-    const wire::Page page =
-        page_in(http_.post(wire::journal_route, encode(sign(query, query_key(*folder_)))));
+    const auto page = body_of<wire::Page>(
+        http_, http_.post(wire::journal_route, encode(sign(query, query_key(*folder_)))));
     folder_->atomically([&] {
       for (const wire::Record& record : page.records) {
         absorb(record);
@@ -144,6 +158,26 @@ void Link::catch_up() {
     if (reached == before) {
       reject("hidden-event", fmt::format("the server holds back event #{}", reached + 1));
     }
+  }
+}
+
+void Link::collect_release() {
+  while (folder_->state().status == Status::finished && !journal::is_released(*folder_)) {
+    const Serial before = folder_->number(journal::released_through);
+    const wire::Query query{{}, folder_->terms().id(), folder_->seat(), before + 1};
+    const wire::Reply reply =
+        http_.post(wire::secrets_route, encode(sign(query, query_key(*folder_))));
+    const auto release = body_of<wire::Release>(http_, reply);
+    if (release.through <= before) {
+      reject("withheld", "the game is over, and the server holds back its secrets");
+    }
+    folder_->atomically([&] {
+      for (const Opening& opening : release.openings) {
+        folder_->database().run("INSERT OR IGNORE INTO released VALUES (?, ?)",
+                                {opening.cover().text(), encode(opening)});
+      }
+      folder_->set_number(journal::released_through, release.through);
+    });
   }
 }
 
@@ -177,7 +211,7 @@ Signed<wire::Refusal> Link::refusal_in(const wire::Reply& reply, const Request& 
 }
 
 void Link::take_reply(const wire::Reply& reply, const wire::Submission& submission) {
-  const wire::Page page = page_in(reply);
+  const auto page = body_of<wire::Page>(http_, reply);
   if (page.records.size() != 1) {
     http_.fail(reply);
   }

@@ -23,6 +23,9 @@ class Link {
   /// Brings the journal up to date.
   void catch_up();
 
+  /// Once the game is over, brings every opening that the server has kept back.
+  void collect_release();
+
   /// Stores a request. From here on it is this or nothing: `settle` repeats the same bytes.
   void stage(const wire::Submission& submission);
 
@@ -32,11 +35,12 @@ class Link {
 
  private:
   [[nodiscard]] std::optional<Error> own_objection(const wire::Submission& submission) const;
-  [[nodiscard]] wire::Page page_in(const wire::Reply& reply) const;
+
   [[nodiscard]] Signed<wire::Refusal> refusal_in(const wire::Reply& reply,
                                                  const Request& request) const;
   void take_reply(const wire::Reply& reply, const wire::Submission& submission);
   void absorb(const wire::Record& record);
+  void keep_secrets(const wire::Record& record);
   void keep_own(const wire::Record& record);
   [[nodiscard]] CheckedEvent checked(const Event& event) const;
 

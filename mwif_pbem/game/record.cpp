@@ -25,7 +25,7 @@ Chapter chapter_at(const Folder& folder, const Logged& logged) {
   chapter.items = logged.packet ? decode<Packet>(packet(folder, logged.serial)).items
                                 : note_items(chapter.decision->note);
   for (const Item& item : chapter.items) {
-    if (item.file) {
+    if (item.is_open_file()) {
       const std::string name =
           fmt::format("{:05}-{}-{}", logged.serial, chapter.saved.size() + 1, item.file->name);
       chapter.saved.push_back((folder.path() / "attachments" / name).lexically_normal());
@@ -42,13 +42,13 @@ Strings write_attachments(const Folder& folder, const Chapter& chapter) {
   for (const Item& item : chapter.items) {
     thrown_since = thrown_since || item.event != 0;
     // A restored folder can lack the content of its own attachment.
-    if (item.file && has_file(folder, item.file->hash)) {
+    if (item.is_open_file() && has_file(folder, item.file->hash)) {
       make_folder(path->parent_path());
       write_file(*path, file(folder, item.file->hash));
       last.resize(std::exchange(thrown_since, false) ? 0 : last.size());
       last.push_back(path->filename().string());
     }
-    path += item.file ? 1 : 0;
+    path += item.is_open_file() ? 1 : 0;
   }
   return last;
 }

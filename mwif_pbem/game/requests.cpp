@@ -4,6 +4,7 @@
 #include "common/journal/dice.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/keys.h"
 
 namespace mwif::requests {
 namespace {
@@ -20,7 +21,7 @@ wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
                   .kind = kind,
                   .seen = state.head,
                   .body = std::move(body)};
-  if (!takes_seat(kind)) {
+  if (!takes_seat(kind) && kind != Kind::orders) {
     request.phase = state.phase.id;
     request.body.log = state.log_head;
   }
@@ -60,18 +61,25 @@ wire::Submission enrolment(const Folder& folder, const std::optional<SigningKey>
 
 wire::Submission take(const Folder& folder) { return signed_and_admitted(folder, Kind::take, {}); }
 
+wire::Submission orders(const Folder& folder, const Orders& rules) {
+  return signed_and_admitted(folder, Kind::orders, {}, {.opening = Opening::of(to_json(rules))});
+}
+
 wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose, const Items& fresh) {
   const Situation now = folder.now();
-  const std::int64_t number = folder.me().throws + 1;
-  const Digest value = value_for(folder, number);
-  Body body{.reveal = Reveal{number, commitment(value), value,
-                             commitment(value_for(folder, number + 1))}};
+  Body body;
+  if (uses_dice(kind)) {
+    const std::int64_t number = folder.me().throws + 1;
+    const Digest value = value_for(folder, number);
+    body.reveal =
+        Reveal{number, commitment(value), value, commitment(value_for(folder, number + 1))};
+  }
   wire::Submission submission;
   check_purpose(kind, purpose);
   if (!now.phase().bare) {
     purpose.chain = lodging(folder, fresh, submission).chain();
   }
-  if (now.is_sealed()) {
+  if (now.is_sealed() && uses_dice(kind)) {
     submission.opening = Opening::of(to_json(purpose));
   } else {
     body.purpose = std::move(purpose);
@@ -84,7 +92,13 @@ wire::Submission done(const Folder& folder, Finish finish, const Items& fresh) {
   Body body{.for_side = finish.for_side, .pass_to = finish.pass_to};
   wire::Submission submission;
   if (!now.phase().bare) {
-    body.packet = sha256(encode(lodging(folder, fresh, submission)));
+    const Packet packet = lodging(folder, fresh, submission);
+    body.packet = hash_of(packet);
+    if (std::ranges::any_of(packet.items,
+                            [](const Item& item) { return item.hidden.has_value(); })) {
+      submission.key = Opening::of(to_json(keys::own(folder)));
+      body.key = submission.key->cover();
+    }
   }
   if (now.is_sealed()) {
     finish.decision.key = age::Identity(random_secret());

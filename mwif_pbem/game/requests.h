@@ -15,7 +15,9 @@ namespace mwif::requests {
 
 [[nodiscard]] wire::Submission take(const Folder& folder);
 
-/// A roll or a draw that makes `fresh`, the draft's loose items, final.
+[[nodiscard]] wire::Submission orders(const Folder& folder, const Orders& rules);
+
+/// A throw that makes `fresh`, the draft's loose items, final.
 [[nodiscard]] wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose,
                                       const Items& fresh);
 

@@ -8,6 +8,7 @@
 #include "mwif_pbem/game/requests.h"
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/naming.h"
+#include "mwif_pbem/play/purposes.h"
 
 namespace mwif {
 namespace {
@@ -54,7 +55,8 @@ class View {
 
 bool asks_for(const Throw& thrown, Purpose wanted) {
   const std::string typed = replace_all(lower(squeeze(wanted.step)), " ", "-");
-  const OpenStep step{thrown.purpose.value().step, thrown.result.value().title, 0, nullptr};
+  const OpenStep step{thrown.purpose.value().step,
+                      thrown.result ? thrown.result->title : thrown.purpose->title, 0, nullptr};
   wanted.step = step.id;
   return (typed == lower(step.id) || typed == step.word()) && same_throw(*thrown.purpose, wanted);
 }
@@ -87,19 +89,6 @@ ThrowOutcome outcome_of(const Folder& folder, Serial serial, bool repeat) {
           event.body().cover.has_value()};
 }
 
-/// Fills in the step's id and usual dice. Returns whether it is a combat roll.
-bool complete(const Situation& now, Kind kind, Purpose& purpose) {
-  constexpr Dice free_dice{1, 10};
-  const bool free = lower(purpose.step) == free_step;
-  const OpenStep open = free ? OpenStep{std::string(free_step), {}, 0, nullptr}
-                             : find_step(now.table(), now.position(), purpose.step);
-  purpose.step = open.id;
-  if (kind == Kind::roll && !purpose.dice) {
-    purpose.dice = free ? free_dice : open.step->dice.value();
-  }
-  return !free && open.step->combat;
-}
-
 /// Whether anything was added since the last throw for some other subject.
 bool binds_something_new(const Folder& folder, const Items& fresh, const std::string& subject) {
   Items items = draft::committed(folder).items;
@@ -116,7 +105,12 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
   std::vector<FileToAttach> files;
   Items attached;
   for (const Path& path : wish.attach) {
-    attached.push_back(files.emplace_back(FileToAttach::read(path, folder.identity())).item);
+    FileToAttach file = FileToAttach::read(path, folder.identity());
+    attached.push_back(files
+                           .emplace_back(wish.purpose.secret
+                                             ? file.hidden(folder, *wish.purpose.secret)
+                                             : std::move(file))
+                           .item);
   }
   if (!attached.empty() && folder.now().phase().bare) {
     refuse("no-entries", "phase " + folder.now().phase().label() + " takes no attachments",
@@ -176,8 +170,7 @@ bool take_baton(Session& session) {
 ThrowOutcome throw_dice(Session& session, const ThrowWish& wish) {
   const Folder& folder = session.folder();
   const View view(folder);
-  Purpose purpose = wish.purpose;
-  purpose.subject = squeeze(purpose.subject);
+  Purpose purpose = spelt_out(folder, wish.kind, wish.purpose);
   const std::optional<Event> resumed = session.fetch();
   const auto repeat_of = [&](Serial first) {
     return outcome_of(folder, first, !resumed || resumed->serial() != first);
@@ -190,7 +183,7 @@ ThrowOutcome throw_dice(Session& session, const ThrowWish& wish) {
   bool combat = false;
   try {
     check_due(folder.now(), folder.seat());
-    combat = complete(folder.now(), wish.kind, purpose);
+    combat = complete(folder, wish.kind, purpose);
   } catch (const Error&) {
     if (const auto first = closing_result(folder, purpose)) {
       return repeat_of(*first);
@@ -204,7 +197,20 @@ ThrowOutcome throw_dice(Session& session, const ThrowWish& wish) {
     return repeat_of(*first);
   }
   view.check_still_true(session);
-  return outcome_of(folder, make_throw(session, wish, purpose, combat), false);
+  const Serial serial = make_throw(session, wish, purpose, combat);
+  std::ranges::move(warnings_on(folder, journal::throw_at(folder, serial)),
+                    std::back_inserter(session.news().notices));
+  return outcome_of(folder, serial, false);
+}
+
+Throw change_pool(Session& session, const Purpose& change) {
+  const Folder& folder = session.folder();
+  const View view(folder);
+  if (const auto resumed = session.fetch(); resumed && resumed->kind() == Kind::pool) {
+    return journal::throw_at(folder, resumed->serial());
+  }
+  view.check_still_true(session);
+  return journal::throw_at(folder, make_throw(session, {Kind::pool, {}, {}}, change, false));
 }
 
 Event finish_phase(Session& session, const FinishWish& wish) {
@@ -220,7 +226,8 @@ Event finish_phase(Session& session, const FinishWish& wish) {
                        lost.front().name, lost.front().hash.text()),
            supply_again);
   }
-  requests::Finish finish{{read_picks(folder, wish.choose), wish.stated}, wish.for_side, {}};
+  requests::Finish finish{
+      {read_picks(folder, wish.choose), bids_spelt_out(folder, wish.stated)}, wish.for_side, {}};
   if (!wish.pass_to.empty()) {
     finish.pass_to = seat_named(folder, wish.pass_to);
   }

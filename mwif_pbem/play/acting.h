@@ -12,7 +12,7 @@ bool take_baton(Session& session);
 
 struct ThrowWish {
   Kind kind = Kind::roll;
-  Purpose purpose;  ///< Its step can be a name, and a roll's dice can be left to the step.
+  Purpose purpose;  ///< As a player gives it: see `spelt_out` and `complete`.
   std::vector<Path> attach;
 };
 
@@ -24,6 +24,9 @@ struct ThrowOutcome {
 };
 
 ThrowOutcome throw_dice(Session& session, const ThrowWish& wish);
+
+/// Makes, tops up or returns chits to a pool. Like any throw, it makes the draft before it final.
+Throw change_pool(Session& session, const Purpose& change);
 
 struct FinishWish {
   Strings choose;  ///< Such as "land" or "Chen=naval".

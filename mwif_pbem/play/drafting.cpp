@@ -6,6 +6,7 @@
 #include "common/base/unicode.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/keys.h"
 #include "mwif_pbem/post/outbox.h"
 #include "mwif_pbem/record_log/effect.h"
 
@@ -38,6 +39,30 @@ Items final_items(const Folder& folder) {
   return items;
 }
 
+std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audience) {
+  if (folder.now().phase().auction) {
+    refuse("no-entries", "nothing is kept secret before the bids are in");
+  }
+  return keys::readers(folder, audience);
+}
+
+/// Stores `content` if it is what a final attachment has lost, and returns whether it was.
+bool make_good(const Folder& folder, const FileToAttach& file) {
+  const Digest& hash = file.item.file.value().hash;
+  for (const Item& item : final_items(folder)) {
+    if (!item.file || record::has_file(folder, item.file->hash)) {
+      continue;
+    }
+    const auto secret =
+        item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;
+    if ((secret ? secret->item : item).file.value().hash == hash) {
+      record::store_file(folder, secret ? secret->encrypted(file.content) : file.content);
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 void check_can_draft(const Session& session) {
@@ -67,8 +92,8 @@ DraftCheck::DraftCheck(const Folder& folder)
     if (item.event != 0) {
       const Throw thrown = journal::throw_at(folder, item.event);
       ties_.add(thrown);
-      static_cast<void>(remarks_.on(thrown));
-    } else if (!item.file) {
+      static_cast<void>(remarks_.on(thrown.shared()));
+    } else if (item.is_entry()) {
       ties_.tie(*words_.catalog, Entry::split(item.entry));
     }
   }
@@ -89,7 +114,7 @@ draft::Loose extended_draft(const Folder& folder, const Items& more) {
   }
   Items whole = draft::whole(folder).items;
   whole.insert(whole.end(), more.begin(), more.end());
-  check_entries(folder.words(), whole, now.position().phasing,
+  check_entries(folder.words(), folder.seat(), whole, now.position().phasing,
                 [&](Serial serial) { return journal::throw_at(folder, serial); });
   if (loose.items.empty()) {
     loose.begun_in = now.phase().label();
@@ -139,6 +164,32 @@ Items add_entries(Session& session, const WrittenEntries& entries, bool together
   return added;
 }
 
+Items add_secret_entries(Session& session, const WrittenEntries& entries, bool together,
+                         Audience audience) {
+  const Folder& folder = session.folder();
+  check_can_draft(session);
+  const std::vector<age::Recipient> readers = secret_readers(folder, audience);
+  Items plain;
+  Items hidden;
+  for (const WrittenEntry& written : entries) {
+    const Entry& entry = written.typed.entry;
+    within(written.place, [&] {
+      check_not_derived(folder.catalog(), entry);
+      if (const Code* code = folder.catalog().find(entry.code);
+          code != nullptr && !code->rolls.empty()) {
+        refuse("bad-entry", entry.code + " reports a roll, and cannot be secret");
+      }
+    });
+    hidden.push_back(
+        Secret::of(plain.emplace_back(Item{.entry = entry.text()})).hidden(audience, readers, {}));
+    hidden.back().joins = together && hidden.size() > 1;
+  }
+  draft::Loose loose = extended_draft(folder, hidden);
+  loose.transaction.clear();
+  draft::set_loose(folder, loose);
+  return plain;
+}
+
 Items undo(Session& session) {
   const Folder& folder = session.folder();
   check_settled(folder);
@@ -177,22 +228,31 @@ FileToAttach FileToAttach::read(const Path& path, const Identity& owner) {
           std::move(content)};
 }
 
-Items attach(Session& session, const std::vector<Path>& paths) {
+FileToAttach FileToAttach::hidden(const Folder& folder, Audience audience) const {
+  const Secret secret = Secret::of(item);
+  Bytes encrypted = secret.encrypted(content);
+  return {secret.hidden(audience, secret_readers(folder, audience), encrypted),
+          std::move(encrypted)};
+}
+
+Items attach(Session& session, const std::vector<Path>& paths, std::optional<Audience> secret) {
   Folder& folder = session.folder();
   check_settled(folder);
-  const std::vector<Attachment> lost = lost_attachments(folder);
   Items added;
   folder.atomically([&] {
+    Items items;
     for (const Path& path : paths) {
-      const FileToAttach file = FileToAttach::read(path, folder.identity());
-      if (std::ranges::count(lost, file.item.file.value().hash, &Attachment::hash) == 0) {
+      FileToAttach file = FileToAttach::read(path, folder.identity());
+      if (!make_good(folder, file)) {
         added.push_back(file.item);
+        file = secret ? file.hidden(folder, *secret) : std::move(file);
+        items.push_back(file.item);
+        record::store_file(folder, file.content);
       }
-      record::store_file(folder, file.content);
     }
-    if (!added.empty()) {
+    if (!items.empty()) {
       check_can_draft(session);
-      draft::set_loose(folder, extended_draft(folder, added));
+      draft::set_loose(folder, extended_draft(folder, items));
     }
   });
   session.tidy();
@@ -203,7 +263,9 @@ std::vector<Attachment> lost_attachments(const Folder& folder) {
   std::vector<Attachment> lost;
   for (const Item& item : final_items(folder)) {
     if (item.file && !record::has_file(folder, item.file->hash)) {
-      lost.push_back(*item.file);
+      const auto secret =
+          item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;
+      lost.push_back((secret ? secret->item : item).file.value());
     }
   }
   return lost;

@@ -32,6 +32,10 @@ class DraftCheck {
 /// transaction number as the one before or `together` is set.
 Items add_entries(Session& session, const WrittenEntries& entries, bool together);
 
+/// The same for secret entries, which are checked for their form only. Returns them in clear.
+Items add_secret_entries(Session& session, const WrittenEntries& entries, bool together,
+                         Audience audience);
+
 /// Takes back the last transaction or attachment. At the barrier, it says which throw stops it.
 Items undo(Session& session);
 
@@ -40,11 +44,12 @@ struct FileToAttach {
   Bytes content;
 
   [[nodiscard]] static FileToAttach read(const Path& path, const Identity& owner);
+  [[nodiscard]] FileToAttach hidden(const Folder& folder, Audience audience) const;
 };
 
 /// Attaches all of `paths` or none, and returns those that it added. A file that only makes good
 /// a lost attachment is not added again.
-Items attach(Session& session, const std::vector<Path>& paths);
+Items attach(Session& session, const std::vector<Path>& paths, std::optional<Audience> secret);
 
 /// The loose part of the draft with `more` after it. Refuses items that could not be sent.
 [[nodiscard]] draft::Loose extended_draft(const Folder& folder, const Items& more);

@@ -1,16 +1,16 @@
 #include "mwif_pbem/play/exporting.h"
 
+#include "common/base/gzip.h"
 #include "common/base/limits.h"
+#include "mwif_pbem/audit/evidence.h"
 #include "mwif_pbem/report/report.h"
 
 namespace mwif {
 namespace {
 
-/// Any two exports of one kind start alike, and two of one game's log have the same first line.
-void check_replaceable(const Path& path, std::string_view content, std::size_t alike) {
+void check_replaceable(const Path& path, const std::function<bool(const Bytes&)>& is_export) {
   if (path_exists(path)) {
-    const Bytes old = read_file(path, limits::export_bytes);
-    if (!old.empty() && !old.starts_with(content.substr(0, alike))) {
+    if (const Bytes old = read_file(path, limits::export_bytes); !old.empty() && !is_export(old)) {
       refuse("exists", path.string() + " exists, and is not an earlier export",
              "Choose another name, or remove it first.");
     }
@@ -20,17 +20,32 @@ void check_replaceable(const Path& path, std::string_view content, std::size_t a
 }  // namespace
 
 void export_game(const Folder& folder, const ExportWish& wish) {
-  std::vector<std::pair<Path, std::string>> files;
+  std::map<Path, Bytes> files;
+  const auto add = [&](const Path& path, Bytes content) -> const Bytes& {
+    const auto [file, fresh] = files.emplace(path.lexically_normal(), std::move(content));
+    if (!fresh) {
+      refuse("exists", "two exports cannot both go to " + path.string());
+    }
+    return file->second;
+  };
+  // Any two reports start alike, and two copies of one game's log have the same first line.
   if (!wish.csv.empty()) {
-    const std::string& text = files.emplace_back(wish.csv, log_as_csv(folder)).second;
-    check_replaceable(wish.csv, text, text.find('\n'));
+    const Bytes& text = add(wish.csv, log_as_csv(folder));
+    check_replaceable(wish.csv, [&](const Bytes& old) {
+      return old.starts_with(text.substr(0, text.find('\n')));
+    });
   }
   if (!wish.html.empty()) {
-    if (wish.html.lexically_normal() == wish.csv.lexically_normal()) {
-      refuse("exists", "the log and the report cannot both go to " + wish.html.string());
-    }
-    const std::string& text = files.emplace_back(wish.html, report_as_html(folder)).second;
-    check_replaceable(wish.html, text, text.find("<meta charset"));
+    const Bytes& text = add(wish.html, report_as_html(folder));
+    check_replaceable(wish.html, [&](const Bytes& old) {
+      return old.starts_with(text.substr(0, text.find("<meta charset")));
+    });
+  }
+  if (!wish.evidence.empty()) {
+    add(wish.evidence, Evidence::shared_in(folder).bytes());
+    check_replaceable(wish.evidence, [](const Bytes& old) {
+      return gzip_starts_with(old, "mwif-bundle 1\ncharter ");
+    });
   }
   for (const auto& [path, text] : files) {
     if (path.has_parent_path()) {

@@ -8,6 +8,7 @@ namespace mwif {
 struct ExportWish {
   Path csv;
   Path html;
+  Path evidence{};
 };
 
 /// Replaces an earlier export, and refuses to replace any other file.

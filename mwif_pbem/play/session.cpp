@@ -5,6 +5,7 @@
 #include "common/journal/admit.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/own_orders.h"
 #include "mwif_pbem/post/outbox.h"
 
 namespace mwif {
@@ -14,8 +15,9 @@ bool share_an_email(const Folder& folder, const Logged& first, const Logged& sec
   return first.seat == second.seat &&
          std::ranges::all_of(journal::events(folder, first.serial, second.serial),
                              [&](const Event& event) {
-                               return event.seat() == first.seat && !event.body().cover &&
-                                      journal::announcements(folder, event.serial()).empty();
+                               return event.kind() == Kind::orders ||
+                                      (event.seat() == first.seat && !event.body().cover &&
+                                       journal::announcements(folder, event.serial()).empty());
                              });
 }
 
@@ -43,6 +45,7 @@ std::optional<Event> Session::fetch() {
   }
   link_.catch_up();
   tidy();
+  link_.collect_release();
   return resumed;
 }
 
@@ -93,6 +96,7 @@ Event Session::send(const wire::Submission& submission, const std::function<void
 
 std::vector<inbox::Arrival> Session::tidy() {
   std::vector<inbox::Arrival> arrivals = inbox::retry_held(folder_, *news_);
+  own_orders::check_answers(folder_, *news_);
   outbox::write_due(folder_, *news_);
   std::ranges::move(history::turn_pages(folder_), std::back_inserter(news_->chapters));
   return arrivals;

@@ -5,6 +5,8 @@
 #include <ranges>
 
 #include "common/base/unicode.h"
+#include "common/journal/admit.h"
+#include "common/rules/auction.h"
 #include "common/rules/decision.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
@@ -19,6 +21,9 @@ namespace {
 Move stating(Move move, const std::vector<Number>& numbers, const Number* varied = nullptr,
              int value = 0) {
   for (const Number& number : numbers) {
+    if (number.optional && &number != varied) {
+      continue;
+    }
     move.arguments.emplace_back("--set");
     move.arguments.push_back(
         fmt::format("{}={}", number.name, &number == varied ? value : number.samples.front()));
@@ -45,7 +50,7 @@ std::vector<Move> moves_in(const Situation& now) {
   }
   const Phase& phase = now.phase();
   if (phase.choose == Choosing::optional) {
-    add_samples({{"done"}, "finishes the phase"}, phase.numbers, moves);
+    add_samples({{"done"}, "finishes the phase"}, numbers_of(now.table(), phase), moves);
   }
   for (const Choice& choice : phase.choices) {
     const Move move{{"done", "--choose", choice.name}, choice.about};
@@ -100,6 +105,28 @@ void describe_draft(const Folder& folder, GameStatus& status) {
   }
 }
 
+void describe_chits(const Folder& folder, GameStatus& status) {
+  const Situation now = folder.now();
+  if (now.position().chits.empty() || folder.state().status != Status::playing) {
+    return;
+  }
+  const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
+  status.chits_owed = chits_owed(now.position(), ledger, folder.seat());
+  for (const Seat seat : now.table().seats()) {
+    const int owed = chits_owed(now.position(), ledger, seat);
+    const std::string chits = counted(static_cast<std::size_t>(owed), "chit");
+    const Pools& pools = folder.state().pools;
+    if (owed > 0) {
+      status.notices.push_back(
+          seat == folder.seat()
+              ? fmt::format(
+                    "You are owed {}, to draw on your next move: mwif-pbem draw owed --pool {}",
+                    chits, pools.size() == 1 ? pools.begin()->first : "NAME")
+              : fmt::format("{} is owed {}.", folder.name_of(seat), chits));
+    }
+  }
+}
+
 }  // namespace
 
 GameStatus status_of(const Folder& folder) {
@@ -109,6 +136,10 @@ GameStatus status_of(const Folder& folder) {
   status.log_head = reach.head;
   status.missing = missing_emails(folder, reach);
   status.saves = record::newest_attachments(folder);
+  if (folder.state().status == Status::finished) {
+    status.notices.emplace_back(
+        "`mwif-pbem audit` uncovers every secret, and checks the whole game again.");
+  }
   for (const Logged& logged : reach.missing) {
     if (!contains(status.waiting_for, folder.name_of(logged.seat))) {
       status.waiting_for.push_back(folder.name_of(logged.seat));
@@ -127,6 +158,7 @@ GameStatus status_of(const Folder& folder) {
     return status;
   }
   describe_draft(folder, status);
+  describe_chits(folder, status);
   status.my_move = folder.state().status == Status::playing && reach.missing.empty() &&
                    contains(now.due(), folder.seat());
   if (status.my_move) {
@@ -140,17 +172,21 @@ GameStatus status_of(const Folder& folder) {
 }
 
 Strings doubts_before_done(const Folder& folder) {
-  if (!status_of(folder).my_move) {
+  const GameStatus status = status_of(folder);
+  const Phase& phase = folder.now().phase();
+  if (!status.my_move) {
     return {};
   }
-  const Phase& phase = folder.now().phase();
+  if (status.chits_owed > 0 && !phase.bare) {
+    return {fmt::format("You have not drawn the {} that you are owed.",
+                        counted(static_cast<std::size_t>(status.chits_owed), "chit"))};
+  }
   const Items items = draft::whole(folder).items;
   if (items.empty() && phase.has_moves) {
     return {fmt::format("You have added nothing to {} {}.", phase.label(), phase.name)};
   }
   const auto backwards = std::views::reverse(items);
-  const auto last_save =
-      std::ranges::find_if(backwards, [](const Item& item) { return item.file.has_value(); });
+  const auto last_save = std::ranges::find_if(backwards, &Item::is_open_file);
   if (last_save != backwards.end() &&
       std::any_of(backwards.begin(), last_save, [](const Item& item) { return item.event != 0; })) {
     return {fmt::format("Your last attachment, {}, is from before your last roll or draw.",

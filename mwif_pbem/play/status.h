@@ -21,6 +21,7 @@ struct GameStatus {
   Strings notices;
   std::size_t final_items = 0;  ///< In the draft.
   std::size_t loose_items = 0;
+  int chits_owed = 0;
   std::vector<Path> saves;  ///< The newest attachments.
 };
 

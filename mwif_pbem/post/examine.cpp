@@ -124,21 +124,21 @@ const Event& ExaminedEmail::done_event(Serial serial, bool sealed) const {
 void ExaminedEmail::check_packets() {
   const ThrowFinder find = [&](Serial serial) {
     const auto found = std::ranges::find(findings_.throws, serial, &Throw::serial);
-    if (found == findings_.throws.end() || !found->result) {
+    if (found == findings_.throws.end() || !found->purpose) {
       reject("hidden-roll", fmt::format("it hides the receipt of roll or draw #{}", serial));
     }
     return *found;
   };
   const Cargo& cargo = bundle().cargo;
   for (const auto& [serial, bytes] : cargo.packets) {
-    packets_[serial] = check_packet(bytes, done_event(serial, false), find, cargo.files);
+    packets_[serial] = check_packet(bytes, done_event(serial, false), find, among(cargo.files));
   }
   for (const auto& [serial, sealed] : bundle().sealed) {
     const Event& done = done_event(serial, true);
     if (const Digest& cover = done.body().cover.value(); findings_.openings.has(cover)) {
       const auto key = findings_.openings.open<Decision>(cover).key.value_or(age::Identity(cover));
       const Cargo inside = unseal(sealed, serial, key);
-      packets_[serial] = check_packet(inside.packets.at(serial), done, find, inside.files);
+      packets_[serial] = check_packet(inside.packets.at(serial), done, find, among(inside.files));
     }
   }
   for (const Event& event : bundle().events) {

@@ -19,8 +19,8 @@ bool take_packet(const Folder& folder, const Logged& place, const Cargo& cargo) 
   const ThrowFinder find = [&](Serial serial) { return journal::throw_at(folder, serial); };
   const Bytes& bytes = cargo.packets.at(place.serial);
   const Packet packet =
-      check_packet(bytes, journal::event(folder, place.serial), find, cargo.files);
-  check_entries(folder.words(), packet.items, place.phasing, find);
+      check_packet(bytes, journal::event(folder, place.serial), find, among(cargo.files));
+  check_entries(folder.words(), packet.seat, packet.items, place.phasing, find);
   for (const Item& item : packet.items) {
     if (item.file) {
       record::store_file(folder, cargo.files.at(item.file->hash));

@@ -64,7 +64,9 @@ mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
   const Member& guest = folder.state().member(bundle.ticket.value().seat);
   Strings players;
   for (const Member& member : folder.state().roster) {
-    players.push_back(fmt::format("  {}: {}", member.name, join(member.powers)));
+    players.push_back(
+        fmt::format("  {}: {}", member.name,
+                    charter.setup.lots.empty() ? join(member.powers) : "bids for powers"));
   }
   mail::Message message = message_from(
       folder, bundle, fmt::format("{} invites {} to play", folder.me().name, guest.name),

@@ -71,6 +71,11 @@ void Board::set_count(const std::string& key, std::string value, Changes& change
   change<std::string>(counts_, key, std::move(value), changes.counts);
 }
 
+void Board::set_secret(const std::string& cover, std::optional<std::string> entry,
+                       Changes& changes) {
+  change<std::string>(secrets_, cover, std::move(entry), changes.secrets);
+}
+
 void Board::forget_counts(const std::string& prefix, Changes& changes) {
   for (auto count = counts_.lower_bound(prefix);
        count != counts_.end() && count->first.starts_with(prefix);) {
@@ -83,12 +88,14 @@ void Board::undo(const Changes& changes) {
   play_back(pieces_, changes.pieces);
   play_back(facts_, changes.facts);
   play_back(counts_, changes.counts);
+  play_back(secrets_, changes.secrets);
 }
 
 void Board::redo(const Changes& changes) {
   play_again(pieces_, changes.pieces);
   play_again(facts_, changes.facts);
   play_again(counts_, changes.counts);
+  play_again(secrets_, changes.secrets);
 }
 
 std::string Board::text() const {
@@ -98,17 +105,19 @@ std::string Board::text() const {
     write({piece.is_force ? "force" : "unit", piece.id, piece.owner, piece.side, piece.place,
            name_of(piece.state), piece.force, std::to_string(piece.members)});
   }
-  for (const auto& [subject, fact] : facts_) {
-    write({"fact", subject, fact});
-  }
-  for (const auto& [key, value] : counts_) {
-    write({"count", key, value});
+  for (const auto& [kind, texts] :
+       {std::pair("fact", &facts_), std::pair("count", &counts_), std::pair("secret", &secrets_)}) {
+    for (const auto& [key, value] : *texts) {
+      write({kind, key, value});
+    }
   }
   return text;
 }
 
 Board Board::parse(std::string_view text) {
   Board board;
+  const std::map<std::string, Texts*> texts = {
+      {"fact", &board.facts_}, {"count", &board.counts_}, {"secret", &board.secrets_}};
   for (const std::string& line : split(text, "\n")) {
     const Strings cells = split(line, "\t");
     const std::string& kind = cells.front();
@@ -117,8 +126,8 @@ Board Board::parse(std::string_view text) {
                                          cells[2], cells[3],
                                          cells[4], from_json<UnitState>(cells[5]),
                                          cells[6], parse_int(cells[7]).value_or(0)};
-    } else if ((kind == "fact" || kind == "count") && cells.size() == 3) {
-      (kind == "fact" ? board.facts_ : board.counts_)[cells[1]] = cells[2];
+    } else if (texts.contains(kind) && cells.size() == 3) {
+      (*texts.at(kind))[cells[1]] = cells[2];
     } else if (!line.empty()) {
       refuse("malformed", "the stored board is damaged");
     }

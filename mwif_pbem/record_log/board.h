@@ -32,6 +32,7 @@ struct Changes {
   std::vector<Change<Piece>> pieces;
   std::vector<Change<std::string>> facts;
   std::vector<Change<std::string>> counts;
+  std::vector<Change<std::string>> secrets;
 };
 
 class Board {
@@ -45,6 +46,9 @@ class Board {
   /// The "after" values that the next "before" values must match.
   [[nodiscard]] const Texts& counts() const { return counts_; }
 
+  /// The entry that stands for each secret which is yet to be disclosed, by its cover.
+  [[nodiscard]] const Texts& secrets() const { return secrets_; }
+
   /// Null for one that the log has not mentioned.
   [[nodiscard]] const Piece* find(std::string_view id) const;
   /// Its own place, or its task force's.
@@ -54,13 +58,14 @@ class Board {
   void remove(std::string_view id, Changes& changes);
   void set_fact(const std::string& subject, std::string fact, Changes& changes);
   void set_count(const std::string& key, std::string value, Changes& changes);
+  void set_secret(const std::string& cover, std::optional<std::string> entry, Changes& changes);
   /// Forgets every count whose key starts with `prefix`.
   void forget_counts(const std::string& prefix, Changes& changes);
 
   void undo(const Changes& changes);
   void redo(const Changes& changes);
 
-  /// The stored form: a line for each piece, fact and count, with tabs between its cells.
+  /// The stored form: a line for each piece, fact, count and secret, with tabs between its cells.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] static Board parse(std::string_view text);
 
@@ -70,6 +75,7 @@ class Board {
   std::map<std::string, Piece> pieces_;
   Texts facts_;
   Texts counts_;
+  Texts secrets_;
 };
 
 }  // namespace mwif

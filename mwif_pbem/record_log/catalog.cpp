@@ -51,8 +51,9 @@ void check_effects(const Code& code) {
 /// The tool writes these with so many fields. Were one open to players, they could type in a roll.
 void check_tools_codes(const Catalog& catalog) {
   const std::map<std::string, std::size_t> written = {
-      {"Mode", 4}, {"Scen", 1}, {"OptR", 3}, {"AddP", 4}, {"Adde", 2}, {"ARDi", 3}, {"Bid", 3},
-      {"ARBi", 4}, {"Roll", 8}, {"Draw", 8}, {"File", 4}, {"Done", 4}, {"Note", 1}};
+      {"Mode", 4}, {"Scen", 1}, {"OptR", 3}, {"AddP", 4}, {"Adde", 2}, {"ARDi", 3},
+      {"Bid", 3},  {"ARBi", 4}, {"Roll", 8}, {"Draw", 8}, {"Ask", 9},  {"Pool", 5},
+      {"Hide", 3}, {"Show", 4}, {"File", 4}, {"Done", 4}, {"Note", 1}};
   for (const auto& [name, fields] : written) {
     const Code* code = catalog.find(name);
     const bool note = name == "Note";

@@ -46,7 +46,7 @@ LogLines Numbering::opening(const Charter& charter) {
     transaction = 0;
     lines.push_back(in(transaction, {"AddP", {seat.name, player, seat.name, "Add"}}));
     lines.push_back(in(transaction, {"Adde", {player, charter.server.name}}));
-    for (const std::string& power : seat.powers) {
+    for (const std::string& power : charter.setup.lots.empty() ? seat.powers : Strings()) {
       lines.push_back(in(transaction, {"ARDi", {player, power, "Add"}}));
     }
   }
@@ -57,10 +57,14 @@ LogLines Numbering::of(Seat author, const Items& items) {
   LogLines lines;
   std::int64_t typed = 0;
   for (const Item& item : items) {
-    if (const auto& file = item.file) {
+    if (item.hidden) {
+      lines.push_back(
+          of({"Hide",
+              {author.text(), item.file ? "attachment" : "entry", item.hidden->cover.text()}}));
+    } else if (const auto& file = item.file) {
       lines.push_back(
           of({"File", {author.text(), file->name, std::to_string(file->size), file->hash.text()}}));
-    } else if (item.event != 0) {
+    } else if (!item.is_entry()) {
       lines.push_back(of(Entry::split(item.entry)));
     } else {
       typed = item.joins ? typed : 0;

@@ -66,6 +66,14 @@ std::string Names::id_named(char prefix, const std::string& typed) const {
   return ids.empty() ? typed : ids.front();
 }
 
+std::string Names::id_or_text(char prefix, const std::string& typed) const {
+  try {
+    return id_named(prefix, typed);
+  } catch (const Error&) {
+    return typed;
+  }
+}
+
 // Kiel is one slip from Kiev, and "Baltic 2" from "Baltic 3". Any other text is a place.
 void Names::refuse_misspelt_hex(const std::string& typed) const {
   if (typed.size() < shortest_misspelling ||

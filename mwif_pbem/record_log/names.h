@@ -28,6 +28,8 @@ class Names {
   /// The id of that prefix which has the name `typed`, or else `typed`. Refuses a name that
   /// several share, and what looks like a misspelt hex.
   [[nodiscard]] std::string id_named(char prefix, const std::string& typed) const;
+  /// The same for free text, which is never refused.
+  [[nodiscard]] std::string id_or_text(char prefix, const std::string& typed) const;
   /// Those of the ids with that prefix.
   [[nodiscard]] Strings all(char prefix) const;
 

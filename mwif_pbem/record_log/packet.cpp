@@ -16,12 +16,23 @@ Digest chain_step(const Digest& head, const Item& item) {
   return sha256(Bytes(head.bytes()) + encode(item));
 }
 
-void check_attachment(const Attachment& file, const std::map<Digest, Bytes>& files) {
+/// Whether an item that is no throw has just the members of one kind of item.
+bool is_shaped(const Item& item) {
+  if (item.hidden) {
+    return item == Item{.joins = item.joins, .file = item.file, .hidden = item.hidden};
+  }
+  if (item.file) {
+    return item == Item{.file = item.file, .salt = item.salt};
+  }
+  return !item.entry.empty() &&
+         (!item.proof || item == Item{.entry = item.entry, .proof = item.proof});
+}
+
+void check_attachment(const Attachment& file, const FileCheck& has_file) {
   if (file.name != safe_file_name(file.name)) {
     reject("malformed", "an attachment has the unsafe name " + in_quotes(file.name));
   }
-  const auto found = files.find(file.hash);
-  if (found == files.end() || std::ssize(found->second) != file.size) {
+  if (!has_file(file)) {
     reject("changed-attachment", "the attachment " + in_quotes(file.name) +
                                      " is missing, or is not the one that was signed");
   }
@@ -31,12 +42,15 @@ void check_throw(const Item& item, const Throw& thrown, const Digest& chain) {
   const std::string named =
       fmt::format("{} #{} ({})", name_of(thrown.kind), thrown.serial, label_of(thrown));
   if (thrown.purpose.value().chain != chain) {
-    reject("changed-move", "a move or attachment from before " + named +
-                               " was changed, added or taken back after the dice were seen");
+    reject("changed-move",
+           "a move or attachment from before " + named +
+               (thrown.kind == Kind::ask
+                    ? " was changed, added or taken back after the answer was seen"
+                    : " was changed, added or taken back after the dice were seen"));
   }
   if (item != item_of(thrown)) {
     reject("false-roll",
-           fmt::format("the log misreports {}, which gave {}", named, result_of(thrown)));
+           fmt::format("the log misreports {}, which gave {}", named, result_of(thrown.shared())));
   }
 }
 
@@ -59,7 +73,23 @@ void check_all_throws_held(const Packet& packet, const std::vector<Serial>& bind
 
 }  // namespace
 
+MWIF_CODEC(template, Item);
 MWIF_CODEC(template, Packet);
+
+std::optional<Digest> Item::discloses() const {
+  if (proof) {
+    return proof->opening().cover();
+  }
+  return salt ? std::optional(Opening{*salt, to_json(Item{.entry = entry, .file = file})}.cover())
+              : std::nullopt;
+}
+
+FileCheck among(const std::map<Digest, Bytes>& files) {
+  return [&files](const Attachment& file) {
+    const auto found = files.find(file.hash);
+    return found != files.end() && std::ssize(found->second) == file.size;
+  };
+}
 
 Digest Packet::chain() const {
   Digest head = chain_start(*this);
@@ -69,14 +99,40 @@ Digest Packet::chain() const {
   return head;
 }
 
-Item item_of(const Throw& open) {
-  const Purpose& purpose = open.purpose.value();
-  const Entry entry{
-      purpose.dice ? "Roll" : "Draw",
-      {open.seat.text(), std::to_string(open.serial), purpose.step, purpose.subject,
-       std::to_string(purpose.round), stated_text(purpose.stated),
-       purpose.dice ? purpose.dice->text() : join(purpose.from, "; "), result_of(open)}};
-  return {.entry = entry.text(), .event = open.serial};
+Item item_of(const Throw& thrown) {
+  const Purpose& purpose = thrown.purpose.value();
+  const std::string list = join(purpose.from, "; ");
+  Entry entry{
+      "Pool",
+      {thrown.seat.text(), std::to_string(thrown.serial), purpose.step, purpose.pool, list}};
+  if (thrown.kind != Kind::pool) {
+    entry.code = thrown.kind == Kind::roll ? "Roll" : "Draw";
+    entry.fields.resize(3);
+    const std::string source =
+        purpose.pool.empty() ? list
+                             : fmt::format("{} from the pool {}", purpose.count, purpose.pool);
+    entry.fields.insert(
+        entry.fields.end(),
+        {purpose.subject, std::to_string(purpose.round), stated_text(purpose.stated),
+         purpose.dice ? purpose.dice->text() : source, result_of(thrown.shared())});
+  }
+  if (thrown.kind == Kind::ask) {
+    entry.code = "Ask";
+    entry.fields.push_back(purpose.power);
+  }
+  return {.entry = entry.text(), .event = thrown.serial};
+}
+
+Item proof_of(Seat author, const Throw& secret, const Opening& opening) {
+  if (!secret.is_secret()) {
+    reject("false-proof", fmt::format("event #{} is no secret roll or draw", secret.serial));
+  }
+  const Throw open = secret.opened(opening);
+  return {
+      .entry = Entry{"Show",
+                     {author.text(), std::to_string(open.serial), label_of(open), result_of(open)}}
+                   .text(),
+      .proof = Proof{open.serial, opening.salt, opening.value.text()}};
 }
 
 std::string safe_file_name(std::string_view name) {
@@ -98,7 +154,9 @@ void check_size(const Items& items) {
   // A throw cannot be undone, so it must never be what makes a packet too large.
   for (const Item& item : items) {
     count += item.event == 0 ? 1 : 0;
-    text += item.event == 0 ? item.entry.size() : 0;
+    text += (item.event == 0 ? item.entry.size() : 0) +
+            (item.hidden ? item.hidden->box.bytes.size() : 0) +
+            (item.proof ? item.proof->result.size() : 0);
     attached +=
         item.file ? std::min(static_cast<std::size_t>(item.file->size), limits::bundle_bytes) : 0;
   }
@@ -114,7 +172,7 @@ void check_size(const Items& items) {
 }
 
 Packet check_packet(std::string_view bytes, const Event& done, const ThrowFinder& find,
-                    const std::map<Digest, Bytes>& files) {
+                    const FileCheck& has_file) {
   Packet packet = within("the packet", [&] { return decode<Packet>(bytes); });
   const Request& request = done.request.document;
   if (packet.game != request.game || packet.seat != request.seat || packet.phase != request.phase ||
@@ -127,10 +185,12 @@ Packet check_packet(std::string_view bytes, const Event& done, const ThrowFinder
   for (const Item& item : packet.items) {
     if (item.event != 0) {
       check_throw(item, find(item.event), chain);
-    } else if (item.file && item == Item{.file = item.file}) {
-      check_attachment(*item.file, files);
-    } else if (item.file || item.entry.empty()) {
-      reject("malformed", "an item of the packet is neither an entry nor an attachment");
+    } else if (!is_shaped(item) || (item.hidden && !request.body.key)) {
+      reject("malformed",
+             "an item of the packet is neither an entry, an attachment nor a secret with its key "
+             "lodged");
+    } else if (item.file) {
+      check_attachment(*item.file, has_file);
     }
     chain = chain_step(chain, item);
   }

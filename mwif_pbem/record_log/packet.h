@@ -18,18 +18,46 @@ struct Attachment {
   MWIF_FIELDS(name, size, hash)
 };
 
-/// An entry, an attachment, or a throw with its entry.
+/// A secret entry or attachment.
+struct Hidden {
+  Audience audience{};
+  Digest cover;  ///< Of the item that it stands for.
+  Blob box;  ///< The cover's opening, encrypted to the audience and to the key that `done` lodges.
+
+  bool operator==(const Hidden&) const = default;
+  MWIF_FIELDS(audience, cover, box)
+};
+
+/// The opening of a secret throw's result.
+struct Proof {
+  Serial serial = 0;
+  Digest salt;
+  std::string result;  ///< As canonical JSON.
+
+  [[nodiscard]] Opening opening() const { return {salt, Json::parse(result)}; }
+
+  bool operator==(const Proof&) const = default;
+  MWIF_FIELDS(serial, salt, result)
+};
+
+/// An entry, an attachment, a throw or a proof with its entry, or a secret.
 struct Item {
   std::string entry{};
   bool joins = false;  ///< The entry is in the same transaction as the player's one before.
-  std::optional<Attachment> file{};
+  std::optional<Attachment> file{};  ///< A secret's is the encrypted file.
   Serial event = 0;
+  std::optional<Hidden> hidden{};
+  std::optional<Digest> salt{};  ///< With it, this entry or attachment opens an earlier secret.
+  std::optional<Proof> proof{};
 
   /// Whether it is an entry that a player wrote.
-  [[nodiscard]] bool is_entry() const { return event == 0 && !file; }
+  [[nodiscard]] bool is_entry() const { return event == 0 && !file && !hidden && !proof; }
+  [[nodiscard]] bool is_open_file() const { return file && !hidden; }
+  /// The cover of the secret that it discloses, if it does.
+  [[nodiscard]] std::optional<Digest> discloses() const;
 
   bool operator==(const Item&) const = default;
-  MWIF_FIELDS(entry, joins, file, event)
+  MWIF_FIELDS(entry, joins, file, event, hidden, salt, proof)
 };
 
 using Items = std::vector<Item>;
@@ -49,8 +77,11 @@ struct Packet {
   MWIF_FIELDS(format, game, seat, phase, log, salt, items)
 };
 
-/// The item that stands for an open throw.
-[[nodiscard]] Item item_of(const Throw& open);
+/// The item that stands for a throw whose purpose is known. It holds no secret result.
+[[nodiscard]] Item item_of(const Throw& thrown);
+
+/// The item by which `author` discloses a secret throw.
+[[nodiscard]] Item proof_of(Seat author, const Throw& secret, const Opening& opening);
 
 /// `name` without anything that could lead out of a folder or upset a file system.
 [[nodiscard]] std::string safe_file_name(std::string_view name);
@@ -61,11 +92,18 @@ void check_size(const Items& items);
 /// The open throw with that serial. It throws where there is none.
 using ThrowFinder = std::function<Throw(Serial)>;
 
+/// Whether an attachment's content is at hand.
+using FileCheck = std::function<bool(const Attachment&)>;
+
+/// It refers to `files`, by their hashes, which must outlive it.
+[[nodiscard]] FileCheck among(const std::map<Digest, Bytes>& files);
+
 /// Rejects `bytes` unless they are the packet that `done` names, holding each of its author's
 /// throws, truly reported, after just the items that the throw made final.
 [[nodiscard]] Packet check_packet(std::string_view bytes, const Event& done,
-                                  const ThrowFinder& find, const std::map<Digest, Bytes>& files);
+                                  const ThrowFinder& find, const FileCheck& has_file);
 
+MWIF_CODEC(extern template, Item);
 MWIF_CODEC(extern template, Packet);
 
 }  // namespace mwif

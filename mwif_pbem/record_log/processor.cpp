@@ -35,7 +35,7 @@ void flag_no_effect(Transaction& transaction, const ProcessedLine& culprit, cons
 void flag_unused(std::vector<ProcessedLine>& lines, const std::vector<Serial>& unused) {
   const auto is_move = [](const ProcessedLine& line) {
     const std::string& code = line.numbered.entry.code;
-    return !line.thrown && code != "Note" && code != "File";
+    return !line.thrown && !contains(Strings{"Note", "File", "Hide", "Show"}, code);
   };
   if (std::ranges::none_of(lines, is_move)) {
     return;
@@ -61,7 +61,7 @@ std::vector<Serial> reported(RollTies& ties, const Catalog& catalog, const Entry
 }
 
 std::string words_of(const Throw& thrown) {
-  std::string line = line_of(thrown);
+  std::string line = line_of(thrown.shared());
   line.pop_back();
   return line;
 }
@@ -85,10 +85,29 @@ bool Transaction::has_effect() const {
 Processor::Processor(Vocabulary words, Board board, LogLength length)
     : words_(std::move(words)), board_(std::move(board)), numbering_(*words_.catalog, length) {}
 
+std::string Processor::track_secret(const ProcessedLine& line, Changes& changes) {
+  if (line.hides && !board_.secrets().contains(line.hides->text())) {
+    board_.set_secret(line.hides->text(), fmt::format("E{}", line.numbered.number), changes);
+  }
+  if (!line.shows) {
+    return "";
+  }
+  const auto hidden = board_.secrets().find(line.shows->text());
+  if (hidden == board_.secrets().end()) {
+    refuse(inconsistent, "it claims to disclose a secret, and the log holds no such secret");
+  }
+  std::string since = fmt::format(" (kept secret since {})", hidden->second);
+  board_.set_secret(line.shows->text(), std::nullopt, changes);
+  return since;
+}
+
 void Processor::apply(Transaction& transaction, const std::string& side,
                       const std::string& author) {
-  for (const ProcessedLine& line : transaction.lines) {
+  // A secret stays disclosed even where its entry no longer fits the board.
+  Changes secrets;
+  for (ProcessedLine& line : transaction.lines) {
     try {
+      line.words = track_secret(line, secrets);
       apply_entry(words_, line.numbered.entry, side, board_, transaction.changes);
     } catch (const Error& error) {
       board_.undo(std::exchange(transaction.changes, {}));
@@ -96,10 +115,11 @@ void Processor::apply(Transaction& transaction, const std::string& side,
       break;
     }
   }
+  transaction.changes.secrets = std::move(secrets.secrets);
   for (ProcessedLine& line : transaction.lines) {
-    line.words = line.thrown ? words_of(*line.thrown)
-                             : plain_words(words_, line.numbered.entry, board_, author) +
-                                   reports_in_words(line.reports);
+    line.words.insert(0, line.thrown ? words_of(*line.thrown)
+                                     : plain_words(words_, line.numbered.entry, board_, author) +
+                                           reports_in_words(line.reports));
   }
 }
 
@@ -124,10 +144,14 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
   for (LogLine& numbered : numbering_.of(occasion.author, items)) {
     ProcessedLine& line = lines.emplace_back(ProcessedLine{std::move(numbered)});
     const Entry& entry = line.numbered.entry;
+    line.hides = item->hidden ? std::optional(item->hidden->cover) : std::nullopt;
+    line.shows = item->discloses();
     if (const Serial event = (item++)->event; event != 0) {
       line.thrown = find(event);
+      line.hides =
+          line.thrown->is_secret() ? std::optional(line.thrown->wager.value().cover) : std::nullopt;
       ties.add(*line.thrown);
-      line.flags = remarks.on(*line.thrown);
+      line.flags = remarks.on(line.thrown->shared());
       continue;
     }
     line.flags = remarks.on(entry);
@@ -142,7 +166,7 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
   for (Transaction& transaction : transactions) {
     apply(transaction, side, words_.table.names[occasion.author.index()]);
     for (ProcessedLine& line : transaction.lines) {
-      if (line.thrown && line.thrown->kind != Kind::draw) {
+      if (line.thrown && (line.thrown->kind == Kind::roll || line.thrown->kind == Kind::ask)) {
         after =
             fmt::format(" (added after {} #{})", name_of(line.thrown->kind), line.thrown->serial);
       } else if (!after.empty() && line.flags.empty() && is_own_move(line.numbered.entry, side)) {

@@ -6,6 +6,7 @@
 #include "mwif_pbem/record_log/board.h"
 #include "mwif_pbem/record_log/log_lines.h"
 #include "mwif_pbem/record_log/remarks.h"
+#include "mwif_pbem/record_log/secrecy.h"
 
 namespace mwif {
 
@@ -13,8 +14,16 @@ struct ProcessedLine {
   LogLine numbered;
   std::string words{};
   Flags flags{};
-  std::optional<Throw> thrown{};  ///< The roll or draw that it is.
+  std::optional<Throw> thrown{};  ///< The throw that it is.
   std::vector<Serial> reports{};  ///< The rolls that it reports.
+  std::optional<Digest> hides{};  ///< The cover of the secret that it stands for.
+  std::optional<Digest> shows{};  ///< That of the secret which it discloses.
+
+  // All above is the same for every player. The processor leaves the rest, which is one reader's.
+  std::optional<Secret> secret{};  ///< The entry or attachment that it hides.
+  std::optional<Digest> stored{};  ///< The hash of such an attachment as it is encrypted.
+  std::string secret_words{};      ///< What it hides, or a secret throw's result.
+  Strings asides{};                ///< What it has to do with the reader's standing orders.
 };
 
 /// Entries that are applied and taken back together. A roll in the middle of a numbered
@@ -57,6 +66,8 @@ class Processor {
 
  private:
   void apply(Transaction& transaction, const std::string& side, const std::string& author);
+  /// Returns the words to add to the line's, or refuses a disclosure of no known secret.
+  std::string track_secret(const ProcessedLine& line, Changes& changes);
   [[nodiscard]] bool is_own_move(const Entry& entry, const std::string& side) const;
 
   Vocabulary words_;

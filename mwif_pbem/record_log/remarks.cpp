@@ -24,6 +24,32 @@ bool alike(const std::string& first, const std::string& second) {
   return a.empty() || b.empty() || (nested && digits_in(a) == digits_in(b));
 }
 
+/// The next round of a combat that goes in rounds is no repeat, nor is a question to another
+/// player.
+bool repeats(const Table& table, const Throw& thrown, const Throw& earlier) {
+  const Purpose& now = thrown.purpose.value();
+  const Purpose& then = earlier.purpose.value();
+  const bool ask = thrown.kind == Kind::ask;
+  if (now.step != then.step || ask != (earlier.kind == Kind::ask) ||
+      !alike(then.subject, now.subject) ||
+      (ask && thrown.answers.at(0).seat != earlier.answers.at(0).seat)) {
+    return false;
+  }
+  const std::string id = split(now.step, "/").back();
+  return now.round <= then.round ||
+         std::ranges::none_of(table.ruleset->steps, [&](const Step& step) {
+           return step.rounds && is_under_any(id, {step.id});
+         });
+}
+
+/// Whether the entry is the other side's part in what `last` has just asked of it.
+bool follows_orders(const Vocabulary& words, const Code& code, const Entry& entry,
+                    const Throw& last) {
+  return code.any_side && last.kind == Kind::ask &&
+         is_under_any(last.purpose.value().step, code.steps) && !entry.fields.empty() &&
+         words.side_of(entry.fields.front()) != words.table.side_of(last.seat);
+}
+
 }  // namespace
 
 std::vector<OpenStep> steps_of_phase(const Table& table, const std::string& phase) {
@@ -47,10 +73,12 @@ std::optional<std::size_t> Remarks::last_under(const Strings& steps) {
 Flags Remarks::on(const Throw& thrown) {
   const Purpose& purpose = thrown.purpose.value();
   Flags flags;
+  if (thrown.kind == Kind::pool) {
+    return flags;
+  }
   const auto backwards = std::views::reverse(throws_);
-  const auto earlier = std::ranges::find_if(backwards, [&](const Throw& other) {
-    return other.purpose->step == purpose.step && alike(other.purpose->subject, purpose.subject);
-  });
+  const auto earlier = std::ranges::find_if(
+      backwards, [&](const Throw& other) { return repeats(words_.table, thrown, other); });
   if (earlier != backwards.end()) {
     flags.push_back(
         {FlagKind::repeated_roll,
@@ -82,7 +110,8 @@ Flags Remarks::on(const Entry& entry) {
                      entry.code, did_you_mean(entry.code, words_.catalog->names()))}};
   }
   const auto place = furthest_ && !code->steps.empty() ? last_under(code->steps) : std::nullopt;
-  if (!place || *place >= furthest_->first) {
+  if (!place || *place >= furthest_->first ||
+      follows_orders(words_, *code, entry, throws_.back())) {
     return {};
   }
   const OpenStep& own = *std::ranges::find_if(*open_, [&](const OpenStep& open) {

@@ -8,7 +8,7 @@
 namespace mwif {
 
 void RollTies::add(const Throw& thrown) {
-  if (thrown.kind == Kind::roll) {
+  if (thrown.kind == Kind::roll && !thrown.is_secret()) {
     unused_.push_back(thrown);
   }
 }
@@ -71,14 +71,18 @@ std::vector<Serial> RollTies::unused(const Catalog& catalog) const {
   return serials;
 }
 
-void check_entries(const Vocabulary& words, const Items& items, const std::string& phasing,
-                   const ThrowFinder& find) {
+void check_entries(const Vocabulary& words, Seat author, const Items& items,
+                   const std::string& phasing, const ThrowFinder& find) {
   RollTies ties(phasing);
   std::size_t sweeps = 0;
   for (const Item& item : items) {
     if (item.event != 0) {
       ties.add(find(item.event));
-    } else if (!item.file) {
+    } else if (const auto& proof = item.proof) {
+      if (item != proof_of(author, find(proof->serial), proof->opening())) {
+        reject("false-proof", fmt::format("the log misreports the secret #{}", proof->serial));
+      }
+    } else if (item.is_entry()) {
       const Entry entry = read_stored(words, item.entry);
       ties.tie(*words.catalog, entry);
       const Code* code = words.catalog->find(entry.code);

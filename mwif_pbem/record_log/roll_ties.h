@@ -25,8 +25,8 @@ class RollTies {
 };
 
 /// Refuses a packet's items unless a player could have added each entry, and each roll that one
-/// reports is the server's.
-void check_entries(const Vocabulary& words, const Items& items, const std::string& phasing,
-                   const ThrowFinder& find);
+/// reports or discloses is the server's.
+void check_entries(const Vocabulary& words, Seat author, const Items& items,
+                   const std::string& phasing, const ThrowFinder& find);
 
 }  // namespace mwif

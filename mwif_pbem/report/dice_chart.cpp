@@ -34,17 +34,6 @@ std::vector<Bar> bars_of(const DiceTally& tally) {
   return bars;
 }
 
-std::string verdict(const DiceTally& tally) {
-  const std::string start = fmt::format("The mean is {:.2f}, against {:.2f} expected.",
-                                        tally.mean(), tally.expected_mean());
-  const auto margin = tally.margin();
-  if (!margin) {
-    return start + " These are too few dice to judge by.";
-  }
-  return fmt::format("{} With fair dice it falls between {:.2f} and {:.2f}, 19 times in 20.", start,
-                     tally.expected_mean() - *margin, tally.expected_mean() + *margin);
-}
-
 }  // namespace
 
 std::string dice_chart(const DiceTally& tally, std::size_t colour) {
@@ -75,7 +64,7 @@ std::string dice_chart(const DiceTally& tally, std::size_t colour) {
   return fmt::format(
       R"(<figure class="side{0}"><h3>{1}</h3><svg viewBox="0 0 {2} {3}" role="img" aria-label="{1}">{4}<path class="axis" d="M0 {5}h{2}"/>{6}</svg><figcaption>{7}</figcaption></figure>)"
       "\n",
-      colour, title, width, base + 22, shapes, base, labels, verdict(tally));
+      colour, title, width, base + 22, shapes, base, labels, tally.verdict());
 }
 
 }  // namespace mwif

@@ -30,15 +30,18 @@ std::string table(const Strings& headings, const std::string& rows) {
                      rows);
 }
 
-std::string line_in_html(const ProcessedLine& line) {
+std::string line_in_html(const ProcessedLine& line, bool uncovered) {
   const Entry& entry = line.numbered.entry;
-  if (entry.code == "Note") {
+  if (entry.code == "Note" && !line.shows) {
     return fmt::format("<p class=\"note\" id=\"E{}\">{}</p>\n", line.numbered.number,
                        html(join(entry.fields)));
   }
   std::string text =
       fmt::format("<p id=\"E{0}\"{1}><span class=\"number\">E{0}</span>{2}</p>\n",
                   line.numbered.number, line.thrown ? " class=\"roll\"" : "", html(line.words));
+  if (uncovered && !line.secret_words.empty()) {
+    text += fmt::format("<p class=\"note\">The secret: {}</p>\n", html(line.secret_words));
+  }
   for (const Flag& flag : line.flags) {
     text += fmt::format("<p class=\"flag\">Flagged: {}</p>\n", html(flag.message));
   }
@@ -46,7 +49,7 @@ std::string line_in_html(const ProcessedLine& line) {
 }
 
 /// Notes, rolls and flags are always in view. Long runs of other entries fold away.
-std::string lines_in_html(const Section& section) {
+std::string lines_in_html(const Section& section, bool uncovered) {
   std::string text;
   Strings run;
   const auto end_run = [&] {
@@ -61,9 +64,9 @@ std::string lines_in_html(const Section& section) {
       const std::string& code = line.numbered.entry.code;
       if (line.thrown || !line.flags.empty() || code == "Note" || code == "Done") {
         end_run();
-        text += line_in_html(line);
+        text += line_in_html(line, uncovered);
       } else {
-        run.push_back(line_in_html(line));
+        run.push_back(line_in_html(line, uncovered));
       }
     }
   }
@@ -74,7 +77,8 @@ std::string lines_in_html(const Section& section) {
 /// Gathers the page's parts in one pass through the log.
 class Report {
  public:
-  explicit Report(const Folder& folder) : folder_(&folder), words_(folder.words()) {}
+  explicit Report(const Folder& folder)
+      : folder_(&folder), words_(folder.words()), uncovered_(journal::is_released(folder)) {}
 
   void add(const Section& section) {
     add_headings(section);
@@ -87,7 +91,7 @@ class Report {
     } else {
       timeline_ += "<div class=\"phase\"><h5>The charter</h5>\n";
     }
-    timeline_ += lines_in_html(section) + "</div>\n";
+    timeline_ += lines_in_html(section, uncovered_) + "</div>\n";
     for (const std::string& announcement :
          section.author ? journal::announcements(*folder_, section.serial) : Strings()) {
       timeline_ += fmt::format("<p><b>{}</b></p>\n", html(announcement));
@@ -140,17 +144,23 @@ class Report {
   void count(const Section& section, const ProcessedLine& line) {
     ++entries_;
     flagged_ += line.flags.empty() ? 0U : 1U;
-    if (const auto& thrown = line.thrown) {
-      const Purpose& purpose = thrown->purpose.value();
+    if (line.thrown && uses_dice(line.thrown->kind)) {
+      const Throw thrown = uncovered_ ? *line.thrown : line.thrown->shared();
+      const Purpose& purpose = thrown.purpose.value();
       ++throws_;
-      tallies_.add(words_.table, *thrown);
-      rolls_ += row({fmt::format("#{}", thrown->serial),
-                     moment_name(words_.table, section.turn, section.impulse), thrown->player,
-                     label_of(*thrown) +
-                         (purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated)),
-                     purpose.dice ? purpose.dice->text()
-                                  : fmt::format("{} of {}", purpose.count, purpose.from.size()),
-                     result_of(*thrown)});
+      if (thrown.result) {
+        tallies_.add(words_.table, thrown);
+      }
+      rolls_ +=
+          row({fmt::format("#{}", thrown.serial),
+               moment_name(words_.table, section.turn, section.impulse), thrown.player,
+               label_of(thrown) +
+                   (purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated)),
+               purpose.dice ? purpose.dice->text()
+                            : fmt::format("{} of {}", purpose.count,
+                                          purpose.pool.empty() ? std::to_string(purpose.from.size())
+                                                               : purpose.pool),
+               result_of(thrown)});
     }
   }
 
@@ -198,6 +208,8 @@ class Report {
 
   const Folder* folder_;
   Vocabulary words_;
+  bool uncovered_;  ///< A report is for showing round, so before the end it holds no secret of its
+                    ///< writer's.
   DiceTallies tallies_;
   std::string timeline_;
   std::string turn_links_;

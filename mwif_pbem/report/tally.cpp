@@ -1,5 +1,7 @@
 #include "mwif_pbem/report/tally.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 namespace mwif {
@@ -43,6 +45,17 @@ std::optional<double> DiceTally::margin() const {
   const double variance = (static_cast<double>(faces) * faces - 1) / 12;
   return dice() < fewest_for_a_margin ? std::nullopt
                                       : std::optional(1.96 * std::sqrt(variance / dice()));
+}
+
+std::string DiceTally::verdict() const {
+  const std::string start =
+      fmt::format("The mean is {:.2f}, against {:.2f} expected.", mean(), expected_mean());
+  const auto spread = margin();
+  if (!spread) {
+    return start + " These are too few dice to judge by.";
+  }
+  return fmt::format("{} With fair dice it falls between {:.2f} and {:.2f}, 19 times in 20.", start,
+                     expected_mean() - *spread, expected_mean() + *spread);
 }
 
 void DiceTallies::add(const Table& table, const Throw& thrown) {

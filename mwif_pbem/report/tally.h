@@ -18,6 +18,8 @@ struct DiceTally {
   /// How far from that the mean of as many fair dice stays, 19 times in 20. It is the normal
   /// approximation, and so nothing for fewer than ten dice.
   [[nodiscard]] std::optional<double> margin() const;
+  /// The mean against those, in sentences.
+  [[nodiscard]] std::string verdict() const;
 };
 
 class DiceTallies {

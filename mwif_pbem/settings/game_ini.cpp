@@ -48,16 +48,20 @@ ServerSetting server_for(const IniSection& section, const std::vector<ServerSett
 }
 
 SeatTerms read_seat(const IniSection& section, const Rulebook& book,
-                    const std::vector<SeatTerms>& earlier) {
+                    const std::vector<SeatTerms>& earlier, const std::optional<IniValue>& lot) {
   within(section.place, [&] { check_player_name(section.name); });
   SeatTerms seat{section.name, section.require("email").text, {}, {}, {}};
   section.require("email").read(check_email_address);
-  const IniValue& powers = section.require("powers");
+  if (const IniValue* own = section.find("powers"); own != nullptr && lot) {
+    bad(own->place, "the lots stand under [game], so a player has no powers of their own");
+  }
+  const IniValue& powers = lot ? *lot : section.require("powers");
   for (const std::string& power :
        powers.read([&](const std::string& list) { return read_powers(list, book); })) {
     for (const SeatTerms& other : earlier) {
       if (contains(other.powers, power)) {
-        bad(powers.place, fmt::format("{} is already played by {}", power, other.name));
+        bad(powers.place, lot ? power + " stands in two lots"
+                              : fmt::format("{} is already played by {}", power, other.name));
       }
     }
     if (!seat.powers.empty() &&
@@ -72,6 +76,33 @@ SeatTerms read_seat(const IniSection& section, const Rulebook& book,
     seat.key = key->read(PublicKey::parse);
   }
   return seat;
+}
+
+/// The lots that `bidding` lists, each as the value of one player's `powers`. "yes" lists none
+/// where the players' own lines give them, and otherwise the sides.
+std::vector<IniValue> lots_in(const IniValue& bidding, const std::vector<IniSection>& sections,
+                              const Ruleset& ruleset) {
+  Strings lists = split_list(bidding.text, ">|");
+  if (fold(bidding.text) == "yes") {
+    if (std::ranges::any_of(
+            sections, [](const IniSection& each) { return each.find("powers") != nullptr; })) {
+      return {};
+    }
+    lists.clear();
+    std::ranges::transform(ruleset.sides, std::back_inserter(lists), &Side::name);
+  }
+  if (const auto players = std::ranges::count(sections, "player", &IniSection::kind);
+      players != std::ssize(lists)) {
+    bad(bidding.place,
+        fmt::format("there must be one lot for each of the {} players, not {}", players,
+                    lists.size()),
+        "Write them as in \"bidding = Germany, Italy | Japan | Allies\".");
+  }
+  std::vector<IniValue> lots;
+  for (const std::string& list : lists) {
+    lots.push_back({bidding.key, list, bidding.place});
+  }
+  return lots;
 }
 
 Strings powers_held(const std::vector<SeatTerms>& seats, const Ruleset& ruleset, const Path& path) {
@@ -110,7 +141,8 @@ void read_named_files(const IniSection& game, const Rulebook& book, const Path& 
   if (const IniValue* units = game.find("units")) {
     const Names none;
     Vocabulary words{&catalog, {&book.ruleset, &plan.setup, {}, {}}, &none};
-    for (const SeatTerms& seat : plan.seats) {
+    // Before the bids are in, a player is nobody's name for an owner.
+    for (const SeatTerms& seat : plan.setup.lots.empty() ? plan.seats : std::vector<SeatTerms>()) {
       words.table.names.push_back(seat.name);
       words.table.powers.push_back(seat.powers);
     }
@@ -123,24 +155,33 @@ void read_named_files(const IniSection& game, const Rulebook& book, const Path& 
 
 GamePlan read_game_ini(const Path& path, const Rulebook& book,
                        const std::vector<ServerSetting>& servers) {
-  const std::vector<IniSection> sections =
-      read_ini(path, {{"game",
-                       false,
-                       {"name", "scenario", "options", "start", "turns", "setup", "first_side",
-                        "simultaneous", "free_rolls", "initiative_ties", "units", "codes"}},
-                      {"emwif", false, {"url", "key", "name"}},
-                      {"player", true, {"email", "powers", "key"}}});
+  const std::vector<IniSection> sections = read_ini(
+      path, {{"game",
+              false,
+              {"name", "scenario", "options", "start", "turns", "setup", "first_side",
+               "simultaneous", "free_rolls", "initiative_ties", "units", "codes", "bidding"}},
+             {"emwif", false, {"url", "key", "name"}},
+             {"player", true, {"email", "powers", "key"}}});
   const IniSection& game = only(sections, "game", path);
   GamePlan plan;
   plan.name = squeeze(game.require("name").text);
   within(game.require("name").place, [&] { check_game_name(plan.name); });
   plan.server = server_for(only(sections, "emwif", path), servers);
+  const IniValue* bidding = game.find("bidding");
+  const bool bids = bidding != nullptr && fold(bidding->text) != "no";
+  const std::vector<IniValue> lots =
+      bids ? lots_in(*bidding, sections, book.ruleset) : std::vector<IniValue>();
   for (const IniSection& section : sections) {
     if (section.kind == "player") {
-      plan.seats.push_back(read_seat(section, book, plan.seats));
+      plan.seats.push_back(
+          read_seat(section, book, plan.seats,
+                    lots.empty() ? std::nullopt : std::optional(lots.at(plan.seats.size()))));
     }
   }
   plan.setup = read_setup(game, book, powers_held(plan.seats, book.ruleset, path), plan.notices);
+  if (bids) {
+    std::ranges::transform(plan.seats, std::back_inserter(plan.setup.lots), &SeatTerms::powers);
+  }
   read_named_files(game, book, path.parent_path(), plan);
   return plan;
 }

@@ -161,6 +161,7 @@ TEST_CASE_FIXTURE(Operator, "a roll out of turn that the server lets through is 
                        value,
                        resolve(body.purpose.value(), "Weather", body.reveal.value().value, value),
                        {},
+                       {},
                        {}};
     page.records.push_back({{roll.request, sign(receipt, server.key()), {}}});
   });

@@ -1,11 +1,10 @@
 // A player who wants to read a sealed email early, or to change their own once the others are open.
 
 #include "common/base/gzip.h"
-#include "common/base/limits.h"
 #include "mwif_pbem/game/http_client.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/post/examine.h"
-#include "tests/support/dishonest_client.h"
+#include "tests/support/snoop.h"
 
 namespace mwif::test {
 namespace {
@@ -23,37 +22,9 @@ class Production {
     email = game.deliver(*anna).at(0);
   }
 
-  /// All that Boris can lay hands on, decrypted wherever his key allows.
   [[nodiscard]] std::string all_boris_can_get() const {
-    const DishonestClient client(*boris);
-    std::string all = boris->does({"log"}) + boris->does({"verify", email}) + contents(email);
-    const auto add = [&](const Bytes& bytes) {
-      all += bytes;
-      try {
-        const Bytes plain = age::looks_encrypted(bytes)
-                                ? age::decrypt(bytes, {identity_of(*boris).decryption()})
-                                : bytes;
-        all += plain;
-        all += gunzip(plain, limits::bundle_bytes);
-      } catch (const Error& error) {
-        all += error.what();
-      }
-    };
-    add(payload_of(email));
-    add(client.open(email).sealed.at(done));
-    add(contents(daemon.dice_email(draw, 2)));
-    add(payload_of(daemon.dice_email(draw, 2)));
-    for (const Path& file : files_in(boris->folder())) {
-      add(contents(file));
-    }
-    const wire::Page page = client.journal();
-    all += encode(page);
-    for (const wire::Record& record : page.records) {
-      add(record.lodged.value_or(Blob()).bytes);
-      add(record.secrets.value_or(Blob()).bytes);
-      all += client.post({.request = record.event.request}).body;
-    }
-    return all;
+    static_cast<void>(daemon.dice_email(draw, 2));
+    return boris->does({"verify", email}) + all_obtainable(*boris, game, daemon);
   }
 
   Daemon daemon{};

@@ -11,12 +11,12 @@ TEST_CASE("the demo plays a turn and shows three cheats fail") {
                         source_folder() / "scripts/demo", folder / "demo"});
   REQUIRE_MESSAGE(demo.code == 0, demo.err);
   for (const char* words :
-       {"Both are in Nov/Dec 1939", "This roll was already made", "but what was signed is",
-        "sealed until every player", "The files are in"}) {
+       {"Both are in Nov/Dec 1939", "This roll was already made", "by Boris's orders",
+        "kept secret", "but what was signed is", "sealed until every player", "The files are in"}) {
     check_has(squeeze(demo.out), words);
   }
   CHECK(demo.err.empty());
-  CHECK(split(demo.out, "\n").size() < 70);
+  CHECK(split(demo.out, "\n").size() < 90);
 }
 
 TEST_CASE("the example files start a server and games") {

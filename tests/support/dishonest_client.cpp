@@ -5,6 +5,7 @@
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/http_client.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/keys.h"
 #include "mwif_pbem/settings/home.h"
 
 namespace mwif::test {
@@ -77,8 +78,11 @@ wire::Page DishonestClient::journal() const {
 }
 
 Bundle DishonestClient::finish(const Packet& packet) const {
-  const Event done =
-      event_in(post(request(Kind::done, {.decision = Decision(), .packet = hash_of(packet)})));
+  const Opening key = Opening::of(to_json(keys::own(folder_)));
+  wire::Submission submission =
+      request(Kind::done, {.decision = Decision(), .packet = hash_of(packet), .key = key.cover()});
+  submission.key = key;
+  const Event done = event_in(post(submission));
   Bundle bundle{.letter = {.kind = LetterKind::turn,
                            .game = folder_.terms().id(),
                            .game_name = folder_.terms().charter().name,

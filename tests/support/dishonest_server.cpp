@@ -1,5 +1,6 @@
 #include "tests/support/dishonest_server.h"
 
+#include "common/journal/admit.h"
 #include "emwif_daemon/service/routes.h"
 
 namespace mwif::test {
@@ -48,6 +49,28 @@ void DishonestServer::doctor(const std::function<void(wire::Record&)>& change) {
     change(record);
     record.event.receipt = sign(record.event.receipt.document, key());
     return wire::Reply{wire::ok, encode(page)};
+  });
+}
+
+void DishonestServer::rig(const std::function<void(Stamp&, std::vector<Opening>&)>& change) {
+  play([this, change](const wire::Submission& submission,
+                      const std::function<wire::Reply()>& honest) {
+    const Request& request = submission.request.document;
+    const Terms terms(store_->charter(request.game).value());
+    const State state = store_->state(request.game).value();
+    const Situation now(terms, state);
+    server::Stamped stamped =
+        server::stamp(*store_, secrets_.dice, now, submission, {}, admit(now, request, {}));
+    change(stamped.stamp, stamped.shared);
+    const Transition transition = apply(terms, state, request, stamped.stamp, {});
+    const wire::Record record{
+        {submission.request, sign(transition.receipt, key()), {}},
+        submission.lodged,
+        Blob{age::encrypt(encode(stamped.shared),
+                          {state.member(request.seat).keys.value().encryption})}};
+    const bool stored = store_->append(
+        {&terms, &record, &transition.state, stamped.shared, stamped.readers, stamped.vault, {}});
+    return stored ? honest() : wire::Reply{};
   });
 }
 

@@ -23,6 +23,9 @@ class DishonestServer {
   void play(Trick trick);
   /// Changes each new event after the real service has made it, and signs the receipt again.
   void doctor(const std::function<void(wire::Record&)>& change);
+  /// Makes each new event itself, from a stamp and openings that `change` has been at, and stores
+  /// it so, as an operator would who means to keep the lie up.
+  void rig(const std::function<void(Stamp&, std::vector<Opening>&)>& change);
   /// The same for the pages of the journal that it serves.
   void doctor_journal(std::function<void(wire::Page&)> change);
 

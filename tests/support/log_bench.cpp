@@ -14,6 +14,8 @@ const Catalog& wif_catalog() {
 
 LogBench::LogBench(std::string_view units, std::vector<int> options) {
   setup_.options = std::move(options);
+  setup_.start = (1939 * 6) + 4;
+  setup_.turns = 36;
   const Vocabulary words{
       &wif_catalog(),
       {&world_in_flames().ruleset, &setup_, {"Anna", "Boris"}, {{"Germany", "Italy"}, {"USSR"}}},
@@ -41,7 +43,7 @@ Transactions LogBench::play(const Items& items, Seat author, const std::string& 
   const ThrowFinder find = [&](Serial serial) {
     return throws_.at(static_cast<std::size_t>(serial - 1));
   };
-  check_entries(words(), items, "Axis", find);
+  check_entries(words(), author, items, "Axis", find);
   return processor_->packet({author, phase, "Axis"}, items, find);
 }
 

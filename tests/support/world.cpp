@@ -229,6 +229,24 @@ void Game::reach_production() const {
   REQUIRE((*this)["Anna"].status("phase") == "E6");
 }
 
+void Game::play_to_end() const {
+  for (bool moved = true; moved;) {
+    moved = false;
+    for (const auto& player : players_) {
+      deliver(*player);
+      player->does({"fetch"});
+      const Json status = player->json({"status"});
+      if (const auto next = from_json<std::vector<Strings>>(status.at("next")); !next.empty()) {
+        // The last offer ends the turn.
+        player->does(status.at("phase").string() == "12" ? next.back() : next.front());
+        deliver(*player);
+        moved = true;
+      }
+    }
+  }
+  REQUIRE(players_.front()->status("status") == "finished");
+}
+
 void Game::check_same_log() const {
   const std::string head = players_.front()->status("log_head");
   const std::string log = players_.front()->log();

@@ -53,6 +53,10 @@ class Player {
   std::string does(const Strings& arguments) const;
   /// The same with --json.
   [[nodiscard]] Json json(Strings arguments) const;
+  /// Lodges standing orders.
+  void orders(std::string_view yaml) const {
+    does({"orders", "set", machine_.file("orders.yaml", yaml)});
+  }
   /// What it shows on a terminal at which `answers` are typed.
   [[nodiscard]] std::string on_terminal(const Strings& arguments, std::string_view answers) const;
 
@@ -110,6 +114,9 @@ class Game {
   void end_first_turn() const;
   /// Goes on from there to E6, the production phase.
   void reach_production() const;
+
+  /// Everyone takes the first thing that `next` offers, until the game is over.
+  void play_to_end() const;
 
   void check_same_log() const;
 

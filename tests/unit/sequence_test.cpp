@@ -86,21 +86,24 @@ TEST_CASE("the published dice steps and standing orders are all there") {
       "6 7.1.1 X.2.3 X.2.5 X.3.1 X.3.2 X.4 10.1.1 10.4.4 10.4.10 10.4.12 11.7.5 11.7.6 11.7.9.2 "
       "13.1 13.2 13.3.1 14.2",
       " ");
-  const Strings added =
-      split("1 4 7.1.5 7.3 9.2 10.3.3 10.4.13 10.4.14 11.7.9.1a 12 13.3.2 13.3.3 14.3 15.4.2", " ");
+  const Strings added = split(
+      "1 4 4a 7.1.5 7.3 9.2 10.3.3 10.4.13 10.4.14 11.7.9.1a 12 13.3.2 13.3.3 14.3 15.4.2", " ");
   const Strings orders = split(
-      "4 7.1.4 X.1.1 X.1.3 X.2.2 X.2.4 X.2.6 X.2.8 X.5.2 10.1.2 10.3.3 10.4.9 10.4.15 10.5 11.2.2 "
+      "4.1 4.2 7.1.3a 7.1.4 X.1.1 X.1.3 X.2.2 X.2.4 X.2.6 X.2.8 X.5.2 10.1.2 10.3.3 10.4.9 10.4.15 "
+      "10.5 11.2.2 "
       "11.2.3 11.2.4 "
       "11.7.2 11.7.4 11.7.5 11.7.7 11.7.8 11.7.9.1 11.7.9.3 11.7.9.6 11.7.9.7 11.7.9.8",
       " ");
   CHECK(published.size() == 18);
-  CHECK(orders.size() == 27);
+  // Step 4 has two questions, and setting up a minor is this project's own.
+  CHECK(orders.size() == 27 + 2);
   for (const std::string& id : published) {
     CHECK(wif().step(id).dice);
   }
   Strings ordered;
   for (const Step& step : wif().steps) {
-    if (!step.orders.empty()) {
+    CHECK(step.question.has_value() == !step.orders.empty());
+    if (step.question) {
       ordered.push_back(step.id);
     }
     CHECK_MESSAGE(contains(added, step.id) == (step.dice && !contains(published, step.id)),

@@ -45,7 +45,7 @@ codes:
     facts: {"{2}": "played by {1}"}
   Bid:
     about: bid
-    says: "{2} bids {3}"
+    says: "{2} bids {3} for lot {1}"
     derived: true
     lone: true
     fields: [number Bid, player Player, number Amount]
@@ -66,6 +66,24 @@ codes:
     about: a draw
     derived: true
     fields: [player Player, number Serial, text Step, text Subject, number Round, text Stated, text List, text Drawn]
+  Ask:
+    about: a question to standing orders
+    derived: true
+    fields: [player Player, number Serial, text Step, text Subject, number Round, text Stated, text Options, text Answer, text Power]
+  Pool:
+    about: a change to a hidden pool
+    derived: true
+    fields: [player Player, number Serial, text Change, text Pool, text Chits]
+  Hide:
+    about: a secret
+    says: "{1} keeps an {2} secret"
+    derived: true
+    fields: [player Player, text What, text Cover]
+  Show:
+    about: a secret roll or draw is disclosed
+    says: "{who} discloses #{2} ({3}): it gave {4}"
+    derived: true
+    fields: [player Player, number Serial, text For, text Result]
   File:
     about: an attachment
     says: "{1} attaches {2} ({3} bytes)"

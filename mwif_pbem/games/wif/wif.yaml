@@ -51,6 +51,28 @@ ruleset:
     - {name: Allies, powers: [China, Commonwealth, France, USA, USSR]}
   calendar: [Jan/Feb, Mar/Apr, May/Jun, Jul/Aug, Sep/Oct, Nov/Dec]
 
+  # What an asker can state, for standing orders to test. All are ours.
+  facts:
+    - {name: odds, about: "the attacker's odds, such as 3:1", number: true, fresh: true}
+    - {name: terrain, about: "the hex's terrain, such as city or forest"}
+    - {name: weather, about: "the weather there, such as fine or rain"}
+    - {name: strength, about: the defenders' strength, number: true}
+    - {name: modifier, about: the attacker's die roll modifier, number: true}
+    - {name: table, about: "the combat table, assault or blitz"}
+    - {name: unit, about: the unit that is concerned, fresh: true}
+    - {name: attacker, about: the power that attacks}
+    - {name: enemy-fighters, about: the asker's air-to-air strength, number: true}
+    - {name: enemy-bombers, about: the asker's bombing factors, number: true}
+    - {name: air-odds, about: "the owner's air-to-air strength less the asker's, such as -2", number: true, fresh: true}
+    - {name: result, about: "the air combat result, such as DX or AA", fresh: true}
+    - {name: losses, about: how many units the owner has lost in this combat, number: true, fresh: true}
+    - {name: ships, about: how many ships the owner has there, number: true}
+    - {name: enemy-ships, about: how many ships the asker has there, number: true}
+    - {name: cargo, about: "what the task force carries, such as troops or none"}
+    - {name: points, about: the owner's surprise points, number: true}
+    - {name: count, about: how many are to be picked, number: true, fresh: true}
+    - {name: most, about: the most that is possible, number: true, fresh: true}
+
   steps:
     - {id: 1, name: Setup, rule: 24.1, dice: 1d10, draws: true}
     - {id: 2, name: Reinforcements, rule: 4.0}
@@ -67,17 +89,47 @@ ruleset:
       once: true
       contest: true
       numbers:
-        - {name: axis, about: the modifier to the Axis die, min: -5, max: 5, samples: [0]}
-        - {name: allies, about: the modifier to the Allied die, min: -5, max: 5, samples: [0]}
-      orders: the loser calls no reroll, and the winner goes first
+        - &axis {name: axis, about: the modifier to the Axis die, min: -5, max: 5, samples: [0]}
+        - &allies {name: allies, about: the modifier to the Allied die, min: -5, max: 5, samples: [0]}
+        - {name: reroll, about: 1 if the initiative track lets the loser call a reroll, max: 1, samples: [0, 1], optional: true}
+      reroll: 4.1
+      deferral: 4.2
+    # The numbers of these three are ours. The server puts both questions by itself.
+    - id: 4.1
+      name: Calling a reroll
+      orders: the loser calls none
+      question: {asks: "Does the loser of the initiative call a reroll?", kind: choice, choices: [no, yes]}
+    - id: 4.2
+      name: Who goes first
+      orders: the winner does
+      question: {asks: "Does the winner of the initiative go first?", kind: choice, choices: [first, second]}
+    - {id: 4a, name: Initiative reroll, rule: 6.0, dice: 2d10, once: true, contest: true, numbers: [*axis, *allies], deferral: 4.2}
 
     - {id: 5, name: Action stage, rule: 7.0}
     - {id: 6, name: Weather, rule: 8.0, dice: 1d10, once: true, when: {first_side: true}}
     - {id: 7.1, name: Declare war, rule: 9.0}
-    - {id: 7.1.1, name: US entry check, rule: 9.4, dice: 1d10}
+    - {id: 7.1.1, name: US entry check, rule: 9.4, dice: 1d10, earns: USA}
     - {id: 7.1.2, name: Neutrality pacts, rule: 9.5}
     - {id: 7.1.3, name: Calling out the reserves, rule: 9.6}
-    - {id: 7.1.4, name: Control new minor countries, rule: 9.7, orders: the nearest eligible power takes control}
+    # Ours. An answer saves the email of W2.
+    - id: 7.1.3a
+      name: Set up a minor
+      rule: 19.4
+      orders: "none: choose reserves, and its side sets it up"
+      question:
+        asks: "How is the attacked minor, which --for names, set up?"
+        kind: list
+        facts: [attacker]
+    - id: 7.1.4
+      name: Control new minor countries
+      rule: 9.7
+      orders: the nearest eligible power takes control
+      question:
+        asks: "Which power takes control of the minor that --for names?"
+        kind: pick
+        options: "the powers that could, each with its capital's distance"
+        facts: [attacker]
+        defaults: [{by: [lowest distance]}]
     - {id: 7.1.5, name: Aligning minor countries, rule: 9.8, dice: 1d10}
     - {id: 7.1.6, name: Japanese occupation of Indo-China, rule: 9.10}
     - {id: 7.2, name: Nazi-Soviet pact, rule: 19.5}
@@ -108,36 +160,114 @@ ruleset:
 
     - {id: X, name: Air combat}
     - {id: X.1, name: Commit air units}
-    - {id: X.1.1, name: Non-phasing CAP, rule: 14.2.1, orders: no CAP flies}
+    - id: X.1.1
+      name: Non-phasing CAP
+      rule: 14.2.1
+      orders: no CAP flies
+      question:
+        asks: Which fighters fly CAP to this hex?
+        kind: some
+        options: "its planes that could reach it, each with its type, cost and strength"
+        facts: [terrain, count]
     - {id: X.1.2, name: Phasing side flies, rule: 14.1}
-    - {id: X.1.3, name: Non-phasing side flies, rule: 14.1, orders: nothing flies}
+    - id: X.1.3
+      name: Non-phasing side flies
+      rule: 14.1
+      orders: nothing flies
+      question:
+        asks: Which planes fly against this mission?
+        kind: some
+        options: "its planes that could fly, each with its type, cost and strength"
+        facts: [enemy-fighters, enemy-bombers, count]
     - {id: X.1.4, name: Phasing interceptors, rule: 14.2.1}
-    - {id: X.2, name: Air-to-air combat, rule: 14.3}
+    - {id: X.2, name: Air-to-air combat, rule: 14.3, rounds: true}
     - {id: X.2.1, name: Phasing line-up, rule: 14.3.1}
-    - {id: X.2.2, name: Non-phasing line-up, rule: 14.3.1, orders: the best air-to-air rating is in front}
-    - {id: X.2.3, name: Non-phasing attack, rule: 14.3.2, dice: 2d10, combat: true, theirs: true}
-    - {id: X.2.4, name: Result of the non-phasing attack, rule: 14.3.3, orders: the enemy's dearest plane suffers}
+    - id: X.2.2
+      name: Non-phasing line-up
+      rule: 14.3.1
+      orders: the best air-to-air rating is in front
+      question:
+        asks: "In what order do the planes line up, front first?"
+        kind: order
+        options: "its planes in the combat, each with its type, cost and strength"
+        facts: [enemy-fighters]
+        defaults: [{by: [highest strength, lowest cost]}]
+    - {id: X.2.3, name: Non-phasing attack, rule: 14.3.2, dice: 2d10, combat: true, theirs: true, asks: [X.2.2]}
+    - id: X.2.4
+      name: Result of the non-phasing attack
+      rule: 14.3.3
+      orders: "the enemy's dearest plane suffers, or its weakest is cleared through"
+      question:
+        asks: Which of the enemy's planes takes the result?
+        kind: pick
+        options: "the phasing side's planes that could, each with its type, cost and strength"
+        facts: [result]
+        defaults: [{when: [{fact: result, is: [AC, DC]}], by: [lowest strength, lowest cost]}, {by: [highest cost, highest strength]}]
     - {id: X.2.5, name: Phasing attack, rule: 14.3.2, dice: 2d10, combat: true}
-    - {id: X.2.6, name: Result of the phasing attack, rule: 14.3.3, orders: the cheapest plane suffers}
+    - id: X.2.6
+      name: Result of the phasing attack
+      rule: 14.3.3
+      orders: "the cheapest plane suffers, or the strongest is cleared through"
+      question:
+        asks: Which of the owner's planes takes the result?
+        kind: pick
+        options: "its planes that could take it, each with its type, cost and strength"
+        facts: [result]
+        defaults: [{when: [{fact: result, is: [AC, DC]}], by: [highest strength, highest cost]}, {by: [lowest cost, lowest strength]}]
     - {id: X.2.7, name: Phasing side stays or aborts, rule: 14.3.3}
-    - {id: X.2.8, name: Non-phasing side stays or aborts, rule: 14.3.3, orders: it stays}
+    - id: X.2.8
+      name: Non-phasing side stays or aborts
+      rule: 14.3.3
+      orders: it stays
+      question:
+        asks: Do the planes stay for another round?
+        kind: choice
+        choices: [stay, abort]
+        facts: [air-odds, losses]
     - {id: X.3, name: Anti-air, rule: "11.2, 11.5.9, 22.4.2"}
     - {id: X.3.1, name: Anti-air at the attacker, dice: 1d10, combat: true, theirs: true}
     - {id: X.3.2, name: Anti-air at the defender, dice: 1d10, combat: true}
-    - {id: X.4, name: Bombardment, dice: 1d10, combat: true}
+    - {id: X.4, name: Bombardment, dice: 1d10, combat: true, facts: [enemy-bombers], asks: [X.1.1, X.1.3]}
     - {id: X.5, name: Return to base}
     - {id: X.5.1, name: Phasing planes return, rule: 14.3.2}
-    - {id: X.5.2, name: Non-phasing planes return, rule: 14.3.2, orders: each returns whence it came}
+    - id: X.5.2
+      name: Non-phasing planes return
+      rule: 14.3.2
+      orders: each returns whence it came
+      question:
+        asks: Where does the plane land?
+        kind: pick
+        options: "its possible bases, each with its distance, and home=yes for the one that it left"
+        facts: [unit]
+        defaults: [{answer: [home=yes], by: [lowest distance]}]
 
     - {id: 10.1, name: Port attack, rule: 11.2, includes: X}
     - {id: 10.1.1, name: Port search, dice: 1d10}
-    - {id: 10.1.2, name: Surprise points, orders: avoid combat if the points allow it}
+    - id: 10.1.2
+      name: Surprise points
+      orders: "avoid combat with 4 points or more, or else lower the bombing"
+      question:
+        asks: How are the surprise points spent?
+        kind: choice
+        choices: [avoid-combat, lower-bombing, raise-air-to-air, raise-anti-air, choose-target]
+        facts: [points]
+        defaults: [{when: [{fact: points, at_least: 4}], answer: [avoid-combat]}, {answer: [lower-bombing]}]
     - {id: 10.2, name: Naval air mission, rule: 11.3, includes: X}
     - {id: 10.3, name: Naval movement, rule: 11.4}
     - {id: 10.3.1, name: Task forces, rule: 11.4.3}
     - {id: 10.3.2, name: Naval transport, rule: 11.4.5}
-    - {id: 10.3.3, name: Naval interception, rule: 11.4.6, dice: 1d10, theirs: true, orders: no interception}
-    - {id: 10.4, name: Naval combat, rule: 11.5}
+    - id: 10.3.3
+      name: Naval interception
+      rule: 11.4.6
+      dice: 1d10
+      theirs: true
+      orders: no interception
+      question:
+        asks: Is the task force intercepted?
+        kind: choice
+        choices: [no, yes]
+        facts: [ships, enemy-ships, cargo, weather]
+    - {id: 10.4, name: Naval combat, rule: 11.5, rounds: true}
     - {id: 10.4.1, name: Phasing side adds naval air, rule: 11.5.3}
     - {id: 10.4.2, name: Non-phasing side adds naval air, rule: 11.5.3}
     - {id: 10.4.3, name: Non-phasing side commits subs, rule: 11.5.4}
@@ -146,45 +276,177 @@ ruleset:
     - {id: 10.4.6, name: Non-phasing side spends surprise points, rule: 11.5.6}
     - {id: 10.4.7, name: Phasing side chooses sea boxes, rule: 11.5.5}
     - {id: 10.4.8, name: Phasing side spends surprise points, rule: 11.5.6}
-    - {id: 10.4.9, name: Choose combat type, rule: 11.5.7, orders: the other side makes no choice}
+    - id: 10.4.9
+      name: Choose combat type
+      rule: 11.5.7
+      orders: the other side makes no choice
+      question:
+        asks: Which type of combat is fought?
+        kind: choice
+        choices: [no-choice, air, surface, submarine]
+        facts: [ships, enemy-ships, weather]
     - {id: 10.4.10, name: Surface combat, rule: 11.5.8, dice: 1d10, combat: true}
     - {id: 10.4.11, name: Naval air combat, rule: 11.5.9, includes: X}
     - {id: 10.4.12, name: Submarine combat, rule: 11.5.10, dice: 1d10, combat: true}
     - {id: 10.4.13, name: Phasing losses, dice: 1d10}
     - {id: 10.4.14, name: Non-phasing losses, dice: 1d10}
-    - {id: 10.4.15, name: Phasing side aborts, rule: 11.5.11, orders: it stays}
+    - id: 10.4.15
+      name: Phasing side aborts
+      rule: 11.5.11
+      orders: it stays
+      question:
+        asks: Does the phasing side's fleet stay for another round?
+        kind: choice
+        choices: [stay, abort]
+        facts: [ships, enemy-ships, losses]
     - {id: 10.4.16, name: Non-phasing side aborts, rule: 11.5.11}
-    - {id: 10.5, name: Naval combat by the non-phasing side, rule: 11.6, orders: it starts none}
+    - id: 10.5
+      name: Naval combat by the non-phasing side
+      rule: 11.6
+      orders: it starts none
+      question:
+        asks: In which sea areas is a combat started?
+        kind: some
+        options: "the sea areas where it could be, each with its ships and enemy-ships"
+        facts: [weather]
 
     - {id: 11.1, name: Rail movement, rule: 11.10}
     - {id: 11.2, name: Land movement, rule: 11.11}
     - {id: 11.2.1, name: Overrun, rule: 11.11.6}
-    - {id: 11.2.2, name: Forced air rebase, orders: to the nearest legal hex}
-    - {id: 11.2.3, name: Forced naval rebase, orders: to the nearest legal port}
-    - {id: 11.2.4, name: Overstacked losses, orders: the cheapest units go}
+    - id: 11.2.2
+      name: Forced air rebase
+      orders: to the nearest legal hex
+      question:
+        asks: Where does the overrun plane rebase?
+        kind: pick
+        options: "the legal hexes, each with its distance"
+        facts: [unit]
+        defaults: [{by: [lowest distance]}]
+    - id: 11.2.3
+      name: Forced naval rebase
+      orders: to the nearest legal port
+      question:
+        asks: Where does the overrun ship rebase?
+        kind: pick
+        options: "the legal ports, each with its distance"
+        facts: [unit]
+        defaults: [{by: [lowest distance]}]
+    - id: 11.2.4
+      name: Overstacked losses
+      orders: the cheapest units go
+      question:
+        asks: Which overstacked units are lost?
+        kind: pick
+        options: "the units in the hex, each with its type, cost and strength"
+        facts: [count]
+        defaults: [{by: [lowest cost, lowest strength]}]
     - {id: 11.3, name: Air transport, rule: 11.12}
     - {id: 11.4, name: Unload land units from ships, rule: 11.13}
     - {id: 11.5, name: Invasion, rule: 11.14, includes: X}
     - {id: 11.6, name: Paradrop, rule: 11.15, includes: X}
-    - {id: 11.7, name: Land attacks, rule: 11.16}
+    - {id: 11.7, name: Land attacks, rule: 11.16, guided: true}
     - {id: 11.7.1, name: Declare attacks, rule: 11.16.1}
-    - {id: 11.7.2, name: Defender's shore bombardment, rule: 11.16.2, when: {option: 38}, orders: none}
+    - id: 11.7.2
+      name: Defender's shore bombardment
+      rule: 11.16.2
+      when: {option: 38}
+      orders: none
+      question:
+        asks: How many factors of shore bombardment defend the hex?
+        kind: amount
+        facts: [odds, terrain, most]
     - {id: 11.7.3, name: Attacker's shore bombardment, rule: 11.16.2}
-    - {id: 11.7.4, name: Emergency HQ supply, rule: 2.4.2, when: {option: 6}, orders: none}
-    - {id: 11.7.5, name: Defender HQ support, rule: 11.16.3, when: {option: 13}, dice: 1d10, theirs: true, orders: none}
+    - id: 11.7.4
+      name: Emergency HQ supply
+      rule: 2.4.2
+      when: {option: 6}
+      orders: none
+      question:
+        asks: Which defenders get emergency supply from an HQ?
+        kind: some
+        options: "the defenders that are out of supply, each with its type, cost and strength"
+        facts: [odds, terrain, count]
+    - id: 11.7.5
+      name: Defender HQ support
+      rule: 11.16.3
+      when: {option: 13}
+      dice: 1d10
+      theirs: true
+      orders: none
+      question:
+        asks: Which HQ supports the defence?
+        kind: some
+        options: "the HQs that could, each with its strength"
+        facts: [odds, terrain, count]
     - {id: 11.7.6, name: Attacker HQ support, rule: 11.16.3, when: {option: 13}, dice: 1d10}
-    - {id: 11.7.7, name: Ground support, rule: 11.16.4, includes: X, orders: the defender flies none}
-    - {id: 11.7.8, name: Ignore notional unit, orders: the notional unit fights}
+    - id: 11.7.7
+      name: Ground support
+      rule: 11.16.4
+      includes: X
+      orders: the defender flies none
+      question:
+        asks: Which planes fly ground support for the defence?
+        kind: some
+        options: "its planes that could fly, each with its type, cost and strength"
+        facts: [odds, terrain, strength, count]
+    - id: 11.7.8
+      name: Ignore notional unit
+      orders: the notional unit fights
+      question:
+        asks: Does the notional unit fight?
+        kind: choice
+        choices: [fight, ignore]
+        facts: [odds, terrain]
     - {id: 11.7.9, name: Combat resolution, rule: 11.16.5}
-    - {id: 11.7.9.1, name: Choosing tables, orders: the defender takes the assault table}
+    - id: 11.7.9.1
+      name: Choosing tables
+      orders: the defender takes the assault table
+      question:
+        asks: Which table does the defender take?
+        kind: choice
+        choices: [assault, blitz]
+        facts: [odds, terrain, strength, modifier]
+        gives: table
     - {id: 11.7.9.1a, name: Fractional odds, dice: 1d1000}  # ours
-    - {id: 11.7.9.2, name: Land combat, dice: 1d10, combat: true}
-    - {id: 11.7.9.3, name: Choosing losses, orders: the cheapest units go}
+    - {id: 11.7.9.2, name: Land combat, dice: 1d10, combat: true, facts: [odds, table, modifier], asks: [11.7.2, 11.7.4, 11.7.5, 11.7.7, 11.7.8, 11.7.9.1, 11.7.9.3]}
+    - id: 11.7.9.3
+      name: Choosing losses
+      orders: the cheapest units go
+      question:
+        asks: Which defenders are lost?
+        kind: pick
+        options: "the defenders, each with its type, cost and strength"
+        facts: [table, count]
+        defaults: [{by: [lowest cost, lowest strength]}]
     - {id: 11.7.9.4, name: Path of retreat}
     - {id: 11.7.9.5, name: Advance after combat}
-    - {id: 11.7.9.6, name: Forced air rebase, orders: to the nearest legal hex}
-    - {id: 11.7.9.7, name: Forced naval rebase, orders: to the nearest legal port}
-    - {id: 11.7.9.8, name: Overstacked losses, orders: the cheapest units go}
+    - id: 11.7.9.6
+      name: Forced air rebase
+      orders: to the nearest legal hex
+      question:
+        asks: Where does the overrun plane rebase?
+        kind: pick
+        options: "the legal hexes, each with its distance"
+        facts: [unit]
+        defaults: [{by: [lowest distance]}]
+    - id: 11.7.9.7
+      name: Forced naval rebase
+      orders: to the nearest legal port
+      question:
+        asks: Where does the overrun ship rebase?
+        kind: pick
+        options: "the legal ports, each with its distance"
+        facts: [unit]
+        defaults: [{by: [lowest distance]}]
+    - id: 11.7.9.8
+      name: Overstacked losses
+      orders: the cheapest units go
+      question:
+        asks: Which overstacked units are lost?
+        kind: pick
+        options: "the units in the hex, each with its type, cost and strength"
+        facts: [count]
+        defaults: [{by: [lowest cost, lowest strength]}]
     - {id: 11.8, name: Air rebase, rule: 11.17, includes: X}
     - {id: 11.9, name: Air supply, rule: 11.18.1, includes: X}
     - {id: 11.10, name: Reorganization, rule: 11.18}
@@ -228,6 +490,15 @@ ruleset:
     - {id: 19, name: End of game}
 
   phases:
+    - id: B1
+      name: Bidding
+      kind: simultaneous
+      owed: each all
+      when: {bidding: true}
+      auction: true
+      reminder: A bid that you leave out is 0. The highest bid of all wins its powers first.
+      then: [{go: S1}]
+
     - {id: S1, name: Set-up, owed: each setup 1, has_moves: true, steps: [1, 2, 3], then: [{go: S2}]}
     - {id: S2, name: Set-up, owed: each setup 2, has_moves: true, steps: [1, 2, 3], then: [{go: S3}]}
     - {id: S3, name: Set-up, owed: each setup 3, has_moves: true, steps: [1, 2, 3], then: [{advance: first-impulse, go: W1}]}
@@ -413,7 +684,11 @@ ruleset:
       bare: true
       steps: [4]
       rolls: [4]
-      then: [{go: E7}]
+      then:
+        - {when: {reroll: true}, go: 4a}
+        - {go: E7}
+
+    - {id: 4a, shown_as: 4, name: Initiative reroll, owed: one last, bare: true, steps: [4a], rolls: [4a], then: [{go: E7}]}
 
     - id: E7
       name: Initiative

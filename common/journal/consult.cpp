@@ -1,0 +1,48 @@
+#include "common/journal/consult.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+
+namespace mwif {
+
+Stated facts_of(const Table& table, const Position& position, const Purpose& purpose) {
+  Stated facts = purpose.stated;
+  facts["turn"] = std::to_string(position.turn);
+  facts["impulse"] = std::to_string(position.impulse);
+  facts["round"] = std::to_string(purpose.round);
+  if (!purpose.subject.empty()) {
+    facts.emplace("hex", purpose.subject);
+  }
+  if (!purpose.power.empty()) {
+    facts["power"] = purpose.power;
+  }
+  if (const Strings ids = split(purpose.step, "/"); ids.size() > 1) {
+    facts["mission"] = slug(table.ruleset->step(ids.front()).name);
+  }
+  return facts;
+}
+
+Inquiry inquiry_of(const Ruleset& ruleset, const Answer& answer, const Purpose& purpose) {
+  return {&ruleset.step(answer.step).question.value(), answer.facts, purpose.from};
+}
+
+Ruling ruling_of(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
+                 const Purpose& purpose) {
+  const auto rules = orders.rules.find(answer.step);
+  return rule_on(inquiry_of(ruleset, answer, purpose),
+                 rules == orders.rules.end() ? Rules() : rules->second);
+}
+
+void check_answer(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
+                  const Purpose& purpose) {
+  if (const Strings right = ruling_of(ruleset, orders, answer, purpose).answer;
+      right != answer.items) {
+    reject("false-answer",
+           fmt::format("the dice server answered {} at step {} {}, but {}'s orders of #{} give {}",
+                       in_quotes(answer_text(answer.items)), answer.step, answer.title,
+                       answer.player, answer.orders, in_quotes(answer_text(right))));
+  }
+}
+
+}  // namespace mwif

@@ -1,0 +1,33 @@
+#pragma once
+
+// The assistant (AIA), which answers a question from a player's standing orders. The server runs
+// it, and the orders' owner and an auditor run it again.
+
+#include "common/rules/question.h"
+#include "common/rules/values.h"
+
+namespace mwif {
+
+/// What is put to standing orders.
+struct Inquiry {
+  const Question* question = nullptr;
+  Stated facts;
+  Strings options;
+};
+
+struct Ruling {
+  Strings answer;
+  /// The place of the owner's rule that gave it, from 1. It is 0 for the default.
+  std::size_t rule = 0;
+};
+
+/// Tries `rules` in order, and then the question's defaults. It never fails on checked input.
+[[nodiscard]] Ruling rule_on(const Inquiry& asked, const Rules& rules);
+
+/// Whether some orders could have given `answer`.
+[[nodiscard]] bool is_possible(const Inquiry& asked, const Strings& answer);
+
+/// "assault", "U301; U302", or "nothing".
+[[nodiscard]] std::string answer_text(const Strings& answer);
+
+}  // namespace mwif

@@ -1,0 +1,24 @@
+#pragma once
+
+// The part of an event that only the server can supply: dice values, salts and answers.
+
+#include "common/journal/apply.h"
+#include "emwif_daemon/store/store.h"
+
+namespace mwif::server {
+
+struct Stamped {
+  Stamp stamp;
+  std::vector<Opening> shared;  ///< For `readers` now, and for all at the game's end.
+  Seats readers;
+  std::vector<Opening> kept;  ///< Those, and what nobody gets before the end.
+  std::optional<Vault> vault;
+};
+
+/// For an admitted request, whose step has `title`. The stamp refers to the store, the situation
+/// and the submission, which must outlive it.
+[[nodiscard]] Stamped stamp(const Store& store, const Digest& dice_secret, const Situation& now,
+                            const wire::Submission& submission, const Openings& openings,
+                            const std::string& title);
+
+}  // namespace mwif::server

@@ -1,0 +1,250 @@
+#include "mwif_pbem/audit/audit.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "common/base/unicode.h"
+#include "common/journal/apply.h"
+#include "common/journal/consult.h"
+#include "common/rules/orders_check.h"
+#include "mwif_pbem/record_log/processor.h"
+
+namespace mwif {
+namespace {
+
+class Auditor {
+ public:
+  explicit Auditor(const Evidence& evidence)
+      : evidence_(&evidence), terms_(evidence.charter), state_(State::initial(terms_)) {}
+
+  Audit run() && {
+    replay_journal();
+    const Situation now(terms_, state_);
+    out_.name = terms_.charter().name;
+    out_.game = terms_.id();
+    out_.server_key = terms_.charter().server.key;
+    out_.roster = roster_fingerprint(terms_, state_);
+    out_.moment = now.moment();
+    out_.finished = state_.status == Status::finished;
+    out_.log_head = state_.log_head;
+    gather_openings();
+    for (Serial serial = 1; serial <= state_.serial(); ++serial) {
+      attempt(fmt::format("event #{}", serial), [&] { check_event(now.table(), event(serial)); });
+    }
+    check_log(now.table());
+    return std::move(out_);
+  }
+
+ private:
+  [[nodiscard]] const Event& event(Serial serial) const {
+    if (serial < 1 || serial > state_.serial()) {
+      reject("no-event", fmt::format("the journal has no event #{}", serial));
+    }
+    return evidence_->events[static_cast<std::size_t>(serial - 1)];
+  }
+
+  bool attempt(const std::string& what, const std::function<void()>& work) {
+    try {
+      work();
+      return true;
+    } catch (const Error& error) {
+      out_.faults.emplace_back(Fault::verification, error.code(), what + ": " + error.what());
+      return false;
+    }
+  }
+
+  void replay_journal() {
+    out_.events.all = evidence_->events.size();
+    attempt("the journal", [&] {
+      for (const Event& next : evidence_->events) {
+        if (next.serial() != state_.serial() + 1) {
+          reject("hidden-event", fmt::format("event #{} is left out", state_.serial() + 1));
+        }
+        Transition transition =
+            apply(terms_, state_, CheckedEvent::check(next, terms_.charter().server.key));
+        std::ranges::move(transition.logged, std::back_inserter(log_));
+        state_ = std::move(transition.state);
+        ++out_.events.checked;
+      }
+    });
+  }
+
+  void gather_openings() {
+    openings_.add(evidence_->openings);
+    for (Serial serial = 1; serial <= state_.serial(); ++serial) {
+      openings_.add(event(serial).openings);
+    }
+    for (const auto& [serial, bytes] : evidence_->packets) {
+      try {
+        for (const Item& item : decode<Packet>(bytes).items) {
+          if (item.proof) {
+            openings_.add(item.proof->opening());
+          }
+        }
+      } catch (const Error&) {
+        continue;  // `check_log` names it.
+      }
+    }
+  }
+
+  void check_event(const Table& table, const Event& next) {
+    for (const auto& cover : {next.body().cover, next.body().key, next.outcome().cover}) {
+      if (cover && evidence_->released && !openings_.has(*cover)) {
+        out_.faults.emplace_back(
+            Fault::verification, "withheld",
+            fmt::format("event #{}: the dice server has not released its opening", next.serial()));
+      }
+    }
+    if (next.kind() == Kind::pool) {
+      enter_chits(next);
+    }
+    for (const Answer& answer : next.outcome().answers) {
+      recheck(answer, next.body().purpose.value());
+    }
+    if (uses_dice(next.kind())) {
+      check_dice(table, next);
+    }
+  }
+
+  void recheck(const Answer& answer, const Purpose& purpose) {
+    // `apply` has worked out a default for itself.
+    const auto cover = answer.orders == 0 ? std::nullopt : event(answer.orders).body().cover;
+    out_.answers.count(!cover || openings_.has(*cover));
+    if (cover && openings_.has(*cover)) {
+      const auto orders = openings_.open<Orders>(*cover);
+      check_orders(terms_.charter().ruleset, orders);
+      check_answer(terms_.charter().ruleset, orders, answer, purpose);
+    }
+  }
+
+  void enter_chits(const Event& next) {
+    const Purpose& change = next.body().purpose.value();
+    const Digest& cover = next.outcome().cover.value();
+    if (lost_track_.insert(change.pool).second && openings_.has(cover)) {
+      vault_.enter(change, openings_.open<std::vector<Digest>>(cover));
+      lost_track_.erase(change.pool);
+    }
+  }
+
+  void check_dice(const Table& table, const Event& next) {
+    Coverage& coverage = next.kind() == Kind::roll ? out_.rolls : out_.draws;
+    ++coverage.all;
+    const Throw thrown = throw_of(next, openings_);
+    if (!thrown.purpose || thrown.purpose->pool.empty()) {
+      coverage.checked += thrown.result ? 1U : 0U;
+      if (thrown.result) {
+        out_.dice.add(table, thrown);
+      }
+      return;
+    }
+    const std::string& pool = thrown.purpose->pool;
+    if (!lost_track_.insert(pool).second || !thrown.result) {
+      return;
+    }
+    ++coverage.checked;
+    const Strings right = vault_.draw(thrown.serial, *thrown.purpose,
+                                      thrown.wager.value().player_value, thrown.result->value);
+    if (right != thrown.result->drawn) {
+      reject("false-draw", fmt::format("the dice server gave {} {} from the pool {}, but the salts "
+                                       "that it had committed to give {}",
+                                       thrown.player, in_quotes(answer_text(thrown.result->drawn)),
+                                       pool, in_quotes(answer_text(right))));
+    }
+    lost_track_.erase(pool);
+  }
+
+  [[nodiscard]] Throw throw_at(Serial serial) const {
+    Openings purpose;
+    if (const auto& cover = event(serial).body().cover; cover && openings_.has(*cover)) {
+      purpose.add(openings_.at(*cover));
+    }
+    // A false secret is the server's fault, and not that of the packet which holds its place.
+    const Throw unopened = throw_of(event(serial), purpose);
+    return unopened.is_secret() ? unopened : throw_of(event(serial), openings_);
+  }
+
+  void check_log(const Table& table) {
+    const Catalog catalog = Catalog::from(terms_.charter().catalog);
+    const Units units = Units::parse(terms_.charter().units);
+    Processor processor({&catalog, table, &units.names}, units.board);
+    for (const Logged& logged : log_) {
+      const auto packet = evidence_->packets.find(logged.serial);
+      if (logged.packet) {
+        out_.packets.count(packet != evidence_->packets.end());
+      }
+      if (logged.packet && packet != evidence_->packets.end()) {
+        attempt(fmt::format("{}'s packet of event #{}", table.names[logged.seat.index()],
+                            logged.serial),
+                [&] { check_one(processor, logged, packet->second); });
+      }
+    }
+  }
+
+  void check_one(Processor& processor, const Logged& logged, const Bytes& bytes) {
+    if (sha256(bytes) != logged.packet) {
+      reject("changed-move", "this copy is not the one that they lodged");
+    }
+    const ThrowFinder find = [&](Serial serial) { return throw_at(serial); };
+    const Packet packet =
+        check_packet(bytes, event(logged.serial), find, [&](const Attachment& file) {
+          out_.attachments.count(evidence_->has_file && evidence_->has_file(file));
+          return true;
+        });
+    check_entries(processor.words(), logged.seat, packet.items, logged.phasing, find);
+    for (const Transaction& transaction :
+         processor.packet({logged.seat, logged.phase, logged.phasing}, packet.items, find)) {
+      out_.flagged += static_cast<std::size_t>(std::ranges::count_if(
+          transaction.lines, [](const ProcessedLine& line) { return !line.flags.empty(); }));
+    }
+    processor.derived({"Done", {logged.seat.text(), "", "", ""}});
+    for (const Item& item : packet.items) {
+      if (item.hidden) {
+        check_secret(*item.hidden, event(logged.serial).body().key.value());
+      }
+    }
+  }
+
+  void check_secret(const Hidden& hidden, const Digest& key) {
+    out_.secrets.count(openings_.has(key));
+    if (openings_.has(key) && !uncover(hidden, {openings_.open<age::Identity>(key)})) {
+      reject("false-secret", "a secret in it does not open with the key that they lodged");
+    }
+  }
+
+  const Evidence* evidence_;
+  Terms terms_;
+  State state_;
+  std::vector<Logged> log_;
+  Openings openings_;
+  Vault vault_;
+  std::set<std::string> lost_track_;  ///< The pools with an event that is not open, or is false.
+  Audit out_;
+};
+
+}  // namespace
+
+Strings Audit::unchecked() const {
+  const char* secret = finished ? "their openings are not here"
+                                : "they stay covered until the phase or the game ends";
+  const std::array<std::tuple<const Coverage*, const char*, const char*, const char*>, 7> kinds = {
+      {{&events, "event", "events", "they follow a fault"},
+       {&rolls, "roll", "rolls", secret},
+       {&draws, "draw", "draws", secret},
+       {&answers, "answer of standing orders", "answers of standing orders", secret},
+       {&secrets, "secret entry or attachment", "secret entries and attachments", secret},
+       {&packets, "packet", "packets", "their emails have not been received"},
+       {&attachments, "attachment", "attachments", "only their hashes are here"}}};
+  Strings sentences;
+  for (const auto& [coverage, one, many, why] : kinds) {
+    if (coverage->checked < coverage->all) {
+      sentences.push_back(
+          fmt::format("{}: {}.", counted(coverage->all - coverage->checked, one, many), why));
+    }
+  }
+  return sentences;
+}
+
+Audit audit(const Evidence& evidence) { return Auditor(evidence).run(); }
+
+}  // namespace mwif

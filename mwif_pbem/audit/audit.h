@@ -1,0 +1,50 @@
+#pragma once
+
+// Checks a whole game again from its first event, with no network and no trust in anyone's folder.
+
+#include "mwif_pbem/audit/evidence.h"
+#include "mwif_pbem/report/tally.h"
+
+namespace mwif {
+
+/// How many of one kind of thing the game has, and how many of those were checked.
+struct Coverage {
+  std::size_t all = 0;
+  std::size_t checked = 0;
+
+  void count(bool is_checked) {
+    ++all;
+    checked += is_checked ? 1 : 0;
+  }
+};
+
+struct Audit {
+  std::string name;
+  GameId game;
+  PublicKey server_key;
+  std::string roster;  ///< Its fingerprint.
+  std::string moment;
+  bool finished = false;
+  Digest log_head;
+
+  Coverage events;
+  Coverage rolls;
+  Coverage draws;  ///< From lists and from pools.
+  Coverage answers;
+  Coverage packets;
+  Coverage attachments;
+  Coverage secrets;  ///< Secret entries and attachments.
+  std::size_t flagged = 0;
+  DiceTallies dice;
+
+  /// Each says who is at fault. One in the journal itself ends the audit.
+  std::vector<Error> faults;
+
+  /// What it could not check, and why, in sentences.
+  [[nodiscard]] Strings unchecked() const;
+};
+
+/// Refuses a charter that is not its founder's.
+[[nodiscard]] Audit audit(const Evidence& evidence);
+
+}  // namespace mwif

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "mwif_pbem/cli/options.h"
+#include "mwif_pbem/cli/output.h"
+#include "mwif_pbem/play/session.h"
+
+namespace mwif::cli {
+
+/// The purpose that the options give, with --options or --from as its list.
+[[nodiscard]] Purpose purpose_in(const Options& options);
+
+/// The items of --from or --from-file.
+[[nodiscard]] Strings list_in(const Options& options);
+
+/// `roll`, `draw` and `ask`.
+void throw_once(Session& session, const Options& options, Output& out);
+void run_combat(Session& session, const Options& options, Output& out);
+
+}  // namespace mwif::cli

@@ -1,0 +1,240 @@
+#include "mwif_pbem/rulebook/orders_file.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "common/rules/orders_check.h"
+#include "mwif_pbem/rulebook/conditions.h"
+
+namespace mwif {
+namespace {
+
+const std::map<std::string, std::string>& sort_words() {
+  static const std::map<std::string, std::string> words = {
+      {"cheapest", "lowest cost"},    {"dearest", "highest cost"},
+      {"weakest", "lowest strength"}, {"strongest", "highest strength"},
+      {"nearest", "lowest distance"}, {"farthest", "highest distance"}};
+  return words;
+}
+
+/// Reads one rule for one question.
+class RuleReader {
+ public:
+  RuleReader(const Vocabulary& words, const Question& question, Strings& notices)
+      : words_(&words), question_(&question), notices_(&notices) {}
+
+  Rule read(const Yaml& yaml) && {
+    rule_.line = parse_int(split(yaml.place, ":").back()).value_or(0);
+    if (yaml.kind == Yaml::Kind::map) {
+      read_keys(yaml);
+    } else {
+      read_answer(yaml);
+    }
+    within(yaml.place, [&] { check_rule(*words_->table.ruleset, *question_, rule_); });
+    if (rule_.at_most && question_->kind != AnswerKind::some) {
+      notices_->push_back(yaml.place +
+                          ": the asker says how many are picked here, so your number is not used.");
+    }
+    note_unstated(yaml);
+    return std::move(rule_);
+  }
+
+ private:
+  void read_keys(const Yaml& yaml) {
+    const std::vector<Yaml> members =
+        yaml.as_map_of({"name", "if", "unless", "answer", "spare", "at_most"});
+    for (const Yaml& member : members) {
+      if (member.key == "name") {
+        rule_.name = squeeze(member.as_text());
+      } else if (member.key == "if" || member.key == "unless") {
+        (member.key == "if" ? rule_.when : rule_.unless) = read_conditions(*words_, member);
+      } else if (member.key == "answer") {
+        read_answer(member);
+      } else if (member.key == "at_most") {
+        rule_.at_most = member.as_number();
+      } else {
+        for (const Yaml& item : member.as_list()) {
+          rule_.spare.push_back(pattern_in(item));
+        }
+      }
+    }
+    if (std::ranges::count(members, "answer", &Yaml::key) == 0 &&
+        (rule_.spare.empty() || question_->kind == AnswerKind::some)) {
+      yaml.refuse("this rule has no answer",
+                  "Add a line such as \"answer: ...\". Each rule starts with a dash.");
+    }
+  }
+
+  void read_answer(const Yaml& answer) {
+    if (answer.as_list().empty()) {
+      answer.refuse("there is no answer here");
+    }
+    for (const Yaml& item : answer.as_list()) {
+      const std::string text = squeeze(item.as_text());
+      const bool all = lower(text) == "all";
+      if (question_->kind == AnswerKind::choice) {
+        rule_.answer.push_back(choice_in(item));
+      } else if ((all && question_->kind != AnswerKind::list) || lower(text) == "none" ||
+                 lower(text) == "nothing") {
+        if (!all && (question_->kind == AnswerKind::pick || question_->kind == AnswerKind::order ||
+                     answer.as_list().size() > 1)) {
+          item.refuse(in_quotes(text) + " cannot be the answer here",
+                      "Say which go first, as in \"answer: cheapest\".");
+        }
+        rule_.rest = all;
+      } else if (takes_options(question_->kind)) {
+        read_preference(item);
+      } else {
+        rule_.answer.push_back(text);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string choice_in(const Yaml& item) const {
+    const std::string typed = fold(item.text);
+    Strings meant = question_->choices;
+    // "blitzkrieg" is "blitz".
+    std::erase_if(meant, [&](const std::string& choice) {
+      return choice.size() < shortest_misspelling || !typed.starts_with(fold(choice));
+    });
+    if (contains(question_->choices, "yes") && (typed == "true" || typed == "false")) {
+      return item.as_yes_or_no() ? "yes" : "no";
+    }
+    return meant.size() == 1 ? meant.front() : item.as_one_of(question_->choices);
+  }
+
+  /// "cheapest", "dearest 2", "the 2 weakest", "lowest range", or else a pattern.
+  void read_preference(const Yaml& item) {
+    Strings words = split_list(lower(item.text), " ");
+    std::erase(words, "the");
+    const auto number = std::ranges::find_if(words, is_digits);
+    const auto count = number == words.end() ? std::nullopt : parse_int(*number);
+    std::erase_if(words, is_digits);
+    const auto known = sort_words().find(join(words, " "));
+    if (known != sort_words().end() ||
+        (words.size() == 2 && (words[0] == "lowest" || words[0] == "highest"))) {
+      rule_.by.push_back(
+          Sort::parse(known == sort_words().end() ? join(words, " ") : known->second));
+      rule_.rest = true;
+      rule_.at_most = count ? count : rule_.at_most;
+      return;
+    }
+    for (const auto& [word, meaning] : sort_words()) {
+      if (!words.empty() && slips_between(words.front(), word) <= 1) {
+        item.refuse(
+            fmt::format("{} is not understood. Did you mean {}?", in_quotes(item.text), word));
+      }
+    }
+    if (rule_.rest) {
+      item.refuse(in_quotes(item.text) + " would never be reached",
+                  "List units, types and hexes first, and then words such as cheapest.");
+    }
+    rule_.answer.push_back(pattern_in(item));
+  }
+
+  [[nodiscard]] std::string pattern_in(const Yaml& item) const {
+    const std::string text =
+        replace_all(replace_all(squeeze(item.as_text()), " =", "="), "= ", "=");
+    return within(item.place, [&] {
+      const std::string unit = words_->names->id_named('U', text);
+      const std::string power = fold(text).empty() || numbered("U", text) || numbered("P", text)
+                                    ? ""
+                                    : tidy_value(*words_, FieldType::country, text);
+      if (const std::string side = words_->side_of(power);
+          !side.empty() && !words_->seat_of(power)) {
+        return power;
+      }
+      return unit != text ? unit : words_->names->id_named('H', text);
+    });
+  }
+
+  void note_unstated(const Yaml& yaml) const {
+    for (const auto* tests : {&rule_.when, &rule_.unless}) {
+      for (const Test& test : *tests) {
+        if (!contains(question_->facts, test.fact) && !contains(given_facts, test.fact) &&
+            (test.fact != "unit" || !takes_options(question_->kind))) {
+          notices_->push_back(
+              fmt::format("{}: the asker need not state {} for this question, and a test of what "
+                          "is not stated fails.",
+                          yaml.place, test.fact));
+        }
+      }
+    }
+  }
+
+  const Vocabulary* words_;
+  const Question* question_;
+  Strings* notices_;
+  Rule rule_;
+};
+
+Rules read_rules(const Vocabulary& words, const Question& question, const Yaml& yaml,
+                 Strings& notices) {
+  const bool several = yaml.kind == Yaml::Kind::list &&
+                       std::ranges::count(yaml.items, Yaml::Kind::map, &Yaml::kind) > 0;
+  Rules rules;
+  for (const Yaml& each : several ? yaml.items : std::vector{yaml}) {
+    const bool settled = !rules.empty() && rules.back().when.empty() && rules.back().unless.empty();
+    if (settled && question.kind != AnswerKind::choice) {
+      each.refuse("this rule would never be reached, since the one before it has no condition",
+                  "Rules are tried in order. Put the one with no \"if\" last.");
+    }
+    if (settled) {
+      notices.push_back(each.place +
+                        ": the rule before has no condition, so this one is reached only if that "
+                        "choice is not on offer.");
+    }
+    rules.push_back(RuleReader(words, question, notices).read(each));
+  }
+  return rules;
+}
+
+}  // namespace
+
+std::vector<const Step*> questions_named(const Ruleset& ruleset, const std::string& typed) {
+  std::vector<const Step*> named;
+  Strings known;
+  const std::string wanted = lower(squeeze(typed));
+  const std::string first = split(wanted, " ").front();
+  for (const Step& step : ruleset.steps) {
+    const bool by_id = lower(step.id) == first &&
+                       (first == wanted || fold(wanted.substr(first.size())) == fold(step.name));
+    if (step.question && (by_id || fold(step.name) == fold(wanted))) {
+      named.push_back(&step);
+    }
+    if (step.question) {
+      known.push_back(slug(step.name));
+    }
+  }
+  if (named.empty()) {
+    refuse("bad-step",
+           "there is no question " + in_quotes(typed) + "." + did_you_mean(typed, known),
+           "`mwif-pbem orders show` lists them, each with its number and name.");
+  }
+  return named;
+}
+
+Orders read_orders(const Vocabulary& words, const Yaml& file, Strings& notices) {
+  const Ruleset& ruleset = *words.table.ruleset;
+  if (file.as_map().empty()) {
+    file.refuse("the file holds no orders",
+                "`mwif-pbem orders clear` withdraws those that you have lodged.");
+  }
+  Orders orders;
+  for (const Yaml& entry : file.as_map()) {
+    Strings once;
+    for (const Step* step :
+         within(entry.place, [&] { return questions_named(ruleset, entry.key); })) {
+      once.clear();
+      if (!orders.rules.emplace(step->id, read_rules(words, step->question.value(), entry, once))
+               .second) {
+        entry.refuse(fmt::format("step {} {} already has its rules above", step->id, step->name));
+      }
+    }
+    notices.insert(notices.end(), once.begin(), once.end());
+  }
+  within(file.place, [&] { check_orders(ruleset, orders); });
+  return orders;
+}
+
+}  // namespace mwif
