@@ -18,6 +18,7 @@ inline constexpr std::size_t max_players = 8;
 inline constexpr int turns = 1000;
 inline constexpr std::size_t name_bytes = 60;
 inline constexpr std::size_t label_bytes = 100;
+inline constexpr std::size_t sentence_bytes = 400;
 inline constexpr std::size_t charter_bytes = mib;
 inline constexpr std::size_t units_bytes = 768 * kib;
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view sign_off_start = "Written by mwif-pbem for game";
 
-void need(bool holds, const std::string& message) {
+void need_part(bool holds, const std::string& message) {
   if (!holds) {
     reject("malformed", message);
   }
@@ -52,15 +52,16 @@ void check_kind(const Bundle& bundle) {
   const bool invitation = kind == LetterKind::invitation;
   const bool loaded =
       !bundle.cargo.packets.empty() || !bundle.cargo.files.empty() || !bundle.sealed.empty();
-  need(!bundle.events.empty() && bundle.letter.from.has_value() == (kind != LetterKind::dice) &&
-           bundle.charter.has_value() == invitation && bundle.ticket.has_value() == invitation &&
-           loaded == (kind == LetterKind::turn) &&
-           bundle.letter.announcements.empty() == (kind != LetterKind::announcement),
-       fmt::format("it does not hold what every {} email holds", name_of(kind)));
+  need_part(!bundle.events.empty() &&
+                bundle.letter.from.has_value() == (kind != LetterKind::dice) &&
+                bundle.charter.has_value() == invitation &&
+                bundle.ticket.has_value() == invitation && loaded == (kind == LetterKind::turn) &&
+                bundle.letter.announcements.empty() == (kind != LetterKind::announcement),
+            fmt::format("it does not hold what every {} email holds", name_of(kind)));
   // An invitation names its own server, so any dice in it would vouch for themselves.
-  need(!invitation || (bundle.events.size() == 1 && bundle.events.front().serial() == 1 &&
-                       bundle.events.front().kind() == Kind::register_game),
-       "an invitation holds no event but the game's registration");
+  need_part(!invitation || (bundle.events.size() == 1 && bundle.events.front().serial() == 1 &&
+                            bundle.events.front().kind() == Kind::register_game),
+            "an invitation holds no event but the game's registration");
 }
 
 }  // namespace
@@ -91,8 +92,8 @@ Findings inspect(const Bundle& bundle, const PublicKey& server_key) {
   Findings findings;
   for (const Event& event : bundle.events) {
     CheckedEvent checked = CheckedEvent::check(event, server_key);
-    need(event.receipt.document.game == bundle.letter.game,
-         fmt::format("event #{} belongs to another game", event.serial()));
+    need_part(event.receipt.document.game == bundle.letter.game,
+              fmt::format("event #{} belongs to another game", event.serial()));
     if (!findings.events.empty()) {
       check_order(*findings.events.back(), event, bundle.letter.kind);
     }

@@ -11,17 +11,16 @@ namespace {
 
 constexpr std::size_t most_rules = 200;
 constexpr std::size_t most_conditions = 16;
-constexpr std::size_t sentence_bytes = 400;
 
-void need(bool holds, const std::string& message, std::string hint = {}) {
+void check_that(bool holds, const std::string& message, std::string hint = {}) {
   if (!holds) {
     refuse("bad-orders", message, std::move(hint));
   }
 }
 
 void check_words(std::string_view what, const Strings& words) {
-  need(words.size() <= limits::ask_options,
-       fmt::format("a list has at most {} items", limits::ask_options));
+  check_that(words.size() <= limits::ask_options,
+             fmt::format("a list has at most {} items", limits::ask_options));
   for (const std::string& word : words) {
     check_label(what, word, limits::label_bytes);
   }
@@ -35,20 +34,21 @@ void check_fact_name(const Strings& known, const std::string& name, const char* 
 }
 
 void check_tests(const Strings& facts, const std::vector<Test>& tests) {
-  need(tests.size() <= most_conditions,
-       fmt::format("a rule has at most {} conditions", most_conditions));
+  check_that(tests.size() <= most_conditions,
+             fmt::format("a rule has at most {} conditions", most_conditions));
   for (const Test& test : tests) {
     check_fact_name(facts, test.fact, "bad-orders");
     check_words("a value", test.is);
     for (const std::string& bound : {test.at_least, test.at_most, test.over, test.under}) {
-      need(bound.empty() || Quantity::parse(bound),
-           in_quotes(bound) + " is not a number, or odds such as 3:1");
+      check_that(bound.empty() || Quantity::parse(bound),
+                 in_quotes(bound) + " is not a number, or odds such as 3:1");
     }
   }
 }
 
 void check_rules(const Ruleset& ruleset, const Question& question, const Rules& rules) {
-  need(rules.size() <= most_rules, fmt::format("a question has at most {} rules", most_rules));
+  check_that(rules.size() <= most_rules,
+             fmt::format("a question has at most {} rules", most_rules));
   for (const Rule& rule : rules) {
     check_rule(ruleset, question, rule);
   }
@@ -102,12 +102,12 @@ Strings testable_facts(const Ruleset& ruleset) {
 }
 
 void check_question(const Ruleset& ruleset, const Question& question) {
-  check_label("a question", question.asks, sentence_bytes);
+  check_label("a question", question.asks, limits::sentence_bytes);
   check_words("a choice", question.choices);
-  need(question.choices.empty() == (question.kind != AnswerKind::choice),
-       "a choice, and no other question, has choices");
-  need(question.options.empty() != takes_options(question.kind),
-       "a question that takes options, and no other, says what they are");
+  check_that(question.choices.empty() == (question.kind != AnswerKind::choice),
+             "a choice, and no other question, has choices");
+  check_that(question.options.empty() != takes_options(question.kind),
+             "a question that takes options, and no other, says what they are");
   for (const std::string& fact : question.facts) {
     static_cast<void>(ruleset.fact(fact));
   }
@@ -126,27 +126,30 @@ void check_rule(const Ruleset& ruleset, const Question& question, const Rule& ru
   check_tests(facts, rule.unless);
   check_words("an answer", rule.answer);
   check_words("an option to spare", rule.spare);
-  need(rule.by.size() <= most_conditions && rule.at_most.value_or(0) >= 0,
-       "it sorts or counts in no way that can be followed");
-  need(takes_options(question.kind) || (rule.by.empty() && rule.spare.empty() && !rule.at_most),
-       "this question has no options to sort, spare or count");
+  check_that(rule.by.size() <= most_conditions && rule.at_most.value_or(0) >= 0,
+             "it sorts or counts in no way that can be followed");
+  check_that(
+      takes_options(question.kind) || (rule.by.empty() && rule.spare.empty() && !rule.at_most),
+      "this question has no options to sort, spare or count");
   if (question.kind == AnswerKind::choice) {
-    need(!rule.answer.empty(), "the answer must be " + in_words(question.choices, "or"));
+    check_that(!rule.answer.empty(), "the answer must be " + in_words(question.choices, "or"));
     for (const std::string& choice : rule.answer) {
       check_choice(question, choice, "bad-orders");
     }
   } else if (question.kind == AnswerKind::amount) {
-    need(rule.answer.empty() || (is_digits(join(rule.answer)) && parse_int(rule.answer.front())),
-         "the answer must be a whole number, all or none, not " + in_quotes(join(rule.answer)));
+    check_that(
+        rule.answer.empty() || (is_digits(join(rule.answer)) && parse_int(rule.answer.front())),
+        "the answer must be a whole number, all or none, not " + in_quotes(join(rule.answer)));
   }
 }
 
 void check_orders(const Ruleset& ruleset, const Orders& orders) {
-  need(encode(orders).size() <= limits::orders_bytes,
-       fmt::format("standing orders take at most {} KiB", limits::orders_bytes / limits::kib));
+  check_that(
+      encode(orders).size() <= limits::orders_bytes,
+      fmt::format("standing orders take at most {} KiB", limits::orders_bytes / limits::kib));
   for (const auto& [id, rules] : orders.rules) {
     const Step& step = ruleset.step(id);
-    need(step.question.has_value(), "step " + id + " takes no standing orders");
+    check_that(step.question.has_value(), "step " + id + " takes no standing orders");
     within("step " + id, [&, &its = rules] { check_rules(ruleset, *step.question, its); });
   }
 }

@@ -15,7 +15,6 @@ constexpr int largest_number = 1'000'000;
 constexpr std::size_t most_steps = 1000;
 constexpr std::size_t most_phases = 200;
 constexpr std::size_t most_samples = 8;
-constexpr std::size_t sentence_bytes = 400;
 
 void need(bool holds, const std::string& message) {
   if (!holds) {
@@ -44,7 +43,7 @@ Strings column(const std::vector<Item>& items, std::string Item::* key) {
 
 void check_sentence(const std::string& text) {
   if (!text.empty()) {
-    check_label("a text", text, sentence_bytes);
+    check_label("a text", text, limits::sentence_bytes);
   }
 }
 

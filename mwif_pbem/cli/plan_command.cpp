@@ -116,7 +116,7 @@ void review(Session& session, Output& out) {
   show_next(session, out);
 }
 
-void add(Session& session, const Options& options, Output& out) {
+void plan_moves(Session& session, const Options& options, Output& out) {
   const Vocabulary words = session.folder().words();
   const WrittenEntries entries = options.file.empty()
                                      ? read_entries(words, options.entries)
@@ -133,7 +133,7 @@ void run_plan(Session& session, const Options& options, Output& out) {
   const Folder& folder = session.folder();
   const std::string& action = options.action;
   if (action == "add") {
-    add(session, options, out);
+    plan_moves(session, options, out);
   } else if (action == "undo") {
     const plan::Step step = plan::remove(folder, options.number);
     out.line("Removed from your plan:");

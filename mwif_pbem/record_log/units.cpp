@@ -11,22 +11,23 @@ namespace mwif {
 namespace {
 
 constexpr std::size_t most_titles = 2;
-constexpr const char* example =
+constexpr const char* row_example =
     "A row is a unit, its owner, its place and its name, as in: U199, Germany, H2010, Guderian. "
     "A hex and its name is a row too: H2012, Lodz.";
 
 /// The columns, in the order that they have without a header row, and in a charter.
-enum Column : std::uint8_t { unit, owner, place, name, state, side };
+enum Column : std::uint8_t { unit_cell, owner_cell, place_cell, name_cell, state_cell, side_cell };
 
 /// A row's cells by Column. A hex's has no unit.
 using Cells = std::array<std::string, 6>;
 
 std::optional<Column> column_named(const std::string& cell) {
   static const std::map<std::string, Column> columns = {
-      {"unit", unit},   {"id", unit},        {"unitid", unit}, {"number", unit},
-      {"owner", owner}, {"country", owner},  {"power", owner}, {"nation", owner},
-      {"place", place}, {"location", place}, {"hex", place},   {"name", name},
-      {"state", state}, {"status", state},   {"side", side}};
+      {"unit", unit_cell},      {"id", unit_cell},      {"unitid", unit_cell},
+      {"number", unit_cell},    {"owner", owner_cell},  {"country", owner_cell},
+      {"power", owner_cell},    {"nation", owner_cell}, {"place", place_cell},
+      {"location", place_cell}, {"hex", place_cell},    {"name", name_cell},
+      {"state", state_cell},    {"status", state_cell}, {"side", side_cell}};
   const auto found = columns.find(fold(cell));
   return found == columns.end() ? std::nullopt : std::optional(found->second);
 }
@@ -46,12 +47,13 @@ std::optional<Layout> header_in(const Strings& cells, const Row& row, Strings& n
   for (const std::string& cell : cells) {
     const auto column = column_named(cell);
     if (column && contains(layout, column)) {
-      refuse("bad-units", fmt::format("two columns give the {}", known[*column]), example);
+      refuse("bad-units", fmt::format("two columns give the {}", known[*column]), row_example);
     }
     if (const std::string meant = did_you_mean(cell, known); !column && !cell.empty()) {
       if (std::ranges::any_of(
               known, [&](const std::string& each) { return slips_between(cell, each) == 1; })) {
-        refuse("bad-units", fmt::format("{} is not a column.{}", in_quotes(cell), meant), example);
+        refuse("bad-units", fmt::format("{} is not a column.{}", in_quotes(cell), meant),
+               row_example);
       }
       notices.push_back(fmt::format("{}: the column {} is not used.", row.place, in_quotes(cell)));
     }
@@ -65,8 +67,8 @@ bool is_hex(const std::string& cell) { return !is_digits(cell) && numbered("H", 
 Cells arranged(const Strings& cells, const Layout& layout) {
   Cells row;
   if (cells.size() == 2 && is_hex(cells[0])) {
-    row[place] = cells[0];
-    row[name] = cells[1];
+    row[place_cell] = cells[0];
+    row[name_cell] = cells[1];
     return row;
   }
   if (cells.size() > layout.size()) {
@@ -80,8 +82,8 @@ Cells arranged(const Strings& cells, const Layout& layout) {
       row.at(*layout[index]) = cells[index];
     }
   }
-  if (is_hex(row[unit]) && row[owner].empty() && row[place].empty()) {
-    std::swap(row[unit], row[place]);
+  if (is_hex(row[unit_cell]) && row[owner_cell].empty() && row[place_cell].empty()) {
+    std::swap(row[unit_cell], row[place_cell]);
   }
   return row;
 }
@@ -96,18 +98,19 @@ std::string one_of(const std::string& typed, const Strings& words) {
 }
 
 std::string side_in(const Vocabulary& words, const Cells& row) {
-  std::string owners = words.side_of(row[owner]);
-  if (row[side].empty()) {
+  std::string owners = words.side_of(row[owner_cell]);
+  if (row[side_cell].empty()) {
     return owners;
   }
   Strings sides;
   std::ranges::transform(words.table.ruleset->sides, std::back_inserter(sides), &Side::name);
   const auto& aliases = words.catalog->aliases;
-  const auto alias = std::ranges::find(aliases, fold(row[side]),
+  const auto alias = std::ranges::find(aliases, fold(row[side_cell]),
                                        [](const auto& each) { return fold(each.first); });
-  std::string given = one_of(alias == aliases.end() ? row[side] : alias->second, sides);
+  std::string given = one_of(alias == aliases.end() ? row[side_cell] : alias->second, sides);
   if (!owners.empty() && owners != given) {
-    refuse("bad-units", fmt::format("{} belongs to the {}, not the {}", row[owner], owners, given));
+    refuse("bad-units",
+           fmt::format("{} belongs to the {}, not the {}", row[owner_cell], owners, given));
   }
   return given;
 }
@@ -122,30 +125,32 @@ void check_cells(const Cells& row) {
 
 Cells tidied(const Vocabulary& words, Cells row) {
   check_cells(row);
-  if (row[unit].empty()) {
-    if (!numbered("H", row[place]) || row[name].empty() || !row[owner].empty()) {
-      refuse("bad-units", "the row names no unit, and is not a hex with its name", example);
+  if (row[unit_cell].empty()) {
+    if (!numbered("H", row[place_cell]) || row[name_cell].empty() || !row[owner_cell].empty()) {
+      refuse("bad-units", "the row names no unit, and is not a hex with its name", row_example);
     }
-    return {"", "", numbered("H", row[place]).value(), row[name]};
+    return {"", "", numbered("H", row[place_cell]).value(), row[name_cell]};
   }
-  if (!numbered("U", row[unit])) {
-    refuse("bad-units", in_quotes(row[unit]) + " is not a unit such as U199", example);
+  if (!numbered("U", row[unit_cell])) {
+    refuse("bad-units", in_quotes(row[unit_cell]) + " is not a unit such as U199", row_example);
   }
-  if (is_hex(row[owner])) {
-    refuse("bad-units", in_quotes(row[owner]) + " is a hex, not an owner", example);
+  if (is_hex(row[owner_cell])) {
+    refuse("bad-units", in_quotes(row[owner_cell]) + " is a hex, not an owner", row_example);
   }
-  if (is_hex(row[name]) ||
-      (!row[owner].empty() &&
-       words.side_of(tidy_value(words, FieldType::country, row[owner])).empty() &&
-       !words.side_of(row[place]).empty())) {
+  if (is_hex(row[name_cell]) ||
+      (!row[owner_cell].empty() &&
+       words.side_of(tidy_value(words, FieldType::country, row[owner_cell])).empty() &&
+       !words.side_of(row[place_cell]).empty())) {
     refuse("bad-units", "the cells seem to be in another order than unit, owner, place, name",
            "Put them in that order, or add a header row that names the columns.");
   }
   const auto states = names(UnitState{});
-  row[unit] = numbered("U", row[unit]).value();
-  row[owner] = row[owner].empty() ? "" : typed_value(words, FieldType::country, row[owner]);
-  row[state] = one_of(row[state].empty() ? "ready" : row[state], {states.begin(), states.end()});
-  row[side] = side_in(words, row);
+  row[unit_cell] = numbered("U", row[unit_cell]).value();
+  row[owner_cell] =
+      row[owner_cell].empty() ? "" : typed_value(words, FieldType::country, row[owner_cell]);
+  row[state_cell] =
+      one_of(row[state_cell].empty() ? "ready" : row[state_cell], {states.begin(), states.end()});
+  row[side_cell] = side_in(words, row);
   return row;
 }
 
@@ -155,7 +160,7 @@ struct PlacedRow {
 };
 
 std::vector<PlacedRow> read_rows(const Vocabulary& words, const Rows& rows, Strings& notices) {
-  Layout layout = {unit, owner, place, name, state, side};
+  Layout layout = {unit_cell, owner_cell, place_cell, name_cell, state_cell, side_cell};
   std::vector<PlacedRow> read;
   std::map<std::string, std::string> seen;
   std::size_t titles = 0;
@@ -178,7 +183,7 @@ std::vector<PlacedRow> read_rows(const Vocabulary& words, const Rows& rows, Stri
         return;
       }
       const Cells tidy = tidied(words, arranged(cells, layout));
-      const std::string& id = tidy[tidy[unit].empty() ? place : unit];
+      const std::string& id = tidy[tidy[unit_cell].empty() ? place_cell : unit_cell];
       if (const auto [first, fresh] = seen.emplace(key_of(id), row.place); !fresh) {
         refuse("bad-units", fmt::format("{} already stands at {}", id, first->second));
       }
@@ -198,20 +203,20 @@ Units Units::parse(std::string_view text) {
       const Strings cells = split_fields(line);
       Cells row;
       if (cells.size() != row.size() ||
-          (!cells[unit].empty() && numbered("U", cells[unit]) != cells[unit])) {
+          (!cells[unit_cell].empty() && numbered("U", cells[unit_cell]) != cells[unit_cell])) {
         refuse("bad-charter", in_quotes(line) + " is neither a unit nor a hex");
       }
       std::ranges::copy(cells, row.begin());
       check_cells(row);
-      if (!row[name].empty()) {
-        units.names.add(row[row[unit].empty() ? place : unit], row[name]);
+      if (!row[name_cell].empty()) {
+        units.names.add(row[row[unit_cell].empty() ? place_cell : unit_cell], row[name_cell]);
       }
-      if (!row[unit].empty()) {
-        units.board.put({.id = row[unit],
-                         .owner = row[owner],
-                         .side = row[side],
-                         .place = row[place],
-                         .state = from_json<UnitState>(row[state])},
+      if (!row[unit_cell].empty()) {
+        units.board.put({.id = row[unit_cell],
+                         .owner = row[owner_cell],
+                         .side = row[side_cell],
+                         .place = row[place_cell],
+                         .state = from_json<UnitState>(row[state_cell])},
                         ignored);
       }
     });
@@ -223,17 +228,17 @@ std::string read_units_file(const Vocabulary& words, std::string_view text, cons
                             Strings& notices) {
   std::vector<PlacedRow> rows = read_rows(words, rows_of(text, file), notices);
   if (rows.empty()) {
-    refuse("bad-units", file + " names no unit or hex", example);
+    refuse("bad-units", file + " names no unit or hex", row_example);
   }
   Names hexes;
   for (const PlacedRow& row : rows) {
-    if (row.cells[unit].empty()) {
-      hexes.add(row.cells[place], row.cells[name]);
+    if (row.cells[unit_cell].empty()) {
+      hexes.add(row.cells[place_cell], row.cells[name_cell]);
     }
   }
   std::string stored;
   for (PlacedRow& row : rows) {
-    std::string& where = row.cells[place];
+    std::string& where = row.cells[place_cell];
     where = within(row.place, [&] { return hexes.id_named('H', where); });
     where = numbered("H", where).value_or(where);
     stored += join_fields({row.cells.begin(), row.cells.end()}) + "\n";

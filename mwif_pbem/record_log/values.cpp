@@ -7,7 +7,7 @@
 namespace mwif {
 namespace {
 
-[[noreturn]] void bad(const std::string& message) { refuse("bad-entry", message); }
+[[noreturn]] void bad_value(const std::string& message) { refuse("bad-entry", message); }
 
 bool is_decimal(std::string_view value) {
   if (value.starts_with('+') || value.starts_with('-')) {
@@ -20,10 +20,11 @@ bool is_decimal(std::string_view value) {
 std::string tidy_number(const std::string& value) {
   std::string number = replace_all(value, ",", ".");
   if (!is_decimal(number)) {
-    bad(in_quotes(value) + " is not a number");
+    bad_value(in_quotes(value) + " is not a number");
   }
   if (number != value && split(value, ",").back().size() == 3) {
-    bad(fmt::format("{} could be {} or {}", in_quotes(value), replace_all(value, ",", ""), number));
+    bad_value(
+        fmt::format("{} could be {} or {}", in_quotes(value), replace_all(value, ",", ""), number));
   }
   return number;
 }
@@ -45,7 +46,7 @@ std::string tidy_yes_no(const std::string& value) {
   if (contains(Strings{"no", "n", "false", "off", "0"}, lower(value))) {
     return "No";
   }
-  bad(in_quotes(value) + " is not Yes or No");
+  bad_value(in_quotes(value) + " is not Yes or No");
 }
 
 /// Each name for a power or a side, with what it means.
@@ -70,7 +71,7 @@ std::string tidy_actor(const Vocabulary& words, FieldType type, const std::strin
   if (const auto player = numbered("P", value)) {
     const auto number = static_cast<std::size_t>(parse_int(player->substr(1)).value_or(0));
     if (number < 1 || number > players.size()) {
-      bad(fmt::format("this game has players P1 to P{}, and no {}", players.size(), *player));
+      bad_value(fmt::format("this game has players P1 to P{}, and no {}", players.size(), *player));
     }
     return Seat(number - 1).text();
   }
@@ -91,8 +92,8 @@ std::string tidy_actor(const Vocabulary& words, FieldType type, const std::strin
   if (type == FieldType::country && !folded.empty() && !numbered("U", value)) {
     return value;
   }
-  bad(in_quotes(value) + " is not a player such as P1, a power or MWIF." +
-      did_you_mean(value, names));
+  bad_value(in_quotes(value) + " is not a player such as P1, a power or MWIF." +
+            did_you_mean(value, names));
 }
 
 void refuse_misspelt_power(const Vocabulary& words, const std::string& country) {
@@ -101,7 +102,7 @@ void refuse_misspelt_power(const Vocabulary& words, const std::string& country) 
   }
   for (const auto& [name, power] : power_names(words)) {
     if (lower(country).front() == lower(name).front() && slips_between(country, name) == 1) {
-      bad(fmt::format("{} is not a power. Did you mean {}?", in_quotes(country), power));
+      bad_value(fmt::format("{} is not a power. Did you mean {}?", in_quotes(country), power));
     }
   }
 }
@@ -145,7 +146,7 @@ std::string tidy_value(const Vocabulary& words, FieldType type, const std::strin
     return value;
   }
   if (value.empty()) {
-    bad("it is empty");
+    bad_value("it is empty");
   }
   if (is_actor(type)) {
     return tidy_actor(words, type, value);
@@ -157,17 +158,17 @@ std::string tidy_value(const Vocabulary& words, FieldType type, const std::strin
     if (const auto unit = numbered("U", value)) {
       return *unit;
     }
-    bad(in_quotes(value) + " is not a unit such as U199." +
-        did_you_mean(value, words.names->all('U')));
+    bad_value(in_quotes(value) + " is not a unit such as U199." +
+              did_you_mean(value, words.names->all('U')));
   }
   if (type == FieldType::force) {
     if (!is_digits(value) && numbered("U", value)) {
-      bad(in_quotes(value) + " is a unit, not a task force such as TF1");
+      bad_value(in_quotes(value) + " is a unit, not a task force such as TF1");
     }
     return numbered("TF", value).value_or(value);
   }
   if (type == FieldType::roll && !is_digits(value)) {
-    bad(in_quotes(value) + " is not a number");
+    bad_value(in_quotes(value) + " is not a number");
   }
   return type == FieldType::yes_no ? tidy_yes_no(value) : tidy_number(value);
 }

@@ -8,7 +8,7 @@
 namespace mwif {
 namespace {
 
-[[noreturn]] void bad(const std::string& message, std::string hint = {}) {
+[[noreturn]] void bad_setting(const std::string& message, std::string hint = {}) {
   refuse("bad-ini", message, std::move(hint));
 }
 
@@ -32,8 +32,8 @@ Strings powers_named(const std::string& typed, const Rulebook& book) {
   }
   const auto power = std::ranges::find(known, wanted, fold);
   if (power == known.end()) {
-    bad(in_quotes(typed) + " is not a power." + did_you_mean(typed, known),
-        "The powers are " + in_words(known) + ", with commas between them.");
+    bad_setting(in_quotes(typed) + " is not a power." + did_you_mean(typed, known),
+                "The powers are " + in_words(known) + ", with commas between them.");
   }
   return {*power};
 }
@@ -46,8 +46,8 @@ const Scenario& scenario_named(const std::string& typed, const Rulebook& book) {
     }
     known.push_back(scenario.name);
   }
-  bad(in_quotes(typed) + " is not a scenario." + did_you_mean(typed, known),
-      "The scenarios are " + in_words(known) + ".");
+  bad_setting(in_quotes(typed) + " is not a scenario." + did_you_mean(typed, known),
+              "The scenarios are " + in_words(known) + ".");
 }
 
 int period_named(const std::string& typed, const Ruleset& ruleset) {
@@ -61,7 +61,8 @@ int period_named(const std::string& typed, const Ruleset& ruleset) {
              static_cast<int>(index);
     }
   }
-  bad(in_quotes(typed) + " is not a turn",
+  bad_setting(
+      in_quotes(typed) + " is not a turn",
       "Write one of " + in_words(ruleset.calendar, "or") + ", and the year in four digits.");
 }
 
@@ -70,13 +71,13 @@ std::vector<int> options_listed(const std::string& list, const Rulebook& book) {
   for (const std::string& item : split_list(fold(list) == "none" ? "" : list, ",; ")) {
     const int option = parse_int(item).value_or(0);
     if (option < 1 || option > book.highest_option) {
-      bad(in_quotes(item) + " is not an optional rule's number",
-          "List them as in \"options = 46, 47\".");
+      bad_setting(in_quotes(item) + " is not an optional rule's number",
+                  "List them as in \"options = 46, 47\".");
     }
     if (const auto refused = book.refused_options.find(std::to_string(option));
         refused != book.refused_options.end()) {
-      bad(fmt::format("option {} cannot be played by email: {}", option, refused->second),
-          "Take it off the list.");
+      bad_setting(fmt::format("option {} cannot be played by email: {}", option, refused->second),
+                  "Take it off the list.");
     }
     if (!contains(options, option)) {
       options.push_back(option);
@@ -101,13 +102,13 @@ std::vector<Strings> order_listed(const std::string& text, const Rulebook& book,
     return phase.owed && phase.owed->group == Group::setup;
   });
   if (std::ssize(order) > phases) {
-    bad(fmt::format("set-up has at most {} groups, not {}", phases, order.size()));
+    bad_setting(fmt::format("set-up has at most {} groups, not {}", phases, order.size()));
   }
   for (const std::string& power : held) {
     if (std::ranges::count(listed, power) != 1) {
-      bad(power + " is played, so it must stand once in the set-up order",
-          "Write the groups with > between them, as in \"setup = Italy > Allies > Japan, "
-          "Germany\".");
+      bad_setting(power + " is played, so it must stand once in the set-up order",
+                  "Write the groups with > between them, as in \"setup = Italy > Allies > Japan, "
+                  "Germany\".");
     }
   }
   return order;
@@ -124,7 +125,8 @@ void read_calendar(const IniSection& game, const Scenario& scenario, const Rules
   const IniValue* turns = game.find("turns");
   setup.turns = turns != nullptr ? turns->number(1, limits::turns) : end - setup.start;
   if (start != nullptr && turns == nullptr && (setup.turns < 1 || setup.turns > scenario.turns)) {
-    bad(fmt::format("{}: {} has no turn {}", start->place, scenario.name, in_quotes(start->text)),
+    bad_setting(
+        fmt::format("{}: {} has no turn {}", start->place, scenario.name, in_quotes(start->text)),
         "To play outside its dates, also give \"turns = N\".");
   }
 }
@@ -166,7 +168,7 @@ Strings read_powers(std::string_view list, const Rulebook& book) {
     std::ranges::copy(powers_named(typed, book), std::back_inserter(powers));
   }
   if (powers.empty()) {
-    bad("no power is named");
+    bad_setting("no power is named");
   }
   return powers;
 }

@@ -7,6 +7,8 @@
 
 namespace mwif::test {
 
+const Ruleset& wif() { return world_in_flames().ruleset; }
+
 const Catalog& wif_catalog() {
   static const Catalog catalog = Catalog::from(world_in_flames().catalog);
   return catalog;

@@ -43,6 +43,7 @@ class LogBench {
   std::optional<Processor> processor_;
 };
 
+[[nodiscard]] const Ruleset& wif();
 [[nodiscard]] const Catalog& wif_catalog();
 
 /// Every flag, as "E2 late: it belongs to...".

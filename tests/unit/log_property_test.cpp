@@ -8,7 +8,7 @@
 namespace mwif::test {
 namespace {
 
-constexpr std::string_view units =
+constexpr std::string_view few_units =
     "U1, Germany, H1\nU2, Italy, H1, , disrupted\nU11, USSR, H2\nU12, Poland";
 
 /// Makes up entries from a few values, so that they often meet the same units, places and counts.
@@ -118,7 +118,7 @@ TEST_CASE("any log played forwards and then backwards restores the starting boar
   std::set<std::string> applied;
   std::set<std::string> changing;
   check_property([&](std::uint32_t seed) {
-    LogBench bench(units, {22});
+    LogBench bench(few_units, {22});
     Inventor inventor(bench, seed);
     std::vector<std::pair<Board, Transactions>> log;
     for (int packet = 0; packet < 60; ++packet) {
@@ -131,7 +131,7 @@ TEST_CASE("any log played forwards and then backwards restores the starting boar
       take_back(transactions, board, applied, changing);
       RC_ASSERT(board == before);
     }
-    RC_ASSERT(board == LogBench(units).board());
+    RC_ASSERT(board == LogBench(few_units).board());
     for (const auto& [before, transactions] : log) {
       for (const Transaction& transaction : transactions) {
         board.redo(transaction.changes);

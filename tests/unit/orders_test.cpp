@@ -10,16 +10,14 @@
 namespace mwif::test {
 namespace {
 
-const Vocabulary& words() {
+const Vocabulary& vocabulary() {
   static const LogBench bench("U7, USSR, , Zhukov\nH13, Warsaw");
   return bench.words();
 }
 
-const Ruleset& wif() { return *words().table.ruleset; }
-
 Orders orders_in(std::string_view text) {
   Strings notices;
-  return read_orders(words(), Yaml::parse(text, "orders.yaml"), notices);
+  return read_orders(vocabulary(), Yaml::parse(text, "orders.yaml"), notices);
 }
 
 Orders example(const std::string& side) {

@@ -4,12 +4,10 @@
 #include "common/rules/steps.h"
 #include "mwif_pbem/rulebook/rulebook.h"
 #include "mwif_pbem/rulebook/yaml.h"
-#include "tests/support/check.h"
+#include "tests/support/log_bench.h"
 
 namespace mwif::test {
 namespace {
-
-const Ruleset& wif() { return world_in_flames().ruleset; }
 
 /// The machine alone, with one player for each of `powers`.
 class Walk {
