@@ -36,6 +36,7 @@ inline constexpr int orders_per_phase = 100;
 inline constexpr std::size_t pools = 10;
 inline constexpr std::size_t pool_chits = 1000;
 inline constexpr int bid = 999;
+inline constexpr int needs = 199;
 
 inline constexpr std::size_t note_bytes = 4 * kib;
 inline constexpr std::size_t entry_bytes = 8 * kib;

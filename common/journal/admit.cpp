@@ -110,6 +110,8 @@ std::string enter(const Situation& now, Ledger ledger, const Request& request,
   if (request.kind == Kind::pool) {
     Pools pools = now.state().pools;
     change_pool(pools, request.seat, purpose);
+  } else if (open.id == owed_step && purpose.pool.empty() && !now.state().pools.empty()) {
+    refuse("bad-pool", "an earned chit is drawn from a pool", "Name it with --pool.");
   } else if (!purpose.pool.empty()) {
     if (const int size = pool_named(now.state().pools, purpose.pool).size(); purpose.count > size) {
       refuse("bad-pool", fmt::format("cannot draw {} from the pool {}, which has {}", purpose.count,

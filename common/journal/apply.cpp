@@ -141,7 +141,7 @@ class Applier {
                              &Side::name);
       consult_sides(verdict);
     }
-    if (open.step != nullptr && !open.step->earns.empty() && purpose.dice) {
+    if (open.step != nullptr && !open.step->earns.empty()) {
       earn_chits(open.step->earns, purpose, outcome.result->dice);
     }
     if (before_->phase().bare) {
@@ -193,14 +193,12 @@ class Applier {
 
   /// Each whole die of `needs` is a chit for sure, and the rest is rolled for.
   void earn_chits(const std::string& power, const Purpose& purpose, const std::vector<int>& dice) {
-    constexpr int most_at_once = 20;
     const Seat earner = table().seat_of(power);
     const auto stated = purpose.stated.find("needs");
     const int needs = stated == purpose.stated.end() ? 0 : parse_int(stated->second).value_or(0);
     const int faces = purpose.dice.value().faces;
-    const int earned =
-        std::min(most_at_once, (needs / faces) + (dice.front() <= needs % faces ? 1 : 0));
-    if (earned > 0 && dice.size() == 1 && table().side_of(earner) != table().side_of(seat())) {
+    const int earned = (needs / faces) + (dice.front() <= needs % faces ? 1 : 0);
+    if (earned > 0 && table().side_of(earner) != table().side_of(seat())) {
       position().chits[earner.text()] += earned;
     }
   }

@@ -12,7 +12,7 @@ Stated facts_of(const Table& table, const Position& position, const Purpose& pur
   facts["impulse"] = std::to_string(position.impulse);
   facts["round"] = std::to_string(purpose.round);
   if (!purpose.subject.empty()) {
-    facts.emplace("hex", purpose.subject);
+    facts["hex"] = purpose.subject;
   }
   if (!purpose.power.empty()) {
     facts["power"] = purpose.power;

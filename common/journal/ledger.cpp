@@ -12,9 +12,9 @@ namespace mwif {
 namespace {
 
 std::string identity_of(const Purpose& purpose) {
-  return fmt::format("{}\n{}\n{}\n{}\n{}", purpose.step,
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", purpose.step,
                      replace_all(lower_letters(purpose.subject), " ", ""), purpose.round,
-                     purpose.power, purpose.pool);
+                     purpose.power, purpose.pool, unit_asked(purpose));
 }
 
 /// A step that is rolled once has one key, whoever asks and whatever they call it.
@@ -63,8 +63,8 @@ void check_secrecy(const Phase& phase, const OpenStep& open, Kind kind, const Pu
     refuse("bad-step", fmt::format("phase {} takes only open rolls and draws", phase.label()));
   }
   if (purpose.secret && open.step != nullptr &&
-      (open.step->once || contains(phase.rolls, open.id) ||
-       (kind == Kind::roll && !open.step->earns.empty()))) {
+      (open.step->once || contains(phase.rolls, open.id) || open.step->combat ||
+       !open.step->earns.empty())) {
     refuse("bad-step", fmt::format("step {} {} cannot be secret", open.id, open.title));
   }
   if (!purpose.title.empty() && purpose.title != open.title) {
@@ -75,26 +75,32 @@ void check_secrecy(const Phase& phase, const OpenStep& open, Kind kind, const Pu
 void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
   const Step& step = *open.step;
   const std::string named = fmt::format("step {} {}", open.id, open.title);
-  if (step.once && kind != Kind::roll) {
+  if ((step.once || !step.earns.empty()) && kind != Kind::roll) {
     refuse("bad-step", named + " is a roll, not a draw");
   }
   if (step.once && (!purpose.subject.empty() || purpose.round != 1)) {
     refuse("bad-step", named + " is rolled once, with no subject or round",
            "Leave out --for and --round.");
   }
+  if ((!step.numbers.empty() || !step.earns.empty()) && purpose.dice != step.dice) {
+    refuse("bad-dice", fmt::format("{} is always {}", named, step.dice.value().text()),
+           "Leave out --dice.");
+  }
   if (!step.numbers.empty()) {
-    if (purpose.dice != step.dice) {
-      refuse("bad-dice", fmt::format("{} is always {}", named, step.dice.value().text()),
-             "Leave out --dice.");
-    }
     check_stated_numbers(named, step.numbers, purpose.stated);
+  }
+  if (!step.earns.empty()) {
+    check_stated_numbers(
+        named,
+        {{"needs", "the highest roll that earns a chit", -limits::needs, limits::needs, {}, true}},
+        purpose.stated);
   }
 }
 
 void check_order(const OpenStep& open, const Tally& tally, const std::vector<OpenStep>& owed) {
   if (open.rank < tally.rank) {
     refuse("step-order",
-           fmt::format("step {} {} comes before step {}, which has been rolled", open.id,
+           fmt::format("step {} {} comes before step {}, which has been reached", open.id,
                        open.title, tally.step),
            "Steps never go backwards. For something forgotten there is `roll free --for TEXT`.");
   }
@@ -116,6 +122,11 @@ void count_throw(Tally& tally, const Purpose& purpose) {
 }
 
 }  // namespace
+
+std::string unit_asked(const Purpose& purpose) {
+  const auto unit = purpose.stated.find("unit");
+  return purpose.power.empty() || unit == purpose.stated.end() ? "" : fold(unit->second);
+}
 
 bool same_throw(const Purpose& a, const Purpose& b) { return identity_of(a) == identity_of(b); }
 

@@ -28,6 +28,9 @@ struct Ledger {
   MWIF_FIELDS(results, tallies, rolled)
 };
 
+/// The unit that an ask states, folded, or "". Two planes in one hex get an answer each.
+[[nodiscard]] std::string unit_asked(const Purpose& purpose);
+
 /// Whether two purposes ask for the same throw. A subject's case and spaces make no difference.
 [[nodiscard]] bool same_throw(const Purpose& a, const Purpose& b);
 

@@ -90,8 +90,9 @@ struct Fact {
   std::string about;
   bool number = false;  ///< A number, or odds such as 3:1.
   bool fresh = false;   ///< It can change from one step of a combat to the next.
+  Strings usual;        ///< Its usual values, to tell a misspelling by.
 
-  MWIF_FIELDS(name, about, number, fresh)
+  MWIF_FIELDS(name, about, number, fresh, usual)
 };
 
 /// The facts that the server adds to those stated.

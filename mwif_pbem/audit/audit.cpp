@@ -225,16 +225,16 @@ class Auditor {
 }  // namespace
 
 Strings Audit::unchecked() const {
-  const char* secret = finished ? "their openings are not here"
-                                : "they stay covered until the phase or the game ends";
+  const char* secret =
+      finished ? "the openings are not here" : "covered until the phase or the game ends";
   const std::array<std::tuple<const Coverage*, const char*, const char*, const char*>, 7> kinds = {
-      {{&events, "event", "events", "they follow a fault"},
+      {{&events, "event", "events", "after a fault"},
        {&rolls, "roll", "rolls", secret},
        {&draws, "draw", "draws", secret},
        {&answers, "answer of standing orders", "answers of standing orders", secret},
        {&secrets, "secret entry or attachment", "secret entries and attachments", secret},
-       {&packets, "packet", "packets", "their emails have not been received"},
-       {&attachments, "attachment", "attachments", "only their hashes are here"}}};
+       {&packets, "packet", "packets", "not received"},
+       {&attachments, "attachment", "attachments", "known only by hash"}}};
   Strings sentences;
   for (const auto& [coverage, one, many, why] : kinds) {
     if (coverage->checked < coverage->all) {

@@ -100,8 +100,11 @@ void add_ordering(CLI::App& app, Options& options) {
 
   CLI::App* orders = app.add_subcommand("orders", "Lodge, show and rehearse your standing orders");
   orders->require_subcommand(0, 1);
-  text(orders->add_subcommand("show", "List every question, with your order for it (the default)"),
-       "STEP", options.step, "", "Only this question");
+  CLI::App* show =
+      orders->add_subcommand("show", "List every question, with your order for it (the default)");
+  text(show, "STEP", options.step, "", "Only this question");
+  text(show, "--player", options.player, "NAME",
+       "Once the game is over, another player's last orders");
   text(orders->add_subcommand("set",
                               "Check a file of orders, and lodge it in place of those before"),
        "FILE", options.file, "", "")
@@ -356,8 +359,8 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   add_ordering(app, options);
   add_secrets(app, options);
   try {
-    if (argc == 2 && std::string_view(argv[1]) == "help") {
-      throw CLI::CallForHelp();
+    if (argc >= 2 && argc <= 3 && std::string_view(argv[1]) == "help") {
+      app.parse(argc == 2 ? Strings{"--help"} : Strings{"--help", argv[2]});
     }
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -6,6 +6,7 @@
 #include "common/platform/system.h"
 #include "common/rules/rule_text.h"
 #include "mwif_pbem/cli/throw_commands.h"
+#include "mwif_pbem/play/naming.h"
 #include "mwif_pbem/play/ordering.h"
 #include "mwif_pbem/play/status.h"
 #include "mwif_pbem/rulebook/orders_file.h"
@@ -89,10 +90,15 @@ void set_standing(const LodgedOrders& lodged, Output& out) {
 
 void show(const Folder& folder, const Options& options, Output& out) {
   const Table table = folder.now().table();
-  const LodgedOrders lodged = lodged_orders(folder);
+  const Seat whose = options.player.empty() ? folder.seat() : seat_named(folder, options.player);
+  const LodgedOrders lodged = lodged_orders(folder, whose);
   const auto wanted = options.step.empty() ? std::vector<const Step*>()
                                            : questions_named(*table.ruleset, options.step);
-  set_standing(lodged, out);
+  if (whose == folder.seat()) {
+    set_standing(lodged, out);
+  } else {
+    out.line(folder.name_of(whose) + "'s last orders.");
+  }
   out.line("Besides the facts that a question lists, every rule can test " +
            in_words({given_facts.begin(), given_facts.end()}) + ".");
   Json questions = Json::array();

@@ -90,7 +90,15 @@ void show_turn(const Folder& folder, const GameStatus& status, Output& out) {
   out.line(free_hand
                ? fmt::format("  next: add your moves or attach a save{}, then", roll_example(now))
                : "  next:");
-  show_moves(status, out);
+  if (phase.auction) {
+    Strings bids;
+    for (const Number& bid : numbers_of(now.table(), phase)) {
+      bids.push_back("--set " + bid.name + "=N");
+    }
+    out.line("    mwif-pbem done " + join(bids, " ") + "   seals all your bids at once");
+  } else {
+    show_moves(status, out);
+  }
   show_numbers(owed.empty() ? numbers_of(now.table(), phase) : owed.front().step->numbers, out);
   if (!phase.reminder.empty()) {
     out.line("  " + phase.reminder);

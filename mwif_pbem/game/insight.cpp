@@ -25,6 +25,24 @@ std::string secret_in_words(const Folder& folder, const Section& section, const 
   }
 }
 
+/// The attributes that the rule goes by, and that not every option has.
+Strings undescribed(const Rule& rule, const Purpose& purpose) {
+  Strings attributes;
+  std::ranges::transform(rule.by, std::back_inserter(attributes), &Sort::attribute);
+  if (!rule.spare.empty()) {
+    attributes.emplace_back("type");
+  }
+  std::erase_if(attributes, [&](const std::string& attribute) {
+    return purpose.from.size() < 2 ||
+           std::ranges::none_of(
+               purpose.from,
+               [&](const std::string& option) {
+                 return Option::parse(option).attribute(attribute).empty();
+               });
+  });
+  return attributes;
+}
+
 class OrdersWatch {
  public:
   OrdersWatch(const Folder& folder, const Section& section)
@@ -74,6 +92,16 @@ class OrdersWatch {
     }
     if (const Strings missing = unstated(*own, answer, purpose); !missing.empty()) {
       asides.push_back("your rules test what was not stated: " + join(missing));
+    }
+    if (question.kind == AnswerKind::choice && !purpose.from.empty() &&
+        purpose.from.size() < question.choices.size()) {
+      asides.push_back("you were offered only " + in_words(purpose.from));
+    }
+    if (const Strings lacked =
+            ruling.rule == 0 ? Strings()
+                             : undescribed(own->rules.at(answer.step)[ruling.rule - 1], purpose);
+        !lacked.empty()) {
+      asides.push_back("that rule goes by what some options lack: " + join(lacked));
     }
   }
 
@@ -125,7 +153,7 @@ class OrdersWatch {
       }
     }
     if (!skipped.empty()) {
-      asides.push_back("your side was not asked about this combat, though you have orders: " +
+      asides.push_back("not asked here, which is right only if it did not arise: " +
                        join(skipped, "; "));
     }
   }

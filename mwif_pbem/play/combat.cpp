@@ -40,9 +40,10 @@ OpenStep kind_wanted(const std::vector<OpenStep>& kinds, const std::string& give
         return kind;
       }
     }
-    refuse("bad-step",
-           in_quotes(typed) + " is no combat of this phase." + did_you_mean(typed, words),
-           "It has " + in_words(words) + ".");
+    refuse(
+        "bad-step",
+        in_quotes(typed) + " is no combat that is left in this phase." + did_you_mean(typed, words),
+        "It has " + in_words(words) + ".");
   };
   if (!given.empty() || kinds.size() == 1) {
     return given.empty() ? kinds.front() : read(given);
@@ -83,12 +84,14 @@ class Guide {
 
   void note(const Throw& thrown) {
     interview_->tell(line_of(thrown));
+    interview_->tell_notices();
     const Purpose& purpose = thrown.purpose.value();
     interview_->remember(purpose.stated, purpose.from);
     if (thrown.kind == Kind::ask) {
       const Answer& answer = thrown.answers.at(0);
       power_ = purpose.power;
       declined_ = answer.items.empty() || answer.items == Strings{"no"};
+      stays_ = answer.items == Strings{"stay"};
       if (const std::string& fact =
               session_->folder().terms().charter().ruleset.step(answer.step).question.value().gives;
           !fact.empty()) {
@@ -129,8 +132,9 @@ class Guide {
     }
     for (int round = resuming ? resume_after_->purpose->round : 1; true; ++round) {
       interview_->tell(fmt::format("{}, round {}", name, round));
+      stays_ = false;
       walk(index + 1, end_of(index), round);
-      if (!interview_->yes_or_no(name + ": is there another round?", false)) {
+      if (!interview_->yes_or_no(name + ": is there another round?", stays_)) {
         return;
       }
     }
@@ -149,7 +153,11 @@ class Guide {
     }
     if (open.step->question && !asked) {
       declined_ = true;
-      again_until_done([&] { ask(open, round); });
+      // Each unit that must rebase or land is a question of its own.
+      for (bool more = true; more;) {
+        again_until_done(
+            [&] { more = ask(open, round) && contains(open.step->question->facts, "unit"); });
+      }
     }
     if (open.step->dice && (!open.step->question || !declined_)) {
       again_until_done([&] { roll(open, round); });
@@ -173,7 +181,8 @@ class Guide {
     }
   }
 
-  void ask(const OpenStep& open, int round) {
+  /// Returns false where the player says that it does not arise.
+  bool ask(const OpenStep& open, int round) {
     const Question& question = open.step->question.value();
     interview_->tell(fmt::format("{}. {}", open.step->name, question.asks));
     Purpose purpose{.step = open.id, .subject = subject_, .round = round};
@@ -182,12 +191,14 @@ class Guide {
     }
     if (takes_options(question.kind)
             ? purpose.from.empty()
-            : !interview_->yes_or_no("Is that theirs to decide here?", is_in_rounds(open))) {
-      return;
+            : !interview_->yes_or_no("Is that theirs to decide here?",
+                                     is_in_rounds(open) || !question.gives.empty())) {
+      return false;
     }
     purpose.stated = interview_->facts(question.facts, question.kind == AnswerKind::some);
     purpose.power = power_.empty() ? interview_->power() : power_;
     note(throw_dice(*session_, {Kind::ask, purpose, {}}).thrown);
+    return true;
   }
 
   void roll(const OpenStep& open, int round) {
@@ -219,6 +230,7 @@ class Guide {
   std::vector<OpenStep> steps_;  ///< The combat's own step, and then all within it.
   std::optional<Throw> resume_after_;
   bool declined_ = false;  ///< The last question was skipped, or answered with nothing.
+  bool stays_ = false;
 };
 
 }  // namespace
@@ -228,10 +240,14 @@ bool guide_combat(Session& session, const CombatWish& wish, const Dialogue& dial
   check_can_draft(session);
   const Situation now = session.folder().now();
   std::vector<OpenStep> steps = open_steps(now.table(), now.position());
-  const std::vector<OpenStep> kinds = kinds_of_combat(steps);
+  std::vector<OpenStep> kinds = kinds_of_combat(steps);
+  const auto& tallies = now.state().phase.ledger.tallies;
+  if (const auto tally = tallies.find(session.folder().seat().text()); tally != tallies.end()) {
+    std::erase_if(kinds, [&](const OpenStep& kind) { return kind.rank < tally->second.rank; });
+  }
   if (kinds.empty()) {
-    refuse("no-combat",
-           fmt::format("{} {} has no air or land combat", now.phase().label(), now.phase().name));
+    refuse("no-combat", fmt::format("{} {} has no air or land combat left", now.phase().label(),
+                                    now.phase().name));
   }
   Interview interview(session, dialogue, wish.stated);
   try {

@@ -24,6 +24,15 @@ Interview::Interview(Session& session, const Dialogue& dialogue, Stated given)
   tell(
       "Enter takes what stands in brackets. At any prompt you can type: add ENTRY, attach FILE, or "
       "quit.");
+  tell(
+      "A list looks like: U301 type=INF cost=3, U302 cost=2. Or like: H2013 distance=1, Kiel "
+      "distance=4.");
+}
+
+void Interview::tell_notices() const {
+  for (const std::string& notice : std::exchange(session_->news().notices, {})) {
+    tell(notice);
+  }
 }
 
 void Interview::remember(const Stated& facts, const Strings& options) {
@@ -60,9 +69,7 @@ bool Interview::obey(const std::string& typed) {
 std::string Interview::text(const std::string& prompt, const std::string& usual,
                             const std::function<void(const std::string&)>& check) {
   while (true) {
-    for (const std::string& notice : std::exchange(session_->news().notices, {})) {
-      tell(notice);
-    }
+    tell_notices();
     const auto typed =
         dialogue_->ask(fmt::format("  {} [{}] ", prompt, usual.empty() ? "none" : usual));
     if (!typed || lower(*typed) == "q" || lower(*typed) == "quit") {
@@ -79,7 +86,10 @@ std::string Interview::text(const std::string& prompt, const std::string& usual,
         return squeeze(*typed);
       }
     } catch (const Error& error) {
-      tell(fmt::format("That will not do: {} {}", error.what(), error.hint()));
+      tell(fmt::format("That will not do: {}", error.what()));
+      if (!error.hint().empty()) {
+        tell(error.hint());
+      }
     }
   }
 }
@@ -105,10 +115,7 @@ std::optional<Dice> Interview::dice(const std::string& step, const Dice& usual_d
 }
 
 Strings Interview::options(const std::string& what) {
-  const std::string typed =
-      text(fmt::format("List {}{}:", what,
-                       options_.empty() ? ", as in U301 type=INF cost=3, U302 cost=2" : ""),
-           "");
+  const std::string typed = text(fmt::format("List {}:", what), "");
   Strings options = split_list(lower(typed) == "none" || is_no(typed) ? "" : typed);
   for (std::string& option : options) {
     const auto known =
@@ -127,6 +134,10 @@ Stated Interview::facts(const Strings& names, bool any_number) {
       value =
           text(fmt::format("{} ({})?", name, fact.about), name == "count" ? "1" : value,
                [&](const std::string& typed) {
+                 refuse_misspelling(typed, fact.usual);
+                 if ((name == "count" || name == "most") && !is_digits(typed)) {
+                   refuse("bad-text", in_quotes(typed) + " is not a whole number.");
+                 }
                  if (fact.number && !Quantity::parse(typed)) {
                    refuse("bad-text", in_quotes(typed) + " is not a number, or odds such as 3:1.");
                  }

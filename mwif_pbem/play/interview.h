@@ -16,6 +16,8 @@ class Interview {
   Interview(Session& session, const Dialogue& dialogue, Stated given);
 
   void tell(const std::string& line) const { dialogue_->tell(line); }
+  /// Tells what the session has gathered so far.
+  void tell_notices() const;
   void remember(const Stated& facts, const Strings& options);
 
   /// Asks until `check` takes the answer. An empty one is `usual`, and is not checked.

@@ -16,15 +16,18 @@ Orders read_orders_file(const Folder& folder, const Path& file, Strings& notices
   return read_orders(folder.words(), Yaml::parse(read_text_file(file), file.string()), notices);
 }
 
-LodgedOrders lodged_orders(const Folder& folder) {
-  const Member& me = folder.me();
+LodgedOrders lodged_orders(const Folder& folder, std::optional<Seat> whose) {
+  const Member& me = folder.state().member(whose.value_or(folder.seat()));
+  if (&me != &folder.me() && folder.state().status != Status::finished) {
+    refuse("secret", me.name + "'s orders are secret until the game is over");
+  }
   const auto& newest = me.next_orders ? me.next_orders : me.orders;
   if (!newest) {
     return {};
   }
   auto orders = own_orders::lodged_by(folder, newest->serial);
   if (!orders) {
-    try_later("fetch-first", "this folder lacks the orders that you have lodged",
+    try_later("fetch-first", "this folder lacks the orders that were lodged",
               "Run `mwif-pbem fetch`.");
   }
   return {std::move(*orders), newest->serial, !me.next_orders};

@@ -15,8 +15,8 @@ struct LodgedOrders {
   bool in_force = false;  ///< Otherwise they count from the next phase.
 };
 
-/// The newest that this player has lodged.
-[[nodiscard]] LodgedOrders lodged_orders(const Folder& folder);
+/// The newest that this player has lodged, or once the game is over any other.
+[[nodiscard]] LodgedOrders lodged_orders(const Folder& folder, std::optional<Seat> whose = {});
 
 LodgedOrders lodge_orders(Session& session, const Orders& orders);
 

@@ -21,10 +21,16 @@ std::string option_spelt_out(const Names& names, const std::string& typed) {
     }
   }
   Option option = Option::parse(text);
+  if (const Strings words = split(option.name, " ");
+      words.size() == 2 && !is_digits(words[0]) && numbered("U", words[0])) {
+    option.name = words[0];
+    option.attributes.emplace_back("type", words[1]);
+  }
   const std::string unit = names.id_named('U', option.name);
   option.name = unit != option.name ? unit : names.id_named('H', option.name);
   for (auto& [key, value] : option.attributes) {
     key = lower(key);
+    refuse_misspelling(key, {"cost", "type", "strength", "distance"});
   }
   return option.text();
 }
@@ -67,6 +73,10 @@ Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose) {
       option = option_spelt_out(names, option);
     }
     for (auto& [fact, value] : purpose.stated) {
+      const std::vector<Fact>& facts = folder.terms().charter().ruleset.facts;
+      if (const auto known = std::ranges::find(facts, fact, &Fact::name); known != facts.end()) {
+        refuse_misspelling(value, known->usual);
+      }
       value = fact == "hex" || fact == "unit" ? names.id_or_text(fact == "hex" ? 'H' : 'U', value)
                                               : value;
     }
@@ -91,10 +101,13 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
     spell_choices(open.step->question.value(), purpose.from);
   } else if (kind == Kind::roll && !purpose.dice) {
     purpose.dice = open.step == nullptr ? free_dice : open.step->dice.value();
-  } else if (kind == Kind::draw && purpose.count == 0) {
+  } else if (kind == Kind::draw) {
     const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
-    purpose.count =
-        std::max(1, open.id == owed_step ? chits_owed(now.position(), ledger, folder.seat()) : 1);
+    const int owed = open.id == owed_step ? chits_owed(now.position(), ledger, folder.seat()) : 0;
+    purpose.count = purpose.count == 0 ? std::max(1, owed) : purpose.count;
+    while (owed > 0 && earlier_result(now.table(), ledger, folder.seat(), purpose)) {
+      ++purpose.round;
+    }
   }
   return kind != Kind::ask && open.step != nullptr && open.step->combat;
 }

@@ -8,7 +8,7 @@
 namespace mwif {
 
 /// With hexes, units, pools and powers spelt as a request spells them. An option can be given as
-/// "U301=3", for its cost.
+/// "U301=3" for its cost, and as "U301 HQ" for its type.
 [[nodiscard]] Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose);
 
 /// Spells an ask's options as the question's choices, where it has those.

@@ -4,6 +4,8 @@
 
 #include <ranges>
 
+#include "common/journal/ledger.h"
+
 namespace mwif {
 namespace {
 
@@ -25,14 +27,15 @@ bool alike(const std::string& first, const std::string& second) {
 }
 
 /// The next round of a combat that goes in rounds is no repeat, nor is a question to another
-/// player.
+/// player or about another unit.
 bool repeats(const Table& table, const Throw& thrown, const Throw& earlier) {
   const Purpose& now = thrown.purpose.value();
   const Purpose& then = earlier.purpose.value();
   const bool ask = thrown.kind == Kind::ask;
   if (now.step != then.step || ask != (earlier.kind == Kind::ask) ||
       !alike(then.subject, now.subject) ||
-      (ask && thrown.answers.at(0).seat != earlier.answers.at(0).seat)) {
+      (ask && (thrown.answers.at(0).seat != earlier.answers.at(0).seat ||
+               unit_asked(now) != unit_asked(then)))) {
     return false;
   }
   const std::string id = split(now.step, "/").back();
@@ -70,25 +73,50 @@ std::optional<std::size_t> Remarks::last_under(const Strings& steps) {
   return std::nullopt;
 }
 
+std::size_t Remarks::place_of(const std::string& step) const {
+  return static_cast<std::size_t>(std::ranges::find(*open_, step, &OpenStep::id) - open_->begin());
+}
+
+const Throw* Remarks::out_of_order(const Throw& thrown) const {
+  const Purpose& now = thrown.purpose.value();
+  const std::size_t place = place_of(now.step);
+  for (const Throw& earlier : throws_) {
+    const Purpose& then = earlier.purpose.value();
+    if ((thrown.kind == Kind::ask) == (earlier.kind == Kind::ask) || then.round < now.round ||
+        !alike(then.subject, now.subject)) {
+      continue;
+    }
+    const std::size_t other = place_of(then.step);
+    if (other < open_->size() && (other > place || (other == place && thrown.kind == Kind::ask))) {
+      return &earlier;
+    }
+  }
+  return nullptr;
+}
+
 Flags Remarks::on(const Throw& thrown) {
   const Purpose& purpose = thrown.purpose.value();
   Flags flags;
-  if (thrown.kind == Kind::pool) {
+  if (thrown.kind == Kind::pool || purpose.step == owed_step) {
     return flags;
   }
   const auto backwards = std::views::reverse(throws_);
   const auto earlier = std::ranges::find_if(
       backwards, [&](const Throw& other) { return repeats(words_.table, thrown, other); });
   if (earlier != backwards.end()) {
-    flags.push_back(
-        {FlagKind::repeated_roll,
-         fmt::format("{} #{} ({}) was for the same step and a like subject, and gave {}",
-                     name_of(earlier->kind), earlier->serial, label_of(*earlier),
-                     result_of(*earlier))});
+    flags.push_back({FlagKind::repeated_roll,
+                     fmt::format("{} #{} ({}) was for the same step and a like subject{}",
+                                 name_of(earlier->kind), earlier->serial, label_of(*earlier),
+                                 earlier->is_secret() ? "" : ", and gave " + result_of(*earlier))});
   }
   if (last_under({purpose.step})) {
-    const auto place = static_cast<std::size_t>(
-        std::ranges::find(*open_, purpose.step, &OpenStep::id) - open_->begin());
+    const std::size_t place = place_of(purpose.step);
+    if (const Throw* later = out_of_order(thrown)) {
+      flags.push_back(
+          {FlagKind::late,
+           fmt::format("it belongs before {} #{} ({}), but was made after that was seen",
+                       name_of(later->kind), later->serial, label_of(*later))});
+    }
     if (place < open_->size() && (!furthest_ || place > furthest_->first)) {
       furthest_ = {place, throws_.size()};
     }

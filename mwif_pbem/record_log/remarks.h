@@ -38,6 +38,10 @@ class Remarks {
  private:
   /// The place in the phase of the last open step that is under one of `steps`.
   [[nodiscard]] std::optional<std::size_t> last_under(const Strings& steps);
+  /// These two need `open_`.
+  [[nodiscard]] std::size_t place_of(const std::string& step) const;
+  /// The earlier roll of the same combat that this ask should have come before, or the reverse.
+  [[nodiscard]] const Throw* out_of_order(const Throw& thrown) const;
 
   Vocabulary words_;
   std::string phase_;

@@ -184,6 +184,14 @@ std::string typed_value(const Vocabulary& words, FieldType type, const std::stri
   return tidy;
 }
 
+void refuse_misspelling(const std::string& typed, const Strings& usual) {
+  const auto meant = std::ranges::find_if(
+      usual, [&](const std::string& word) { return slips_between(typed, word) == 1; });
+  if (meant != usual.end() && std::ranges::count(usual, fold(typed), fold) == 0) {
+    bad_value(fmt::format("{} is not understood. Did you mean {}?", in_quotes(typed), *meant));
+  }
+}
+
 bool same_number(std::string_view a, std::string_view b) {
   return without_padding(a) == without_padding(b);
 }

@@ -35,6 +35,9 @@ struct Vocabulary {
 [[nodiscard]] std::string typed_value(const Vocabulary& words, FieldType type,
                                       const std::string& value);
 
+/// Refuses `typed` if it is one slip from a word of `usual`, and is none of them.
+void refuse_misspelling(const std::string& typed, const Strings& usual);
+
 /// Whether two tidy numbers are equal, however many zeros pad them.
 [[nodiscard]] bool same_number(std::string_view a, std::string_view b);
 

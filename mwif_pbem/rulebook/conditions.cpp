@@ -96,6 +96,9 @@ std::string word_in(const Vocabulary& words, const Yaml& item, const std::string
     return one.as_one_of(missions);
   }
   return within(item.place, [&] {
+    if (!contains(given_facts, fact)) {
+      refuse_misspelling(text, words.table.ruleset->fact(fact).usual);
+    }
     if (fact == "power" || fact == "attacker") {
       return typed_value(words, FieldType::country, text);
     }

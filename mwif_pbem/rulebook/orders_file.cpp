@@ -9,11 +9,15 @@
 namespace mwif {
 namespace {
 
+constexpr int smallest_bare_id = 100;
+
 const std::map<std::string, std::string>& sort_words() {
   static const std::map<std::string, std::string> words = {
-      {"cheapest", "lowest cost"},    {"dearest", "highest cost"},
-      {"weakest", "lowest strength"}, {"strongest", "highest strength"},
-      {"nearest", "lowest distance"}, {"farthest", "highest distance"}};
+      {"cheapest", "lowest cost"},        {"dearest", "highest cost"},
+      {"weakest", "lowest strength"},     {"strongest", "highest strength"},
+      {"nearest", "lowest distance"},     {"farthest", "highest distance"},
+      {"closest", "lowest distance"},     {"furthest", "highest distance"},
+      {"least expensive", "lowest cost"}, {"most expensive", "highest cost"}};
   return words;
 }
 
@@ -71,11 +75,13 @@ class RuleReader {
     }
     for (const Yaml& item : answer.as_list()) {
       const std::string text = squeeze(item.as_text());
-      const bool all = lower(text) == "all";
+      const bool optional =
+          question_->kind == AnswerKind::some || question_->kind == AnswerKind::amount;
+      const bool all = lower(text) == "all" || (optional && lower(text) == "yes");
+      const bool none = contains(Strings{"none", "nothing", "no"}, lower(text));
       if (question_->kind == AnswerKind::choice) {
         rule_.answer.push_back(choice_in(item));
-      } else if ((all && question_->kind != AnswerKind::list) || lower(text) == "none" ||
-                 lower(text) == "nothing") {
+      } else if ((all && question_->kind != AnswerKind::list) || none) {
         if (!all && (question_->kind == AnswerKind::pick || question_->kind == AnswerKind::order ||
                      answer.as_list().size() > 1)) {
           item.refuse(in_quotes(text) + " cannot be the answer here",
@@ -119,11 +125,20 @@ class RuleReader {
       rule_.at_most = count ? count : rule_.at_most;
       return;
     }
+    Strings usual;
     for (const auto& [word, meaning] : sort_words()) {
-      if (!words.empty() && slips_between(words.front(), word) <= 1) {
-        item.refuse(
-            fmt::format("{} is not understood. Did you mean {}?", in_quotes(item.text), word));
-      }
+      usual.push_back(word);
+    }
+    within(item.place, [&] { refuse_misspelling(join(words, " "), usual); });
+    if (words.empty() && count < smallest_bare_id) {
+      item.refuse(
+          fmt::format("{0} could be the unit U{0}, or how many to pick", squeeze(item.text)),
+          "Write the unit with its U, or the number as in \"cheapest 2\".");
+    }
+    if (item.text == lower(item.text) &&
+        item.text.find_first_of("0123456789=") == std::string::npos) {
+      notices_->push_back(fmt::format("{}: {} is taken for the name or type of an option.",
+                                      item.place, in_quotes(item.text)));
     }
     if (rule_.rest) {
       item.refuse(in_quotes(item.text) + " would never be reached",

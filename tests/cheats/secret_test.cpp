@@ -96,7 +96,7 @@ TEST_CASE_FIXTURE(FalseServer,
   check_fails(received, 3, cause);
   check_has(received.out, "THE SERVER'S ANSWER IS FALSE");
   CHECK(files_in(boris.folder() / "evidence").size() == 1);
-  check_has(anna.does({"audit"}), "1 answer of standing orders: they stay covered");
+  check_has(anna.does({"audit"}), "1 answer of standing orders: covered");
   game.play_to_end();
   check_fails(anna.tries({"audit"}), 3, cause);
 }
@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(FalseServer, "a false draw from a pool is caught by the audit 
   });
   anna.does({"draw", "free", "--for", "pact", "--pool", "entry"});
   server.play({});
-  check_has(anna.does({"audit"}), "1 draw: they stay covered");
+  check_has(anna.does({"audit"}), "1 draw: covered");
   game.play_to_end();
   const std::string cause = "from the pool entry, but the salts that it had committed to give";
   check_fails(boris.tries({"audit"}), 3, cause);
@@ -206,7 +206,7 @@ TEST_CASE_FIXTURE(Keeping, "a referee notices evidence that was changed or cut")
               }),
               3, "this copy is not the one that they lodged");
   check_has(audited([](Evidence& evidence) { evidence.packets.erase(7); }).out,
-            "1 packet: their emails have not been received");
+            "1 packet: not received");
   check_fails(run({player_program(), "audit", daemon.dice_email(3, 1)}), 1, "malformed");
 }
 

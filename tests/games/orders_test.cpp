@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Defence,
             "    For you: your rule 2 (line 12, \"save the army\") answered, if odds is at least "
             "4:1: blitz\n"
             "    For you: your rules test what was not stated: terrain\n");
-  check_has(digest, "you have orders: Ignore notional unit\n");
+  check_has(digest, "only if it did not arise: Ignore notional unit\n");
   check_lacks(digest, "it belongs to step");
   check_lacks(anna.does({"log"}), "save the army");
   check_has(boris.log(), ", P1, 12, 11.7.9.1, H2012, 1, odds=4:1, , blitz, Allies\n");
@@ -83,6 +83,28 @@ TEST_CASE_FIXTURE(Defence, "fishing shows and a bad ask is refused before it is 
   check_has(boris.does({"receive", game.end_impulse("Anna")}),
             "Flagged: ask #7 (Choosing tables, H1) was for the same step and a like subject, and "
             "gave assault");
+}
+
+TEST_CASE_FIXTURE(Defence,
+                  "the owner sees an ask after the dice or with less than the whole truth") {
+  game.begin_impulse();
+  for (const auto& [unit, base] : {std::pair("unit=U1", "H1"), std::pair("unit=U2", "H2")}) {
+    CHECK(answer_to(anna, {"11.2.2", "--for", "H9", "--set", unit, "--options", base}) == base);
+  }
+  check_fails(anna.tries({"roll", "land-combat", "--secret=me"}), 1, "cannot be secret");
+  check_fails(anna.tries({"ask", "choosing-losses", "--options", "U1 cots=1"}), 1,
+              "Did you mean cost?");
+  anna.does({"roll", "land-combat", "--for", "H40"});
+  anna.does({"ask", "choosing-tables", "--for", "H40", "--options", "Blitz"});
+  CHECK(answer_to(anna, {"choosing-losses", "--for", "H40", "--set", "hex=Paris", "--options",
+                         "U1 HQ cost=1, U2 cost=3"}) == "U2");
+  const std::string digest = boris.does({"receive", game.end_impulse("Anna")});
+  check_lacks(digest, "for the same step");
+  check_has(
+      digest,
+      "Flagged: it belongs before roll #9 (Land combat, H40), but was made after that was seen");
+  check_has(digest, "For you: you were offered only blitz");
+  check_has(digest, "For you: that rule goes by what some options lack: strength, type");
 }
 
 TEST_CASE_FIXTURE(Defence,

@@ -63,6 +63,12 @@ TEST_CASE("a chit that the USA earns in the other side's impulse is owed at its 
   anna.does({"roll", "weather"});
   check_fails(anna.tries({"roll", "7.1.1", "--for", "Poland", "--secret=me"}), 1,
               "cannot be secret");
+  check_fails(anna.tries({"roll", "7.1.1", "--for", "Poland", "--dice", "2d10"}), 1,
+              "is always 1d10");
+  check_fails(anna.tries({"roll", "7.1.1", "--for", "Poland", "--set", "needs=nine"}), 1,
+              "must be a whole number");
+  check_fails(anna.tries({"draw", "7.1.1", "--for", "Poland", "--from", "1,2"}), 1,
+              "is a roll, not a draw");
   check_has(anna.tries({"roll", "7.1.1", "--for", "Denmark"}).err, "With no --set needs=N");
   const bool lucky = anna.json({"roll", "us-entry-check", "--for", "Poland", "--set", "needs=15"})
                          .at("total")
@@ -78,8 +84,10 @@ TEST_CASE("a chit that the USA earns in the other side's impulse is owed at its 
       dana.does({"status"}),
       "You are owed " + chits + ", to draw on your next move: mwif-pbem draw owed --pool entry");
   check_has(dana.on_terminal({"done"}, "\n"), "You have not drawn the " + chits);
-  CHECK(dana.json({"draw", "owed", "--pool", "entry"}).at("drawn").items().size() ==
-        (lucky ? 2 : 1));
+  check_fails(dana.tries({"draw", "owed", "--from", "9,9"}), 1, "is drawn from a pool");
+  for (int draws = lucky ? 2 : 1; draws > 0; --draws) {
+    CHECK(!dana.json({"draw", "owed", "--pool", "entry", "--count", "1"}).at("repeat").boolean());
+  }
   CHECK(dana.status("chits_owed") == "0");
   dana.does({"done"});
   check_fails(dana.tries({"draw", "owed", "--pool", "entry"}), 1, "Dana is owed 0 chits");
@@ -135,9 +143,8 @@ TEST_CASE_FIXTURE(
   check_lacks(contents(anna.json({"export"}).at("html").string()), "mine alone");
   game.check_same_log();
   CHECK(anna.json({"audit"}).at("counts").at("rolls").text() == R"({"all":3,"checked":3})");
-  check_has(
-      boris.does({"audit"}),
-      "Not checked yet:\n  1 roll: they stay covered until the phase or the game ends.\n  1 draw:");
+  check_has(boris.does({"audit"}),
+            "Not checked yet:\n  1 roll: covered until the phase or the game ends.\n  1 draw:");
 }
 
 TEST_CASE_FIXTURE(Secrets, "disclose proves a secret by a new entry") {
@@ -189,6 +196,8 @@ TEST_CASE_FIXTURE(Secrets, "the end uncovers everything and a referee with no ke
   anna.orders("Choosing tables: blitz");
   game.begin_reply();
   boris.does({"ask", "choosing-tables", "--for", "H1", "--power", "Germany"});
+  check_fails(boris.tries({"orders", "show", "--player", "Anna"}), 1,
+              "secret until the game is over");
   game.play_to_end();
 
   const Strings uncovered = secrets_of(boris);
@@ -196,6 +205,7 @@ TEST_CASE_FIXTURE(Secrets, "the end uncovers everything and a referee with no ke
   CHECK(uncovered.size() == 7);
   check_has(contents(boris.json({"export"}).at("html").string()),
             "The secret: Anna notes: mine alone");
+  check_has(boris.does({"orders", "show", "--player", "Anna"}), "rule 1:  always: blitz");
   const std::string key = daemon.key();
   daemon.stop(SIGTERM);
   const Json audit = boris.json({"audit"});
@@ -212,8 +222,7 @@ TEST_CASE_FIXTURE(Secrets, "the end uncovers everything and a referee with no ke
       run({player_program(), "--home", nobody / "none", "audit", evidence, "--server-key", key});
   CHECK(referee.code == 0);
   check_has(referee.out, "  3 of 3 draws, recomputed\n  1 of 1 answers");
-  check_has(referee.out,
-            "Not checked:\n  1 attachment: only their hashes are here.\nDice:\n  Axis, ");
+  check_has(referee.out, "Not checked:\n  1 attachment: known only by hash.\nDice:\n  Axis, ");
   check_fails(run({player_program(), "audit", evidence, "--server-key", Daemon().key()}), 3,
               "not the one that you gave");
 }

@@ -73,7 +73,7 @@ TEST_CASE("losses follow the priority list and then the sorts") {
   CHECK(lost("  answer: [Zhukov, type=INF, weakest]", "3") == "U7; U2; U3, by 1");
   CHECK(lost("  answer: weakest\n  spare: [HQ, u2]", "4") == "U3; U9; U10; U7, by 1");
   CHECK(lost("  - if: {unit: ARM}\n    answer: dearest\n  - unless: {unit: MIL}\n    answer: "
-             "dearest\n  - answer: 3",
+             "dearest\n  - answer: U3",
              "1") == "U3, by 3");
   CHECK(lost("  answer: cheapest", "0") == "nothing, by 1");
 }
@@ -87,6 +87,8 @@ TEST_CASE("an optional pick takes only what its rule names") {
   CHECK(flown("  answer: the 2 dearest", {}) == "U7; U2, by 1");
   CHECK(flown("  answer: strongest 3\n  spare: MIL", {{"count", "2"}}) == "U3; U2, by 1");
   CHECK(flown("  answer: all\n  spare: [INF]", {}) == "U7; U9; U10, by 1");
+  CHECK(flown("  answer: yes", {{"count", "1"}}) == "U2, by 1");
+  CHECK(flown("\t- name: with tabs\n\t\tanswer: MIL", {}) == "U9, by 1");
   CHECK(flown("  answer: none", {}) == "nothing, by 1");
 }
 
@@ -186,6 +188,9 @@ TEST_CASE("a bad file of orders names its line and cause") {
            {"Choosing losses: none", "cannot be the answer here"},
            {"Choosing losses:\n- answer: cheapest\n- answer: dearest",
             "orders.yaml:3: this rule would never be reached"},
+           {"Ground support: [FTR, 2]", "2 could be the unit U2, or how many to pick"},
+           {"Choosing tables:\n- if: {terrain: forrest}\n  answer: blitz",
+            "orders.yaml:2: \"forrest\" is not understood. Did you mean forest?"},
            {"11.7.2: plenty", "must be a whole number, all or none"},
            {"Choosing tables:", "there is no answer here"},
            {"# nothing", "the file holds no orders"}}) {

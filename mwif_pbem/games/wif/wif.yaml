@@ -54,11 +54,11 @@ ruleset:
   # What an asker can state, for standing orders to test. All are ours.
   facts:
     - {name: odds, about: "the attacker's odds, such as 3:1", number: true, fresh: true}
-    - {name: terrain, about: "the hex's terrain, such as city or forest"}
-    - {name: weather, about: "the weather there, such as fine or rain"}
+    - {name: terrain, about: "the hex's terrain, such as city or forest", usual: [clear, city, desert, forest, jungle, mountain, river, swamp]}
+    - {name: weather, about: "the weather there, such as fine or rain", usual: [fine, rain, storm, snow, blizzard]}
     - {name: strength, about: the defenders' strength, number: true}
     - {name: modifier, about: the attacker's die roll modifier, number: true}
-    - {name: table, about: "the combat table, assault or blitz"}
+    - {name: table, about: "the combat table, assault or blitz", usual: [assault, blitz]}
     - {name: unit, about: the unit that is concerned, fresh: true}
     - {name: attacker, about: the power that attacks}
     - {name: enemy-fighters, about: the asker's air-to-air strength, number: true}
