@@ -28,8 +28,8 @@ std::string as_meant(std::string_view text) {
     const bool title =
         !begun && rest.find_first_of(":[{#") == std::string::npos && !rest.starts_with('-');
     begun = begun || (!rest.empty() && !rest.starts_with('#'));
-    line = title ? ""
-                 : replace_all(line.substr(0, indent), "\t", "  ") + replace_all(rest, "\t", " ");
+    line =
+        title ? "" : replace_all(line.substr(0, indent), "\t", "  ") + replace_all(rest, "\t", " ");
   }
   return join(lines, "\n");
 }
