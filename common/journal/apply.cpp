@@ -322,7 +322,11 @@ class Applier {
 
   void settle_chits(const Ledger& ledger) {
     for (const auto& [who, tally] : ledger.tallies) {
-      if (tally.owed > 0 && (position().chits[who] -= tally.owed) == 0) {
+      if (tally.owed <= 0) {
+        continue;
+      }
+      position().chits[who] -= tally.owed;
+      if (position().chits[who] == 0) {
         position().chits.erase(who);
       }
     }

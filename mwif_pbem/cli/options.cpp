@@ -299,12 +299,12 @@ void find_in_game_folder(std::string& file, const Path& folder) {
   const auto chosen = app.get_subcommands();
   if (const Strings extra = app.remaining();
       chosen.empty() && !extra.empty() && !extra.front().starts_with('-')) {
-    Strings commands;
+    Strings names;
     for (const CLI::App* command : app.get_subcommands({})) {
-      commands.push_back(command->get_name());
+      names.push_back(command->get_name());
     }
     message = "there is no command " + in_quotes(extra.front()) + "." +
-              did_you_mean(extra.front(), commands);
+              did_you_mean(extra.front(), names);
   }
   throw Error(
       Fault::usage, "usage", message,

@@ -49,6 +49,7 @@ std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audien
 /// Stores `content` if it is what a final attachment has lost, and returns whether it was.
 bool make_good(const Folder& folder, const FileToAttach& file) {
   const Digest& hash = file.item.file.value().hash;
+  std::optional<std::string> lost;
   for (const Item& item : final_items(folder)) {
     if (!item.file || record::has_file(folder, item.file->hash)) {
       continue;
@@ -56,11 +57,14 @@ bool make_good(const Folder& folder, const FileToAttach& file) {
     const auto secret =
         item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;
     if ((secret ? secret->item : item).file.value().hash == hash) {
-      record::store_file(folder, secret ? secret->encrypted(file.content) : file.content);
-      return true;
+      lost = secret ? secret->encrypted(file.content) : file.content;
+      break;
     }
   }
-  return false;
+  if (lost) {
+    record::store_file(folder, *lost);
+  }
+  return lost.has_value();
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ std::optional<Path> save_attachment(const Folder& folder, const Known& secret) {
     return std::nullopt;
   }
   const Attachment& file = secret.line.secret.value().item.file.value();
-  const Path path =
+  Path path =
       (folder.path() / "secrets" / (file.hash.brief() + "-" + file.name)).lexically_normal();
   make_folder(path.parent_path(), Access::owner_only);
   write_file(path, *content, Access::owner_only);

@@ -52,7 +52,7 @@ std::string number_in(const Vocabulary& words, const Yaml& item, const std::stri
     item.refuse(
         fmt::format("{} is not {}", in_quotes(text),
                     fact == "turn" ? "a turn's number or date" : "a number, or odds such as 3:1"),
-        "Write a value, or as in \"at least 3:1\", \"under 4\" or \"2 to 5\".");
+        R"(Write a value, or as in "at least 3:1", "under 4" or "2 to 5".)");
   }
   return std::string(text);
 }

@@ -152,9 +152,9 @@ class RuleReader {
         replace_all(replace_all(squeeze(item.as_text()), " =", "="), "= ", "=");
     return within(item.place, [&] {
       const std::string unit = words_->names->id_named('U', text);
-      const std::string power = fold(text).empty() || numbered("U", text) || numbered("P", text)
-                                    ? ""
-                                    : tidy_value(*words_, FieldType::country, text);
+      std::string power = fold(text).empty() || numbered("U", text) || numbered("P", text)
+                              ? ""
+                              : tidy_value(*words_, FieldType::country, text);
       if (const std::string side = words_->side_of(power);
           !side.empty() && !words_->seat_of(power)) {
         return power;
