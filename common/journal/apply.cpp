@@ -177,16 +177,14 @@ class Applier {
   void consult_sides(Verdict& verdict) {
     const std::vector<Side>& sides = table().ruleset->sides;
     const auto answers = [&](std::size_t side, const std::string& step, const char* choice) {
-      const Seats team =
-          before_->audience(table().seat_of(sides[side % sides.size()].name), Audience::side);
+      const Seats team = table().team(sides[side % sides.size()].name);
       const auto speaker = std::ranges::find_if(
           team, [&](Seat each) { return out_.state.member(each).orders.has_value(); });
       return !step.empty() && consult(speaker == team.end() ? team.front() : *speaker,
                                       table().ruleset->step(step)) == Strings{choice};
     };
     const std::size_t winner = contest_winner(table(), position(), verdict);
-    const auto allowed = verdict.stated.find("reroll");
-    verdict.reroll = allowed != verdict.stated.end() && allowed->second != "0" &&
+    verdict.reroll = stated_number(verdict.stated, "reroll") != 0 &&
                      answers(winner + 1, verdict.step->reroll, "yes");
     verdict.defers = !verdict.reroll && answers(winner, verdict.step->deferral, "second");
   }
@@ -194,8 +192,7 @@ class Applier {
   /// Each whole die of `needs` is a chit for sure, and the rest is rolled for.
   void earn_chits(const std::string& power, const Purpose& purpose, const std::vector<int>& dice) {
     const Seat earner = table().seat_of(power);
-    const auto stated = purpose.stated.find("needs");
-    const int needs = stated == purpose.stated.end() ? 0 : parse_int(stated->second).value_or(0);
+    const int needs = stated_number(purpose.stated, "needs");
     const int faces = purpose.dice.value().faces;
     const int earned = (needs / faces) + (dice.front() <= needs % faces ? 1 : 0);
     if (earned > 0 && table().side_of(earner) != table().side_of(seat())) {

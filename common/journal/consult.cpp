@@ -29,9 +29,7 @@ Inquiry inquiry_of(const Ruleset& ruleset, const Answer& answer, const Purpose& 
 
 Ruling ruling_of(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
                  const Purpose& purpose) {
-  const auto rules = orders.rules.find(answer.step);
-  return rule_on(inquiry_of(ruleset, answer, purpose),
-                 rules == orders.rules.end() ? Rules() : rules->second);
+  return rule_on(inquiry_of(ruleset, answer, purpose), orders.for_step(answer.step));
 }
 
 void check_answer(const Ruleset& ruleset, const Orders& orders, const Answer& answer,

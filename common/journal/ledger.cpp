@@ -19,9 +19,8 @@ std::string identity_of(const Purpose& purpose) {
 
 /// A step that is rolled once has one key, whoever asks and whatever they call it.
 std::string key_of(const Table& table, Seat seat, const Purpose& purpose) {
-  const std::string id = split(purpose.step, "/").back();
-  const auto step = std::ranges::find(table.ruleset->steps, id, &Step::id);
-  const bool once = step != table.ruleset->steps.end() && step->once && purpose.power.empty();
+  const Step* step = table.ruleset->thrown_step(purpose.step);
+  const bool once = step != nullptr && step->once && purpose.power.empty();
   return sha256(once ? purpose.step : seat.text() + "\n" + identity_of(purpose))
       .text()
       .substr(0, Digest::size);
@@ -44,9 +43,7 @@ void check_ask(const Table& table, const Step& step, Seat seat, const Purpose& p
     refuse("bad-ask", purpose.power + " is on the asker's own side",
            "Standing orders answer for the other side.");
   }
-  Seats team = table.seats();
-  std::erase_if(team, [&](Seat each) { return table.side_of(each) != purpose.power; });
-  if (team.size() > 1) {
+  if (const Seats team = table.team(purpose.power); team.size() > 1) {
     refuse("bad-ask", fmt::format("{} each have their own orders", in_words(table.names_of(team))),
            "Name the power that is concerned with --power. For a minor, name the power that "
            "controls it.");

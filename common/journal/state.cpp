@@ -64,11 +64,7 @@ bool Situation::is_contested(Seat seat) const {
 }
 
 Seats Situation::audience(Seat seat, Audience who) const {
-  Seats seats = table_.seats();
-  std::erase_if(seats, [&](Seat other) {
-    return who == Audience::me ? other != seat : table_.side_of(other) != table_.side_of(seat);
-  });
-  return seats;
+  return who == Audience::me ? Seats{seat} : table_.team(table_.side_of(seat));
 }
 
 Standing Situation::standing() const {

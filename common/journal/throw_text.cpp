@@ -148,6 +148,14 @@ Throw throw_of(const Event& event, const Openings& openings) {
              : thrown;
 }
 
+Throw unopened_throw_of(const Event& event, const Openings& openings) {
+  Openings purpose;
+  if (const auto& cover = event.body().cover; cover && openings.has(*cover)) {
+    purpose.add(openings.at(*cover));
+  }
+  return throw_of(event, purpose);
+}
+
 std::string label_of(const Throw& open) {
   const Purpose& purpose = open.purpose.value();
   if (open.kind == Kind::pool) {

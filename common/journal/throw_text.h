@@ -37,6 +37,9 @@ struct Throw {
 /// if false.
 [[nodiscard]] Throw throw_of(const Event& event, const Openings& openings);
 
+/// The same with a covered result left closed, so that a false secret is not rejected.
+[[nodiscard]] Throw unopened_throw_of(const Event& event, const Openings& openings);
+
 /// "Land combat, H2012, round 2".
 [[nodiscard]] std::string label_of(const Throw& open);
 /// "7 + 9 = 16", the items drawn, the answer, or "secret".

@@ -19,10 +19,7 @@ std::vector<Number> numbers_of(const Table& table, const Phase& phase) {
   return numbers;
 }
 
-int bid_for(const Stated& bids, const Strings& lot) {
-  const auto bid = bids.find(lot_name(lot));
-  return bid == bids.end() ? 0 : parse_int(bid->second).value_or(0);
-}
+int bid_for(const Stated& bids, const Strings& lot) { return stated_number(bids, lot_name(lot)); }
 
 std::vector<Strings> deal_lots(const std::vector<Strings>& lots,
                                const std::vector<Bidder>& bidders) {

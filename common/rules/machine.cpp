@@ -54,11 +54,6 @@ void enter(const Table& table, Position& position, const std::string& id) {
   }
 }
 
-int stated_number(const Verdict& verdict, const std::string& name) {
-  const auto found = verdict.stated.find(name);
-  return found == verdict.stated.end() ? 0 : parse_int(found->second).value_or(0);
-}
-
 void settle_contest(const Table& table, Position& position, const Verdict& verdict) {
   const std::vector<Side>& sides = table.ruleset->sides;
   const std::size_t winner = contest_winner(table, position, verdict);
@@ -150,14 +145,18 @@ Seats Table::seats() const {
   return all;
 }
 
+Seats Table::team(const std::string& side) const {
+  Seats players = seats();
+  std::erase_if(players, [&](Seat seat) { return side_of(seat) != side; });
+  return players;
+}
+
 Seat Table::seat_of(const std::string& power) const {
   const bool is_side = std::ranges::count(ruleset->sides, power, &Side::name) > 0;
-  const std::string& side = is_side ? power : ruleset->side_of(power).name;
-  Seats team = seats();
-  std::erase_if(team, [&](Seat seat) { return side_of(seat) != side; });
-  const auto holder =
-      std::ranges::find_if(team, [&](Seat seat) { return contains(powers[seat.index()], power); });
-  return holder == team.end() ? team.at(0) : *holder;
+  const Seats players = team(is_side ? power : ruleset->side_of(power).name);
+  const auto holder = std::ranges::find_if(
+      players, [&](Seat seat) { return contains(powers[seat.index()], power); });
+  return holder == players.end() ? players.at(0) : *holder;
 }
 
 Strings Table::names_of(const Seats& seats) const {
@@ -172,7 +171,8 @@ Strings Table::names_of(const Seats& seats) const {
 std::size_t contest_winner(const Table& table, const Position& position, const Verdict& verdict) {
   const std::size_t sides = table.ruleset->sides.size();
   const auto score = [&](std::size_t side) {
-    return verdict.dice.at(side) + stated_number(verdict, verdict.step->numbers.at(side).name);
+    return verdict.dice.at(side) +
+           stated_number(verdict.stated, verdict.step->numbers.at(side).name);
   };
   const std::size_t from =
       table.ruleset->side_index(position.initiative) + (table.setup->holder_wins_ties ? 0 : 1);
@@ -198,7 +198,7 @@ bool holds(const Table& table, const Position& position, const std::optional<Con
          (when.chose.empty() || contains(position.chosen, when.chose)) &&
          (when.counter.empty() || (counter != position.counters.end() && counter->second > 0)) &&
          (when.at_most.empty() ||
-          (verdict.step != nullptr && total <= stated_number(verdict, when.at_most)));
+          (verdict.step != nullptr && total <= stated_number(verdict.stated, when.at_most)));
 }
 
 PhaseKind kind_of(const Table& table, const Position& position) {

@@ -15,6 +15,8 @@ struct Table {
 
   [[nodiscard]] const std::string& side_of(Seat seat) const;
   [[nodiscard]] Seats seats() const;
+  /// Those who play for that side.
+  [[nodiscard]] Seats team(const std::string& side) const;
   /// Who plays a power. For a side, or a power that nobody holds, it is that side's first player.
   [[nodiscard]] Seat seat_of(const std::string& power) const;
   [[nodiscard]] Strings names_of(const Seats& seats) const;
@@ -43,8 +45,8 @@ struct Position {
   Picks picks;               ///< Choices by player whose phases are yet to be played.
   Strings chosen;            ///< The choices made in this phase.
   std::map<std::string, int> counters;
-  std::map<std::string, int>
-      chits;  ///< By seat: those that it has earned, and had not drawn by the last phase's end.
+  /// By seat: those that it has earned, and had not drawn by the last phase's end.
+  std::map<std::string, int> chits;
   bool over = false;
 
   MWIF_FIELDS(turn, impulse, phase, phasing, first, initiative, owed, last, picks, chosen, counters,

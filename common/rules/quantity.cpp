@@ -56,6 +56,10 @@ bool same_value(std::string_view a, std::string_view b) {
   return !first && !second && fold(a) == fold(b);
 }
 
+std::string Option::tidied(std::string_view typed) {
+  return replace_all(replace_all(squeeze(typed), " =", "="), "= ", "=");
+}
+
 Option Option::parse(std::string_view text) {
   Option option;
   Strings words;

@@ -32,6 +32,8 @@ struct Option {
   std::string name;
   std::vector<std::pair<std::string, std::string>> attributes;
 
+  /// Typed text with single spaces, and none around "=".
+  [[nodiscard]] static std::string tidied(std::string_view typed);
   [[nodiscard]] static Option parse(std::string_view text);
   [[nodiscard]] std::string text() const;
   /// "" where it lacks that one.

@@ -6,6 +6,12 @@ namespace mwif {
 
 MWIF_CODEC(template, Orders);
 
+const Rules& Orders::for_step(const std::string& id) const {
+  static const Rules none;
+  const auto found = rules.find(id);
+  return found == rules.end() ? none : found->second;
+}
+
 Sort Sort::parse(std::string_view text) {
   const Strings words = split(text, " ");
   if (words.size() != 2 || (words[0] != "lowest" && words[0] != "highest") || words[1].empty()) {

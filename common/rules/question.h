@@ -53,6 +53,9 @@ struct Orders {
   Format format;
   std::map<std::string, Rules> rules;
 
+  /// Empty where they have none for it.
+  [[nodiscard]] const Rules& for_step(const std::string& id) const;
+
   MWIF_FIELDS(format, rules)
 };
 

@@ -43,6 +43,11 @@ const Step& Ruleset::step(std::string_view id) const {
   return *find_named(steps, &Step::id, id, "step");
 }
 
+const Step* Ruleset::thrown_step(std::string_view id) const {
+  const auto found = std::ranges::find(steps, split(id, "/").back(), &Step::id);
+  return found == steps.end() ? nullptr : &*found;
+}
+
 const Phase& Ruleset::phase(std::string_view id) const {
   return *find_named(phases, &Phase::id, id, "phase");
 }

@@ -58,6 +58,9 @@ struct Step {
   std::string reroll;    ///< In a contest, the question for the loser: "yes" voids the roll.
   std::string deferral;  ///< And for the winner: "second" lets the next side go first.
 
+  /// Whether `combat` can take a player through its sub-steps.
+  [[nodiscard]] bool holds_combat() const { return guided || !includes.empty(); }
+
   MWIF_FIELDS(id, name, rule, when, dice, draws, once, contest, combat, theirs, numbers, includes,
               orders, question, facts, asks, rounds, guided, earns, reroll, deferral)
 };
@@ -165,6 +168,9 @@ struct Ruleset {
   [[nodiscard]] const Fact& fact(std::string_view wanted) const;
   [[nodiscard]] const Side& side_of(std::string_view power) const;
   [[nodiscard]] std::size_t side_index(std::string_view side) const;
+
+  /// The step that a throw names, also as "OUTER/INNER". Null for one that is not listed.
+  [[nodiscard]] const Step* thrown_step(std::string_view id) const;
 
   MWIF_FIELDS(name, sides, calendar, facts, steps, phases)
 };

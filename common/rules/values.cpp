@@ -35,6 +35,11 @@ Dice Dice::parse(std::string_view text) {
 
 std::string Dice::text() const { return fmt::format("{}d{}", count, faces); }
 
+int stated_number(const Stated& stated, const std::string& name) {
+  const auto found = stated.find(name);
+  return found == stated.end() ? 0 : parse_int(found->second).value_or(0);
+}
+
 std::string stated_text(const Stated& stated) {
   Strings pairs;
   for (const auto& [name, value] : stated) {

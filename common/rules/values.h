@@ -44,4 +44,7 @@ using Stated = std::map<std::string, std::string>;
 /// "needs=3, table=assault".
 [[nodiscard]] std::string stated_text(const Stated& stated);
 
+/// 0 where it is not stated, or is no whole number.
+[[nodiscard]] int stated_number(const Stated& stated, const std::string& name);
+
 }  // namespace mwif

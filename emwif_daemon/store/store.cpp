@@ -69,9 +69,8 @@ wire::Record Store::record(const GameId& game, Serial serial) const {
 std::vector<Kept> Store::records(const GameId& game, Serial first, Serial last) const {
   const std::scoped_lock lock(mutex_);
   sql::Rows rows = database_.query(
-      "SELECT event, lodged, secrets, readers FROM events WHERE game = ? AND serial BETWEEN ? AND "
-      "? "
-      "ORDER BY serial",
+      "SELECT event, lodged, secrets, readers FROM events "
+      "WHERE game = ? AND serial BETWEEN ? AND ? ORDER BY serial",
       {game.text(), first, last});
   std::vector<Kept> found;
   // A reader asks from an event that it already has, so a page needs two to be of use.

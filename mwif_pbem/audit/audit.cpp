@@ -155,12 +155,8 @@ class Auditor {
   }
 
   [[nodiscard]] Throw throw_at(Serial serial) const {
-    Openings purpose;
-    if (const auto& cover = event(serial).body().cover; cover && openings_.has(*cover)) {
-      purpose.add(openings_.at(*cover));
-    }
     // A false secret is the server's fault, and not that of the packet which holds its place.
-    const Throw unopened = throw_of(event(serial), purpose);
+    const Throw unopened = unopened_throw_of(event(serial), openings_);
     return unopened.is_secret() ? unopened : throw_of(event(serial), openings_);
   }
 

@@ -123,8 +123,7 @@ void audit_file(const Path& file, const std::optional<PublicKey>& server_key, Ne
   if (!server_key) {
     news.notices.emplace_back(
         "Anyone can make up a game with keys of their own. Compare the server's key with the one "
-        "that it "
-        "publishes, or give that with --server-key.");
+        "that it publishes, or give that with --server-key.");
   }
   show(found, news, out);
 }

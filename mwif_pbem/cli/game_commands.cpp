@@ -6,6 +6,7 @@
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/cli/audit_command.h"
+#include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/log_commands.h"
 #include "mwif_pbem/cli/orders_commands.h"
 #include "mwif_pbem/cli/plan_command.h"
@@ -79,11 +80,7 @@ std::string added_as(const Options& options) {
 void add(Session& session, const Options& options, Output& out) {
   if (options.secret) {
     check_can_draft(session);
-    const Vocabulary words = session.folder().words();
-    const WrittenEntries entries = options.file.empty()
-                                       ? read_entries(words, options.entries)
-                                       : read_log_file(words, read_text_file(options.file),
-                                                       options.file, session.news().notices);
+    const WrittenEntries entries = entries_in(session, options);
     show_items(added_as(options),
                add_secret_entries(session, entries, options.together, *options.secret), out);
     return;

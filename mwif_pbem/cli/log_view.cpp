@@ -10,8 +10,6 @@ namespace {
 
 constexpr std::size_t widest_name = 32;
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 std::vector<const Piece*> wanted_pieces(const Folder& folder, const Board& board,
                                         const Options& options) {
   const Vocabulary words = folder.words();

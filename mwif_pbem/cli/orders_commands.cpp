@@ -46,11 +46,9 @@ std::string answers_of(const Question& question) {
 
 Strings rules_in_words(const Step& step, const Orders& orders) {
   Strings lines;
-  if (const auto rules = orders.rules.find(step.id); rules != orders.rules.end()) {
-    for (const Rule& rule : rules->second) {
-      lines.push_back(fmt::format("{}{}", rule.name.empty() ? "" : "\"" + rule.name + "\", ",
-                                  rule_text(step.question.value(), rule)));
-    }
+  for (const Rule& rule : orders.for_step(step.id)) {
+    lines.push_back(fmt::format("{}{}", rule.name.empty() ? "" : "\"" + rule.name + "\", ",
+                                rule_text(step.question.value(), rule)));
   }
   return lines;
 }
@@ -124,8 +122,7 @@ void try_out(Session& session, const Options& options, Output& out) {
     out.line(fmt::format("By your {}, {}", rule_name(rules, ruling.rule),
                          rule_text(step->question.value(), rules[ruling.rule - 1])));
   }
-  out.set("answer", ruling.answer.empty() ? "nothing" : join(ruling.answer));
-  out.set("items", to_json(ruling.answer));
+  set_answer(ruling.answer, out);
   out.set("rule", ruling.rule == 0 ? Json() : Json(ruling.rule));
 }
 
@@ -152,8 +149,7 @@ void offer_review(const Folder& folder) {
   const LodgedOrders lodged = lodged_orders(folder);
   tell(standing_of(lodged));
   for (const Step& step : folder.terms().charter().ruleset.steps) {
-    for (const std::string& rule :
-         step.question ? rules_in_words(step, lodged.orders) : Strings()) {
+    for (const std::string& rule : rules_in_words(step, lodged.orders)) {
       tell(printable(fmt::format("  {}: {}", step.name, rule)));
     }
   }

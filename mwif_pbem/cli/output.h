@@ -4,6 +4,10 @@
 
 namespace mwif::cli {
 
+[[nodiscard]] inline Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
 /// What a command has to say, in both forms. Nothing is printed until `print`.
 class Output {
  public:

@@ -4,7 +4,7 @@
 
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
-#include "common/platform/text_file.h"
+#include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/play/planning.h"
 
@@ -117,11 +117,7 @@ void review(Session& session, Output& out) {
 }
 
 void plan_moves(Session& session, const Options& options, Output& out) {
-  const Vocabulary words = session.folder().words();
-  const WrittenEntries entries = options.file.empty()
-                                     ? read_entries(words, options.entries)
-                                     : read_log_file(words, read_text_file(options.file),
-                                                     options.file, session.news().notices);
+  const WrittenEntries entries = entries_in(session, options);
   const std::vector<plan::Step> steps = plan::add(session, entries, options.together);
   out.line("Planned:");
   show_steps(steps, out);

@@ -5,6 +5,7 @@
 #include "mwif_pbem/cli/throw_commands.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/play/acting.h"
+#include "mwif_pbem/play/purposes.h"
 #include "mwif_pbem/play/secrets.h"
 
 namespace mwif::cli {
@@ -20,7 +21,7 @@ Json show_pool(const Folder& folder, const std::string& name, const Pool& pool, 
         fmt::format("{} (#{})", chit.item.empty() ? "?" : chit.item, chit.number));
     held.push(Json::object({{"number", chit.number},
                             {"player", folder.name_of(chit.holder)},
-                            {"chit", chit.item.empty() ? Json() : Json(chit.item)}}));
+                            {"chit", text_or_null(chit.item)}}));
   }
   for (const auto& [holder, chits] : by_holder) {
     out.line(fmt::format("  {} holds {}: {}", folder.name_of(holder), chits.size(), join(chits)));
@@ -46,7 +47,7 @@ Json secret_json(const Folder& folder, const secrets::Known& secret) {
 
 void run_pool(Session& session, const Options& options, Output& out) {
   const Folder& folder = session.folder();
-  const std::string name = slug(options.pool).empty() ? options.pool : slug(options.pool);
+  const std::string name = pool_spelt_out(options.pool);
   if (!options.pool.empty()) {
     const Strings chits = list_in(options);
     const Throw made = change_pool(session, {.step = options.action,

@@ -247,9 +247,7 @@ void show_steps(const Folder& folder, Output& out) {
   for (const OpenStep& open : hung) {
     out.line(step_line({open.id, "STEP / " + open.step->name, 0, open.step}, false));
   }
-  if (std::ranges::any_of(steps, [](const OpenStep& open) {
-        return open.step->guided || !open.step->includes.empty();
-      })) {
+  if (std::ranges::any_of(steps, [](const OpenStep& open) { return open.step->holds_combat(); })) {
     out.line("`mwif-pbem combat HEX` takes you through a combat's asks and rolls.");
   }
   if (folder.terms().charter().setup.free_rolls) {

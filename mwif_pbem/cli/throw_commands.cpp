@@ -25,8 +25,7 @@ std::string provenance(const Throw& thrown) {
 void set_result(const Throw& thrown, Output& out) {
   if (thrown.kind == Kind::ask) {
     const Answer& answer = thrown.answers.at(0);
-    out.set("answer", answer.items.empty() ? "nothing" : join(answer.items));
-    out.set("items", to_json(answer.items));
+    set_answer(answer.items, out);
     out.set("player", answer.player);
   } else if (thrown.kind == Kind::roll) {
     out.set("dice", to_json(thrown.result.value().dice));
@@ -37,6 +36,11 @@ void set_result(const Throw& thrown, Output& out) {
 }
 
 }  // namespace
+
+void set_answer(const Strings& items, Output& out) {
+  out.set("answer", items.empty() ? "nothing" : join(items));
+  out.set("items", to_json(items));
+}
 
 Strings list_in(const Options& options) {
   Strings items = options.file.empty() ? split_list(join(options.from))

@@ -12,6 +12,9 @@ namespace mwif::cli {
 /// The items of --from or --from-file.
 [[nodiscard]] Strings list_in(const Options& options);
 
+/// The JSON fields of an answer from standing orders.
+void set_answer(const Strings& items, Output& out);
+
 /// `roll`, `draw` and `ask`.
 void throw_once(Session& session, const Options& options, Output& out);
 void run_combat(Session& session, const Options& options, Output& out);

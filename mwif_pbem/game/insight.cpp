@@ -107,8 +107,7 @@ class OrdersWatch {
 
   static Strings unstated(const Orders& own, const Answer& answer, const Purpose& purpose) {
     Strings missing;
-    const auto rules = own.rules.find(answer.step);
-    for (const Rule& rule : rules == own.rules.end() ? Rules() : rules->second) {
+    for (const Rule& rule : own.for_step(answer.step)) {
       for (const auto* tests : {&rule.when, &rule.unless}) {
         for (const Test& test : *tests) {
           if (!answer.facts.contains(test.fact) && (test.fact != "unit" || purpose.from.empty()) &&
@@ -131,17 +130,18 @@ class OrdersWatch {
 
   /// Orders that were lodged in the middle of the phase were not yet in force.
   Serial in_force(const Throw& thrown) {
-    first_throw_ = first_throw_.value_or(thrown.serial);
-    return own_orders::last_before(*folder_, *first_throw_);
+    if (!in_force_) {
+      in_force_ = own_orders::last_before(*folder_, thrown.serial);
+    }
+    return *in_force_;
   }
 
   void note_skipped(const Throw& thrown, Strings& asides) {
     const Purpose& purpose = thrown.purpose.value();
     const Orders* own = orders(in_force(thrown));
     const std::size_t inner = purpose.step.find('/') + 1;
-    const auto step =
-        std::ranges::find(table_.ruleset->steps, purpose.step.substr(inner), &Step::id);
-    if (own == nullptr || step == table_.ruleset->steps.end() || purpose.round > 1) {
+    const Step* step = table_.ruleset->thrown_step(purpose.step);
+    if (own == nullptr || step == nullptr || purpose.round > 1) {
       return;
     }
     Strings skipped;
@@ -162,7 +162,7 @@ class OrdersWatch {
   Table table_;
   const Section* section_;
   std::map<Serial, std::optional<Orders>> loaded_;
-  std::optional<Serial> first_throw_;
+  std::optional<Serial> in_force_;
 };
 
 }  // namespace

@@ -182,11 +182,7 @@ Throw throw_at(const Folder& folder, Serial serial) {
     return throw_of(thrown, openings);
   } catch (const Error&) {
     // A false secret that the server has released is for the audit to report. The log reads on.
-    Openings purpose;
-    if (const auto& cover = thrown.body().cover) {
-      purpose.add(openings.at(*cover));
-    }
-    Throw unopened = throw_of(thrown, purpose);
+    Throw unopened = unopened_throw_of(thrown, openings);
     if (!unopened.is_secret()) {
       throw;
     }

@@ -12,8 +12,6 @@
 namespace mwif {
 namespace {
 
-bool is_combat(const OpenStep& open) { return open.step->guided || !open.step->includes.empty(); }
-
 bool is_within(const OpenStep& inner, const OpenStep& outer) {
   return inner.id != outer.id && is_under_any(inner.id, {outer.id});
 }
@@ -22,7 +20,7 @@ bool is_within(const OpenStep& inner, const OpenStep& outer) {
 std::vector<OpenStep> kinds_of_combat(const std::vector<OpenStep>& open) {
   std::vector<OpenStep> kinds;
   for (const OpenStep& each : open) {
-    if (is_combat(each) &&
+    if (each.step->holds_combat() &&
         std::ranges::none_of(kinds, [&](const OpenStep& kind) { return is_within(each, kind); })) {
       kinds.insert(each.step->guided ? kinds.begin() : kinds.end(), each);
     }

@@ -46,25 +46,35 @@ std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audien
   return keys::readers(folder, audience);
 }
 
-/// Stores `content` if it is what a final attachment has lost, and returns whether it was.
-bool make_good(const Folder& folder, const FileToAttach& file) {
-  const Digest& hash = file.item.file.value().hash;
-  std::optional<std::string> lost;
+/// A final attachment whose content the folder lacks.
+struct Lost {
+  Attachment file;  ///< As its owner knows it.
+  std::optional<Secret> secret;
+};
+
+std::vector<Lost> lost_files(const Folder& folder) {
+  std::vector<Lost> lost;
   for (const Item& item : final_items(folder)) {
-    if (!item.file || record::has_file(folder, item.file->hash)) {
-      continue;
-    }
-    const auto secret =
-        item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;
-    if ((secret ? secret->item : item).file.value().hash == hash) {
-      lost = secret ? secret->encrypted(file.content) : file.content;
-      break;
+    if (item.file && !record::has_file(folder, item.file->hash)) {
+      const auto secret =
+          item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;
+      lost.push_back({(secret ? secret->item : item).file.value(), secret});
     }
   }
-  if (lost) {
-    record::store_file(folder, *lost);
+  return lost;
+}
+
+/// Stores the file if it is what a final attachment has lost, and returns whether it was.
+bool make_good(const Folder& folder, const FileToAttach& given) {
+  const std::vector<Lost> lost = lost_files(folder);
+  const auto found = std::ranges::find(lost, given.item.file.value().hash,
+                                       [](const Lost& each) { return each.file.hash; });
+  if (found == lost.end()) {
+    return false;
   }
-  return lost.has_value();
+  record::store_file(folder,
+                     found->secret ? found->secret->encrypted(given.content) : given.content);
+  return true;
 }
 
 }  // namespace
@@ -265,13 +275,7 @@ Items attach(Session& session, const std::vector<Path>& paths, std::optional<Aud
 
 std::vector<Attachment> lost_attachments(const Folder& folder) {
   std::vector<Attachment> lost;
-  for (const Item& item : final_items(folder)) {
-    if (item.file && !record::has_file(folder, item.file->hash)) {
-      const auto secret =
-          item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;
-      lost.push_back((secret ? secret->item : item).file.value());
-    }
-  }
+  std::ranges::transform(lost_files(folder), std::back_inserter(lost), &Lost::file);
   return lost;
 }
 

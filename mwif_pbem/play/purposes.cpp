@@ -12,7 +12,7 @@ namespace mwif {
 namespace {
 
 std::string option_spelt_out(const Names& names, const std::string& typed) {
-  std::string text = replace_all(replace_all(squeeze(typed), " =", "="), "= ", "=");
+  std::string text = Option::tidied(typed);
   if (const std::size_t equals = text.find('='); equals != std::string::npos) {
     const std::size_t word = text.find_last_of(' ', equals) + 1;
     const std::string name = text.substr(0, equals);
@@ -60,11 +60,16 @@ std::string power_asked(const Folder& folder, const std::string& typed) {
 
 }  // namespace
 
+std::string pool_spelt_out(const std::string& typed) {
+  const std::string name = slug(typed);
+  return name.empty() ? typed : name;
+}
+
 Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose) {
   const Names& names = folder.units().names;
   purpose.subject = names.id_or_text('H', squeeze(purpose.subject));
   if (!purpose.pool.empty()) {
-    purpose.pool = slug(purpose.pool).empty() ? purpose.pool : slug(purpose.pool);
+    purpose.pool = pool_spelt_out(purpose.pool);
     purpose.secret = purpose.secret.value_or(Audience::me);
   }
   if (kind == Kind::ask) {
@@ -101,9 +106,11 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
     spell_choices(open.step->question.value(), purpose.from);
   } else if (kind == Kind::roll && !purpose.dice) {
     purpose.dice = open.step == nullptr ? free_dice : open.step->dice.value();
+  } else if (kind == Kind::draw && open.id != owed_step) {
+    purpose.count = purpose.count == 0 ? 1 : purpose.count;
   } else if (kind == Kind::draw) {
     const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
-    const int owed = open.id == owed_step ? chits_owed(now.position(), ledger, folder.seat()) : 0;
+    const int owed = chits_owed(now.position(), ledger, folder.seat());
     purpose.count = purpose.count == 0 ? std::max(1, owed) : purpose.count;
     while (owed > 0 && earlier_result(now.table(), ledger, folder.seat(), purpose)) {
       ++purpose.round;
@@ -115,12 +122,11 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
 Strings warnings_on(const Folder& folder, const Throw& thrown) {
   const Table table = folder.now().table();
   const Purpose& purpose = thrown.purpose.value();
-  const auto step =
-      std::ranges::find(table.ruleset->steps, split(purpose.step, "/").back(), &Step::id);
+  const Step* step = table.ruleset->thrown_step(purpose.step);
   if (!purpose.pool.empty() && std::ssize(thrown.result.value().drawn) < purpose.count) {
     return {"Warning: the pool has run out."};
   }
-  if (step == table.ruleset->steps.end()) {
+  if (step == nullptr) {
     return {};
   }
   if (thrown.kind == Kind::ask) {

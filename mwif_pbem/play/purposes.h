@@ -7,6 +7,8 @@
 
 namespace mwif {
 
+[[nodiscard]] std::string pool_spelt_out(const std::string& typed);
+
 /// With hexes, units, pools and powers spelt as a request spells them. An option can be given as
 /// "U301=3" for its cost, and as "U301 HQ" for its type.
 [[nodiscard]] Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose);

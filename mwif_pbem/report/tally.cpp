@@ -13,9 +13,8 @@ constexpr int fewest_for_a_margin = 10;
 std::string rolled_for(const Table& table, const Throw& thrown) {
   const Ruleset& ruleset = *table.ruleset;
   const std::string& own = table.side_of(thrown.seat);
-  const auto step =
-      std::ranges::find(ruleset.steps, split(thrown.purpose.value().step, "/").back(), &Step::id);
-  if (step == ruleset.steps.end() || !step->theirs || ruleset.sides.size() != 2) {
+  const Step* step = ruleset.thrown_step(thrown.purpose.value().step);
+  if (step == nullptr || !step->theirs || ruleset.sides.size() != 2) {
     return own;
   }
   return ruleset.sides[1 - ruleset.side_index(own)].name;

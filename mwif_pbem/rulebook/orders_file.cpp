@@ -4,6 +4,7 @@
 
 #include "common/base/unicode.h"
 #include "common/rules/orders_check.h"
+#include "common/rules/quantity.h"
 #include "mwif_pbem/rulebook/conditions.h"
 
 namespace mwif {
@@ -148,8 +149,7 @@ class RuleReader {
   }
 
   [[nodiscard]] std::string pattern_in(const Yaml& item) const {
-    const std::string text =
-        replace_all(replace_all(squeeze(item.as_text()), " =", "="), "= ", "=");
+    const std::string text = Option::tidied(item.as_text());
     return within(item.place, [&] {
       const std::string unit = words_->names->id_named('U', text);
       std::string power = fold(text).empty() || numbered("U", text) || numbered("P", text)

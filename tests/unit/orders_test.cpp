@@ -27,9 +27,8 @@ Orders example(const std::string& side) {
 /// "ANSWER, by RULE".
 std::string ruled(const Orders& orders, const std::string& step, const Stated& facts,
                   const Strings& options = {}) {
-  const auto rules = orders.rules.find(step);
-  const Ruling ruling = rule_on({&wif().step(step).question.value(), facts, options},
-                                rules == orders.rules.end() ? Rules() : rules->second);
+  const Ruling ruling =
+      rule_on({&wif().step(step).question.value(), facts, options}, orders.for_step(step));
   return answer_text(ruling.answer) + ", by " + std::to_string(ruling.rule);
 }
 
@@ -148,7 +147,7 @@ TEST_CASE("every question has a possible answer that the order of its options ca
             one_of({"", " cost=2", " cost=3 strength=1", " type=FTR distance=x"}));
       }
       check_inquiry(wif(), *step.question, asked.facts, asked.options);
-      const Rules rules = orders.rules.contains(step.id) ? orders.rules.at(step.id) : Rules();
+      const Rules& rules = orders.for_step(step.id);
       const Strings answer = rule_on(asked, rules).answer;
       RC_ASSERT(is_possible(asked, answer));
       std::ranges::shuffle(asked.options, random);

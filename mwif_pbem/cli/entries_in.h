@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mwif_pbem/cli/options.h"
+#include "mwif_pbem/play/drafting.h"
+
+namespace mwif::cli {
+
+/// The entries that were typed, or all of --file.
+[[nodiscard]] WrittenEntries entries_in(Session& session, const Options& options);
+
+}  // namespace mwif::cli
