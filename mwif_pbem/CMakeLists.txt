@@ -1,9 +1,10 @@
 # Each uses only those above it. Another program links mwif_play, and can do all that cli/ does.
 mwif_library(mwif_record_log record_log PUBLIC mwif_journal)
 mwif_library(mwif_rulebook rulebook PUBLIC mwif_record_log PRIVATE yaml-cpp)
-mwif_library(mwif_settings settings PUBLIC mwif_rulebook mwif_platform)
+mwif_library(mwif_settings settings PUBLIC mwif_rulebook mwif_mail)
 mwif_library(mwif_game game PUBLIC mwif_settings PRIVATE CURL::libcurl)
-mwif_library(mwif_post post PUBLIC mwif_game mwif_mail)
+mwif_library(mwif_mailbox mailbox PUBLIC mwif_mail PRIVATE PkgConfig::GMime)
+mwif_library(mwif_post post PUBLIC mwif_game mwif_mailbox)
 mwif_library(mwif_report report PUBLIC mwif_game)
 mwif_library(mwif_audit audit PUBLIC mwif_report)
 mwif_library(mwif_play play PUBLIC mwif_post mwif_audit)

@@ -9,14 +9,14 @@ set(MWIF_AGE_VECTORS "${PROJECT_SOURCE_DIR}/../shared/age-vectors" CACHE PATH
 add_compile_options(-O0)
 
 mwif_library(test_support support
-             PUBLIC mwif_play emwif_service emwif_http doctest::doctest)
+             PUBLIC mwif_play emwif_service emwif_mailer emwif_http doctest::doctest)
 target_compile_definitions(test_support PRIVATE
   MWIF_PLAYER="$<TARGET_FILE:mwif-pbem>" MWIF_SERVER="$<TARGET_FILE:emwif>"
   MWIF_SOURCE="${PROJECT_SOURCE_DIR}" MWIF_AGE_VECTORS="${MWIF_AGE_VECTORS}")
 add_dependencies(test_support mwif-pbem emwif)
 
-# unit/ calls the libraries. games/ and cheats/ run the real programs on loopback.
-foreach(suite unit games cheats)
+# unit/ calls the libraries. games/, cheats/ and mail/ run the real programs on loopback.
+foreach(suite unit games cheats mail)
   file(GLOB sources CONFIGURE_DEPENDS "${suite}/*.cpp")
   add_executable(test_${suite} ${sources})
   target_link_libraries(test_${suite} PRIVATE test_support rapidcheck)

@@ -16,6 +16,10 @@ template <class Range, class Value>
   return std::find(range.begin(), range.end(), value) != range.end();
 }
 
+[[nodiscard]] inline bool has_text(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 [[nodiscard]] std::string_view trim(std::string_view text);
 /// Lower-cases ASCII letters and leaves all else alone.
 [[nodiscard]] std::string lower(std::string_view text);

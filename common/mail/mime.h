@@ -5,27 +5,35 @@
 #include "common/base/bytes.h"
 #include "common/base/text.h"
 #include "common/base/time.h"
+#include "common/journal/bundle.h"
 
 namespace mwif::mail {
+
+/// The header that holds an email's kind and its game's id. Unlike References, no reply copies it.
+inline constexpr const char* stamp_header = "X-Mwif-Pbem";
 
 struct Address {
   std::string name;
   std::string email;
 };
 
-/// A readable text with one attachment.
+/// A readable text, with one attachment if it has a `file_name`.
 struct Message {
   Address from;
   std::vector<Address> to;
   std::string subject;
   Time date;
-  std::string thread;  ///< Messages that share it are shown together. Letters and digits only.
+  std::optional<GameId> game;  ///< A game's messages form one thread.
+  LetterKind kind{};
   std::string text;
   std::string file_name;
 };
 
 /// The whole message, with CRLF line endings.
 [[nodiscard]] Bytes write(const Message& message, ByteView attachment);
+
+/// What `write` wrote, as it should leave now. Filters and mailboxes hide mail with an old date.
+[[nodiscard]] Bytes refreshed(ByteView written, const Address& from, Time date);
 
 /// Whether `bytes` is what the tools attach: an age file, or a plain bundle.
 [[nodiscard]] bool is_payload(ByteView bytes);
@@ -36,8 +44,32 @@ struct Delivery {
   Strings texts;
 };
 
+/// A mail server's report that it could not deliver.
+struct Bounce {
+  std::string address;
+  std::string reason;
+};
+
+/// What a message holds, with those that it forwards.
+struct Reading {
+  std::vector<Delivery> deliveries;
+  std::vector<Bounce> bounces;
+  bool promises_payload = false;  ///< It has the tools' stamp, or a part named as they name theirs.
+  std::string clues;              ///< The headers and texts in which the tools name a game.
+};
+
 /// Finds payloads by content, anywhere in the message and in forwarded ones, since providers
 /// rename, retype and rewrap parts. `bytes` may also be a bare payload.
-[[nodiscard]] std::vector<Delivery> read(Bytes bytes);
+[[nodiscard]] Reading read(Bytes bytes);
+
+/// What a message's headers say, decoded.
+struct Headers {
+  std::string from;  ///< The address alone.
+  std::string subject;
+  std::string stamp;
+  std::string content_type;  ///< "multipart/mixed"
+};
+
+[[nodiscard]] Headers read_headers(ByteView bytes);
 
 }  // namespace mwif::mail

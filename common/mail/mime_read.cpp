@@ -1,5 +1,6 @@
 #include "common/base/error.h"
 #include "common/base/gzip.h"
+#include "common/base/limits.h"
 #include "common/crypto/age.h"
 #include "common/journal/container.h"
 #include "common/mail/gmime.h"
@@ -16,12 +17,35 @@ namespace {
 
 constexpr int deepest = 32;
 constexpr std::size_t most_payloads = 100;
+/// Each such message is a copy of what is in the one around it.
+constexpr int most_disguised = 8;
 
-/// The parts of one message, without those of any message inside it.
-struct Contents {
-  std::vector<Bytes> payloads;
-  Strings texts;
-};
+std::string text_or_empty(const char* text) { return text == nullptr ? "" : text; }
+
+std::string header_of(GMimeObject* object, const char* name) {
+  return text_or_empty(g_mime_object_get_header(object, name));
+}
+
+bool has_type(GMimeObject* part, const char* type, const char* subtype) {
+  return g_mime_content_type_is_type(g_mime_object_get_content_type(part), type, subtype) != 0;
+}
+
+gmime::Ref<GMimeMessage> parse_message(Bytes bytes) {
+  gmime::start();
+  constexpr ByteView byte_order_mark = "\xEF\xBB\xBF";
+  ByteView rest = bytes;
+  rest.remove_prefix(rest.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  // Apple Mail puts the message's length on a line before it.
+  if (const std::size_t end = rest.find('\n');
+      end != ByteView::npos && is_digits(trim(rest.substr(0, end)))) {
+    rest.remove_prefix(end + 1);
+  }
+  const auto stream =
+      gmime::stream_of(rest.substr(std::min(rest.find_first_not_of("\r\n"), rest.size())));
+  Bytes().swap(bytes);
+  const auto parser = own(g_mime_parser_new_with_stream(stream.get()));
+  return own(g_mime_parser_construct_message(parser.get(), nullptr));
+}
 
 Bytes decoded(GMimePart* part) {
   GMimeDataWrapper* content = g_mime_part_get_content(part);
@@ -35,51 +59,112 @@ Bytes decoded(GMimePart* part) {
 std::string text_of(GMimeObject* part) {
   const gmime::Ref<char> text(g_mime_text_part_get_text(as<GMimeTextPart>(part)), g_free);
   const std::string_view view = text == nullptr ? "" : text.get();
-  const bool html =
-      g_mime_content_type_is_type(g_mime_object_get_content_type(part), "text", "html") != 0;
-  return html ? html_text(view) : std::string(view);
+  return has_type(part, "text", "html") ? html_text(view) : std::string(view);
 }
 
-void collect(GMimeObject* object, int depth, Contents& contents,
-             std::vector<GMimeMessage*>& inner) {
-  if (object == nullptr || depth > deepest) {
-    return;
-  }
-  if (is_a(object, g_mime_multipart_get_type())) {
-    auto* multipart = as<GMimeMultipart>(object);
-    for (int index = 0; index < g_mime_multipart_get_count(multipart); ++index) {
-      collect(g_mime_multipart_get_part(multipart, index), depth + 1, contents, inner);
+/// Webmail attaches a saved email as a file of any type, and often in base64.
+bool is_disguised_message(ByteView bytes) {
+  const std::string head = "\n" + lower(bytes.substr(0, 64 * limits::kib));
+  const std::string headers = head.substr(0, std::min(head.find("\n\n"), head.find("\n\r\n")));
+  return has_text(headers, "\nfrom:") && has_text(headers, "\ncontent-type:");
+}
+
+/// The report has a paragraph of fields for each recipient (RFC 3464).
+void read_bounces(const std::string& report, std::vector<Bounce>& bounces) {
+  const std::string unfolded = replace_all(
+      replace_all(replace_all(report.substr(0, 64 * limits::kib), "\r", ""), "\n\t", " "), "\n ",
+      " ");
+  std::map<std::string, std::string> fields;
+  for (const std::string& line : split(unfolded + "\n", "\n")) {
+    if (!line.empty()) {
+      const std::size_t colon = line.find(':');
+      const std::string value = line.substr(colon + 1);
+      fields[lower(line.substr(0, colon))] = squeeze(value.substr(value.find(';') + 1));
+      continue;
     }
-  } else if (is_a(object, g_mime_message_part_get_type())) {
-    inner.push_back(g_mime_message_part_get_message(as<GMimeMessagePart>(object)));
-  } else if (is_a(object, g_mime_part_get_type())) {
-    if (Bytes bytes = decoded(as<GMimePart>(object)); is_payload(bytes)) {
+    if (lower(fields["action"]) == "failed") {
+      bounces.push_back(
+          {fields["final-recipient"],
+           fields[fields.contains("diagnostic-code") ? "diagnostic-code" : "status"]});
+    }
+    fields.clear();
+  }
+}
+
+class Walk {
+ public:
+  /// `around` is the text of the messages that enclose this one, which a reader sees first.
+  void read_message(GMimeMessage* message, int depth, const Strings& around) {
+    if (message == nullptr) {
+      return;
+    }
+    const std::string stamp = header_of(as<GMimeObject>(message), stamp_header);
+    reading_.promises_payload = reading_.promises_payload || !stamp.empty();
+    note_clue(stamp);
+    for (const char* name : {"Message-Id", "References", "In-Reply-To"}) {
+      note_clue(header_of(as<GMimeObject>(message), name));
+    }
+    Contents contents{{}, around, {}};
+    collect(g_mime_message_get_mime_part(message), depth, contents);
+    if (reading_.deliveries.size() + contents.payloads.size() > most_payloads) {
+      refuse("too-large", "the message carries too many game emails");
+    }
+    for (Bytes& payload : contents.payloads) {
+      reading_.deliveries.push_back({std::move(payload), contents.texts});
+    }
+    for (const auto& forwarded : contents.inner) {
+      read_message(forwarded.get(), depth + 1, contents.payloads.empty() ? contents.texts : around);
+    }
+  }
+
+  [[nodiscard]] Reading result() && { return std::move(reading_); }
+
+ private:
+  /// The parts of one message, without those of any message inside it.
+  struct Contents {
+    std::vector<Bytes> payloads;
+    Strings texts;
+    std::vector<gmime::Ref<GMimeMessage>> inner;
+  };
+
+  void note_clue(const std::string& text) { reading_.clues.append(text) += '\n'; }
+
+  void collect(GMimeObject* object, int depth, Contents& contents) {
+    if (object == nullptr || depth > deepest) {
+      return;
+    }
+    if (is_a(object, g_mime_multipart_get_type())) {
+      auto* multipart = as<GMimeMultipart>(object);
+      for (int index = 0; index < g_mime_multipart_get_count(multipart); ++index) {
+        collect(g_mime_multipart_get_part(multipart, index), depth + 1, contents);
+      }
+    } else if (is_a(object, g_mime_message_part_get_type())) {
+      if (GMimeMessage* inner = g_mime_message_part_get_message(as<GMimeMessagePart>(object))) {
+        contents.inner.push_back(own(as<GMimeMessage>((g_object_ref)(inner))));
+      }
+    } else if (is_a(object, g_mime_part_get_type())) {
+      collect_leaf(object, contents);
+    }
+  }
+
+  void collect_leaf(GMimeObject* part, Contents& contents) {
+    const std::string name = lower(text_or_empty(g_mime_part_get_filename(as<GMimePart>(part))));
+    reading_.promises_payload = reading_.promises_payload || name.ends_with(".mwif");
+    Bytes bytes = decoded(as<GMimePart>(part));
+    if (is_payload(bytes)) {
       contents.payloads.push_back(std::move(bytes));
-    } else if (is_a(object, g_mime_text_part_get_type())) {
-      contents.texts.push_back(text_of(object));
+    } else if (has_type(part, "message", "delivery-status")) {
+      read_bounces(bytes, reading_.bounces);
+    } else if (is_disguised_message(bytes) && ++disguised_ <= most_disguised) {
+      contents.inner.push_back(parse_message(std::move(bytes)));
+    } else if (is_a(part, g_mime_text_part_get_type())) {
+      note_clue(contents.texts.emplace_back(text_of(part)));
     }
   }
-}
 
-/// `around` is the text of the messages that enclose this one, which a reader sees first.
-void read_message(GMimeMessage* message, int depth, const Strings& around,
-                  std::vector<Delivery>& found) {
-  if (message == nullptr) {
-    return;
-  }
-  Contents contents{{}, around};
-  std::vector<GMimeMessage*> inner;
-  collect(g_mime_message_get_mime_part(message), depth, contents, inner);
-  if (found.size() + contents.payloads.size() > most_payloads) {
-    refuse("too-large", "the message carries too many game emails");
-  }
-  for (Bytes& payload : contents.payloads) {
-    found.push_back({std::move(payload), contents.texts});
-  }
-  for (GMimeMessage* forwarded : inner) {
-    read_message(forwarded, depth + 1, contents.payloads.empty() ? contents.texts : around, found);
-  }
-}
+  Reading reading_;
+  int disguised_ = 0;
+};
 
 }  // namespace
 
@@ -87,21 +172,38 @@ bool is_payload(ByteView bytes) {
   return age::looks_encrypted(bytes) || gzip_starts_with(bytes, container_magic);
 }
 
-std::vector<Delivery> read(Bytes bytes) {
-  std::vector<Delivery> found;
+Reading read(Bytes bytes) {
   if (is_payload(bytes)) {
-    found.push_back({std::move(bytes), {}});
-    return found;
+    Reading bare;
+    bare.deliveries.push_back({std::move(bytes), {}});
+    return bare;
   }
-  gmime::start();
-  constexpr ByteView byte_order_mark = "\xEF\xBB\xBF";
-  const auto stream = gmime::stream_of(
-      ByteView(bytes).substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
-  Bytes().swap(bytes);
-  const auto parser = own(g_mime_parser_new_with_stream(stream.get()));
-  const auto message = own(g_mime_parser_construct_message(parser.get(), nullptr));
-  read_message(message.get(), 0, {}, found);
-  return found;
+  Walk walk;
+  walk.read_message(parse_message(std::move(bytes)).get(), 0, {});
+  return std::move(walk).result();
+}
+
+Headers read_headers(ByteView bytes) {
+  const auto message = parse_message(Bytes(bytes) + "\r\n\r\n");
+  if (message == nullptr) {
+    return {};
+  }
+  Headers headers{"", text_or_empty(g_mime_message_get_subject(message.get())),
+                  squeeze(header_of(as<GMimeObject>(message.get()), stamp_header)), ""};
+  InternetAddressList* senders = g_mime_message_get_from(message.get());
+  if (internet_address_list_length(senders) > 0) {
+    InternetAddress* sender = internet_address_list_get_address(senders, 0);
+    if (is_a(sender, internet_address_mailbox_get_type())) {
+      headers.from =
+          text_or_empty(internet_address_mailbox_get_addr(as<InternetAddressMailbox>(sender)));
+    }
+  }
+  if (GMimeObject* body = g_mime_message_get_mime_part(message.get())) {
+    const gmime::Ref<char> type(
+        g_mime_content_type_get_mime_type(g_mime_object_get_content_type(body)), g_free);
+    headers.content_type = lower(text_or_empty(type.get()));
+  }
+  return headers;
 }
 
 }  // namespace mwif::mail

@@ -32,19 +32,39 @@ GMimeContentEncoding encoding_for(const std::string& text) {
   return plain ? GMIME_CONTENT_ENCODING_7BIT : GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE;
 }
 
+void set_origin(GMimeMessage* out, const Address& from, Time time) {
+  g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_FROM, from.name.c_str(), from.email.c_str());
+  const std::unique_ptr<GDateTime, void (*)(GDateTime*)> date(
+      g_date_time_new_from_unix_utc(time.unix_seconds), g_date_time_unref);
+  g_mime_message_set_date(out, date.get());
+}
+
 void set_headers(GMimeMessage* out, const Message& message) {
-  g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_FROM, message.from.name.c_str(),
-                             message.from.email.c_str());
+  const auto set = [&](const char* name, const std::string& value) {
+    g_mime_object_set_header(as<GMimeObject>(out), name, value.c_str(), nullptr);
+  };
+  set_origin(out, message.from, message.date);
   for (const Address& to : message.to) {
     g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_TO, to.name.c_str(), to.email.c_str());
   }
   g_mime_message_set_subject(out, squeeze(message.subject).c_str(), "utf-8");
-  const std::unique_ptr<GDateTime, void (*)(GDateTime*)> date(
-      g_date_time_new_from_unix_utc(message.date.unix_seconds), g_date_time_unref);
-  g_mime_message_set_date(out, date.get());
   g_mime_message_set_message_id(out, (to_hex(random_bytes(16)) + id_domain).c_str());
-  g_mime_object_set_header(as<GMimeObject>(out), "References",
-                           ("<" + message.thread + id_domain + ">").c_str(), nullptr);
+  if (message.game) {
+    // Providers rewrite Message-ID, so all answer one message that never was, and not each other.
+    const std::string root = "<" + message.game->text() + id_domain + ">";
+    set("In-Reply-To", root);
+    set("References", root);
+    set(stamp_header, name_of(message.kind) + " " + message.game->text());
+  }
+  if (message.kind == LetterKind::dice) {
+    set("Auto-Submitted", "auto-generated");  // No holiday notice answers it.
+  }
+}
+
+std::unique_ptr<GMimeFormatOptions, void (*)(GMimeFormatOptions*)> with_crlf() {
+  GMimeFormatOptions* options = g_mime_format_options_new();
+  g_mime_format_options_set_newline_format(options, GMIME_NEWLINE_FORMAT_DOS);
+  return {options, g_mime_format_options_free};
 }
 
 }  // namespace
@@ -55,22 +75,42 @@ Bytes write(const Message& message, ByteView attachment) {
   const auto text = own(g_mime_part_new_with_type("text", "plain"));
   g_mime_object_set_content_type_parameter(as<GMimeObject>(text.get()), "charset", "utf-8");
   add_part(body.get(), text.get(), message.text, encoding_for(message.text));
-  const auto file = own(g_mime_part_new_with_type("application", "octet-stream"));
-  g_mime_part_set_filename(file.get(), message.file_name.c_str());
-  add_part(body.get(), file.get(), attachment, GMIME_CONTENT_ENCODING_BASE64);
+  if (!message.file_name.empty()) {
+    const auto file = own(g_mime_part_new_with_type("application", "octet-stream"));
+    g_mime_part_set_filename(file.get(), message.file_name.c_str());
+    add_part(body.get(), file.get(), attachment, GMIME_CONTENT_ENCODING_BASE64);
+  }
 
   const auto out = own(g_mime_message_new(1));
   set_headers(out.get(), message);
   g_mime_message_set_mime_part(out.get(), as<GMimeObject>(body.get()));
 
-  const std::unique_ptr<GMimeFormatOptions, void (*)(GMimeFormatOptions*)> options(
-      g_mime_format_options_new(), g_mime_format_options_free);
-  g_mime_format_options_set_newline_format(options.get(), GMIME_NEWLINE_FORMAT_DOS);
   const auto stream = own(g_mime_stream_mem_new());
-  if (g_mime_object_write_to_stream(as<GMimeObject>(out.get()), options.get(), stream.get()) < 0) {
+  if (g_mime_object_write_to_stream(as<GMimeObject>(out.get()), with_crlf().get(), stream.get()) <
+      0) {
     throw std::runtime_error("GMime could not write the message");
   }
   return gmime::contents(stream.get());
+}
+
+Bytes refreshed(ByteView written, const Address& from, Time date) {
+  gmime::start();
+  const auto origin = own(g_mime_message_new(0));
+  set_origin(origin.get(), from, date);
+  const gmime::Ref<char> fresh(
+      g_mime_header_list_to_string(g_mime_object_get_header_list(as<GMimeObject>(origin.get())),
+                                   with_crlf().get()),
+      g_free);
+  Bytes result = fresh.get();
+  for (bool stale = false; !written.empty() && !contains(ByteView("\r\n"), written.front());) {
+    const ByteView line = written.substr(0, std::min(written.find('\n'), written.size() - 1) + 1);
+    if (!contains(ByteView(" \t"), line.front())) {
+      stale = line.starts_with("From:") || line.starts_with("Date:");
+    }
+    result += stale ? "" : line;
+    written.remove_prefix(line.size());
+  }
+  return result.append(written);
 }
 
 }  // namespace mwif::mail

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "common/base/error.h"
@@ -78,33 +79,37 @@ Descriptor::Descriptor(const Path& path, int flags, Access access)
 
 Descriptor::~Descriptor() { ::close(descriptor_); }
 
-Bytes read_file(const Path& path, std::size_t max_bytes) {
-  const Descriptor file(path, O_RDONLY);
-  Bytes content;
-  Bytes chunk(64 * limits::kib, '\0');
+void read_pieces(const std::optional<Path>& path, const std::function<void(ByteView)>& take) {
+  const Descriptor file = path ? Descriptor(*path, O_RDONLY) : Descriptor(::dup(STDIN_FILENO));
+  Bytes piece(64 * limits::kib, '\0');
   while (true) {
-    const ssize_t count = ::read(file.get(), chunk.data(), chunk.size());
+    const ssize_t count = ::read(file.get(), piece.data(), piece.size());
     if (count == 0) {
-      return content;
+      return;
     }
-    if (count < 0 && errno != EINTR) {
-      fail("read", path);
+    if (count > 0) {
+      take(ByteView(piece).substr(0, static_cast<std::size_t>(count)));
+    } else if (errno != EINTR) {
+      fail("read", path.value_or("the standard input"));
     }
-    content.append(chunk, 0, count < 0 ? 0 : static_cast<std::size_t>(count));
-    if (content.size() > max_bytes) {
+  }
+}
+
+Bytes read_file(const Path& path, std::size_t max_bytes) {
+  Bytes content;
+  read_pieces(path, [&](ByteView piece) {
+    if (content.append(piece).size() > max_bytes) {
       refuse("too-large",
              fmt::format("{} is larger than {} MiB", path.string(), max_bytes / limits::mib));
     }
-  }
+  });
+  return content;
 }
 
 void write_file(const Path& path, ByteView content, Access access) {
   const Staged staged(path);
   staged.fill(path, content, access);
-  if (::rename(staged.name(), path.c_str()) != 0) {
-    fail("write", path);
-  }
-  sync_folder_of(path);
+  move_file(staged.name(), path);
 }
 
 bool create_file(const Path& path, ByteView content, Access access) {
@@ -125,9 +130,15 @@ bool move_to_new(const Path& from, const Path& to) {
   return !taken;
 }
 
+void move_file(const Path& from, const Path& to) {
+  if (::rename(from.c_str(), to.c_str()) != 0) {
+    fail("write", to);
+  }
+  sync_folder_of(to);
+}
+
 void make_folder(const Path& path, Access access) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) {
+  if (is_folder(path)) {
     return;
   }
   if (!path.has_filename() && path.has_parent_path()) {
@@ -136,7 +147,7 @@ void make_folder(const Path& path, Access access) {
   }
   make_folder(folder_of(path));
   if (::mkdir(path.c_str(), access == Access::anyone ? 0777 : 0700) != 0 &&
-      (errno != EEXIST || !std::filesystem::is_directory(path, ignored))) {
+      (errno != EEXIST || !is_folder(path))) {
     fail("make the folder", path);
   }
   sync_folder_of(path);
@@ -145,6 +156,31 @@ void make_folder(const Path& path, Access access) {
 bool path_exists(const Path& path) {
   std::error_code ignored;
   return std::filesystem::exists(path, ignored);
+}
+
+bool is_folder(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored);
+}
+
+bool others_can_read(const Path& path) {
+  struct stat facts{};
+  return ::stat(path.c_str(), &facts) == 0 && (facts.st_mode & (S_IRGRP | S_IROTH)) != 0;
+}
+
+std::vector<Path> list_folder(const Path& path) {
+  std::vector<Path> paths;
+  std::error_code cause;
+  for (std::filesystem::directory_iterator entry(path, cause), end; entry != end;
+       entry.increment(cause)) {
+    paths.push_back(entry->path());
+  }
+  if (cause && path_exists(path)) {
+    errno = cause.value();
+    fail("read", path);
+  }
+  std::ranges::sort(paths);
+  return paths;
 }
 
 FileLock::FileLock(const Path& path, int wait_seconds, const std::string& holder)

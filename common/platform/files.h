@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <vector>
 
 #include "common/base/bytes.h"
 
@@ -14,6 +16,10 @@ enum class Access : std::uint8_t { anyone, owner_only };
 /// Refuses a file larger than `max_bytes`. Every error here names the path and the cause.
 [[nodiscard]] Bytes read_file(const Path& path, std::size_t max_bytes);
 
+/// Hands a file of any size to `take`, a piece at a time. Nothing in place of a path means the
+/// standard input.
+void read_pieces(const std::optional<Path>& path, const std::function<void(ByteView)>& take);
+
 /// Writes a whole file durably: after a crash it holds either its old content or the new.
 void write_file(const Path& path, ByteView content, Access access = Access::anyone);
 
@@ -23,15 +29,25 @@ void write_file(const Path& path, ByteView content, Access access = Access::anyo
 /// Gives `from` the name `to`, durably. If that name is taken, drops `from` and returns false.
 [[nodiscard]] bool move_to_new(const Path& from, const Path& to);
 
+/// Renames a file durably, over any other of that name.
+void move_file(const Path& from, const Path& to);
+
 /// Makes a folder and its missing parents, durably.
 void make_folder(const Path& path, Access access = Access::anyone);
 
 [[nodiscard]] bool path_exists(const Path& path);
+[[nodiscard]] bool is_folder(const Path& path);
+/// Whether other users of the machine could read the file.
+[[nodiscard]] bool others_can_read(const Path& path);
+/// What is in a folder, sorted. A folder that is missing holds nothing.
+[[nodiscard]] std::vector<Path> list_folder(const Path& path);
 
 /// An open file descriptor.
 class Descriptor {
  public:
   Descriptor(const Path& path, int flags, Access access = Access::anyone);
+  /// Takes one over.
+  explicit Descriptor(int descriptor) : descriptor_(descriptor) {}
   Descriptor(const Descriptor&) = delete;
   Descriptor(Descriptor&&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;

@@ -30,10 +30,15 @@ std::string unquoted(std::string_view text) {
   return std::string(text);
 }
 
-Pair read_pair(std::string_view line) {
+/// `text` for a message. Where a password may stand, a mistyped line is likely to hold it.
+std::string shown(std::string_view text, bool secret) {
+  return secret ? "this line" : in_quotes(text);
+}
+
+Pair read_pair(std::string_view line, bool secret) {
   const std::size_t separator = line.find_first_of("=:");
   if (separator == std::string_view::npos) {
-    bad(in_quotes(line) + " is neither a [section] nor a \"key = value\" line",
+    bad(shown(line, secret) + " is neither a [section] nor a \"key = value\" line",
         "A comment starts with #.");
   }
   return {std::string(trim(line.substr(0, separator))), std::string(line.substr(separator + 1))};
@@ -59,13 +64,18 @@ class Reader {
     if (line.starts_with('[')) {
       start_section(without_comment(line), place);
     } else if (!line.empty() && !line.starts_with('#') && !line.starts_with(';')) {
-      add_value(read_pair(line), place);
+      add_value(read_pair(line, may_be_secret(line)), place);
     }
   }
 
   [[nodiscard]] std::vector<IniSection> sections() && { return std::move(sections_); }
 
  private:
+  [[nodiscard]] bool may_be_secret(std::string_view line) const {
+    return fold(line).starts_with("passw") ||
+           (shape_ != nullptr && contains(shape_->keys, "password"));
+  }
+
   [[nodiscard]] const IniShape& shape_of(const std::string& kind, bool named) const {
     Strings kinds;
     const IniShape* near = nullptr;
@@ -86,7 +96,7 @@ class Reader {
 
   void start_section(std::string_view line, const std::string& place) {
     if (!line.ends_with(']')) {
-      bad(in_quotes(line) + " does not end with ]");
+      bad(shown(line, may_be_secret(line)) + " does not end with ]");
     }
     const std::string title = squeeze(line.substr(1, line.size() - 2));
     const std::size_t space = title.find(' ');
@@ -107,8 +117,11 @@ class Reader {
     }
     const auto key = std::ranges::find(shape_->keys, fold(pair.first), fold);
     if (key == shape_->keys.end()) {
-      bad(fmt::format("[{}] has no setting {}.{}", shape_->kind, in_quotes(pair.first),
-                      did_you_mean(pair.first, shape_->keys)),
+      const std::string guess = did_you_mean(pair.first, shape_->keys);
+      const bool hidden =
+          may_be_secret(pair.first) && guess.empty() && fold(pair.first) != "password";
+      bad(fmt::format("[{}] has no setting {}.{}", shape_->kind,
+                      hidden ? "of this name" : in_quotes(pair.first), guess),
           "It takes " + in_words(shape_->keys) + ".");
     }
     std::vector<IniValue>& values = sections_.back().values;
@@ -116,7 +129,10 @@ class Reader {
         earlier != values.end()) {
       bad(fmt::format("{} is set twice; the first is at {}", *key, earlier->place));
     }
-    values.push_back({*key, unquoted(without_comment(pair.second)), place});
+    // A password or a command can hold anything, so no comment follows one.
+    const bool verbatim = key->starts_with("password") || key->ends_with("_command");
+    values.push_back(
+        {*key, unquoted(verbatim ? trim(pair.second) : without_comment(pair.second)), place});
   }
 
   const std::vector<IniShape>* shapes_;

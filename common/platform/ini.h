@@ -48,7 +48,7 @@ struct IniShape {
 
 /// Reads an INI file as people save them. Kinds and keys match whatever their case and
 /// punctuation, and come back spelt as in `shapes`. Anything unknown or repeated is refused
-/// with its file and line.
+/// with its file and line. No error quotes what may be a password.
 [[nodiscard]] std::vector<IniSection> read_ini(const Path& path,
                                                const std::vector<IniShape>& shapes);
 

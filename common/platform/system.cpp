@@ -36,6 +36,10 @@ Path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 
 Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
+Path path_from(const Path& file, const std::string& given) {
+  return given.starts_with("~/") ? path_in("HOME") / given.substr(2) : file.parent_path() / given;
+}
+
 bool can_ask() { return isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1; }
 
 void tell(const std::string& line) { std::cerr << line << '\n'; }

@@ -14,6 +14,9 @@ namespace mwif {
 [[nodiscard]] Path config_folder();
 [[nodiscard]] Path data_folder();
 
+/// A path as a settings file gives it: from that file's folder, or after `~/` from the user's.
+[[nodiscard]] Path path_from(const Path& file, const std::string& given);
+
 /// Whether a person is at the terminal, to be asked.
 [[nodiscard]] bool can_ask();
 /// Prints a line for them at once.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/mail/mime.h"
-#include "common/platform/files.h"
+#include "emwif_daemon/mailer/carrier.h"
+#include "emwif_daemon/mailer/schedule.h"
 
 namespace mwif::server {
 
@@ -15,7 +15,8 @@ struct Flags {
 struct Config {
   Path data;
   std::string listen = "127.0.0.1:8750";
-  mail::Address from{"emwif dice server", "emwif@localhost"};
+  MailRoute route;
+  Schedule schedule;
 };
 
 /// The defaults, then the INI file, then the flags.

@@ -17,7 +17,10 @@ int run(int argc, char** argv) {
   server::Flags flags;
   CLI::App* serve = app.add_subcommand("serve", "Serve dice until stopped");
   CLI::App* key = app.add_subcommand("key", "Print the server's public key");
-  for (CLI::App* command : {serve, key}) {
+  CLI::App* test = app.add_subcommand("test-mail", "Send one email, to test the mail settings");
+  std::string address;
+  test->add_option("ADDRESS", address, "Whom to send it to")->type_name("")->required();
+  for (CLI::App* command : {serve, key, test}) {
     command->add_option("--config", flags.config, "The server's INI file")->type_name("FILE");
     command->add_option("--data", flags.data, "Its key and games (default: ~/.local/share/emwif)")
         ->type_name("DIR");
@@ -30,7 +33,13 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : static_cast<int>(Fault::usage);
   }
   const server::Config config = server::load_config(flags);
-  serve->parsed() ? server::serve(config) : server::print_key(config);
+  if (serve->parsed()) {
+    server::serve(config);
+  } else if (test->parsed()) {
+    server::test_mail(config, address);
+  } else {
+    server::print_key(config);
+  }
   return 0;
 }
 

@@ -7,41 +7,76 @@
 namespace mwif::server {
 namespace {
 
-std::string headline(const Notice& notice, const Event& cause) {
+std::string headline(const std::vector<Notice>& notices, const std::vector<Event>& events) {
+  const Event& cause = events.back();
+  const std::string& moment = notices.back().moment;
   if (takes_seat(cause.kind())) {
     return "Every seat is taken";
   }
-  if (!is_throw(cause.kind())) {
-    return notice.moment + ": the sealed dice are open";
+  if (notices.size() == 1) {
+    return is_throw(cause.kind()) ? fmt::format("{}: {} {} by {}", moment, name_of(cause.kind()),
+                                                cause.serial(), cause.receipt.document.player)
+                                  : moment + ": the sealed dice are open";
   }
-  return fmt::format("{}: {} {} by {}", notice.moment, name_of(cause.kind()), cause.serial(),
-                     cause.receipt.document.player);
+  Strings players;
+  std::size_t results = 0;
+  for (const Event& event : events) {
+    const std::string& player = event.receipt.document.player;
+    results += is_throw(event.kind()) ? 1U : 0U;
+    if (is_throw(event.kind()) && !contains(players, player)) {
+      players.push_back(player);
+    }
+  }
+  return fmt::format("{}: {} for {}", moment, counted(results, "result"), in_words(players));
+}
+
+/// The bundle's throws. Where they are from several phases, each phase has a heading.
+std::string results_text(const std::vector<Notice>& notices, const Bundle& bundle) {
+  const Strings lines = quoted_lines(bundle);
+  auto line = lines.begin();
+  std::vector<std::pair<std::string, Strings>> phases;
+  for (const Event& event : bundle.events) {
+    if (!is_throw(event.kind())) {
+      continue;
+    }
+    const auto notice = std::ranges::find_if(
+        notices, [&](const Notice& one) { return contains(one.events, event.serial()); });
+    if (phases.empty() || phases.back().first != notice->moment) {
+      phases.push_back({notice->moment, {}});
+    }
+    phases.back().second.push_back(*line++);
+  }
+  std::string text;
+  for (const auto& [moment, own] : phases) {
+    text += fmt::format("{}{}\n\n", phases.size() > 1 ? moment + "\n" : "", join(own, "\n"));
+  }
+  return text;
 }
 
 }  // namespace
 
-DiceEmail dice_email(const Notice& notice, std::vector<Event> events, const SigningKey& key) {
+DiceEmail dice_email(const std::vector<Notice>& notices, std::vector<Event> events,
+                     const SigningKey& key) {
+  const Notice& last = notices.back();
   Bundle bundle{
-      .letter = {.kind = LetterKind::dice, .game = notice.game, .game_name = notice.game_name},
+      .letter = {.kind = LetterKind::dice, .game = last.game, .game_name = last.game_name},
       .events = std::move(events)};
-  const Event& cause = bundle.events.back();
-  const std::string title = headline(notice, cause);
-  const Strings lines = quoted_lines(bundle);
+  const std::string title = headline(notices, bundle.events);
 
   mail::Message message;
-  message.subject = fmt::format("[{}] {}", notice.game_name, title);
-  message.date = cause.receipt.document.time;
-  message.thread = notice.game.text();
-  message.file_name = fmt::format("{}-{:06}.mwif", notice.game.digest.brief(), cause.serial());
+  message.subject = fmt::format("[{}] {}", last.game_name, title);
+  message.game = last.game;
+  message.kind = LetterKind::dice;
+  message.file_name =
+      fmt::format("{}-{:06}.mwif", last.game.digest.brief(), bundle.events.back().serial());
   message.text = fmt::format(
-      "{}\n{}\n\n{}Now {}.\n\n"
+      "{}\n{}\n\n{}After this, {}.\n\n"
       "You need do nothing with this email. To check it, save it and run\n"
       "  mwif-pbem verify FILE\n"
       "in the game's folder. Elsewhere, add --server-key with the key that the server "
       "publishes.\n\n"
       "{}\n",
-      notice.game_name, title, lines.empty() ? "" : join(lines, "\n") + "\n\n", notice.due,
-      sign_off(bundle));
+      last.game_name, title, results_text(notices, bundle), last.due, sign_off(bundle));
   return {std::move(message), write_bundle(std::move(bundle), key)};
 }
 

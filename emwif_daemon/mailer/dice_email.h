@@ -6,12 +6,13 @@
 namespace mwif::server {
 
 struct DiceEmail {
-  mail::Message message;  ///< It has no sender or recipient yet.
+  mail::Message message;  ///< It has no sender, recipient or date yet.
   Bytes attachment;
 };
 
-/// The email for `notice`. It is not encrypted, so that anyone can check it.
-[[nodiscard]] DiceEmail dice_email(const Notice& notice, std::vector<Event> events,
+/// One email for a game's `notices`, whose `events` come in order. It is not encrypted, so that
+/// anyone can check it.
+[[nodiscard]] DiceEmail dice_email(const std::vector<Notice>& notices, std::vector<Event> events,
                                    const SigningKey& key);
 
 }  // namespace mwif::server

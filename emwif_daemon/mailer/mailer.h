@@ -1,24 +1,25 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <thread>
 
-#include "common/mail/mime.h"
-#include "emwif_daemon/store/store.h"
+#include "emwif_daemon/mailer/carrier.h"
+#include "emwif_daemon/mailer/schedule.h"
 
 namespace mwif::server {
 
-/// Writes the emails that the store owes into a folder, on a thread of its own, so that mail
-/// never holds up a roll. What it cannot write stays owed, and is tried again.
+/// Delivers the emails that the store owes, on a thread of its own, so that mail never holds up a
+/// roll. What it cannot deliver stays owed, and is tried again.
 class Mailer {
  public:
   /// Starts with whatever an earlier run left owing. The store must outlive the mailer.
-  Mailer(Store& store, SigningKey key, mail::Address from, Path outbox);
+  Mailer(Store& store, SigningKey key, MailRoute route, Schedule schedule);
   Mailer(const Mailer&) = delete;
   Mailer(Mailer&&) = delete;
   Mailer& operator=(const Mailer&) = delete;
   Mailer& operator=(Mailer&&) = delete;
-  /// Writes what is still owed.
+  /// Writes what is due to a folder, but waits for no SMTP server.
   ~Mailer();
 
   /// Call it once something new is owed.
@@ -26,17 +27,22 @@ class Mailer {
 
  private:
   void run();
-  [[nodiscard]] bool write_owed();
-  void write(const Notice& notice);
+  /// Returns when there will be more to do.
+  [[nodiscard]] Time deliver_due();
+  /// Queues what is ripe. Returns when more will be: now, if it has queued any.
+  [[nodiscard]] Time gather();
+  void deliver(Carrier& carrier, QueuedMailing queued);
+  [[nodiscard]] bool must_stop() const { return stopping_ && route_.smtp; }
 
   Store* store_;
   SigningKey key_;
-  mail::Address from_;
-  Path outbox_;
+  MailRoute route_;
+  Schedule schedule_;
+  int failures_ = 0;  ///< In a row, of the whole route.
   std::mutex mutex_;
   std::condition_variable signal_;
   bool woken_ = false;
-  bool stopping_ = false;
+  std::atomic<bool> stopping_ = false;
   std::thread thread_;
 };
 

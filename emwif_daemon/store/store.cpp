@@ -15,7 +15,11 @@ constexpr const char* schema = R"(
     lodged BLOB NOT NULL, secrets BLOB NOT NULL, readers TEXT NOT NULL, openings TEXT NOT NULL,
     PRIMARY KEY (game, serial), UNIQUE (game, request));
   CREATE TABLE vaults (game TEXT PRIMARY KEY, vault TEXT NOT NULL);
-  CREATE TABLE notices (id INTEGER PRIMARY KEY AUTOINCREMENT, notice TEXT NOT NULL);
+  CREATE TABLE notices (
+    game TEXT NOT NULL, serial INTEGER NOT NULL, time INTEGER NOT NULL, notice TEXT NOT NULL,
+    PRIMARY KEY (game, serial)) WITHOUT ROWID;
+  CREATE TABLE mailings (id INTEGER PRIMARY KEY, due INTEGER NOT NULL, mailing TEXT NOT NULL);
+  CREATE INDEX mailings_by_due ON mailings (due, id);
 )";
 
 constexpr std::size_t page_bytes = 256 * limits::kib;
@@ -144,24 +148,12 @@ bool Store::append(const Commit& commit) {
     database_.run("INSERT OR REPLACE INTO vaults VALUES (?, ?)", {game, encode(*commit.vault)});
   }
   if (commit.notice) {
-    database_.run("INSERT INTO notices (notice) VALUES (?)", {encode(*commit.notice)});
+    database_.run(
+        "INSERT INTO notices VALUES (?, ?, ?, ?)",
+        {game, event.serial(), event.receipt.document.time.unix_seconds, encode(*commit.notice)});
   }
   transaction.commit();
   return true;
-}
-
-std::optional<QueuedNotice> Store::oldest_notice() const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query("SELECT id, notice FROM notices ORDER BY id LIMIT 1");
-  if (!rows.next()) {
-    return std::nullopt;
-  }
-  return QueuedNotice{rows.integer(0), decode<Notice>(rows.bytes(1))};
-}
-
-void Store::forget_notice(std::int64_t id) {
-  const std::scoped_lock lock(mutex_);
-  database_.run("DELETE FROM notices WHERE id = ?", {id});
 }
 
 }  // namespace mwif::server

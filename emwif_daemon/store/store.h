@@ -8,7 +8,7 @@
 
 namespace mwif::server {
 
-/// An email that the server owes to every player of a game.
+/// A result that the server owes to every player of a game.
 struct Notice {
   Format format;
   GameId game;
@@ -20,9 +20,28 @@ struct Notice {
   MWIF_FIELDS(format, game, game_name, events, moment, due)
 };
 
-struct QueuedNotice {
+/// The times of a game's oldest and newest notices that no mailing holds yet.
+struct Burst {
+  GameId game;
+  Time first;
+  Time last;
+};
+
+/// An email for one player.
+struct Mailing {
+  Format format{};
+  Seat seat{};
+  std::vector<Notice> notices{};
+  int tries = 0;
+  std::optional<Time> put_off{};  ///< When the recipient's server first said "later".
+
+  MWIF_FIELDS(format, seat, notices, tries, put_off)
+};
+
+struct QueuedMailing {
   std::int64_t id = 0;
-  Notice notice;
+  Time due;
+  Mailing mailing;
 };
 
 /// A record as it is stored.
@@ -66,8 +85,15 @@ class Store {
   /// Stores all of it durably, or nothing. False where another event has taken its serial.
   [[nodiscard]] bool append(const Commit& commit);
 
-  [[nodiscard]] std::optional<QueuedNotice> oldest_notice() const;
-  void forget_notice(std::int64_t id);
+  [[nodiscard]] std::vector<Burst> bursts() const;
+  /// The game's oldest, up to `most`.
+  [[nodiscard]] std::vector<Notice> notices(const GameId& game, std::size_t most) const;
+  /// Queues the mailings, in place of the notices that they hold.
+  void gather(const std::vector<Mailing>& mailings);
+  /// The one that is due first.
+  [[nodiscard]] std::optional<QueuedMailing> next_mailing() const;
+  void postpone(const QueuedMailing& queued);
+  void forget_mailing(std::int64_t id);
 
  private:
   mutable std::mutex mutex_;

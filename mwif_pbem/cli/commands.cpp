@@ -5,9 +5,14 @@
 #include "common/base/limits.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/cli/audit_command.h"
+#include "mwif_pbem/cli/doctor_command.h"
 #include "mwif_pbem/cli/game_commands.h"
 #include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/cli/watch_command.h"
 #include "mwif_pbem/play/founding.h"
+#include "mwif_pbem/play/invitations.h"
+#include "mwif_pbem/play/mailing.h"
+#include "mwif_pbem/settings/providers.h"
 
 namespace mwif::cli {
 namespace {
@@ -26,6 +31,21 @@ void init(const Home& home, const Options& options, Output& out) {
   out.line("Your identity: " + home.identity_path().string());
   out.line("  Back it up, and show it to nobody. Without it you cannot play your seats.");
   out.line("Your settings: " + home.profile_path().string());
+  if (const Profile& profile = home.profile(); !profile.can_send()) {
+    const Provider* provider = provider_of(profile.email);
+    out.line(provider == nullptr
+                 ? "  To have emails sent and fetched for you, fill in your mail servers and "
+                   "password there."
+                 : fmt::format("  {}'s servers are filled in. To have emails sent and fetched for "
+                               "you, add your {} there.",
+                               provider->name,
+                               provider->oauth_only ? "token_command" : "password"));
+    if (provider != nullptr) {
+      out.line("  " + provider->advice);
+    }
+    out.line(
+        "  `mwif-pbem doctor` then tests it. You can also play with files that you mail by hand.");
+  }
   out.line("Your public keys:");
   show_keys(home.identity(), out);
   out.set("identity", home.identity_path().string());
@@ -35,8 +55,14 @@ void init(const Home& home, const Options& options, Output& out) {
 void start(const Home& home, const Options& options, News& news, Output& out) {
   const bool founding = options.command == "new";
   const Path path = (Path(options.folder) / options.new_folder).lexically_normal();
-  (founding ? found_game : join_game)(home, options.file, path, news);
-  const Folder folder(path, home.identity(), Use::read);
+  if (founding) {
+    found_game(home, options.file, path, news);
+  } else {
+    const auto saved = options.file.empty() ? std::nullopt : std::optional<Path>(options.file);
+    join_game(home, find_invitation(home, saved, options.game, news), path, news);
+  }
+  const Folder folder(path, home.identity(), Use::write);
+  post_waiting(folder, home, Retry::hopeful, news);
   const Charter& charter = folder.terms().charter();
   out.line(fmt::format("{} {} ({}, {}). You are {}, {}.", founding ? "Registered" : "Joined",
                        charter.name, charter.setup.scenario,
@@ -45,7 +71,8 @@ void start(const Home& home, const Options& options, News& news, Output& out) {
                        folder.now().phase().auction ? "and will bid for your powers"
                                                     : "playing " + in_words(folder.me().powers)));
   out.line(fmt::format("Its folder is {}. Run the game's commands there.", path.string()));
-  show_emails(news.emails, out);
+  news.chapters.clear();
+  show_news(folder, news, out);
   show_next(folder, out);
   out.set("game", folder.terms().id().text());
   out.set("seat", folder.seat().text());
@@ -67,20 +94,19 @@ void verify_files(const Home& home, const Options& options, News& news, Output& 
     knowledge.folder = &folder.emplace(options.folder, home.identity(), Use::rehearse);
   }
   Json results = Json::array();
-  for (const std::string& file : options.files) {
-    try {
-      for (const mail::Delivery& delivery : read_email_file(file)) {
-        const Verified verified = within(file, [&] { return verify(delivery, knowledge); });
-        results.push(show_verified(file, verified, out));
-        if (!options.new_folder.empty()) {
-          unpack_signatures(verified, options.new_folder);
-          out.line("  Its signed documents are in " + options.new_folder);
-        }
-      }
-    } catch (const Error& error) {
-      news.problems.push_back(error);
-    }
-  }
+  // With a key of its own, the command is about any game of that server's.
+  const bool one_game = knowledge.folder != nullptr && !knowledge.server_key;
+  Sorter sorter(one_game ? std::optional(knowledge.folder->terms().id()) : std::nullopt, news,
+                [&](const mail::Delivery& delivery, const std::string& source) {
+                  const Verified verified = verify(delivery, knowledge);
+                  results.push(show_verified(source, verified, out));
+                  if (!options.new_folder.empty() && results.items().size() == 1) {
+                    unpack_signatures(verified, options.new_folder);
+                    out.line("  Its signed documents are in " + options.new_folder);
+                  }
+                });
+  sorter.sort_files({options.files.begin(), options.files.end()});
+  show_passed_over(sorter.passed_over(), out);
   out.set("verified", std::move(results));
 }
 
@@ -94,12 +120,16 @@ void run(const Options& options, News& news, Output& out) {
     show_keys(home.identity(), out);
   } else if (options.command == "new" || options.command == "join") {
     start(home, options, news, out);
+  } else if (options.command == "doctor") {
+    run_doctor(home, options.folder, out);
+  } else if (options.watch) {
+    watch(home, options, news, out);
   } else if (options.command == "verify") {
     verify_files(home, options, news, out);
   } else if (options.command == "audit" && !options.file.empty()) {
     audit_file(options.file, server_key_in(options), news, out);
   } else {
-    run_in_game(home.identity(), options, news, out);
+    run_in_game(home, options, news, out);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/log_commands.h"
+#include "mwif_pbem/cli/mail_commands.h"
 #include "mwif_pbem/cli/orders_commands.h"
 #include "mwif_pbem/cli/plan_command.h"
 #include "mwif_pbem/cli/secret_commands.h"
@@ -141,91 +142,81 @@ void done(Session& session, const Options& options, Output& out) {
   out.set("serial", event.serial());
 }
 
-void fetch(Session& session, const Options& /*options*/, Output& out) {
-  const Folder& folder = session.folder();
-  const Serial before = folder.state().serial();
-  session.fetch();
-  const auto fresh = static_cast<std::size_t>(folder.state().serial() - before);
-  out.line(fmt::format("The journal is up to date, with {}.",
-                       fresh == 0 ? "nothing new" : counted(fresh, "new event")));
-  out.set("events", fresh);
-  out.set("serial", folder.state().serial());
-}
-
-void receive(Session& session, const Options& options, Output& out) {
-  constexpr std::array<std::string_view, 5> meanings = {
-      "verified and applied", "verified, and holds nothing new",
-      "verified, and held until an earlier email or `mwif-pbem fetch` brings the events before it",
-      "verified, and sealed until every player has finished the phase", "verified"};
-  Json results = Json::array();
-  for (const inbox::Arrival& arrival : session.receive(paths(options.files))) {
-    out.line(fmt::format("The {} email from {} is {}.", name_of(arrival.kind), arrival.sender,
-                         meanings.at(static_cast<std::size_t>(arrival.fate))));
-    results.push(Json::object({{"file", arrival.source},
-                               {"kind", name_of(arrival.kind)},
-                               {"from", arrival.sender},
-                               {"result", name_of(arrival.fate)}}));
-  }
-  out.set("received", std::move(results));
-}
-
-struct Command {
-  std::string_view name;
-  void (*run)(Session&, const Options&, Output&);
-  Use use;
-  bool moves_on;  ///< It can write mail or change whose move it is.
+enum class Effect : std::uint8_t {
+  none,
+  mails,     ///< It sees to its own mail.
+  throws,    ///< Like the next. But in the middle of a phase, the result is all that is shown.
+  moves_on,  ///< It can write mail or change whose move it is.
+  fetches,   ///< Both of those, and it sees to its own mail.
 };
 
-constexpr std::array<Command, 25> commands = {{{"status", status, Use::read, false},
-                                               {"steps", steps, Use::read, false},
-                                               {"log", log, Use::read, false},
-                                               {"board", show_board, Use::read, false},
-                                               {"replay", show_replay, Use::read, false},
-                                               {"export", export_files, Use::write, false},
-                                               {"codes", show_codes, Use::read, false},
-                                               {"save", save, Use::write, false},
-                                               {"plan", run_plan, Use::write, false},
-                                               {"add", add, Use::write, false},
-                                               {"undo", undo_last, Use::write, false},
-                                               {"attach", attach_files, Use::write, false},
-                                               {"take", take, Use::write, true},
-                                               {"roll", throw_once, Use::write, true},
-                                               {"draw", throw_once, Use::write, true},
-                                               {"ask", throw_once, Use::write, true},
-                                               {"combat", run_combat, Use::write, false},
-                                               {"orders", run_orders, Use::write, false},
-                                               {"pool", run_pool, Use::write, false},
-                                               {"secrets", list_secrets, Use::read, false},
-                                               {"disclose", disclose, Use::write, false},
-                                               {"audit", audit_folder, Use::write, false},
-                                               {"done", done, Use::write, true},
-                                               {"fetch", fetch, Use::write, true},
-                                               {"receive", receive, Use::write, true}}};
+struct Command {
+  std::function<void(Session&, const Options&, Output&)> run;
+  Use use;
+  Effect effect = Effect::none;
+};
+
+Command command_named(const std::string& name, const Home& home) {
+  const auto at_home = [&](auto run) { return std::bind_front(run, std::cref(home)); };
+  const std::map<std::string, Command> commands = {
+      {"status", {status, Use::read}},
+      {"steps", {steps, Use::read}},
+      {"log", {log, Use::read}},
+      {"board", {show_board, Use::read}},
+      {"replay", {show_replay, Use::read}},
+      {"export", {export_files, Use::write}},
+      {"codes", {show_codes, Use::read}},
+      {"save", {save, Use::write}},
+      {"plan", {run_plan, Use::write}},
+      {"add", {add, Use::write}},
+      {"undo", {undo_last, Use::write}},
+      {"attach", {attach_files, Use::write}},
+      {"take", {take, Use::write, Effect::moves_on}},
+      {"roll", {throw_once, Use::write, Effect::throws}},
+      {"draw", {throw_once, Use::write, Effect::throws}},
+      {"ask", {throw_once, Use::write, Effect::throws}},
+      {"combat", {run_combat, Use::write}},
+      {"orders", {run_orders, Use::write}},
+      {"pool", {run_pool, Use::write}},
+      {"secrets", {list_secrets, Use::read}},
+      {"disclose", {disclose, Use::write}},
+      {"audit", {audit_folder, Use::write}},
+      {"done", {done, Use::write, Effect::moves_on}},
+      {"receive", {run_receive, Use::write, Effect::moves_on}},
+      {"fetch", {at_home(run_fetch), Use::write, Effect::fetches}},
+      {"send", {at_home(run_send), Use::write, Effect::mails}},
+      {"resend", {at_home(run_resend), Use::write, Effect::mails}}};
+  return commands.at(name);
+}
 
 }  // namespace
 
-void run_in_game(const Identity& identity, const Options& options, News& news, Output& out) {
-  const Command& command = *std::ranges::find(commands, options.command, &Command::name);
-  Session session(options.folder, identity, news, command.use);
+void run_in_game(const Home& home, const Options& options, News& news, Output& out) {
+  const Command command = command_named(options.command, home);
+  const Effect effect = command.effect;
+  Session session(options.folder, home.identity(), news, command.use);
   const Folder& folder = session.folder();
   const Digest phase = folder.state().phase.id;
-  const auto show_news = [&] {
-    show_chapters(folder, news.chapters, out);
-    show_emails(news.emails, out);
+  const auto finish = [&] {
+    if (!news.emails.empty() && effect != Effect::mails && effect != Effect::fetches) {
+      post_waiting(folder, home, Retry::hopeful, news);
+    }
+    show_news(folder, news, out);
   };
   try {
     command.run(session, options, out);
   } catch (const Error&) {
-    show_news();
+    finish();
     throw;
   }
-  show_news();
-  if (command.moves_on) {
+  finish();
+  if (effect != Effect::none) {
     out.set("emails", Json::array());
-    // In the middle of a phase, a roll's result is all that its player wants to see.
-    if ((command.run != throw_once || folder.state().phase.id != phase) && news.problems.empty()) {
-      show_next(folder, out);
-    }
+  }
+  const bool moved =
+      effect == Effect::throws ? folder.state().phase.id != phase : effect >= Effect::moves_on;
+  if (moved && news.problems.empty()) {
+    show_next(folder, out);
   }
 }
 

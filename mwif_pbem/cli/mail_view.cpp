@@ -85,13 +85,36 @@ std::string history_verdict(const std::optional<inbox::Fate>& fate) {
 
 }  // namespace
 
-void show_emails(const std::vector<WrittenEmail>& emails, Output& out) {
+void show_news(const Folder& folder, const News& news, Output& out) {
+  show_chapters(folder, news.chapters, out);
+  for (const WrittenEmail& email : news.sent) {
+    out.line(fmt::format("Sent to {}: {}", in_words(email.to), email.subject));
+  }
+  show_unsent(news.emails, out);
+}
+
+void show_unsent(const std::vector<WrittenEmail>& emails, Output& out) {
   for (const WrittenEmail& email : emails) {
-    out.line("Send this email: " + email.message.string());
+    if (email.sent) {
+      continue;
+    }
+    out.line((email.problem.empty() ? "Send this email: " : "NOT SENT, and kept: ") +
+             email.message.string());
     out.line("  To:      " + join(email.to));
     out.line("  Subject: " + email.subject);
     out.line("  In webmail, attach " + email.attachment.string());
+    if (!email.problem.empty()) {
+      out.line(
+          "  `mwif-pbem send` tries again. If you send it by hand, run `mwif-pbem send --mark`.");
+    }
   }
+}
+
+void show_passed_over(std::size_t count, Output& out) {
+  if (count > 0) {
+    out.line(fmt::format("Passed over {}.", counted(count, "other message")));
+  }
+  out.set("passed_over", count);
 }
 
 Json show_verified(const std::string& source, const Verified& verified, Output& out) {

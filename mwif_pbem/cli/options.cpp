@@ -53,8 +53,11 @@ void add_starting(CLI::App& app, Options& options) {
       ->required();
   text(found, "DIR", options.new_folder, "", "The game's new folder")->required();
   CLI::App* join = app.add_subcommand("join", "Take your seat in a game");
-  text(join, "FILE", options.file, "", "The invitation, or its attachment")->required();
-  text(join, "DIR", options.new_folder, "", "The game's new folder")->required();
+  text(join, "FILE", options.file, "",
+       "The invitation, or its attachment. Leave it out to look in your mailbox");
+  text(join, "DIR", options.new_folder, "", "The game's new folder (required)");
+  text(join, "--game", options.game, "NAME", "Which game, where there are several invitations");
+  app.add_subcommand("doctor", "Test your identity, the dice server and your mail settings");
 }
 
 void add_purpose(CLI::App* command, Options& options) {
@@ -180,7 +183,7 @@ void add_playing(CLI::App& app, Options& options) {
     add_secret(command, options);
   }
 
-  CLI::App* done = app.add_subcommand("done", "Finish the phase, and write its email");
+  CLI::App* done = app.add_subcommand("done", "Finish the phase, and write and send its email");
   repeated(done, "--choose", options.choose, "X", "A choice that `status` lists, or PLAYER=X");
   repeated(done, "--set", options.stated, "K=V", "A number that the phase needs");
   text(done, "-m,--message", options.message, "TEXT", "A note for the other players");
@@ -188,13 +191,45 @@ void add_playing(CLI::App& app, Options& options) {
   text(done, "--pass-to", options.pass_to, "NAME", "Hand it to a teammate without closing it");
 }
 
+void add_sending(CLI::App& app, Options& options) {
+  app.add_subcommand("send", "Send the emails that are waiting in the outbox")
+      ->add_flag("--mark", options.mark, "Send nothing: you have sent them by hand");
+  CLI::App* resend = app.add_subcommand(
+      "resend", "Send a turn email again, your own or another player's (default: your latest)");
+  CLI::Option* numbers =
+      resend->add_option("NUMBER", options.numbers, "As --list shows it")->type_name("");
+  CLI::Option* to = repeated(resend, "--to", options.to, "NAME",
+                             "To this player only. By itself: every email that they may lack");
+  CLI::Option* from = text(resend, "--from", options.player, "NAME", "This player's latest");
+  resend->add_flag("--all", options.all, "Every email, for a player who has lost their folder")
+      ->excludes(numbers)
+      ->excludes(from);
+  resend->add_flag("--list", options.list, "Only list the emails, and who may lack them")
+      ->excludes(numbers)
+      ->excludes(to)
+      ->excludes(from);
+}
+
 void add_reading(CLI::App& app, Options& options) {
-  app.add_subcommand("fetch", "Bring the journal up to date from the dice server");
+  constexpr int day_seconds = 86'400;
+  const char* saved =
+      "An email (.eml), its attachment (.mwif), an mbox, a folder or Maildir, or - for the "
+      "standard input";
+  CLI::App* fetch =
+      app.add_subcommand("fetch", "Bring the journal up to date, and receive from your mailbox");
+  fetch->add_flag("--rescan", options.rescan, "Look again at mail that an earlier fetch has seen");
+  CLI::Option* watch = fetch->add_flag("--watch", options.watch,
+                                       "Keep fetching until it is your move, or the game is over");
+  fetch->add_option("--every", options.every, "The pause between two fetches (default: 60)")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1, day_seconds).description(""))
+      ->needs(watch);
+  text(fetch, "--run", options.then, "COMMAND", "Run this when the wait is over")->needs(watch);
   arguments(app.add_subcommand("receive", "Verify and apply saved emails, in any order"), "FILE",
-            options.files, "An email (.eml) or its attachment (.mwif)")
+            options.files, saved)
       ->required();
   CLI::App* verify = app.add_subcommand("verify", "Check emails offline, and change nothing");
-  arguments(verify, "FILE", options.files, "An email (.eml) or its attachment (.mwif)")->required();
+  arguments(verify, "FILE", options.files, saved)->required();
   text(verify, "--server-key", options.server_key, "KEY",
        "The dice server's key, or a file that holds it");
   text(verify, "--unpack", options.new_folder, "DIR",
@@ -334,6 +369,14 @@ void check_together(const CLI::App& app, const Options& options) {
   if (options.count && *options.count < 1) {
     usage(app, "--count is at least 1");
   }
+  if (options.command == "join" &&
+      (options.new_folder.empty() || (options.file.empty() && path_exists(options.new_folder) &&
+                                      !is_folder(options.new_folder)))) {
+    usage(app, "DIR is required: `join FILE DIR`, or `join DIR` to look in your mailbox");
+  }
+  if (options.command == "resend" && options.all && options.to.empty() && !options.list) {
+    usage(app, "--all needs --to NAME");
+  }
   if (options.command == "verify" && !options.new_folder.empty() && options.files.size() > 1) {
     usage(app, "--unpack takes one email at a time");
   }
@@ -354,6 +397,7 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   add_starting(app, options);
   add_playing(app, options);
   add_reading(app, options);
+  add_sending(app, options);
   add_looking(app, options);
   add_planning(app, options);
   add_ordering(app, options);
@@ -377,6 +421,9 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   }
   json = options.json;
   options.evidence = app.get_subcommand("export")->count("--evidence") > 0;
+  if (options.command == "join" && options.new_folder.empty()) {
+    std::swap(options.file, options.new_folder);
+  }
   find_in_game_folder(options.file, options.folder);
   for (std::string& file : options.files) {
     find_in_game_folder(file, options.folder);

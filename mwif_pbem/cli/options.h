@@ -38,6 +38,16 @@ struct Options {
   std::string pass_to;
 
   std::string server_key;
+  std::string game;
+
+  bool watch = false;
+  int every = 60;    ///< Seconds.
+  std::string then;  ///< The command that --watch ends with.
+  bool rescan = false;
+  bool mark = false;
+  bool list = false;
+  std::vector<Serial> numbers;
+  Strings to;
 
   bool csv = false;
   bool set_aside = false;

@@ -19,14 +19,33 @@ bool write(std::FILE* stream, const std::string& text) {
          std::fflush(stream) == 0;
 }
 
-/// A cheat matters more than bad input, and that more than a delay.
+std::string full_path(const Path& path) {
+  return std::filesystem::absolute(path).lexically_normal().string();
+}
+
+std::string message_for(const char* start, const Error& error) {
+  return one_line(std::string(start) + error.what()) +
+         (error.hint().empty() ? "" : one_line(error.hint()));
+}
+
+}  // namespace
+
+Json emails_json(const std::vector<WrittenEmail>& emails) {
+  Json list = Json::array();
+  for (const WrittenEmail& email : emails) {
+    list.push(Json::object({{"file", full_path(email.message)},
+                            {"to", to_json(email.to)},
+                            {"subject", email.subject},
+                            {"problem", text_or_null(email.problem)}}));
+  }
+  return list;
+}
+
 const Error& gravest(const std::vector<Error>& problems) {
   return *std::ranges::max_element(problems, {}, [](const Error& error) {
     return error.fault() == Fault::temporary ? 0 : static_cast<int>(error.fault());
   });
 }
-
-}  // namespace
 
 void Output::line(std::string_view text) { text_ += one_line(text); }
 
@@ -35,9 +54,17 @@ int Output::print(bool as_json, const News& news) {
   for (const std::string& notice : news.notices) {
     messages += one_line(notice);
   }
+  for (const Error& failure : news.unsent) {
+    messages += message_for("mwif-pbem: an email is not sent: ", failure);
+  }
   for (const Error& problem : news.problems) {
-    messages += one_line(std::string("mwif-pbem: ") + problem.what());
-    messages += problem.hint().empty() ? "" : one_line(problem.hint());
+    messages += message_for("mwif-pbem: ", problem);
+  }
+  if (!news.sent.empty()) {
+    set("sent", emails_json(news.sent));
+  }
+  if (!news.unsent.empty()) {
+    set("send_error", wire::problem(gravest(news.unsent)).at("error"));
   }
   if (!news.notices.empty()) {
     set("notices", to_json(news.notices));
@@ -45,7 +72,7 @@ int Output::print(bool as_json, const News& news) {
   if (!news.emails.empty()) {
     Json paths = Json::array();
     for (const WrittenEmail& email : news.emails) {
-      paths.push(std::filesystem::absolute(email.message).lexically_normal().string());
+      paths.push(full_path(email.message));
     }
     set("emails", std::move(paths));
   }

@@ -8,6 +8,11 @@ namespace mwif::cli {
   return text.empty() ? Json() : Json(text);
 }
 
+[[nodiscard]] Json emails_json(const std::vector<WrittenEmail>& emails);
+
+/// A cheat matters more than bad input, and that more than a delay.
+[[nodiscard]] const Error& gravest(const std::vector<Error>& problems);
+
 /// What a command has to say, in both forms. Nothing is printed until `print`.
 class Output {
  public:

@@ -2,6 +2,7 @@
 
 #include "common/rules/auction.h"
 #include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/play/session.h"
 #include "mwif_pbem/play/status.h"
 
 namespace mwif::cli {
@@ -120,6 +121,24 @@ void show_standing(const Folder& folder, const GameStatus& status, Output& out) 
   }
 }
 
+/// Nobody moves until these are sent, so `status` is not silent about them.
+void show_tray(const GameStatus& status, Output& out) {
+  bool failed = false;
+  for (const WrittenEmail& email : status.unsent) {
+    failed = failed || !email.problem.empty();
+    out.line(fmt::format("{} to {}: {}",
+                         email.problem.empty() ? "In the outbox, for you to send" : "NOT SENT",
+                         in_words(email.to), email.message.string()));
+    if (!email.problem.empty()) {
+      out.line("  " + email.problem);
+    }
+  }
+  if (!status.unsent.empty()) {
+    out.line(fmt::format("  {}If you have sent it by hand, `mwif-pbem send --mark` says so.",
+                         failed ? "`mwif-pbem send` tries again. " : ""));
+  }
+}
+
 Json players_json(const Folder& folder) {
   Json players = Json::array();
   const Table table = folder.now().table();
@@ -159,6 +178,7 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("seat", folder.seat().text());
   out.set("players", players_json(folder));
   out.set("chits_owed", status.chits_owed);
+  out.set("unsent", emails_json(status.unsent));
   out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
   out.set("save",
           status.saves.empty()
@@ -208,6 +228,10 @@ void show_status(const Folder& folder, Output& out) {
   set_status_json(folder, status, out);
   out.line(heading(now));
   show_standing(folder, status, out);
+  if (!status.missing.empty()) {
+    out.line("  " + how_to_get_missing(folder));
+  }
+  show_tray(status, out);
   if (status.final_items + status.loose_items > 0) {
     out.line(fmt::format("Your draft: {}, of which {} can be undone.",
                          counted(status.final_items + status.loose_items, "entry", "entries"),

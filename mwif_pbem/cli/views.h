@@ -12,9 +12,13 @@ void show_status(const Folder& folder, Output& out);
 void show_next(const Folder& folder, Output& out);
 void show_steps(const Folder& folder, Output& out);
 
+/// What has entered the log, and what became of the emails.
+void show_news(const Folder& folder, const News& news, Output& out);
 /// A digest of what other players have newly put into the log, with every flag and announcement.
 void show_chapters(const Folder& folder, const std::vector<Section>& chapters, Output& out);
-void show_emails(const std::vector<WrittenEmail>& emails, Output& out);
+/// Says how to send each by hand.
+void show_unsent(const std::vector<WrittenEmail>& emails, Output& out);
+void show_passed_over(std::size_t count, Output& out);
 
 /// Returns the same as JSON.
 [[nodiscard]] Json show_verified(const std::string& source, const Verified& verified, Output& out);

@@ -23,6 +23,9 @@ constexpr const char* schema = R"(
   CREATE TABLE set_aside (id INTEGER PRIMARY KEY, items BLOB NOT NULL);
   CREATE TABLE held (hash TEXT PRIMARY KEY, needs INTEGER NOT NULL, sealed INTEGER NOT NULL,
     source TEXT NOT NULL, payload BLOB NOT NULL);
+  CREATE TABLE outbox (name TEXT PRIMARY KEY, email TEXT NOT NULL);
+  CREATE TABLE emails (number INTEGER PRIMARY KEY, seat TEXT NOT NULL, first_event INTEGER NOT NULL,
+    last_event INTEGER NOT NULL);
 )";
 
 constexpr int lock_wait_seconds = 30;

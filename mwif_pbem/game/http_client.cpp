@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <mutex>
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
@@ -26,20 +25,9 @@ std::size_t collect(char* data, std::size_t /*one*/, std::size_t size, void* use
   return size;
 }
 
-CURL* new_handle() {
-  static std::once_flag once;
-  std::call_once(once, [] { curl_global_init(CURL_GLOBAL_DEFAULT); });
-  CURL* handle = curl_easy_init();
-  if (handle == nullptr) {
-    throw std::runtime_error("libcurl could not start");
-  }
-  return handle;
-}
-
-bool is_loopback(const std::string& url) {
-  const std::string host = split(url.substr(url.find("//") + 2), "/").front() + ":";
-  return host.starts_with("127.0.0.1:") || host.starts_with("localhost:") ||
-         host.starts_with("[::1]:");
+std::string host_in(const std::string& url) {
+  std::string host = split(url.substr(url.find("//") + 2), "/").front();
+  return host.ends_with(']') ? host : host.substr(0, host.rfind(':'));
 }
 
 }  // namespace
@@ -55,7 +43,7 @@ wire::Reply HttpClient::post(std::string_view route, std::string_view body) {
 
 wire::Reply HttpClient::exchange(std::string_view route, const std::string_view* body) {
   if (handle_ == nullptr) {
-    handle_.reset(new_handle());
+    handle_ = new_curl_handle();
   }
   CURL* curl = handle_.get();
   const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
@@ -74,7 +62,7 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply.body);
-  if (is_loopback(url_)) {
+  if (is_loopback(host_in(url_))) {
     curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
   }
   if (body != nullptr) {

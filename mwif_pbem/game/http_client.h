@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "common/journal/wire.h"
+#include "common/platform/curl.h"
 
 namespace mwif {
 
@@ -22,7 +21,7 @@ class HttpClient {
   [[nodiscard]] wire::Reply exchange(std::string_view route, const std::string_view* body);
 
   std::string url_;
-  std::unique_ptr<void, void (*)(void*)> handle_;
+  CurlHandle handle_;
 };
 
 /// The key that the server at `url` says is its own.

@@ -137,6 +137,24 @@ std::optional<Serial> answer_to(const Folder& folder, const Request& request) {
   return rows.next() ? std::optional(rows.integer(0)) : std::nullopt;
 }
 
+std::optional<Serial> logged_by(const Folder& folder, Serial done) {
+  sql::Rows rows = folder.database().query(
+      "SELECT max(serial, opened_by) FROM events JOIN log USING (serial) WHERE serial = ?", {done});
+  return rows.next() ? std::optional(rows.integer(0)) : std::nullopt;
+}
+
+bool has_acted_after(const Folder& folder, Seat seat, Serial serial) {
+  sql::Rows rows = folder.database().query(
+      "SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
+      {seat_number(seat), serial});
+  while (rows.next()) {
+    if (decode<Event>(rows.bytes(0)).body().log) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Strings announcements(const Folder& folder, Serial serial) {
   sql::Rows rows =
       folder.database().query("SELECT announcements FROM events WHERE serial = ?", {serial});

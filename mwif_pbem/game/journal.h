@@ -21,6 +21,10 @@ bool take(Folder& folder, const CheckedEvent& next);
 /// This player's events after `serial`.
 [[nodiscard]] std::vector<Event> own_events_after(const Folder& folder, Serial serial);
 [[nodiscard]] std::optional<Serial> answer_to(const Folder& folder, const Request& request);
+/// The event with which the packet of `done` entered the log, unless it is still sealed.
+[[nodiscard]] std::optional<Serial> logged_by(const Folder& folder, Serial done);
+/// Whether `seat` has made a request on the log since `serial`. Orders are not made on it.
+[[nodiscard]] bool has_acted_after(const Folder& folder, Seat seat, Serial serial);
 /// What the event caused to be announced.
 [[nodiscard]] Strings announcements(const Folder& folder, Serial serial);
 

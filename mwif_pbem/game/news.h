@@ -6,20 +6,24 @@
 
 namespace mwif {
 
-/// An email that is waiting in the outbox.
+/// An email in DIR/outbox/ or DIR/sent/.
 struct WrittenEmail {
   Path message;
   Path attachment;
   Strings to;
   std::string subject;
+  std::string problem;  ///< Why SMTP has not taken it.
+  bool sent = false;
 };
 
 /// What happened on the way to a command's result. It holds even when the command then fails.
 struct News {
-  std::vector<Section> chapters;  ///< What has newly entered the log.
-  std::vector<WrittenEmail> emails;
-  Strings notices;
-  std::vector<Error> problems;  ///< Emails that were refused.
+  std::vector<Section> chapters{};  ///< What has newly entered the log.
+  std::vector<WrittenEmail> emails{};
+  std::vector<WrittenEmail> sent{};  ///< Each with those for whom SMTP took it.
+  std::vector<Error> unsent{};       ///< Why it took no more. The command's own work stands.
+  Strings notices{};
+  std::vector<Error> problems{};  ///< Emails that were refused.
   bool draft_set_aside = false;
 };
 

@@ -52,7 +52,7 @@ PublicKey server_key_for(const ServerSetting& server, News& news) {
 void create_founders_folder(const Home& home, const Path& game_ini, const Path& folder,
                             News& news) {
   const Identity identity = home.identity();
-  const Profile profile = home.profile();
+  const Profile& profile = home.profile();
   const Rulebook& book = world_in_flames();
   const GamePlan plan = read_game_ini(game_ini, book, profile.servers);
   const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
@@ -145,20 +145,10 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
   take_seat(folder, home.identity(), std::nullopt, !exists, news);
 }
 
-void join_game(const Home& home, const Path& invitation, const Path& folder, News& news) {
+void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news) {
   const Identity identity = home.identity();
-  const mail::Delivery delivery = read_email_file(invitation).front();
-  const ExaminedEmail email = within(invitation.string(), [&] {
-    ReadBundle read = open_payload(delivery.payload, [&] { return home.identity(); });
-    if (!read.bundle.charter) {
-      refuse("not-invitation", "this is not an invitation",
-             "For other game emails there is `mwif-pbem receive`.");
-    }
-    const PublicKey server_key = read.bundle.charter->document.server.key;
-    return ExaminedEmail(std::move(read), delivery.texts, server_key);
-  });
-  const Terms terms(email.bundle().charter.value());
-  const Ticket& ticket = email.bundle().ticket.value();
+  const Terms terms(invitation.bundle().charter.value());
+  const Ticket& ticket = invitation.bundle().ticket.value();
   review_terms(terms.charter(), news);
   const bool exists = Folder::holds_game(folder);
   if (!exists) {

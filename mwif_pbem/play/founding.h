@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mwif_pbem/game/news.h"
+#include "mwif_pbem/post/examine.h"
 #include "mwif_pbem/settings/home.h"
 
 namespace mwif {
@@ -10,6 +11,6 @@ namespace mwif {
 void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news);
 
 /// Takes the seat that `invitation` offers, and makes the game's folder. It can be run again too.
-void join_game(const Home& home, const Path& invitation, const Path& folder, News& news);
+void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news);
 
 }  // namespace mwif

@@ -6,6 +6,7 @@
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/own_orders.h"
+#include "mwif_pbem/post/collect.h"
 #include "mwif_pbem/post/outbox.h"
 
 namespace mwif {
@@ -49,29 +50,41 @@ std::optional<Event> Session::fetch() {
   return resumed;
 }
 
-std::vector<inbox::Arrival> Session::receive(const std::vector<Path>& files) {
-  std::vector<inbox::Arrival> arrivals;
-  const auto attempt = [&](const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const Error& error) {
-      news_->problems.push_back(error);
-    }
-  };
-  for (const Path& file : files) {
-    attempt([&] {
-      for (const mail::Delivery& delivery : read_email_file(file)) {
-        attempt([&] { arrivals.push_back(inbox::receive(folder_, delivery, file.string())); });
-      }
-    });
+void Session::sort(Haul& haul, const std::function<void(Sorter&)>& bring) {
+  Sorter sorter(folder_.terms().id(), *news_,
+                [&](const mail::Delivery& delivery, const std::string& source) {
+                  haul.arrivals.push_back(inbox::receive(folder_, delivery, source));
+                });
+  try {
+    bring(sorter);
+  } catch (const Error& error) {
+    news_->problems.push_back(error);
   }
+  haul.passed_over = sorter.passed_over();
   for (const inbox::Arrival& later : tidy()) {
-    if (const auto same = std::ranges::find(arrivals, later.payload, &inbox::Arrival::payload);
-        same != arrivals.end()) {
-      same->fate = later.fate == inbox::Fate::duplicate ? inbox::Fate::applied : later.fate;
+    bool first = true;
+    for (inbox::Arrival& arrival : haul.arrivals) {
+      if (arrival.payload == later.payload) {
+        const bool fresh = std::exchange(first, false);
+        arrival.fate = fresh ? inbox::Fate::applied : inbox::Fate::duplicate;
+        arrival.fate = later.fate == inbox::Fate::sealed ? later.fate : arrival.fate;
+      }
     }
   }
-  return arrivals;
+}
+
+Haul Session::receive(const std::vector<Path>& files) {
+  Haul haul;
+  sort(haul, [&](Sorter& sorter) { sorter.sort_files(files); });
+  return haul;
+}
+
+Haul Session::collect(const mail::Account& account, bool rescan) {
+  Haul haul;
+  sort(haul, [&](Sorter& sorter) {
+    haul.tally = collect_game_mail(folder_, account, rescan, sorter.reader());
+  });
+  return haul;
 }
 
 Event Session::send(const wire::Submission& submission, const std::function<void()>& alongside) {
@@ -106,8 +119,15 @@ void Session::check_can_act() const {
   check_due(folder_.now(), folder_.seat());
   if (const record::Reach reach = record::reach(folder_); !reach.missing.empty()) {
     try_later("mail-missing", "you have not received " + in_words(missing_emails(folder_, reach)),
-              "Run `mwif-pbem receive FILE` on it first.");
+              how_to_get_missing(folder_));
   }
+}
+
+std::string how_to_get_missing(const Folder& folder) {
+  return fmt::format(
+      "`fetch` it from your mailbox, or `receive` its file. If it is lost, its sender or anyone "
+      "who has it runs: mwif-pbem resend --to {}",
+      folder.seat().text());
 }
 
 Strings missing_emails(const Folder& folder, const record::Reach& reach) {

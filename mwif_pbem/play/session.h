@@ -2,8 +2,16 @@
 
 #include "mwif_pbem/game/link.h"
 #include "mwif_pbem/post/inbox.h"
+#include "mwif_pbem/post/sorter.h"
 
 namespace mwif {
+
+/// What a pile of mail has brought.
+struct Haul {
+  std::vector<inbox::Arrival> arrivals;
+  std::size_t passed_over = 0;
+  std::optional<mailbox::Tally> tally;  ///< Where a mailbox was read to its end.
+};
 
 /// A game's folder, open for play. The functions in this folder work on one.
 class Session {
@@ -19,9 +27,13 @@ class Session {
   /// date. Returns that request's event, if there was one and it stood.
   std::optional<Event> fetch();
 
-  /// Verifies and applies saved mail. An email that is refused goes to `news().problems`, and
-  /// does not stop the others.
-  std::vector<inbox::Arrival> receive(const std::vector<Path>& files);
+  /// Verifies and applies saved mail: files, mboxes, folders, or "-" for the standard input. An
+  /// email that is refused goes to `news().problems`, and does not stop the others.
+  Haul receive(const std::vector<Path>& files);
+
+  /// The same with what is new in the player's mailbox, or with `rescan` all that is there. A
+  /// mailbox that fails goes to `news().problems` too.
+  Haul collect(const mail::Account& account, bool rescan);
 
   /// Sends a request, and does all that follows from its event. `alongside` runs in the
   /// transaction that stores the request.
@@ -34,10 +46,16 @@ class Session {
   void check_can_act() const;
 
  private:
+  /// Receives what `bring` hands to the sorter.
+  void sort(Haul& haul, const std::function<void(Sorter&)>& bring);
+
   Folder folder_;
   News* news_;
   Link link_;
 };
+
+/// What to do about an email that has not come.
+[[nodiscard]] std::string how_to_get_missing(const Folder& folder);
 
 /// "Anna's email for Sep/Oct 1939, S1 Set-up", for each player whose packets are missing.
 [[nodiscard]] Strings missing_emails(const Folder& folder, const record::Reach& reach);

@@ -13,6 +13,7 @@
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/planning.h"
 #include "mwif_pbem/post/outbox.h"
+#include "mwif_pbem/post/tray.h"
 
 namespace mwif {
 namespace {
@@ -136,6 +137,9 @@ GameStatus status_of(const Folder& folder) {
   status.log_head = reach.head;
   status.missing = missing_emails(folder, reach);
   status.saves = record::newest_attachments(folder);
+  for (const tray::Waiting& email : tray::waiting(folder)) {
+    status.unsent.push_back(tray::describe(folder, email));
+  }
   if (folder.state().status == Status::finished) {
     status.notices.emplace_back(
         "`mwif-pbem audit` uncovers every secret, and checks the whole game again.");

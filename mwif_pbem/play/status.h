@@ -2,7 +2,7 @@
 
 // Where a game stands for one player. None of it needs the network.
 
-#include "mwif_pbem/game/record.h"
+#include "mwif_pbem/game/news.h"
 
 namespace mwif {
 
@@ -17,7 +17,8 @@ struct GameStatus {
   bool my_move = false;
   std::vector<Move> next;
   Digest log_head;
-  Strings missing;  ///< The emails that have yet to be received.
+  Strings missing;                   ///< The emails that have yet to be received.
+  std::vector<WrittenEmail> unsent;  ///< Those that someone may still be waiting for.
   Strings notices;
   std::size_t final_items = 0;  ///< In the draft.
   std::size_t loose_items = 0;

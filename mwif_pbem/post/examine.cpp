@@ -2,34 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "common/base/limits.h"
-
 namespace mwif {
-namespace {
 
-constexpr const char* ask_again = "Nothing was changed. Ask the sender to send it again.";
-
-[[noreturn]] void damaged(const std::string& cause) {
-  reject("damaged", "the email was damaged or altered after it was signed: " + cause, ask_again);
+Error damaged(const std::string& cause) {
+  return {Fault::verification, "damaged",
+          "the email was damaged or altered after it was signed: " + cause,
+          "Nothing was changed. Ask the sender to send it again, with `mwif-pbem resend`."};
 }
 
-}  // namespace
-
-std::vector<mail::Delivery> read_email_file(const Path& path) {
-  Bytes bytes = read_file(path, limits::email_bytes);
-  const bool ours = path.extension() == ".mwif" ||
-                    bytes.find("@mwif-pbem.invalid") != Bytes::npos ||
-                    bytes.find("Written by mwif-pbem") != Bytes::npos;
-  std::vector<mail::Delivery> found =
-      within(path.string(), [&] { return mail::read(std::move(bytes)); });
-  if (found.empty() && ours) {
-    within(path.string(), [] { damaged("its attachment is missing or unreadable"); });
-  }
-  if (found.empty()) {
-    refuse("not-game-mail", path.string() + " is not a game email",
-           "Save the whole email as a file (.eml), or save its attachment (.mwif).");
-  }
-  return found;
+bool is_local(const Error& error) {
+  return error.fault() == Fault::temporary || error.code() == "storage" || error.code() == "file";
 }
 
 ReadBundle open_payload(ByteView payload, const std::function<Identity()>& identity) {
@@ -47,7 +29,7 @@ ReadBundle open_payload(ByteView payload, const std::function<Identity()>& ident
              "is damaged",
              "Its subject names the game. If that is yours, ask the sender to send it again.");
     }
-    damaged(error.what());
+    throw damaged(error.what());
   }
 }
 
@@ -63,7 +45,7 @@ ExaminedEmail::ExaminedEmail(ReadBundle read, const Strings& texts, const Public
       throw;
     }
     if (!read_.intact) {
-      damaged(error.what());
+      throw damaged(error.what());
     }
     if (sender) {
       blame_sender(error);
@@ -72,7 +54,7 @@ ExaminedEmail::ExaminedEmail(ReadBundle read, const Strings& texts, const Public
                          error.what());
   }
   if (!read_.intact) {
-    damaged("its letter, or a part that the letter covers, was changed");
+    throw damaged("its letter, or a part that the letter covers, was changed");
   }
   if (!sender) {
     reject("forged",

@@ -13,8 +13,11 @@ namespace mwif {
 /// The code of an error about an email that is intact, and that its sender made false.
 inline constexpr const char* false_email = "false-email";
 
-/// The game emails in a saved message or bare attachment. Fails where there is none.
-[[nodiscard]] std::vector<mail::Delivery> read_email_file(const Path& path);
+/// The error for an email that changed on its way.
+[[nodiscard]] Error damaged(const std::string& cause);
+
+/// Whether this machine is at fault, and not the email.
+[[nodiscard]] bool is_local(const Error& error);
 
 /// Decrypts a payload where it is encrypted, and parses it. `identity` is asked for only then.
 [[nodiscard]] ReadBundle open_payload(ByteView payload, const std::function<Identity()>& identity);

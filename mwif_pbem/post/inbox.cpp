@@ -4,15 +4,11 @@
 
 #include "common/base/unicode.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/post/archive.h"
 #include "mwif_pbem/record_log/roll_ties.h"
 
 namespace mwif::inbox {
 namespace {
-
-/// Whether this machine is at fault, and not the email.
-bool is_local(const Error& error) {
-  return error.fault() == Fault::temporary || error.code() == "storage" || error.code() == "file";
-}
 
 /// Returns whether the packet was new.
 bool take_packet(const Folder& folder, const Logged& place, const Cargo& cargo) {
@@ -110,6 +106,16 @@ void forget(const Folder& folder, const Digest& payload) {
   folder.database().run("DELETE FROM held WHERE hash = ?", {payload.text()});
 }
 
+void keep_for_others(const Folder& folder, Fate fate, const Bundle& bundle, ByteView payload) {
+  if (bundle.letter.kind != LetterKind::turn || fate == Fate::early) {
+    return;
+  }
+  if (const archive::Entry entry = archive::entry_for(bundle);
+      entry.number != 0 && (fate == Fate::applied || !archive::holds(folder, entry))) {
+    archive::keep(folder, entry, payload);
+  }
+}
+
 std::optional<std::pair<mail::Delivery, std::string>> next_ready(const Folder& folder) {
   sql::Rows rows = folder.database().query(
       "SELECT payload, source FROM held WHERE (NOT sealed AND needs <= ?) "
@@ -158,13 +164,14 @@ Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::strin
       } else {
         forget(folder, arrival.payload);
       }
+      keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
     });
     return arrival;
   } catch (const Error& error) {
     const std::string kept = error.code() == false_email
                                  ? folder.keep_evidence("false-email.mwif", delivery.payload)
                                  : "";
-    throw Error(error.fault(), error.code(), source + ": " + error.what(), kept + error.hint());
+    throw Error(error.fault(), error.code(), error.what(), kept + error.hint());
   }
 }
 
@@ -177,7 +184,7 @@ std::vector<Arrival> retry_held(Folder& folder, News& news) {
       if (is_local(error)) {
         throw;
       }
-      news.problems.push_back(error);
+      news.problems.push_back(error.at(ready->second));
       forget(folder, sha256(ready->first.payload));
     }
   }

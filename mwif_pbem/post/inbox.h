@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 5> names(Fate /*tag*/) {
 }
 
 struct Arrival {
-  std::string source;  ///< The file that it came in.
+  std::string source;  ///< The file that it came in, or its place in the mailbox.
   Digest payload;
   LetterKind kind{};
   std::string sender;

@@ -15,7 +15,8 @@ mail::Message message_from(const Folder& folder, const Bundle& bundle, const std
   message.from = {folder.me().name, folder.me().email};
   message.subject = fmt::format("[{}] {}", game, title);
   message.date = now();
-  message.thread = folder.terms().id().text();
+  message.game = folder.terms().id();
+  message.kind = bundle.letter.kind;
   message.text = fmt::format("{}\n{}\n\n{}\n\n{}\n", game, title, body, sign_off(bundle));
   return message;
 }
@@ -47,16 +48,15 @@ mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std
   }
   paragraphs.push_back(fmt::format("Now {}.", now.who_is_due()));
   paragraphs.emplace_back(
-      "Save this email or its attachment, and in the game's folder run\n  mwif-pbem receive FILE");
-  mail::Message message = message_from(
-      folder, bundle, fmt::format("{} from {}{}", what, folder.me().name, who_moves(now)),
+      "In the game's folder, run\n  mwif-pbem fetch\nif it reads your mailbox. If not, save this "
+      "email or its attachment, and run\n  mwif-pbem receive FILE");
+  const Seat author = bundle.letter.from.value();
+  return message_from(
+      folder, bundle,
+      fmt::format("{} from {}{}{}", what, folder.name_of(author),
+                  author == folder.seat() ? "" : " (forwarded by " + folder.me().name + ")",
+                  who_moves(now)),
       join(paragraphs, "\n\n"));
-  for (const Member& member : folder.state().roster) {
-    if (&member != &folder.me()) {
-      message.to.push_back({member.name, member.email});
-    }
-  }
-  return message;
 }
 
 mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
@@ -68,21 +68,20 @@ mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
         fmt::format("  {}: {}", member.name,
                     charter.setup.lots.empty() ? join(member.powers) : "bids for powers"));
   }
-  mail::Message message = message_from(
+  return message_from(
       folder, bundle, fmt::format("{} invites {} to play", folder.me().name, guest.name),
       fmt::format("{}, {}: {} from {}.\n{}\nDice server: {}\n\n"
                   "To take your seat, save this email or its attachment, and run\n"
                   "  mwif-pbem init --name \"YOUR NAME\" --email YOUR@ADDRESS     "
                   "(once, for all your games)\n"
-                  "  mwif-pbem join FILE NEW-FOLDER\n\n"
+                  "  mwif-pbem join FILE NEW-FOLDER\n"
+                  "Once mwif-pbem reads your mailbox, you can leave FILE out.\n\n"
                   "Whoever holds this email can take the seat, so do not pass it on.\nKeep it: if "
                   "you ever lose the game's folder, you can join with it again.",
                   charter.ruleset.name, charter.setup.scenario,
                   counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
                   turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"),
                   charter.server.url));
-  message.to = {{guest.name, guest.email}};
-  return message;
 }
 
 }  // namespace mwif

@@ -4,7 +4,9 @@
 
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/link.h"
+#include "mwif_pbem/post/examine.h"
 #include "mwif_pbem/post/letter_text.h"
+#include "mwif_pbem/post/tray.h"
 
 namespace mwif::outbox {
 namespace {
@@ -20,24 +22,6 @@ struct Due {
   Serial announcer = 0;         ///< The newest own event that caused an announcement.
   Strings announcements;
 };
-
-Path outbox_file(const Folder& folder, const std::string& name) {
-  return (folder.path() / "outbox" / name).lexically_normal();
-}
-
-void write_email(const Folder& folder, const std::string& name, mail::Message message,
-                 ByteView payload, News& news) {
-  WrittenEmail written{
-      outbox_file(folder, name + ".eml"), outbox_file(folder, name + ".mwif"), {}, message.subject};
-  for (const mail::Address& to : message.to) {
-    written.to.push_back(to.email);
-  }
-  message.file_name = name + ".mwif";
-  make_folder(written.message.parent_path());
-  write_file(written.attachment, payload);
-  write_file(written.message, mail::write(message, payload));
-  news.emails.push_back(std::move(written));
-}
 
 Bundle bundle_of(const Folder& folder, LetterKind kind, Serial first, Serial last) {
   return {.letter = {.kind = kind,
@@ -58,19 +42,11 @@ void tend_invitations(const Folder& folder, News& news) {
     if (folder.text(secret).empty()) {
       continue;
     }
-    const std::string name = invitation_name(seat, folder.name_of(seat));
     if (folder.state().member(seat).keys) {
-      std::error_code ignored;
-      std::filesystem::remove(outbox_file(folder, name + ".eml"), ignored);
-      std::filesystem::remove(outbox_file(folder, name + ".mwif"), ignored);
+      tray::destroy(folder, invitation_name(seat, folder.name_of(seat)));
       folder.set_secret(secret, "");
     } else if (const std::string mark = "invited " + seat.text(); folder.text(mark).empty()) {
-      Bundle bundle = bundle_of(folder, LetterKind::invitation, 1, 1);
-      bundle.charter = folder.terms().signed_charter();
-      bundle.ticket = Ticket{seat, Digest::parse(folder.secret(secret))};
-      const mail::Message message = invitation_message(folder, bundle);
-      write_email(folder, name, message,
-                  write_bundle(std::move(bundle), folder.identity().signing()), news);
+      write_invitation(folder, seat, news);
       folder.set_number(mark, 1);
     }
   }
@@ -139,7 +115,14 @@ void load(const Folder& folder, Serial done, Cargo& cargo) {
   cargo.packets[done] = std::move(bytes);
 }
 
-void post(const Folder& folder, Bundle bundle, Serial serial, const std::string& what, News& news) {
+Seats other_players(const Folder& folder) {
+  Seats seats = folder.now().table().seats();
+  std::erase(seats, folder.seat());
+  return seats;
+}
+
+void post(const Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
+          News& news) {
   mail::Message message = turn_message(folder, bundle, what);
   std::vector<age::Recipient> everyone;
   for (const Member& member : folder.state().roster) {
@@ -147,13 +130,15 @@ void post(const Folder& folder, Bundle bundle, Serial serial, const std::string&
   }
   const Bytes payload =
       age::encrypt(write_bundle(std::move(bundle), folder.identity().signing()), everyone);
-  write_email(folder, fmt::format("{:05}-{}-{}", serial, slug(what), folder.seat().text()),
-              std::move(message), payload, news);
+  tray::put(folder, email, std::move(message), payload, news);
 }
 
-void write_turn_email(const Folder& folder, const Due& due, News& news) {
-  Bundle bundle = bundle_of(folder, LetterKind::turn, due.first, due.last);
-  for (const Event& done : due.finished) {
+Bundle own_turn_bundle(const Folder& folder, const archive::Entry& entry) {
+  Bundle bundle = bundle_of(folder, LetterKind::turn, entry.first, entry.last);
+  for (const Event& done : bundle.events) {
+    if (done.seat() != folder.seat() || !done.body().packet) {
+      continue;
+    }
     if (done.body().cover) {
       Cargo cargo;
       load(folder, done.serial(), cargo);
@@ -164,21 +149,28 @@ void write_turn_email(const Folder& folder, const Due& due, News& news) {
       load(folder, done.serial(), bundle.cargo);
     }
   }
-  const Serial serial = due.finished.back().serial();
-  const Standing at = journal::event(folder, serial - 1).receipt.document.position;
-  post(folder, std::move(bundle), serial,
-       fmt::format("{}: {}", moment_name(folder.now().table(), at.turn, at.impulse), at.phase),
+  return bundle;
+}
+
+void write_turn_email(const Folder& folder, const Due& due, News& news) {
+  const archive::Entry entry{due.finished.back().serial(), folder.seat(), due.first, due.last};
+  post(folder, own_turn_bundle(folder, entry), archive::title_of(folder, entry),
+       {.name = archive::name_of(folder, entry), .to = other_players(folder), .done = entry.number},
        news);
+  archive::keep(folder, entry, {});
 }
 
 void write_announcement(const Folder& folder, const Due& due, News& news) {
   Bundle bundle = bundle_of(folder, LetterKind::announcement, due.first, due.last);
   bundle.letter.announcements = due.announcements;
   const Standing at = journal::event(folder, due.announcer).receipt.document.position;
-  post(folder, std::move(bundle), due.announcer,
-       fmt::format("{}: {} announcement", moment_name(folder.now().table(), at.turn, 0),
-                   split(due.announcements.back(), ":").front()),
-       news);
+  const std::string what =
+      fmt::format("{}: {} announcement", moment_name(folder.now().table(), at.turn, 0),
+                  split(due.announcements.back(), ":").front());
+  post(
+      folder, std::move(bundle), what,
+      {.name = archive::file_name(due.announcer, what, folder.seat()), .to = other_players(folder)},
+      news);
 }
 
 bool has_attachments(const Folder& folder) {
@@ -193,11 +185,37 @@ bool has_attachments(const Folder& folder) {
 
 std::string invitation_secret(Seat seat) { return "invitation " + seat.text(); }
 
+void write_invitation(const Folder& folder, Seat seat, News& news) {
+  Bundle bundle = bundle_of(folder, LetterKind::invitation, 1, 1);
+  bundle.charter = folder.terms().signed_charter();
+  bundle.ticket = Ticket{seat, Digest::parse(folder.secret(invitation_secret(seat)))};
+  mail::Message message = invitation_message(folder, bundle);
+  tray::put(folder, {.name = invitation_name(seat, folder.name_of(seat)), .to = {seat}},
+            std::move(message), write_bundle(std::move(bundle), folder.identity().signing()), news);
+}
+
+void write_again(const Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
+  tray::Waiting email{
+      .name = archive::name_of(folder, entry) + "-for", .to = to, .done = entry.number};
+  for (const Seat seat : to) {
+    email.name += "-" + seat.text();
+  }
+  const std::string what = archive::title_of(folder, entry);
+  if (entry.from == folder.seat()) {
+    post(folder, own_turn_bundle(folder, entry), what, email, news);
+    return;
+  }
+  const Bytes payload = archive::payload(folder, entry);
+  const ReadBundle read = open_payload(payload, [&] { return folder.identity(); });
+  tray::put(folder, email, turn_message(folder, read.bundle, what), payload, news);
+}
+
 void write_due(const Folder& folder, News& news) {
   if (!folder.me().keys || !has_own_records(folder)) {
     return;
   }
   tend_invitations(folder, news);
+  tray::prune(folder);
   const Due due = find_due(folder);
   if (!must_leave(folder, due) || !has_attachments(folder)) {
     return;

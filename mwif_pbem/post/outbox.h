@@ -5,6 +5,7 @@
 
 #include "common/journal/bundle.h"
 #include "mwif_pbem/game/news.h"
+#include "mwif_pbem/post/archive.h"
 
 namespace mwif::outbox {
 
@@ -13,6 +14,12 @@ namespace mwif::outbox {
 
 /// Writes every email that is due into DIR/outbox/, and forgets the invitations that were used.
 void write_due(const Folder& folder, News& news);
+
+/// Writes the invitation to a seat whose key this folder holds.
+void write_invitation(const Folder& folder, Seat seat, News& news);
+
+/// Writes an earlier turn email again. This player's own is made anew from the folder.
+void write_again(const Folder& folder, const archive::Entry& entry, const Seats& to, News& news);
 
 /// This player's finished packets that no email carries yet, by the serial of their `done`.
 [[nodiscard]] std::map<Serial, Packet> unsent_packets(const Folder& folder);

@@ -5,6 +5,7 @@
 #include "common/journal/charter.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
+#include "mwif_pbem/settings/providers.h"
 
 namespace mwif {
 namespace {
@@ -17,12 +18,13 @@ std::string profile_text(const std::string& name, const std::string& email) {
 name = "{}"
 email = {}
 
+{}
 # You can name dice servers here, and write "name = club" under [emwif] in a game.ini.
 # [emwif club]
 # url = https://dice.example.org
 # key = ssh-ed25519 AAAA...
 )",
-                     name, email);
+                     name, email, mail_settings_text(email));
 }
 
 void need_file(const Path& path) {
@@ -53,20 +55,38 @@ ServerSetting read_server(const IniSection& section) {
 }
 
 Profile read_profile(const Path& path) {
+  using mail::Protocol;
+  const std::vector<IniSection> sections = read_ini(path, {{"player", false, {"name", "email"}},
+                                                           {"mail", false, mail::login_keys()},
+                                                           mail::account_shape(Protocol::smtp),
+                                                           mail::account_shape(Protocol::imap),
+                                                           mail::account_shape(Protocol::pop3),
+                                                           {"emwif", true, {"url", "key"}}});
   Profile profile;
-  for (const IniSection& section :
-       read_ini(path, {{"player", false, {"name", "email"}}, {"emwif", true, {"url", "key"}}})) {
+  for (const IniSection& section : sections) {
     if (section.kind == "emwif") {
       profile.servers.push_back(read_server(section));
-      continue;
+    } else if (section.kind == "player") {
+      profile.name = squeeze(section.require("name").text);
+      profile.email = section.require("email").text;
+      within(section.require("name").place, [&] { check_player_name(profile.name); });
+      section.require("email").read(check_email_address);
     }
-    profile.name = squeeze(section.require("name").text);
-    profile.email = section.require("email").text;
-    within(section.require("name").place, [&] { check_player_name(profile.name); });
-    section.require("email").read(check_email_address);
   }
   if (profile.name.empty()) {
     refuse("bad-ini", path.string() + ": there is no [player] section");
+  }
+  profile.smtp = mail::read_account(Protocol::smtp, path, sections, profile.email);
+  profile.mailbox = mail::read_account(Protocol::imap, path, sections, profile.email);
+  if (auto pop3 = mail::read_account(Protocol::pop3, path, sections, profile.email)) {
+    if (profile.mailbox) {
+      refuse("bad-ini", path.string() + ": both [imap] and [pop3] name a host",
+             "Keep one. IMAP is the better, since POP3 cannot see Junk.");
+    }
+    profile.mailbox = std::move(pop3);
+  }
+  if (profile.smtp && profile.mailbox && profile.smtp->secret == profile.mailbox->secret) {
+    profile.mailbox->remembered = profile.smtp->remembered;
   }
   return profile;
 }
@@ -97,9 +117,16 @@ Identity Home::identity() const {
   return within(identity_path_.string(), [&] { return Identity::from_file_text(text); });
 }
 
-Profile Home::profile() const {
-  need_file(profile_path_);
-  return read_profile(profile_path_);
+const Profile& Home::profile() const {
+  if (!profile_) {
+    need_file(profile_path_);
+    profile_ = read_profile(profile_path_);
+  }
+  return *profile_;
+}
+
+std::optional<Profile> Home::profile_if_any() const {
+  return path_exists(profile_path_) ? std::optional(profile()) : std::nullopt;
 }
 
 }  // namespace mwif

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/platform/ini.h"
+#include "common/mail/account.h"
 #include "mwif_pbem/settings/identity.h"
 
 namespace mwif {
@@ -20,6 +20,11 @@ struct Profile {
   std::string name;
   std::string email;
   std::vector<ServerSetting> servers;
+  std::optional<mail::Account> smtp;
+  std::optional<mail::Account> mailbox;  ///< IMAP or POP3.
+
+  [[nodiscard]] bool can_send() const { return smtp && !smtp->lacks_password(); }
+  [[nodiscard]] bool can_fetch() const { return mailbox && !mailbox->lacks_password(); }
 };
 
 [[nodiscard]] Profile read_profile(const Path& path);
@@ -37,11 +42,15 @@ class Home {
   void initialise(const std::string& name, const std::string& email) const;
 
   [[nodiscard]] Identity identity() const;
-  [[nodiscard]] Profile profile() const;
+  /// It is read once.
+  [[nodiscard]] const Profile& profile() const;
+  /// Play by hand needs only the identity.
+  [[nodiscard]] std::optional<Profile> profile_if_any() const;
 
  private:
   Path identity_path_;
   Path profile_path_;
+  mutable std::optional<Profile> profile_;
 };
 
 }  // namespace mwif

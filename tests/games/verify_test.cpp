@@ -169,10 +169,11 @@ TEST_CASE_FIXTURE(Mail, "a webmail reply can quote earlier emails but not misquo
     const mail::Address someone{"Someone", "someone@example.org"};
     return files.file(
         "reply.eml",
-        mail::write({someone, {someone}, "Re: war", {}, "thread", text, "move.bin"}, payload));
+        mail::write({someone, {someone}, "Re: war", {}, {}, {}, text, "move.bin"}, payload));
   };
   const std::string quoted =
-      "Ouch.\n\n> " + replace_all(mail::read(contents(turn)).at(0).texts.at(0), "\n", "\n> ");
+      "Ouch.\n\n> " +
+      replace_all(mail::read(contents(turn)).deliveries.at(0).texts.at(0), "\n", "\n> ");
   check_fails(anna.tries({"receive", reply(edited(quoted, result, "1d1000 gave 1001."))}), 3,
               "dice that nobody signed");
   anna.does({"receive", reply(quoted)});

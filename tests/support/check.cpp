@@ -1,5 +1,7 @@
 #include "tests/support/check.h"
 
+#include <thread>
+
 #include "common/base/error.h"
 #include "common/base/unicode.h"
 
@@ -34,6 +36,16 @@ void check_refused(const std::function<void()>& work, std::string_view words) {
     said = error.what() + ("\n" + error.hint());
   }
   check_has(said, words);
+}
+
+void wait_until(const std::function<bool()>& ready) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (!ready()) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      FAIL("it did not happen within a minute");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
 }
 
 std::string edited(std::string_view text, std::string_view from, std::string_view to) {

@@ -25,6 +25,9 @@ void check_fails(const Run& run, int code, std::string_view words);
 /// `work` throws an Error whose message or hint holds `words`.
 void check_refused(const std::function<void()>& work, std::string_view words);
 
+/// Waits up to a minute, and then fails the test.
+void wait_until(const std::function<bool()>& ready);
+
 /// `text` with `from` replaced. The test fails if `from` is not there.
 [[nodiscard]] std::string edited(std::string_view text, std::string_view from, std::string_view to);
 

@@ -20,7 +20,7 @@ Path copy_of(const Path& folder, const TempFolder& files) {
 
 Identity identity_of(const Player& player) { return Home(player.home()).identity(); }
 
-Bytes payload_of(const Path& email) { return mail::read(contents(email)).at(0).payload; }
+Bytes payload_of(const Path& email) { return mail::read(contents(email)).deliveries.at(0).payload; }
 
 DishonestClient::DishonestClient(const Player& player)
     : folder_(copy_of(player.folder(), files_), identity_of(player), Use::read) {}

@@ -64,6 +64,8 @@ Child::~Child() {
 
 std::string Child::output_so_far() const { return contents(captures_ / "out"); }
 
+std::string Child::messages_so_far() const { return contents(captures_ / "err"); }
+
 Run Child::wait(int signal) {
   if (signal != 0) {
     kill(id_, signal);
@@ -71,7 +73,7 @@ Run Child::wait(int signal) {
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), output_so_far(),
-          contents(captures_ / "err")};
+          messages_so_far()};
 }
 
 Run run(const Strings& command, const Path& input) { return Child(command, input).wait(); }

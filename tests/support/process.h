@@ -50,6 +50,7 @@ class Child {
   ~Child();
 
   [[nodiscard]] std::string output_so_far() const;
+  [[nodiscard]] std::string messages_so_far() const;
   /// Sends `signal` first, unless it is 0.
   Run wait(int signal = 0);
 

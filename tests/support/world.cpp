@@ -1,26 +1,12 @@
 #include "tests/support/world.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <csignal>
 
 #include "common/crypto/primitives.h"
 
 namespace mwif::test {
-namespace {
-
-void wait_until(const std::function<bool()>& ready) {
-  constexpr int most_tries = 12'000;
-  int tries = 0;
-  while (!ready() && ++tries < most_tries) {
-    usleep(5000);
-  }
-  REQUIRE(tries < most_tries);
-}
-
-}  // namespace
-
 Daemon::Daemon(Strings flags)
     : flags_(flags.empty() ? Strings{"--data", data()} : std::move(flags)) {
   start();

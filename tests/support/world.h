@@ -19,6 +19,8 @@ class Daemon {
   [[nodiscard]] const std::string& url() const { return url_; }
   [[nodiscard]] Path data() const { return folder_ / "data"; }
   [[nodiscard]] std::string key() const;
+  /// What it has logged since it last started.
+  [[nodiscard]] std::string log() const { return child_->messages_so_far(); }
 
   /// With SIGTERM it must exit cleanly.
   void stop(int signal);

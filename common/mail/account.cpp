@@ -1,0 +1,172 @@
+#include "common/mail/account.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "common/platform/curl.h"
+#include "common/platform/shell.h"
+#include "common/platform/system.h"
+
+namespace mwif::mail {
+namespace {
+
+constexpr int longest_timeout = 3600;
+
+/// By protocol, and then by security.
+constexpr std::array<std::array<int, 3>, 3> usual_ports = {
+    {{465, 587, 25}, {993, 143, 143}, {995, 110, 110}}};
+
+int usual_port(Protocol protocol, Security security) {
+  return usual_ports.at(static_cast<std::size_t>(protocol)).at(static_cast<std::size_t>(security));
+}
+
+void check_host(const std::string& host) {
+  const bool bracketed = host.starts_with('[') && host.ends_with(']');
+  const std::string allowed =
+      bracketed ? "0123456789abcdef:.[]" : "0123456789abcdefghijklmnopqrstuvwxyz.-_";
+  if (lower(host).find_first_not_of(allowed) != std::string::npos) {
+    // It is not quoted, since a URL can hold a password.
+    refuse("bad-ini", "host must be the server's name alone, such as mail.example.org",
+           "The port goes on a line of its own: port = 465.");
+  }
+}
+
+/// Providers call implicit TLS by many names.
+Security read_security(const IniValue& value) {
+  if (contains(Strings{"ssl", "ssltls", "tlsssl"}, fold(value.text))) {
+    return Security::tls;
+  }
+  return static_cast<Security>(value.one_of({"tls", "starttls", "none"}));
+}
+
+void read_server(const IniSection& section, Account& account) {
+  section.require("host").read(check_host);
+  account.host = section.require("host").text;
+  const IniValue* port = section.find("port");
+  account.port = port == nullptr ? 0 : port->number(1, UINT16_MAX);
+  if (const IniValue* security = section.find("security")) {
+    account.security = read_security(*security);
+  } else if (account.port == usual_port(account.protocol, Security::starttls) ||
+             account.port == usual_port(account.protocol, Security::none)) {
+    account.security = Security::starttls;
+  }
+  if (port == nullptr) {
+    account.port = usual_port(account.protocol, account.security);
+  }
+  if (const IniValue* folders = section.find("folders")) {
+    account.folders = split_list(folders->text, ",");
+  }
+}
+
+/// Whatever `section` gives replaces what the account has.
+void read_login(const IniSection& section, Account& account) {
+  const IniValue* given = nullptr;
+  for (const Login login : {Login::password, Login::password_command, Login::token_command}) {
+    const IniValue* value = section.find(name_of(login));
+    if (value != nullptr && given != nullptr) {
+      refuse("bad-ini",
+             fmt::format("{}: {} and {} are both set", value->place, given->key, value->key),
+             "Keep one of them.");
+    }
+    if (value != nullptr) {
+      given = value;
+      account.login = login;
+      account.secret = value->text;
+    }
+  }
+  if (const IniValue* user = section.find("user")) {
+    account.user = user->text;
+  }
+  if (const IniValue* ca_file = section.find("ca_file")) {
+    account.ca_file = path_from(account.file, ca_file->text);
+  }
+  if (const IniValue* timeout = section.find("timeout")) {
+    account.timeout = std::chrono::seconds(timeout->number(1, longest_timeout));
+  }
+}
+
+}  // namespace
+
+std::string Account::title() const {
+  constexpr std::array<std::string_view, 3> kinds = {"SMTP", "IMAP", "POP3"};
+  return fmt::format("the {} server {}:{}", kinds.at(static_cast<std::size_t>(protocol)), host,
+                     port);
+}
+
+std::string Account::place() const {
+  return fmt::format("[{}] in {}", name_of(protocol), file.string());
+}
+
+bool Account::lacks_password() const {
+  return login == Login::none && (protocol != Protocol::smtp || !user.empty());
+}
+
+Strings login_keys() {
+  return {"user", "password", "password_command", "token_command", "ca_file", "timeout"};
+}
+
+IniShape account_shape(Protocol protocol) {
+  IniShape shape{name_of(protocol), false, {"host", "port", "security"}};
+  std::ranges::move(login_keys(), std::back_inserter(shape.keys));
+  if (protocol == Protocol::imap) {
+    shape.keys.emplace_back("folders");
+  }
+  return shape;
+}
+
+std::optional<Account> read_account(Protocol protocol, const Path& file,
+                                    const std::vector<IniSection>& sections,
+                                    const std::string& address) {
+  const auto own = std::ranges::find(sections, name_of(protocol), &IniSection::kind);
+  if (own == sections.end() || own->find("host") == nullptr) {
+    return std::nullopt;
+  }
+  Account account;
+  account.protocol = protocol;
+  account.file = file;
+  read_server(*own, account);
+  if (const auto shared = std::ranges::find(sections, "mail", &IniSection::kind);
+      shared != sections.end()) {
+    read_login(*shared, account);
+  }
+  read_login(*own, account);
+  if (account.login != Login::none && account.user.empty()) {
+    account.user = address;
+  }
+  if (account.login != Login::none && account.security == Security::none &&
+      !is_loopback(account.host)) {
+    refuse("bad-ini",
+           fmt::format("{}: with security = none, the password would go to {} in clear",
+                       own->require("security").place, account.host),
+           "Use security = tls or starttls.");
+  }
+  return account;
+}
+
+std::string secret_of(const Account& account) {
+  if (account.login == Login::password) {
+    return account.secret;
+  }
+  if (!account.remembered->empty()) {
+    return *account.remembered;
+  }
+  try {
+    const std::string output = shell::output_of(account.secret, account.timeout);
+    std::string line = split(output, "\r\n").front();
+    if (line.empty() || contains(line, '\0')) {
+      refuse("command-failed", "it printed no line of text");
+    }
+    // A token runs out, so its command is asked every time.
+    *account.remembered = account.login == Login::password_command ? line : "";
+    return line;
+  } catch (const Error& error) {
+    throw Error(
+        error.fault(), error.code(),
+        fmt::format("the {} for {}: {}", name_of(account.login), account.title(), error.what()),
+        fmt::format("The command is in {}. Run it by hand: its first line must be the {}.",
+                    account.file.string(),
+                    account.login == Login::token_command ? "access token" : "password"));
+  }
+}
+
+}  // namespace mwif::mail

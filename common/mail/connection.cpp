@@ -1,0 +1,266 @@
+#include "common/mail/connection.h"
+
+#include <curl/curl.h>
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+
+namespace mwif::mail {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t piece_bytes = 64 * limits::kib;
+constexpr std::size_t longest_words = 400;
+constexpr int interrupt_milliseconds = 200;
+constexpr const char* try_again = "Nothing is lost. Try again later.";
+
+std::size_t note_line(char* data, std::size_t /*one*/, std::size_t size, void* user) {
+  auto& last = *static_cast<std::string*>(user);
+  const std::string_view line = trim({data, size});
+  // An SMTP reply goes on where a hyphen follows its code.
+  const std::size_t code = 3;
+  const bool continued = last.size() > code && last[code] == '-' && line.size() > code &&
+                         last.starts_with(line.substr(0, code)) && !last.starts_with('2');
+  last = continued ? fmt::format("{} {}", last.substr(0, longest_words), line.substr(code + 1))
+                   : std::string(line);
+  return size;
+}
+
+int ask_interrupt(void* user, curl_off_t /*down_total*/, curl_off_t /*down*/,
+                  curl_off_t /*up_total*/, curl_off_t /*up*/) {
+  const auto& interrupt = *static_cast<const Interrupt*>(user);
+  return interrupt && interrupt() ? 1 : 0;
+}
+
+/// Without a path, EHLO would give away this machine's name.
+std::string url_of(const Account& account) {
+  return fmt::format("{}{}://{}:{}/{}", name_of(account.protocol),
+                     account.security == Security::tls ? "s" : "", account.host, account.port,
+                     account.protocol == Protocol::smtp ? "localhost.localdomain" : "");
+}
+
+/// Whether a refusal says of itself that it will pass.
+bool is_passing(const std::string& line) {
+  return line.starts_with('4') ||
+         std::ranges::any_of(Strings{"[UNAVAILABLE]", "[SYS/TEMP]", "[IN-USE]", "[LOGIN-DELAY]"},
+                             [&](const std::string& code) { return has_text(line, code); });
+}
+
+void end_waiter(void* waiter) { curl_multi_cleanup(waiter); }
+
+}  // namespace
+
+Connection::Connection(Account account, Interrupt interrupt)
+    : account_(std::move(account)),
+      interrupt_(std::move(interrupt)),
+      secret_(account_.login == Login::none ? "" : secret_of(account_)),
+      handle_(new_curl_handle()),
+      waiter_(curl_multi_init(), end_waiter) {
+  CURL* curl = handle_.get();
+  configure(url_of(account_));
+  std::array<char, CURL_ERROR_SIZE> cause{};
+  std::string last_line;
+  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
+  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, note_line);
+  curl_easy_setopt(curl, CURLOPT_HEADERDATA, &last_line);
+  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, ask_interrupt);
+  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &interrupt_);
+  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  const CURLcode result = curl_easy_perform(curl);
+  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 1L);
+  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, nullptr);
+  curl_easy_setopt(curl, CURLOPT_HEADERDATA, nullptr);
+  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
+  if (result != CURLE_OK) {
+    fail_to_open(result, cause.front() != '\0' ? cause.data() : curl_easy_strerror(result),
+                 last_line);
+  }
+}
+
+void Connection::configure(const std::string& url) {
+  CURL* curl = handle_.get();
+  const long seconds = account_.timeout.count();
+  curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
+  curl_easy_setopt(curl, CURLOPT_CONNECT_ONLY, 1L);
+  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, seconds);
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT, seconds);
+  // A web proxy would be asked for the URL, with the password.
+  curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
+  if (account_.security != Security::none) {
+    curl_easy_setopt(curl, CURLOPT_USE_SSL, static_cast<long>(CURLUSESSL_ALL));
+    curl_easy_setopt(curl, CURLOPT_SSLVERSION, static_cast<long>(CURL_SSLVERSION_TLSv1_2));
+  }
+  if (!account_.ca_file.empty()) {
+    curl_easy_setopt(curl, CURLOPT_CAINFO, account_.ca_file.string().c_str());
+  }
+  if (account_.login != Login::none) {
+    curl_easy_setopt(curl, CURLOPT_USERNAME, account_.user.c_str());
+    if (account_.login == Login::token_command) {
+      curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, secret_.c_str());
+    } else {
+      curl_easy_setopt(curl, CURLOPT_PASSWORD, secret_.c_str());
+    }
+  }
+}
+
+void Connection::fail_to_open(int result, const std::string& cause,
+                              const std::string& last_line) const {
+  const std::string server = account_.title();
+  const std::string check = "Check host, port and security under " + account_.place() + ".";
+  switch (result) {
+    case CURLE_LOGIN_DENIED:
+      fail_to_log_in(last_line);
+    case CURLE_PEER_FAILED_VERIFICATION:
+      refuse(
+          "mail-certificate",
+          fmt::format("{} has a certificate that cannot be trusted: {}", server, printable(cause)),
+          fmt::format("No password was sent. Check the host under {}, and this computer's "
+                      "clock. If the server has an authority of its own, name its certificate "
+                      "with ca_file.",
+                      account_.place()));
+    case CURLE_SSL_CACERT_BADFILE:
+      refuse("mail-certificate", "cannot read any certificate in " + account_.ca_file.string(),
+             "Check ca_file in " + account_.file.string() + ".");
+    case CURLE_USE_SSL_FAILED:
+      refuse("mail-tls", server + " does not offer STARTTLS", "No password was sent. " + check);
+    case CURLE_SSL_CONNECT_ERROR:
+      try_later("mail-tls", fmt::format("{} did not start TLS: {}", server, printable(cause)),
+                "No password was sent. Ports 587, 143 and 110 want security = starttls. " + check);
+    case CURLE_OPERATION_TIMEDOUT:
+      silent(account_.timeout, try_again + std::string(" If it stays so: ") + check);
+    default:
+      try_later("mail-unreachable",
+                fmt::format("cannot reach {}: {}{}", server, printable(cause),
+                            last_line.empty() ? "" : ". Its last words were " + quote(last_line)),
+                try_again + std::string(" If it stays so: ") + check);
+  }
+}
+
+void Connection::fail_to_log_in(const std::string& last_line) const {
+  if (is_passing(last_line)) {
+    try_later("mail-busy",
+              fmt::format("{} takes no login just now: {}", account_.title(), quote(last_line)),
+              try_again);
+  }
+  account_.remembered->clear();
+  const bool token = account_.login == Login::token_command;
+  refuse("mail-login",
+         fmt::format("{} refused the user name or {}: {}", account_.title(),
+                     token ? "token" : "password", quote(last_line)),
+         fmt::format("Check user and {} in {}. {}", name_of(account_.login), account_.file.string(),
+                     token ? "The command must print a fresh OAuth access token."
+                           : "Most providers want an app password, not your usual one."));
+}
+
+void Connection::silent(std::chrono::seconds waited, const std::string& hint) const {
+  try_later("mail-timeout",
+            fmt::format("{} did not answer within {}", account_.title(),
+                        counted(static_cast<std::size_t>(waited.count()), "second")),
+            hint);
+}
+
+void Connection::cut_off() const {
+  try_later("mail-cut-off", account_.title() + " closed the connection", try_again);
+}
+
+void Connection::puzzled(std::string_view words) const {
+  try_later(
+      "mail-protocol",
+      fmt::format("{} gave an answer that makes no sense here: {}", account_.title(), quote(words)),
+      "Check host and port under " + account_.place() + ".");
+}
+
+std::string Connection::quote(std::string_view words) const {
+  const std::string text =
+      secret_.empty() ? std::string(words) : replace_all(words, secret_, "***");
+  return "\"" + printable(valid_utf8(squeeze(text).substr(0, longest_words))) + "\"";
+}
+
+void Connection::wait(short event, Clock::time_point since, std::chrono::seconds limit) {
+  if (interrupt_ && interrupt_()) {
+    try_later("interrupted", "stopped while waiting for " + account_.title());
+  }
+  if (Clock::now() - since > limit) {
+    silent(limit, try_again);
+  }
+  curl_waitfd socket{CURL_SOCKET_BAD, event, 0};
+  curl_easy_getinfo(handle_.get(), CURLINFO_ACTIVESOCKET, &socket.fd);
+  if (socket.fd == CURL_SOCKET_BAD ||
+      curl_multi_poll(waiter_.get(), &socket, 1, interrupt_milliseconds, nullptr) != CURLM_OK) {
+    cut_off();
+  }
+}
+
+void Connection::write(ByteView bytes) {
+  for (auto since = Clock::now(); !bytes.empty();) {
+    std::size_t sent = 0;
+    const ByteView piece = bytes.substr(0, piece_bytes);
+    const CURLcode result = curl_easy_send(handle_.get(), piece.data(), piece.size(), &sent);
+    if (result != CURLE_OK && result != CURLE_AGAIN) {
+      cut_off();
+    }
+    if (sent == 0) {
+      wait(CURL_WAIT_POLLOUT, since, account_.timeout);
+    } else {
+      bytes.remove_prefix(sent);
+      since = Clock::now();
+    }
+  }
+}
+
+void Connection::say_goodbye(std::string_view commands) noexcept {
+  std::size_t sent = 0;
+  curl_easy_send(handle_.get(), commands.data(), commands.size(), &sent);
+}
+
+void Connection::fill(std::chrono::seconds grace) {
+  buffer_.erase(0, std::exchange(used_, 0));
+  Bytes piece(piece_bytes, '\0');
+  std::size_t count = 0;
+  CURLcode result = CURLE_AGAIN;
+  for (const auto since = Clock::now();; wait(CURL_WAIT_POLLIN, since, account_.timeout + grace)) {
+    result = curl_easy_recv(handle_.get(), piece.data(), piece.size(), &count);
+    if (result != CURLE_AGAIN) {
+      break;
+    }
+  }
+  if (result != CURLE_OK || count == 0) {
+    cut_off();
+  }
+  buffer_.append(piece, 0, count);
+}
+
+std::string Connection::read_line(std::chrono::seconds grace) {
+  std::size_t end = buffer_.find('\n', used_);
+  while (end == Bytes::npos) {
+    const std::size_t searched = buffer_.size() - used_;
+    if (searched > limits::email_bytes) {
+      puzzled("a line without an end");
+    }
+    fill(grace);
+    end = buffer_.find('\n', searched);
+  }
+  std::string line = buffer_.substr(used_, end - used_);
+  used_ = end + 1;
+  if (line.ends_with('\r')) {
+    line.pop_back();
+  }
+  return line;
+}
+
+Bytes Connection::read(std::size_t count) {
+  Bytes bytes;
+  while (true) {
+    const std::size_t ready = std::min(count - bytes.size(), buffer_.size() - used_);
+    bytes.append(buffer_, used_, ready);
+    used_ += ready;
+    if (bytes.size() == count) {
+      return bytes;
+    }
+    fill({});
+  }
+}
+
+}  // namespace mwif::mail

@@ -1,0 +1,154 @@
+#include "common/mail/smtp.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/journal/charter.h"
+
+namespace mwif::mail {
+namespace {
+
+constexpr int start_data = 354;
+constexpr int closing = 421;
+constexpr int login_needed = 530;
+constexpr int too_large = 552;
+constexpr int most_reply_lines = 100;
+/// A slow line may still be carrying the message long after the system has taken it.
+constexpr std::size_t slowest_bytes_a_second = 100'000;
+
+}  // namespace
+
+Smtp::Smtp(Account account, Interrupt interrupt)
+    : connection_(std::move(account), std::move(interrupt)) {}
+
+Smtp::~Smtp() {
+  if (!in_data_) {
+    connection_.say_goodbye("QUIT\r\n");
+  }
+}
+
+Smtp::Reply Smtp::reply(std::chrono::seconds grace) {
+  Reply answer;
+  for (int lines = 0;; ++lines) {
+    const std::string line = connection_.read_line(grace);
+    answer.code = parse_int(line.substr(0, 3)).value_or(0);
+    if (answer.code < 200 || answer.code > 599 || lines > most_reply_lines) {
+      connection_.puzzled(line);
+    }
+    answer.words += lines == 0 ? line.substr(0, 3) : "";
+    answer.words += " " + line.substr(std::min<std::size_t>(line.size(), 4), limits::kib);
+    if (line.size() < 4 || line[3] != '-') {
+      break;
+    }
+  }
+  if (answer.code == closing) {
+    throw error_for(answer, "mail-busy", "to go on", "");
+  }
+  if (answer.code == login_needed) {
+    throw error_for(answer, "mail-login", "to send without a login",
+                    "Check the password in " + connection_.account().file.string() + ".");
+  }
+  return answer;
+}
+
+Smtp::Reply Smtp::command(const std::string& line) {
+  connection_.write(line + "\r\n");
+  return reply();
+}
+
+Error Smtp::error_for(const Reply& answer, const std::string& code, const std::string& what,
+                      const std::string& hint) const {
+  const bool passing = answer.code < 500;
+  return {passing ? Fault::temporary : Fault::refused, code,
+          fmt::format("{} refused {}{}: {}", connection_.account().title(), what,
+                      passing ? ", for now" : "", connection_.quote(answer.words)),
+          passing ? "Nothing is lost. Try again later." : hint};
+}
+
+std::vector<Refusal> Smtp::open_envelope(const std::string& from, const Strings& to) {
+  check_email_address(from);
+  if (const Reply answer = command("MAIL FROM:<" + from + ">"); !answer.is_good()) {
+    throw error_for(answer, "mail-sender", "mail from " + from,
+                    fmt::format("The address in {} must be one that this account may send from.",
+                                connection_.account().file.string()));
+  }
+  std::vector<Refusal> refusals;
+  for (const std::string& address : to) {
+    check_email_address(address);
+    if (const Reply answer = command("RCPT TO:<" + address + ">"); !answer.is_good()) {
+      refusals.push_back(
+          {address, error_for(answer, "mail-recipient", "the recipient " + address,
+                              "Check that the address is right, and still in use.")});
+    }
+  }
+  return refusals;
+}
+
+Smtp::Reply Smtp::transmit(ByteView message) {
+  const auto grace = std::chrono::seconds(message.size() / slowest_bytes_a_second);
+  in_data_ = true;
+  Bytes pending;
+  while (!message.empty()) {
+    const std::size_t end = std::min(message.find('\n'), message.size());
+    const ByteView line = message.substr(0, end - (message.substr(0, end).ends_with('\r') ? 1 : 0));
+    pending.append(line.starts_with('.') ? "." : "").append(line).append("\r\n");
+    message.remove_prefix(std::min(end + 1, message.size()));
+    if (pending.size() > limits::mib) {
+      connection_.write(std::exchange(pending, {}));
+    }
+  }
+  connection_.write(pending + ".\r\n");
+  in_data_ = false;
+  try {
+    return reply(grace);
+  } catch (const Error& error) {
+    if (error.code() != "mail-timeout" && error.code() != "mail-cut-off") {
+      throw;
+    }
+    throw Error(error.fault(), error.code(),
+                std::string(error.what()) + ", after it was given the whole email",
+                "The email may have gone. Sending it again does no harm.");
+  }
+}
+
+void Smtp::abandon() {
+  if (const Reply answer = command("RSET"); !answer.is_good()) {
+    connection_.puzzled(answer.words);
+  }
+}
+
+std::vector<Refusal> Smtp::send(const std::string& from, const Strings& to, ByteView message) {
+  std::vector<Refusal> refusals = open_envelope(from, to);
+  if (refusals.size() == to.size()) {
+    abandon();
+    return refusals;
+  }
+  Reply answer = command("DATA");
+  if (answer.code == start_data) {
+    answer = transmit(message);
+  } else if (answer.is_good()) {
+    connection_.puzzled(answer.words);
+  } else {
+    abandon();
+  }
+  for (const std::string& address : to) {
+    if (!answer.is_good() &&
+        std::ranges::find(refusals, address, &Refusal::address) == refusals.end()) {
+      refusals.push_back(
+          {address, error_for(answer, "mail-refused", "the email",
+                              answer.code == too_large
+                                  ? "If it is too large, share its attachment in some other way."
+                                  : "")});
+    }
+  }
+  return refusals;
+}
+
+void Smtp::rehearse(const std::string& address) {
+  if (const auto refusals = open_envelope(address, {address}); !refusals.empty()) {
+    throw Error(refusals.front().error);
+  }
+  abandon();
+}
+
+}  // namespace mwif::mail

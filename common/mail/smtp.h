@@ -1,0 +1,50 @@
+#pragma once
+
+#include "common/mail/connection.h"
+
+namespace mwif::mail {
+
+/// Why one recipient does not get a message. A temporary fault means that trying again can help.
+struct Refusal {
+  std::string address;
+  Error error;
+};
+
+/// A session with an SMTP server. What it throws concerns the server or the sender, and ends it.
+class Smtp {
+ public:
+  explicit Smtp(Account account, Interrupt interrupt = {});
+  Smtp(const Smtp&) = delete;
+  Smtp(Smtp&&) = delete;
+  Smtp& operator=(const Smtp&) = delete;
+  Smtp& operator=(Smtp&&) = delete;
+  ~Smtp();
+
+  /// Those of `to` who are not returned have the message. After a throw, all of them may.
+  [[nodiscard]] std::vector<Refusal> send(const std::string& from, const Strings& to,
+                                          ByteView message);
+
+  /// Asks whether it would take mail from `address` to the same, and sends none.
+  void rehearse(const std::string& address);
+
+ private:
+  struct Reply {
+    int code = 0;
+    std::string words;
+
+    [[nodiscard]] bool is_good() const { return code < 400; }
+  };
+
+  [[nodiscard]] Reply reply(std::chrono::seconds grace = {});
+  [[nodiscard]] Reply command(const std::string& line);
+  [[nodiscard]] Error error_for(const Reply& answer, const std::string& code,
+                                const std::string& what, const std::string& hint) const;
+  [[nodiscard]] std::vector<Refusal> open_envelope(const std::string& from, const Strings& to);
+  [[nodiscard]] Reply transmit(ByteView message);
+  void abandon();
+
+  Connection connection_;
+  bool in_data_ = false;
+};
+
+}  // namespace mwif::mail

@@ -1,0 +1,34 @@
+#include "common/platform/curl.h"
+
+#include <curl/curl.h>
+
+#include <mutex>
+#include <stdexcept>
+
+#include "common/base/text.h"
+
+namespace mwif {
+
+CurlHandle new_curl_handle() {
+  static std::once_flag once;
+  std::call_once(once, [] { curl_global_init(CURL_GLOBAL_DEFAULT); });
+  CurlHandle handle(curl_easy_init(), curl_easy_cleanup);
+  if (handle == nullptr) {
+    throw std::runtime_error("libcurl could not start");
+  }
+  curl_easy_setopt(handle.get(), CURLOPT_NOSIGNAL, 1L);
+  return handle;
+}
+
+bool is_loopback(std::string_view host) {
+  const Strings numbers = split(host, ".");
+  const auto is_octet = [](const std::string& number) {
+    const int value = parse_int(number).value_or(-1);
+    return value >= 0 && value <= 255 && std::to_string(value) == number;
+  };
+  return lower(host) == "localhost" || host == "[::1]" ||
+         (numbers.size() == 4 && numbers.front() == "127" &&
+          std::ranges::all_of(numbers, is_octet));
+}
+
+}  // namespace mwif

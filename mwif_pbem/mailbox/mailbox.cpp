@@ -1,0 +1,46 @@
+#include "mwif_pbem/mailbox/mailbox.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "mwif_pbem/mailbox/protocols.h"
+
+namespace mwif::mailbox {
+namespace {
+
+Tally visit(const mail::Account& account, const Scan* scan) {
+  return account.protocol == mail::Protocol::imap ? scan_imap(account, scan)
+                                                  : scan_pop3(account, scan);
+}
+
+}  // namespace
+
+Tally scan(const mail::Account& account, const Scan& scan) { return visit(account, &scan); }
+
+Strings probe(const mail::Account& account) { return visit(account, nullptr).folders; }
+
+std::string bookmark_name(const mail::Account& account, const std::string& folder) {
+  return fmt::format("{} {} {} {}", name_of(account.protocol), account.user, lower(account.host),
+                     folder);
+}
+
+std::string source_name(const Glance& glance, const std::string& folder) {
+  constexpr std::size_t longest_subject = 160;
+  return fmt::format(R"(the email "{}" in {})",
+                     valid_utf8(squeeze(glance.headers.subject).substr(0, longest_subject)),
+                     folder);
+}
+
+Error too_large(const std::string& source) {
+  return {Fault::refused, "too-large",
+          fmt::format("{} is larger than {} MiB", source, limits::email_bytes / limits::mib)};
+}
+
+Error withheld(const std::string& source, const std::string& words) {
+  return {Fault::temporary, "mail-withheld",
+          fmt::format("the mail server does not hand over {}: {}", source, words),
+          "`mwif-pbem fetch --rescan` asks for it again."};
+}
+
+}  // namespace mwif::mailbox

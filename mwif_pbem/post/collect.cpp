@@ -1,0 +1,66 @@
+#include "mwif_pbem/post/collect.h"
+
+#include "common/platform/system.h"
+#include "mwif_pbem/game/journal.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::int64_t day_seconds = 86'400;
+/// IMAP's dates are in the server's time zone, and clocks can be wrong.
+constexpr std::int64_t slack_days = 7;
+
+/// In the name of an attachment, or in the id of a message that it answers or forwards.
+bool mentions_the_tools(const mailbox::Glance& glance) {
+  return has_text(lower(glance.outline), "mwif");
+}
+
+bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
+  const mail::Headers& headers = glance.headers;
+  if (!headers.stamp.empty()) {
+    return has_text(headers.stamp, folder.terms().id().text());
+  }
+  if (headers.content_type == "text/plain" || headers.content_type == "text/html") {
+    return false;
+  }
+  const bool from_player = std::ranges::any_of(folder.state().roster, [&](const Member& member) {
+    return lower(member.email) == lower(headers.from);
+  });
+  return from_player || mentions_the_tools(glance) || headers.content_type == "multipart/report" ||
+         has_text(headers.subject, "[" + folder.terms().charter().name + "]");
+}
+
+Time start_of(const Folder& folder) {
+  const Time created = folder.terms().charter().created;
+  return folder.state().head ? std::min(created, journal::event(folder, 1).receipt.document.time)
+                             : created;
+}
+
+}  // namespace
+
+mailbox::Tally collect_game_mail(const Folder& folder, const mail::Account& account, bool rescan,
+                                 const mailbox::Reader& reader) {
+  return mailbox::scan(
+      account,
+      {{start_of(folder).unix_seconds - (slack_days * day_seconds)},
+       [&](const mailbox::Glance& glance) { return may_belong(folder, glance); },
+       reader,
+       [&](const std::string& name) { return rescan ? "" : folder.text(name); },
+       [&](const std::string& name, const std::string& value) { folder.set_text(name, value); }});
+}
+
+mailbox::Tally collect_invitations(const mail::Account& account, const mailbox::Reader& reader) {
+  const auto may_invite = [](const mailbox::Glance& glance) {
+    const std::string& stamp = glance.headers.stamp;
+    return stamp.empty()
+               ? mentions_the_tools(glance) || has_text(glance.headers.subject, " invites ")
+               : stamp.starts_with(name_of(LetterKind::invitation));
+  };
+  return mailbox::scan(account, {{now().unix_seconds - (invitation_days * day_seconds)},
+                                 may_invite,
+                                 reader,
+                                 [](const std::string& /*name*/) { return std::string(); },
+                                 [](const std::string& /*name*/, const std::string& /*value*/) {}});
+}
+
+}  // namespace mwif

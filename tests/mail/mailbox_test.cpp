@@ -1,0 +1,168 @@
+// What `fetch` reads, and what it leaves alone.
+
+#include <csignal>
+#include <ranges>
+
+#include "common/crypto/primitives.h"
+#include "tests/support/mail_rig.h"
+
+namespace mwif::test {
+namespace {
+
+Strings names_in(const MailRig& rig, const std::string& user) {
+  const auto messages = rig.messages(user);
+  const auto names = std::views::keys(messages);
+  return {names.begin(), names.end()};
+}
+
+std::int64_t mailbox_count(const Json& fetched, const char* field) {
+  return fetched.at("mailbox").at(field).integer();
+}
+
+}  // namespace
+
+TEST_CASE("one game email is found among 5,000 others, and a second fetch downloads none") {
+  std::string port;
+  SUBCASE("IMAP") { port = "imap-tap"; }
+  SUBCASE("POP3") { port = "pop3-tap"; }
+  MailRig rig;
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& boris = game["Boris"];
+  game.begin_impulse();
+  const Bytes turn = contents(game.end_impulse("Anna"));
+  for (int number = 0; number < 5000; ++number) {
+    rig.drop("boris", other_mail(number));
+    if (number == 3210) {
+      rig.drop("boris", turn);
+    }
+  }
+  const Strings before = names_in(rig, "boris");
+  rig.set_up(boris, rig.server(port));
+
+  const Json first = boris.json({"fetch"});
+  CHECK(mailbox_count(first, "new") == 5001);
+  CHECK(mailbox_count(first, "downloaded") == 1);
+  game.check_same_log();
+  const Bytes sent = rig.tapped("down");
+  CHECK(has_text(sent, "Holiday 4999"));
+  CHECK(has_text(sent, "Written by mwif-pbem"));
+  CHECK(!has_text(sent, "PRIVATE"));
+
+  CHECK(mailbox_count(boris.json({"fetch"}), "new") == 0);
+  const Bytes again = rig.tapped("down");
+  CHECK(!again.empty());
+  CHECK(!has_text(again, "Subject"));
+
+  rig.drop("boris", other_mail(5000));
+  CHECK(mailbox_count(boris.json({"fetch"}), "new") == 1);
+  // A message's flags are in its name.
+  wait_until(
+      [&] { return split(replace_all(rig.dovecot_log(), "Logged out", "\1"), "\1").size() == 4; });
+  Strings after = names_in(rig, "boris");
+  after.pop_back();
+  CHECK((after == before));
+}
+
+TEST_CASE("fetch looks in Junk, and in the folders that the player names") {
+  MailRig rig;
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& boris = game["Boris"];
+  game.begin_impulse();
+  const Bytes turn = contents(game.end_impulse("Anna"));
+  rig.set_up(boris);
+  SUBCASE("flagged as Junk") { rig.drop("boris", turn, "Unwanted"); }
+  SUBCASE("named Spam") { rig.drop("boris", turn, "Spam"); }
+  SUBCASE("named by the player") {
+    rig.drop("boris", turn, "Spiele.Z&APw-ge");
+    check_has(boris.does({"fetch"}), "not received: Anna's email");
+    rig.set_up(boris, rig.server("imaps") + "folders = Spiel\n");
+    check_fails(boris.tries({"fetch"}), 1, R"(has no folder "Spiel")");
+    rig.set_up(boris, rig.server("imaps") + "folders = Spiele.Züge\n");
+  }
+  check_has(boris.does({"fetch"}), "The turn email from Anna is verified and applied.");
+  game.check_same_log();
+}
+
+TEST_CASE("a mailbox that is numbered anew is read again") {
+  MailRig rig;
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& boris = game["Boris"];
+  rig.set_up(boris);
+  for (int number = 0; number < 5; ++number) {
+    rig.drop("boris", other_mail(number));
+  }
+  CHECK(mailbox_count(boris.json({"fetch"}), "new") == 5);
+  CHECK(mailbox_count(boris.json({"fetch", "--rescan"}), "new") == 5);
+
+  // The game's email gets a number that the old mailbox had used.
+  wait_until(
+      [&] { return split(replace_all(rig.dovecot_log(), "Logged out", "\1"), "\1").size() == 3; });
+  for (const Path& file : files_in(rig.maildir("boris"))) {
+    if (!has_text(file.filename().string(), "dovecot-uidvalidity")) {
+      std::filesystem::remove(file);
+    }
+  }
+  game.begin_impulse();
+  rig.drop("boris", contents(game.end_impulse("Anna")));
+  CHECK(mailbox_count(boris.json({"fetch"}), "downloaded") == 1);
+  game.check_same_log();
+}
+
+TEST_CASE(
+    "fetch steps past a bad email, reports it once, and is not misled by replies or bounces") {
+  MailRig rig;
+  std::string port;
+  SUBCASE("IMAP") { port = "imaps"; }
+  SUBCASE("POP3") { port = "pop3"; }
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& boris = game["Boris"];
+  game.begin_impulse();
+  const Path turn = game.end_impulse("Anna");
+  rig.set_up(boris, rig.server(port));
+
+  rig.drop("boris", mangled(turn, "answered"));
+  rig.drop("boris", mangled(turn, "bounced"));
+  const Run quiet = boris.tries({"fetch"});
+  CHECK(quiet.code == 0);
+  check_has(quiet.err, R"(did not reach "boris@example.org": "552 5.2.2 Mailbox full")");
+
+  const Bytes whole = contents(turn);
+  rig.drop("boris", whole.substr(0, whole.size() - 500));
+  rig.drop("boris", mangled(turn, "stripped"));
+  rig.drop("boris", whole);
+  const Run fetched = boris.tries({"fetch"});
+  check_fails(fetched, 3, "L1 from Anna, Boris to move\" in ");
+  check_has(fetched.err, "its attachment is missing");
+  check_has(fetched.err, "mwif-pbem resend");
+  game.check_same_log();
+  boris.does({"fetch"});
+}
+
+TEST_CASE("fetch reads the mailbox while the dice server is down") {
+  const MailRig rig;
+  Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  rig.set_up(game["Anna"]);
+  rig.set_up(game["Boris"]);
+  game.begin_impulse();
+  // A large attachment, with lines that start with dots, crosses many buffers.
+  std::string save;
+  for (int line = 0; line < 60'000; ++line) {
+    save += "." + sha256(std::to_string(line)).text() + "\n";
+  }
+  game["Anna"].does({"attach", game["Anna"].machine().file("war.vsav", save)});
+  game["Anna"].does({"done"});
+  game["Anna"].does({"roll", "12", "--set", "needs=0"});
+  daemon.stop(SIGTERM);
+  const Run fetched = game["Boris"].tries({"fetch"});
+  check_fails(fetched, 75, "no answer from the dice server");
+  check_has(fetched.out, "verified and applied");
+  game.check_same_log();
+  CHECK((contents(game["Boris"].status("save")) == save));
+}
+
+}  // namespace mwif::test

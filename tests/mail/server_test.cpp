@@ -1,0 +1,155 @@
+// The dice server's result emails.
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "common/mail/mime.h"
+#include "tests/support/mail_rig.h"
+
+namespace mwif::test {
+namespace {
+
+struct Host {
+  /// The daemon reads it when it next starts.
+  Path configure(const std::string& mail,
+                 const std::string& smtp) const {  // NOLINT(modernize-use-nodiscard)
+    return folder.file("emwif.ini", "[server]\ndata = data\n[mail]\nfrom = dice@example.org\n" +
+                                        mail + "\n" + smtp);
+  }
+
+  [[nodiscard]] std::string working() const { return rig.server("smtps") + rig.login(); }
+
+  /// Waits for a message that holds `words`, and returns its file.
+  [[nodiscard]] Path arrival(const std::string& user, const std::string& words) const {
+    Path found;
+    wait_until([&] {
+      for (const auto& [name, file] : rig.messages(user)) {
+        found = has_text(squeeze(contents(file)), words) ? file : found;
+      }
+      return !found.empty();
+    });
+    return found;
+  }
+
+  MailRig rig;
+  TempFolder folder;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Host, "a burst of results is one readable email a player, also after a crash") {
+  Daemon daemon({"--config", configure("gather = 3600", working())});
+  const Game game(daemon.url(), cast_of(3));
+  game.begin_impulse();
+  for (const char* hex : {"H1", "H2", "H3", "H4"}) {
+    game["Anna"].does({"roll", "land-combat", "--for", hex});
+  }
+  daemon.stop(SIGKILL);
+  CHECK(rig.messages("anna").empty());
+  configure("gather = 1", working());
+  daemon.start();
+  for (const auto& player : game.players()) {
+    const Path email = arrival(slug(player->name()), "H4");
+    CHECK(rig.messages(slug(player->name())).size() == 1);
+    check_has(squeeze(contents(email)),
+              "Subject: [Winter War] Sep/Oct 1939 impulse 1, L1: 5 results for Anna");
+    check_has(contents(email), "Auto-Submitted: auto-generated");
+    check_has(replace_all(mail::read(contents(email)).deliveries.at(0).texts.at(0), "\r", ""),
+              "\nSep/Oct 1939 impulse 1, L1\nRoll #");
+    const Json verified = player->json({"verify", email}).at("verified").items().at(0);
+    CHECK(verified.at("throws").items().size() == 5);
+    CHECK(verified.at("text_compared").boolean());
+  }
+  CHECK(!path_exists(folder / "data/outbox"));
+}
+
+TEST_CASE_FIXTURE(Host, "a gathered email opens sealed dice only with their phase") {
+  Daemon daemon({"--config", configure("gather = 3600", working())});
+  const Game game(daemon.url(), cast_of(2));
+  game.reach_production();
+  const auto flush = [&] {
+    daemon.stop(SIGTERM);
+    configure("gather = 1", working());
+    daemon.start();
+  };
+  game["Anna"].does({"draw", "building-units", "--for", "INF", "--from", "Alpha,Bravo"});
+  SUBCASE("sealed") {
+    flush();
+    const Path email = arrival("boris", "sealed until all have finished");
+    check_lacks(game["Boris"].does({"verify", email}), "Alpha");
+  }
+  SUBCASE("opened") {
+    game["Anna"].does({"done"});
+    game["Boris"].does({"done"});
+    flush();
+    const std::string verified = game["Boris"].does({"verify", arrival("boris", "Alpha")});
+    check_has(verified, "Its readable text agrees");
+    check_lacks(verified, "Not yet open");
+  }
+}
+
+TEST_CASE_FIXTURE(Host, "rolling works while SMTP is down, and the results follow") {
+  std::string broken;
+  std::string words;
+  SUBCASE("not there") {
+    broken = rig.server("smtp", "closed", "tls");
+    words = "tried again in 2 seconds: cannot reach the SMTP server";
+  }
+  SUBCASE("wrong password") {
+    broken = rig.server("smtps") + rig.authority() + "password = tiger lily\n";
+    words = "tried again in 2 seconds: the SMTP server localhost:";
+  }
+  SUBCASE("silent, which does not hold up a stop either") {
+    broken = rig.server("smtp", "silent", "starttls") + "timeout = 3600\n";
+  }
+  Daemon daemon({"--config", configure("gather = 0\nretry = 1", broken)});
+  const Game game(daemon.url(), cast_of(2));
+  game.begin_impulse();
+  game["Anna"].does({"roll", "land-combat", "--for", "Lodz"});
+  wait_until([&] { return has_text(daemon.log(), words); });
+  daemon.stop(SIGTERM);
+  check_lacks(daemon.log(), "tiger");
+
+  configure("gather = 0", rig.server("smtp", "relay", "none"));
+  daemon.start();
+  for (const char* user : {"anna", "boris"}) {
+    static_cast<void>(arrival(user, "Lodz"));
+    CHECK(rig.messages(user).size() == 3);
+  }
+}
+
+TEST_CASE_FIXTURE(Host,
+                  "a recipient who is put off is tried again, and one who is refused is not") {
+  rig.steer("defer", "anna@example.org");
+  Daemon daemon({"--config", configure("gather = 0\nretry = 1", working())});
+  const Game game(daemon.url(), {{"Anna", "Axis"}, {"Nobody", "France"}, {"Boris", "USSR"}});
+  static_cast<void>(arrival("boris", "Every seat is taken"));
+  wait_until([&] { return has_text(daemon.log(), "is tried again in 2 seconds"); });
+  rig.steer("defer", "");
+  static_cast<void>(arrival("anna", "Every seat is taken"));
+  daemon.stop(SIGTERM);
+  const std::string log = daemon.log();
+  check_has(log, "is given up: the SMTP server");
+  check_has(log, "550 5.1.1 <(address)> does not live here");
+  CHECK(log.find("for P2") == log.rfind("for P2"));
+  check_lacks(log, "@example.org");
+  CHECK(rig.messages("boris").size() == 1);
+}
+
+TEST_CASE_FIXTURE(Host, "test-mail sends one email, or says why not") {
+  const auto test_mail = [&](const std::string& smtp, const char* to) {
+    return run({server_program(), "test-mail", "--config", configure("", smtp), to});
+  };
+  CHECK(test_mail(working(), "anna@example.org").code == 0);
+  check_has(contents(arrival("anna", "test-mail")), "From: emwif dice server <dice@example.org>");
+  check_fails(test_mail(working(), "nobody@example.org"), 1, "does not live here");
+  check_fails(test_mail(working(), "a@b>\r\nDATA"), 1, "is not an email address");
+  check_fails(test_mail(rig.server("smtps") + rig.authority(), "anna@example.org"), 1,
+              "to send without a login");
+  check_fails(test_mail(rig.server("smtps") + "user = dice\n", "anna@example.org"), 1,
+              "there is a user, and no password");
+  check_fails(test_mail("", "anna@example.org"), 1, "no SMTP server is set up");
+}
+
+}  // namespace mwif::test
