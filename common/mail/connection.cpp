@@ -17,15 +17,24 @@ constexpr int interrupt_milliseconds = 200;
 constexpr const char* try_again = "Nothing is lost. Try again later.";
 
 std::size_t note_line(char* data, std::size_t /*one*/, std::size_t size, void* user) {
-  auto& last = *static_cast<std::string*>(user);
-  const std::string_view line = trim({data, size});
-  // An SMTP reply goes on where a hyphen follows its code.
-  const std::size_t code = 3;
-  const bool continued = last.size() > code && last[code] == '-' && line.size() > code &&
-                         last.starts_with(line.substr(0, code)) && !last.starts_with('2');
-  last = continued ? fmt::format("{} {}", last.substr(0, longest_words), line.substr(code + 1))
-                   : std::string(line);
+  constexpr std::size_t most_lines = 200;
+  auto& heard = *static_cast<Strings*>(user);
+  heard.resize(std::min(heard.size(), most_lines));
+  heard.emplace_back(trim(std::string_view(data, size).substr(0, limits::kib)));
   return size;
+}
+
+/// An SMTP reply goes on where a hyphen follows its code.
+std::string last_reply(const Strings& heard) {
+  constexpr std::size_t code = 3;
+  std::string reply = heard.empty() ? "" : heard.back();
+  for (std::size_t index = heard.size(); index > 1 && reply.size() > code &&
+                                         heard[index - 2].starts_with(reply.substr(0, code) + "-");
+       --index) {
+    reply = heard[index - 2] + reply.substr(code);
+    reply[code] = ' ';
+  }
+  return reply;
 }
 
 int ask_interrupt(void* user, curl_off_t /*down_total*/, curl_off_t /*down*/,
@@ -56,15 +65,34 @@ Connection::Connection(Account account, Interrupt interrupt)
     : account_(std::move(account)),
       interrupt_(std::move(interrupt)),
       secret_(account_.login == Login::none ? "" : secret_of(account_)),
-      handle_(new_curl_handle()),
-      waiter_(curl_multi_init(), end_waiter) {
+      handle_(nullptr, curl_easy_cleanup),
+      waiter_(nullptr, end_waiter) {
+  std::string cause;
+  int result = open(nullptr, cause);
+  // Exchange offers these, and libcurl then tries no other way.
+  if ((result == CURLE_AUTH_ERROR || result == CURLE_LOGIN_DENIED) &&
+      account_.login != Login::token_command &&
+      std::ranges::any_of(heard_, [](const std::string& line) {
+        return has_text(line, "GSSAPI") || has_text(line, "NTLM");
+      })) {
+    result = open("AUTH=PLAIN;AUTH=LOGIN", cause);
+  }
+  if (result != CURLE_OK) {
+    fail_to_open(result, cause, last_reply(heard_));
+  }
+  waiter_.reset(curl_multi_init());
+}
+
+int Connection::open(const char* mechanisms, std::string& cause) {
+  handle_ = new_curl_handle();
+  heard_.clear();
   CURL* curl = handle_.get();
   configure(url_of(account_));
-  std::array<char, CURL_ERROR_SIZE> cause{};
-  std::string last_line;
-  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
+  std::array<char, CURL_ERROR_SIZE> words{};
+  curl_easy_setopt(curl, CURLOPT_LOGIN_OPTIONS, mechanisms);
+  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, words.data());
   curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, note_line);
-  curl_easy_setopt(curl, CURLOPT_HEADERDATA, &last_line);
+  curl_easy_setopt(curl, CURLOPT_HEADERDATA, &heard_);
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, ask_interrupt);
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &interrupt_);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
@@ -73,10 +101,8 @@ Connection::Connection(Account account, Interrupt interrupt)
   curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, nullptr);
   curl_easy_setopt(curl, CURLOPT_HEADERDATA, nullptr);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
-  if (result != CURLE_OK) {
-    fail_to_open(result, cause.front() != '\0' ? cause.data() : curl_easy_strerror(result),
-                 last_line);
-  }
+  cause = words.front() != '\0' ? words.data() : curl_easy_strerror(result);
+  return result;
 }
 
 void Connection::configure(const std::string& url) {

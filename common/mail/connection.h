@@ -21,6 +21,9 @@ class Connection {
 
   [[nodiscard]] const Account& account() const { return account_; }
 
+  /// The server's lines up to the end of the login.
+  [[nodiscard]] const Strings& heard() const { return heard_; }
+
   void write(ByteView bytes);
   /// Waits for no answer, and cannot fail.
   void say_goodbye(std::string_view commands) noexcept;
@@ -35,6 +38,8 @@ class Connection {
   [[noreturn]] void puzzled(std::string_view words) const;
 
  private:
+  /// Returns libcurl's result. Null `mechanisms` leave the choice to it.
+  int open(const char* mechanisms, std::string& cause);
   void configure(const std::string& url);
   [[noreturn]] void fail_to_open(int result, const std::string& cause,
                                  const std::string& last_line) const;
@@ -47,6 +52,7 @@ class Connection {
   Account account_;
   Interrupt interrupt_;
   std::string secret_;
+  Strings heard_;
   CurlHandle handle_;
   std::unique_ptr<void, void (*)(void*)> waiter_;
   Bytes buffer_;

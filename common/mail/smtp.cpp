@@ -19,21 +19,23 @@ constexpr std::size_t slowest_bytes_a_second = 100'000;
 }  // namespace
 
 Smtp::Smtp(Account account, Interrupt interrupt)
-    : connection_(std::move(account), std::move(interrupt)) {}
+    : account_(std::move(account)),
+      interrupt_(std::move(interrupt)),
+      connection_(std::make_unique<Connection>(account_, interrupt_)) {}
 
 Smtp::~Smtp() {
   if (!in_data_) {
-    connection_.say_goodbye("QUIT\r\n");
+    connection_->say_goodbye("QUIT\r\n");
   }
 }
 
 Smtp::Reply Smtp::reply(std::chrono::seconds grace) {
   Reply answer;
   for (int lines = 0;; ++lines) {
-    const std::string line = connection_.read_line(grace);
+    const std::string line = connection_->read_line(grace);
     answer.code = parse_int(line.substr(0, 3)).value_or(0);
     if (answer.code < 200 || answer.code > 599 || lines > most_reply_lines) {
-      connection_.puzzled(line);
+      connection_->puzzled(line);
     }
     answer.words += lines == 0 ? line.substr(0, 3) : "";
     answer.words += " " + line.substr(std::min<std::size_t>(line.size(), 4), limits::kib);
@@ -46,13 +48,13 @@ Smtp::Reply Smtp::reply(std::chrono::seconds grace) {
   }
   if (answer.code == login_needed) {
     throw error_for(answer, "mail-login", "to send without a login",
-                    "Check the password in " + connection_.account().file.string() + ".");
+                    "Check the password in " + account_.file.string() + ".");
   }
   return answer;
 }
 
 Smtp::Reply Smtp::command(const std::string& line) {
-  connection_.write(line + "\r\n");
+  connection_->write(line + "\r\n");
   return reply();
 }
 
@@ -60,8 +62,8 @@ Error Smtp::error_for(const Reply& answer, const std::string& code, const std::s
                       const std::string& hint) const {
   const bool passing = answer.code < 500;
   return {passing ? Fault::temporary : Fault::refused, code,
-          fmt::format("{} refused {}{}: {}", connection_.account().title(), what,
-                      passing ? ", for now" : "", connection_.quote(answer.words)),
+          fmt::format("{} refused {}{}: {}", account_.title(), what, passing ? ", for now" : "",
+                      connection_->quote(answer.words)),
           passing ? "Nothing is lost. Try again later." : hint};
 }
 
@@ -70,7 +72,7 @@ std::vector<Refusal> Smtp::open_envelope(const std::string& from, const Strings&
   if (const Reply answer = command("MAIL FROM:<" + from + ">"); !answer.is_good()) {
     throw error_for(answer, "mail-sender", "mail from " + from,
                     fmt::format("The address in {} must be one that this account may send from.",
-                                connection_.account().file.string()));
+                                account_.file.string()));
   }
   std::vector<Refusal> refusals;
   for (const std::string& address : to) {
@@ -84,9 +86,7 @@ std::vector<Refusal> Smtp::open_envelope(const std::string& from, const Strings&
   return refusals;
 }
 
-Smtp::Reply Smtp::transmit(ByteView message) {
-  const auto grace = std::chrono::seconds(message.size() / slowest_bytes_a_second);
-  in_data_ = true;
+void Smtp::upload(ByteView message) {
   Bytes pending;
   while (!message.empty()) {
     const std::size_t end = std::min(message.find('\n'), message.size());
@@ -94,10 +94,23 @@ Smtp::Reply Smtp::transmit(ByteView message) {
     pending.append(line.starts_with('.') ? "." : "").append(line).append("\r\n");
     message.remove_prefix(std::min(end + 1, message.size()));
     if (pending.size() > limits::mib) {
-      connection_.write(std::exchange(pending, {}));
+      connection_->write(std::exchange(pending, {}));
     }
   }
-  connection_.write(pending + ".\r\n");
+  connection_->write(pending + ".\r\n");
+}
+
+Smtp::Reply Smtp::transmit(ByteView message) {
+  const auto grace = std::chrono::seconds(message.size() / slowest_bytes_a_second);
+  in_data_ = true;
+  try {
+    upload(message);
+  } catch (const Error& error) {
+    if (const auto answer = error.code() == "mail-cut-off" ? early_refusal() : std::nullopt) {
+      return *answer;
+    }
+    throw;
+  }
   in_data_ = false;
   try {
     return reply(grace);
@@ -111,23 +124,54 @@ Smtp::Reply Smtp::transmit(ByteView message) {
   }
 }
 
+std::optional<Smtp::Reply> Smtp::early_refusal() {
+  try {
+    const Reply answer = reply();
+    return answer.is_good() ? std::nullopt : std::optional(answer);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Smtp::Reply> Smtp::refusal_by_size(std::size_t bytes) const {
+  for (const std::string& line : connection_->heard()) {
+    const Strings words = split(lower(line), " -");
+    const int most = words.size() == 3 && words[0] == "250" && words[1] == "size"
+                         ? parse_int(words[2]).value_or(0)
+                         : 0;
+    if (most > 0 && std::cmp_greater(bytes, most)) {
+      return Reply{too_large, fmt::format("SIZE {}, and the email has {} bytes", most, bytes)};
+    }
+  }
+  return std::nullopt;
+}
+
+bool Smtp::has_logged_in() const {
+  return !connection_->heard().empty() && connection_->heard().back().starts_with("235");
+}
+
 void Smtp::abandon() {
   if (const Reply answer = command("RSET"); !answer.is_good()) {
-    connection_.puzzled(answer.words);
+    connection_->puzzled(answer.words);
   }
 }
 
 std::vector<Refusal> Smtp::send(const std::string& from, const Strings& to, ByteView message) {
+  if (in_data_) {
+    connection_ = std::make_unique<Connection>(account_, interrupt_);
+    in_data_ = false;
+  }
   std::vector<Refusal> refusals = open_envelope(from, to);
   if (refusals.size() == to.size()) {
     abandon();
     return refusals;
   }
-  Reply answer = command("DATA");
+  const std::optional<Reply> oversize = refusal_by_size(message.size());
+  Reply answer = oversize ? *oversize : command("DATA");
   if (answer.code == start_data) {
     answer = transmit(message);
   } else if (answer.is_good()) {
-    connection_.puzzled(answer.words);
+    connection_->puzzled(answer.words);
   } else {
     abandon();
   }

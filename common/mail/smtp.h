@@ -27,6 +27,9 @@ class Smtp {
   /// Asks whether it would take mail from `address` to the same, and sends none.
   void rehearse(const std::string& address);
 
+  /// libcurl makes no login where the server offers none.
+  [[nodiscard]] bool has_logged_in() const;
+
  private:
   struct Reply {
     int code = 0;
@@ -40,11 +43,17 @@ class Smtp {
   [[nodiscard]] Error error_for(const Reply& answer, const std::string& code,
                                 const std::string& what, const std::string& hint) const;
   [[nodiscard]] std::vector<Refusal> open_envelope(const std::string& from, const Strings& to);
+  void upload(ByteView message);
   [[nodiscard]] Reply transmit(ByteView message);
+  /// What the server has said of a message that it takes no more of.
+  [[nodiscard]] std::optional<Reply> early_refusal();
+  [[nodiscard]] std::optional<Reply> refusal_by_size(std::size_t bytes) const;
   void abandon();
 
-  Connection connection_;
-  bool in_data_ = false;
+  Account account_;
+  Interrupt interrupt_;
+  std::unique_ptr<Connection> connection_;
+  bool in_data_ = false;  ///< The connection is then of no more use.
 };
 
 }  // namespace mwif::mail

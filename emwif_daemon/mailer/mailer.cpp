@@ -148,7 +148,7 @@ void Mailer::deliver(Carrier& carrier, QueuedMailing queued) {
   // A crash here sends the same again.
   failures_ = 0;
   std::string fate = "is given up";
-  if (refusal && refusal->fault() == Fault::temporary && !is_hopeless(mailing, now())) {
+  if (refusal && may_pass(*refusal) && !is_hopeless(mailing, now())) {
     mailing.put_off = mailing.put_off.value_or(now());
     const std::chrono::seconds pause = schedule_.pause(++mailing.tries);
     queued.due = after(pause);

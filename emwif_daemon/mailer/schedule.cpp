@@ -36,6 +36,11 @@ std::chrono::seconds Schedule::pause(int failures) const {
   return std::min(retry * (1 << std::clamp(failures - 1, 0, 12)), longest_pause);
 }
 
+bool may_pass(const Error& refusal) {
+  return refusal.fault() == Fault::temporary || has_text(refusal.what(), " 5.4.5 ") ||
+         has_text(refusal.what(), " 5.7.");
+}
+
 bool is_hopeless(const Mailing& mailing, Time now) {
   return mailing.put_off && now.unix_seconds - mailing.put_off->unix_seconds >= patience.count();
 }

@@ -23,6 +23,10 @@ struct Schedule {
 
 inline constexpr std::size_t events_an_email = 200;
 
+/// Whether the same email could be taken later. Besides a 4xx, that holds for a daily quota and for
+/// a refusal on policy, which the operator can mend.
+[[nodiscard]] bool may_pass(const Error& refusal);
+
 /// Whether a recipient's server has put this off for so long that it will not take it.
 [[nodiscard]] bool is_hopeless(const Mailing& mailing, Time now);
 

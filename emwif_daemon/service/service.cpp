@@ -61,7 +61,7 @@ std::optional<Notice> notice_for(const Situation& before, const Event& event,
                 before.terms().id(),
                 before.terms().charter().name,
                 std::move(events),
-                before.moment() + ", " + before.phase().label(),
+                before.moment() + ", " + before.phase().label() + " " + before.phase().name,
                 Situation(before.terms(), transition.state).who_is_due()};
 }
 

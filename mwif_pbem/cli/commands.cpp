@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/doctor_command.h"
@@ -52,6 +54,15 @@ void init(const Home& home, const Options& options, Output& out) {
   out.set("settings", home.profile_path().string());
 }
 
+void confirm_joining(const ExaminedEmail& invitation) {
+  const Charter& charter = invitation.bundle().charter.value().document;
+  if (!ask_yes_or_no(printable(
+          fmt::format("Join {}, to which {} invites you, on the dice server {}?",
+                      in_quotes(charter.name), invitation.sender(), charter.server.url)))) {
+    refuse("not-joined", "you have not joined");
+  }
+}
+
 void start(const Home& home, const Options& options, News& news, Output& out) {
   const bool founding = options.command == "new";
   const Path path = (Path(options.folder) / options.new_folder).lexically_normal();
@@ -59,7 +70,11 @@ void start(const Home& home, const Options& options, News& news, Output& out) {
     found_game(home, options.file, path, news);
   } else {
     const auto saved = options.file.empty() ? std::nullopt : std::optional<Path>(options.file);
-    join_game(home, find_invitation(home, saved, options.game, news), path, news);
+    const ExaminedEmail invitation = find_invitation(home, saved, options.game, news);
+    if (!saved && !options.json && can_ask()) {
+      confirm_joining(invitation);
+    }
+    join_game(home, invitation, path, news);
   }
   const Folder folder(path, home.identity(), Use::write);
   post_waiting(folder, home, Retry::hopeful, news);

@@ -86,9 +86,10 @@ void show_fetched(const Folder& folder, const Fetched& fetched, Output& out) {
     out.line(fmt::format(
         "Read {}: {}{}.", in_words(tally->folders),
         tally->looked_at == 0 ? "no new mail" : counted(tally->looked_at, "new message"),
-        tally->looked_at == 0 ? ""
-                              : fmt::format(", with {} of this game",
-                                            own == 0 ? "no sound email" : counted(own, "email"))));
+        tally->looked_at == 0
+            ? ""
+            : fmt::format(", with {}", own == 0 ? "nothing to receive"
+                                                : counted(own, "email") + " of this game")));
     out.set("mailbox", Json::object({{"folders", to_json(tally->folders)},
                                      {"new", tally->looked_at},
                                      {"downloaded", tally->downloaded}}));
@@ -114,7 +115,7 @@ void run_send(const Home& home, Session& session, const Options& options, Output
     // One that was written just now has not been sent by anyone.
     const std::vector<WrittenEmail> marked = mark_as_sent(folder, news.emails);
     for (const WrittenEmail& email : marked) {
-      out.line("Marked as sent: " + email.subject);
+      out.line(fmt::format("Marked as sent to {}: {}", in_words(email.to), email.subject));
     }
     if (marked.empty()) {
       out.line("No email was waiting.");

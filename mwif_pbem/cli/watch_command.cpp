@@ -7,9 +7,15 @@
 #include "common/platform/shell.h"
 #include "mwif_pbem/cli/mail_commands.h"
 #include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/play/status.h"
 
 namespace mwif::cli {
 namespace {
+
+/// What two reports of one trouble share. A server's failure may say how long it took.
+std::string gist_of(const Error& problem) {
+  return problem.fault() == Fault::temporary ? problem.code() : problem.what();
+}
 
 class Watch {
  public:
@@ -79,7 +85,14 @@ class Watch {
       news_->emails.clear();
       news_->sent.clear();
     }
-    return is_wait_over(folder, *home_);
+    const bool over = is_wait_over(folder, *home_);
+    const Strings lacking =
+        contains(folder.now().due(), folder.seat()) ? status_of(folder).missing : Strings();
+    if (std::exchange(lacking_, lacking) != lacking && !lacking.empty() && !over) {
+      news_->notices.push_back(fmt::format("It is your move once you have {}. {}",
+                                           in_words(lacking), how_to_get_missing(folder)));
+    }
+    return over;
   }
 
   /// Prints what can be waited out, unless the last round met the same, and keeps the rest.
@@ -87,11 +100,10 @@ class Watch {
     News told{.notices = std::exchange(news_->notices, {})};
     Strings troubles;
     std::erase_if(news_->problems, [&](const Error& problem) {
-      if (can_wait_out(problem) &&
-          (problem.fault() != Fault::temporary || !contains(troubles_, problem.code()))) {
+      if (can_wait_out(problem) && !contains(troubles_, gist_of(problem))) {
         told.problems.push_back(problem);
       }
-      troubles.push_back(problem.code());
+      troubles.push_back(gist_of(problem));
       return can_wait_out(problem);
     });
     troubles_ = std::move(troubles);
@@ -104,6 +116,7 @@ class Watch {
   News* news_;
   Fetched total_;
   Strings troubles_;
+  Strings lacking_;
   bool told_ = false;
   std::map<std::string, std::string> variables_;
 };
@@ -111,6 +124,7 @@ class Watch {
 }  // namespace
 
 void watch(const Home& home, const Options& options, News& news, Output& out) {
+  // What is wrong with the folder itself cannot be waited out.
   static_cast<void>(Folder(options.folder, home.identity(), Use::read));
   Watch waiting(home, options, news);
   while (!waiting.round()) {

@@ -13,16 +13,37 @@ namespace {
 
 using Uid = std::uint32_t;
 
+using Uids = std::vector<Uid>;
+
 struct MailFolder {
   std::string wire_name;
   std::string name;
+
+  [[nodiscard]] std::string examine() const { return "EXAMINE " + imap::argument(wire_name); }
 };
+
+Uids numbers_in(const std::string& text) {
+  Uids numbers;
+  for (const std::string& word : split(text, " ,")) {
+    if (const auto number = imap::number_in(word)) {
+      numbers.push_back(*number);
+    }
+  }
+  return numbers;
+}
+
+std::string list_of(std::span<const Uid> uids) {
+  Strings numbers;
+  std::ranges::transform(uids, std::back_inserter(numbers),
+                         [](Uid uid) { return std::to_string(uid); });
+  return join(numbers, ",");
+}
 
 /// For servers that do not flag the folder as such.
 bool is_named_junk(const std::string& name) {
-  return contains(
-      Strings{"junk", "junkemail", "junkmail", "spam", "bulk", "bulkmail", "spamverdacht"},
-      fold(split(name, "./").back()));
+  return split(name, "./").size() <= 2 && contains(Strings{"junk", "junkemail", "junkmail", "spam",
+                                                           "bulk", "bulkmail", "spamverdacht"},
+                                                   fold(split(name, "./").back()));
 }
 
 /// Then each of the account's own `folders` that the server lacks is in `missing`.
@@ -44,10 +65,11 @@ std::vector<MailFolder> folders_to_read(imap::Session& session, const mail::Acco
   for (const std::string& name : account.folders) {
     const auto found = std::ranges::find(all, lower(imap::wire_name(name)), lower);
     if (found == all.end()) {
-      missing.emplace_back(Fault::refused, "mail-folder",
-                           fmt::format("{} has no folder {}.{}", account.title(), in_quotes(name),
-                                       did_you_mean(name, all)),
-                           fmt::format("Check folders under {}.", account.place()));
+      missing.emplace_back(
+          Fault::refused, "mail-folder",
+          fmt::format("{} has no folder {}.{}", account.title(), in_quotes(name),
+                      has_text(did_you_mean(name, all), "&") ? "" : did_you_mean(name, all)),
+          fmt::format("Check folders under {}.", account.place()));
     } else if (std::ranges::count(chosen, *found, &MailFolder::wire_name) == 0) {
       chosen.push_back({*found, name});
     }
@@ -64,9 +86,12 @@ std::string search_date(Time time) {
                      parts.at(0));
 }
 
+/// One folder. Its bookmark holds its UIDVALIDITY, the last message that was looked at, and then
+/// the earlier ones that could not be read. Those are tried again singly and last of all, so that
+/// one bad message keeps no other back.
 class FolderScan {
  public:
-  FolderScan(imap::Session& session, const Scan& scan, Tally& tally, std::string folder,
+  FolderScan(imap::Session& session, const Scan& scan, Tally& tally, MailFolder folder,
              std::string bookmark)
       : session_(&session),
         scan_(&scan),
@@ -75,7 +100,7 @@ class FolderScan {
         bookmark_(std::move(bookmark)) {}
 
   /// `opened` is what EXAMINE answered.
-  void run(const std::vector<imap::Response>& opened) {
+  void read_new(const std::vector<imap::Response>& opened) {
     Uid next = 0;
     bool empty = false;
     for (const imap::Response& response : opened) {
@@ -84,104 +109,124 @@ class FolderScan {
       empty = empty || response.atoms == "* 0 exists";
     }
     // With another UIDVALIDITY the server has numbered its messages anew.
-    if (const Strings mark = split(scan_->bookmark(bookmark_), " ");
-        mark.size() == 2 && imap::number_in(mark.front()) == validity_) {
-      done_ = imap::number_in(mark.back()).value_or(0);
+    if (const Uids mark = numbers_in(scan_->bookmark(bookmark_));
+        mark.size() >= 2 && mark[0] == validity_) {
+      done_ = mark[1];
+      owed_.assign(mark.begin() + 2, mark.end());
     }
-    const std::vector<Uid> fresh = empty ? std::vector<Uid>() : search();
+    const Uids present = empty || owed_.empty() ? Uids() : search(list_of(owed_));
+    std::erase_if(owed_, [&](Uid uid) { return !contains(present, uid); });
+    owed_before_ = owed_;
+    Uids fresh =
+        empty ? Uids() : search(fmt::format("{}:* SINCE {}", done_ + 1, search_date(scan_->since)));
+    // "n:*" matches the last message even when n is past it.
+    std::erase_if(fresh, [&](Uid uid) { return uid <= done_; });
     for (std::size_t first = 0; first < fresh.size(); first += window) {
       look_at(std::span(fresh).subspan(first, std::min(window, fresh.size() - first)));
     }
-    advance(std::max<Uid>(next, 1) - 1);
+    if (next > done_ + 1) {
+      done_ = next - 1;
+      save();
+    }
+  }
+
+  void read_owed() {
+    if (!owed_before_.empty()) {
+      static_cast<void>(session_->run(folder_.examine()));
+    }
+    for (const Uid uid : owed_before_) {
+      look_at(std::span(&uid, 1));
+    }
   }
 
  private:
-  struct Wanted {
-    std::string source;
-    std::size_t size = 0;
-  };
-
-  std::vector<Uid> search() {
-    std::vector<Uid> found;
-    for (const imap::Response& response : session_->run(
-             fmt::format("UID SEARCH UID {}:* SINCE {}", done_ + 1, search_date(scan_->since)))) {
-      if (!response.atoms.starts_with("* search")) {
-        continue;
-      }
-      for (const std::string& word : split(response.atoms, " ")) {
-        // "n:*" matches the last message even when n is past it.
-        if (const Uid uid = imap::number_in(word).value_or(0); uid > done_) {
-          found.push_back(uid);
-        }
+  Uids search(const std::string& criteria) {
+    Uids found;
+    for (const imap::Response& response : session_->run("UID SEARCH UID " + criteria)) {
+      if (response.atoms.starts_with("* search")) {
+        std::ranges::copy(numbers_in(response.atoms), std::back_inserter(found));
       }
     }
     std::ranges::sort(found);
     return found;
   }
 
+  /// They are owed until they are dealt with, whatever cuts the work short.
   void look_at(std::span<const Uid> uids) {
-    Strings numbers;
-    std::ranges::transform(uids, std::back_inserter(numbers),
-                           [](Uid uid) { return std::to_string(uid); });
+    std::erase_if(owed_, [&](Uid uid) { return contains(uids, uid); });
+    owed_.insert(owed_.end(), uids.begin(), uids.end());
+    done_ = std::max(done_, uids.back());
+    std::string source = fmt::format("message {} in {}", uids.front(), folder_.name);
+    try {
+      Uids unseen(uids.begin(), uids.end());
+      for (imap::Response& response : glances(uids)) {
+        const std::string* headers = response.body();
+        const Uid uid = response.number_after("uid").value_or(0);
+        if (headers == nullptr || std::erase(unseen, uid) == 0) {
+          continue;
+        }
+        const Glance glance{mail::read_headers(*headers), join(response.strings, "\n")};
+        ++tally_->looked_at;
+        source = source_name(glance, folder_.name);
+        if (!scan_->wants(glance) ||
+            download(uid, source, response.number_after("rfc822.size").value_or(0))) {
+          std::erase(owed_, uid);
+        }
+      }
+      for (const Uid uid : unseen) {
+        scan_->reader.miss(
+            withheld(fmt::format("message {} in {}", uid, folder_.name), "it gives no headers"));
+      }
+    } catch (const Error& error) {
+      save();
+      throw Error(uids.size() == 1 ? error.at(source) : error);
+    }
+    save();
+  }
+
+  std::vector<imap::Response> glances(std::span<const Uid> uids) {
     const auto command = [&](const char* structure) {
       return fmt::format(
           "UID FETCH {} (UID RFC822.SIZE {}BODY.PEEK[HEADER.FIELDS (FROM SUBJECT CONTENT-TYPE "
           "MESSAGE-ID REFERENCES IN-REPLY-TO {})])",
-          join(numbers, ","), structure, mail::stamp_header);
+          list_of(uids), structure, mail::stamp_header);
     };
     // One malformed message can keep a server from giving the structure of any.
     imap::Answer answer = session_->attempt(command("BODYSTRUCTURE "));
-    std::vector<imap::Response> responses =
-        answer.ok ? std::move(answer.responses) : session_->run(command(""));
-    std::map<Uid, Wanted> wanted;
-    for (imap::Response& response : responses) {
-      const auto uid = response.number_after("uid");
-      if (const std::string* headers = response.body(); headers != nullptr && uid) {
-        const Glance glance{mail::read_headers(*headers), join(response.strings, "\n")};
-        ++tally_->looked_at;
-        if (scan_->wants(glance)) {
-          wanted[*uid] = {source_name(glance, folder_),
-                          response.number_after("rfc822.size").value_or(0)};
-        }
-      }
-    }
-    for (const auto& [uid, message] : wanted) {
-      download(uid, message);
-      advance(uid);
-    }
-    advance(uids.back());
+    return answer.ok ? std::move(answer.responses) : session_->attempt(command("")).responses;
   }
 
-  void download(Uid uid, const Wanted& message) {
-    if (message.size > limits::email_bytes) {
-      scan_->reader.miss(too_large(message.source));
-      return;
+  /// Returns whether it is dealt with.
+  bool download(Uid uid, const std::string& source, std::size_t size) {
+    if (size > limits::email_bytes) {
+      scan_->reader.miss(too_large(source));
+      return true;
     }
     imap::Answer answer = session_->attempt(fmt::format("UID FETCH {} (BODY.PEEK[])", uid));
     for (imap::Response& response : answer.responses) {
       if (std::string* bytes = response.body(); bytes != nullptr && answer.ok) {
         ++tally_->downloaded;
-        scan_->reader.take(message.source, std::move(*bytes));
-        return;
+        scan_->reader.take(source, std::move(*bytes));
+        return true;
       }
     }
-    scan_->reader.miss(withheld(message.source, answer.ok ? "it is gone" : answer.words));
+    scan_->reader.miss(withheld(source, answer.ok ? "it gives nothing" : answer.words));
+    return false;
   }
 
-  void advance(Uid uid) {
-    if (uid > done_) {
-      done_ = uid;
-      scan_->set_bookmark(bookmark_, fmt::format("{} {}", validity_, done_));
-    }
+  void save() const {
+    scan_->set_bookmark(bookmark_, fmt::format("{} {} {}", validity_, done_, list_of(owed_)));
   }
 
   imap::Session* session_;
   const Scan* scan_;
   Tally* tally_;
-  std::string folder_;
+  MailFolder folder_;
   std::string bookmark_;
   std::uint32_t validity_ = 0;
   Uid done_ = 0;
+  Uids owed_;
+  Uids owed_before_;
 };
 
 }  // namespace
@@ -190,12 +235,19 @@ Tally scan_imap(const mail::Account& account, const Scan* scan) {
   imap::Session session(account);
   Tally tally;
   std::vector<Error> missing;
+  std::vector<FolderScan> scans;
   for (const MailFolder& folder : folders_to_read(session, account, missing)) {
-    const auto opened = session.run("EXAMINE " + imap::argument(folder.wire_name));
+    const imap::Answer opened = session.attempt(folder.examine());
+    if (!opened.ok) {
+      missing.emplace_back(Fault::temporary, "mail-folder",
+                           fmt::format("{} does not open the folder {}: {}", account.title(),
+                                       in_quotes(folder.name), opened.words));
+      continue;
+    }
     tally.folders.push_back(folder.name);
     if (scan != nullptr) {
-      FolderScan(session, *scan, tally, folder.name, bookmark_name(account, folder.wire_name))
-          .run(opened);
+      scans.emplace_back(session, *scan, tally, folder, bookmark_name(account, folder.wire_name))
+          .read_new(opened.responses);
     }
   }
   for (const Error& error : missing) {
@@ -203,6 +255,9 @@ Tally scan_imap(const mail::Account& account, const Scan* scan) {
       throw Error(error);
     }
     scan->reader.miss(error);
+  }
+  for (FolderScan& folder : scans) {
+    folder.read_owed();
   }
   return tally;
 }

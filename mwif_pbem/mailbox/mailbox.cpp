@@ -40,7 +40,7 @@ Error too_large(const std::string& source) {
 Error withheld(const std::string& source, const std::string& words) {
   return {Fault::temporary, "mail-withheld",
           fmt::format("the mail server does not hand over {}: {}", source, words),
-          "`mwif-pbem fetch --rescan` asks for it again."};
+          "Each `fetch` asks for it again, until it comes or you delete it."};
 }
 
 }  // namespace mwif::mailbox

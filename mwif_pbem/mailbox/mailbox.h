@@ -26,8 +26,8 @@ struct Scan {
   Time since;  ///< IMAP passes over what arrived before.
   std::function<bool(const Glance&)> wants;
   Reader reader;
-  /// Bookmarks keep a later scan from looking at the same messages. One is set only after all
-  /// that it covers has been taken. An unknown one is "".
+  /// Bookmarks keep a later scan from looking at the same messages. None covers a message
+  /// that has not been taken. An unknown one is "".
   std::function<std::string(const std::string& name)> bookmark;
   std::function<void(const std::string& name, const std::string& value)> set_bookmark;
 };

@@ -74,17 +74,18 @@ class Pop3 {
   std::string status_;
 };
 
-/// Returns whether it was wanted.
+/// Returns whether it is dealt with.
 bool offer(Pop3& server, int number, const Scan& scan, Tally& tally) {
   const std::optional<Bytes> headers = server.lines(fmt::format("TOP {} 0", number));
   if (!headers) {
-    scan.reader.miss(withheld(fmt::format("message {}", number), server.words()));
+    scan.reader.miss(
+        withheld(fmt::format("message {} in {}", number, only_folder), server.words()));
     return false;
   }
   const Glance glance{mail::read_headers(*headers), *headers};
   ++tally.looked_at;
   if (!scan.wants(glance)) {
-    return false;
+    return true;
   }
   const std::string source = source_name(glance, only_folder);
   if (server.size_of(number) > limits::email_bytes) {
@@ -94,6 +95,7 @@ bool offer(Pop3& server, int number, const Scan& scan, Tally& tally) {
     scan.reader.take(source, std::move(*message));
   } else {
     scan.reader.miss(withheld(source, server.words()));
+    return false;
   }
   return true;
 }
@@ -122,19 +124,39 @@ Tally scan_pop3(const mail::Account& account, const Scan* scan) {
     }
     return tally;
   }
+  // The bookmark names the messages that were dealt with, and on a second line those that have cut
+  // a scan short. They are tried last.
   const std::string bookmark = bookmark_name(account, "");
-  const Strings before = split_list(scan->bookmark(bookmark), " ");
+  const Strings halves = split(scan->bookmark(bookmark) + "\n", "\n");
+  const Strings before = split_list(halves.front(), " ");
   const std::set<std::string> known(before.begin(), before.end());
   Strings seen;  // It forgets those that have left the mailbox.
   std::vector<int> fresh;
   for (const auto& [number, name] : messages) {
     known.contains(name) ? seen.push_back(name) : fresh.push_back(number);
   }
+  Strings suspects = split_list(halves.at(1), " ");
+  std::ranges::sort(fresh, {}, [&](int number) {
+    const auto suspect = std::ranges::find(suspects, messages.at(number));
+    return std::pair(suspect == suspects.end() ? -1 : suspect - suspects.begin(), number);
+  });
+  const auto save = [&] {
+    scan->set_bookmark(bookmark, join(seen, " ") + "\n" + join(suspects, " "));
+  };
   for (const int number : fresh) {
-    const bool wanted = offer(server, number, *scan, tally);
-    seen.push_back(messages.at(number));
-    if (wanted || seen.size() % window == 0 || number == fresh.back()) {
-      scan->set_bookmark(bookmark, join(seen, " "));
+    const std::string& name = messages.at(number);
+    std::erase(suspects, name);
+    try {
+      if (offer(server, number, *scan, tally)) {
+        seen.push_back(name);
+      }
+    } catch (const Error& error) {
+      suspects.push_back(name);
+      save();
+      throw error.at(fmt::format("message {} in {}", number, only_folder));
+    }
+    if (seen.size() % window == 0 || number == fresh.back()) {
+      save();
     }
   }
   return tally;

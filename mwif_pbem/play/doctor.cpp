@@ -28,11 +28,11 @@ void check_server_key(const std::string& url, const std::optional<PublicKey>& ex
   }
 }
 
-std::string how_secured(const mail::Account& account) {
+std::string how_secured(const mail::Account& account, bool logged_in) {
   constexpr std::array<std::string_view, 3> ways = {"over TLS", "over STARTTLS", "unencrypted"};
   return fmt::format("{}, {}, {}", account.title(),
                      ways.at(static_cast<std::size_t>(account.security)),
-                     account.login == mail::Login::none ? "with no login" : "as " + account.user);
+                     logged_in ? "as " + account.user : "with no login");
 }
 
 class Doctor {
@@ -106,15 +106,16 @@ class Doctor {
     }
     if (is_ready("smtp", profile_->smtp, "[smtp]", "you send emails by hand")) {
       test("smtp", [&] {
-        mail::Smtp(*profile_->smtp).rehearse(profile_->email);
-        return fmt::format("{}, takes mail from {}. None was sent", how_secured(*profile_->smtp),
-                           profile_->email);
+        mail::Smtp server(*profile_->smtp);
+        server.rehearse(profile_->email);
+        return fmt::format("{}, takes mail from {}. None was sent",
+                           how_secured(*profile_->smtp, server.has_logged_in()), profile_->email);
       });
     }
     if (is_ready("mailbox", profile_->mailbox, "[imap]", "you save emails by hand")) {
       test("mailbox", [&] {
         const std::string folders = in_words(mailbox::probe(*profile_->mailbox));
-        return fmt::format("{}. `fetch` reads {}{}", how_secured(*profile_->mailbox), folders,
+        return fmt::format("{}. `fetch` reads {}{}", how_secured(*profile_->mailbox, true), folders,
                            profile_->mailbox->protocol == mail::Protocol::pop3
                                ? ", but POP3 cannot see Junk"
                                : "");

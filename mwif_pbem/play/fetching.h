@@ -18,8 +18,8 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan);
 /// saves mail by hand is not kept waiting for that.
 [[nodiscard]] bool is_wait_over(const Folder& folder, const Home& home);
 
-/// Whether fetching again could go well in spite of `problem`: it will pass, or it concerns one
-/// bad email that anyone could have sent.
+/// Whether fetching again could go well in spite of `problem`: it will pass, or it concerns only
+/// one email or folder.
 [[nodiscard]] bool can_wait_out(const Error& problem);
 
 }  // namespace mwif

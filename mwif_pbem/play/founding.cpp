@@ -159,6 +159,7 @@ void join_game(const Home& home, const ExaminedEmail& invitation, const Path& fo
     folder_taken(folder);
   }
   take_seat(folder, identity, SigningKey(ticket.secret), !exists, news);
+  home.note_joined(terms.id().text());
 }
 
 }  // namespace mwif

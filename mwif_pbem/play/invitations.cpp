@@ -61,6 +61,22 @@ std::string listing(const Invitations& found) {
   return join(lines, "; ");
 }
 
+/// Anyone can put an invitation into a mailbox, and old ones stay there.
+void keep_only_new(Invitations& found, const Home& home) {
+  const std::string all = listing(found);
+  const std::size_t dropped = std::erase_if(found, [&](const ExaminedEmail& email) {
+    return home.has_joined(email.bundle().letter.game.text()) ||
+           lower(seat_offered(email).email) != lower(home.profile().email);
+  });
+  if (found.empty() && dropped > 0) {
+    try_later("no-invitation",
+              "your mailbox holds only invitations that you have used, or that are for another "
+              "address: " +
+                  all,
+              "Wait for the new one, or pick one of these with --game NAME.");
+  }
+}
+
 }  // namespace
 
 ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved,
@@ -78,8 +94,14 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
   } else {
     refuse_without_account(home, mail::Protocol::imap);
   }
-  if (found.empty() && !trouble.problems.empty()) {
+  if (saved && found.empty()) {
     throw Error(trouble.problems.back());
+  }
+  for (const Error& error : trouble.problems) {
+    news.notices.push_back(std::string("Passed over ") + error.what() + ".");
+  }
+  if (!saved && game.empty()) {
+    keep_only_new(found, home);
   }
   if (found.empty()) {
     try_later(
@@ -103,9 +125,6 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
                ? fmt::format("there is no invitation to {}, only: {}", in_quotes(game), all)
                : "there are several invitations: " + listing(found),
            "Pick one with --game NAME, or with --game and the code before its name.");
-  }
-  for (const Error& error : trouble.problems) {
-    news.notices.push_back(std::string("Passed over ") + error.what() + ".");
   }
   return std::move(found.front());
 }

@@ -56,6 +56,19 @@ Archived named_by(const Folder& folder, const Archived& held, const ResendWish& 
   return named;
 }
 
+/// Puts forward the email that is still in the tray for just these players, if there is one.
+bool offer_waiting(const Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
+  for (tray::Waiting& email : tray::waiting(folder)) {
+    if (email.done == entry.number && email.to == to) {
+      email.refused = false;
+      tray::update(folder, email);
+      news.emails.push_back(tray::describe(folder, email));
+      return true;
+    }
+  }
+  return false;
+}
+
 void invite_again(Session& session, const Seats& to) {
   const Folder& folder = session.folder();
   Seats guests = to.empty() ? others_than(folder, folder.seat()) : to;
@@ -114,7 +127,9 @@ void resend(Session& session, const ResendWish& wish) {
       std::erase_if(to, [&](Seat seat) { return !contains(lacking, seat); });
     }
     if (!to.empty()) {
-      outbox::write_again(folder, entry, to, session.news());
+      if (!offer_waiting(folder, entry, to, session.news())) {
+        outbox::write_again(folder, entry, to, session.news());
+      }
       written = true;
     }
   }

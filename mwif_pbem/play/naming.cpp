@@ -7,6 +7,11 @@
 namespace mwif {
 
 Seat seat_named(const Folder& folder, const std::string& typed) {
+  for (const Seat seat : folder.now().table().seats()) {
+    if (lower(folder.state().member(seat).email) == lower(typed)) {
+      return seat;
+    }
+  }
   const Table table = folder.now().table();
   for (const Seat seat : table.seats()) {
     if (fold(table.names[seat.index()]) == fold(typed)) {

@@ -7,7 +7,7 @@
 
 namespace mwif {
 
-/// By name, first name, seat or power.
+/// By name, first name, seat, power or address.
 [[nodiscard]] Seat seat_named(const Folder& folder, const std::string& typed);
 
 /// By number from 1, or by date.

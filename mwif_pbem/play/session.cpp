@@ -84,6 +84,12 @@ Haul Session::collect(const mail::Account& account, bool rescan) {
   sort(haul, [&](Sorter& sorter) {
     haul.tally = collect_game_mail(folder_, account, rescan, sorter.reader());
   });
+  for (Error& problem : news_->problems) {
+    if (problem.code() == newer_format) {
+      problem = {problem.fault(), problem.code(), problem.what(),
+                 "If it is a player's, upgrade mwif-pbem, and run `mwif-pbem fetch --rescan`."};
+    }
+  }
   return haul;
 }
 
@@ -124,6 +130,13 @@ void Session::check_can_act() const {
 }
 
 std::string how_to_get_missing(const Folder& folder) {
+  const std::vector<Logged> missing = record::reach(folder).missing;
+  const std::optional<Seat> playing = folder.now().baton();
+  if (!missing.empty() && missing.front().seat == playing && missing.back().seat == playing &&
+      share_an_email(folder, missing.front(), missing.back())) {
+    return fmt::format("{} is still playing, and that email may come only when the move passes on.",
+                       folder.name_of(*playing));
+  }
   return fmt::format(
       "`fetch` it from your mailbox, or `receive` its file. If it is lost, its sender or anyone "
       "who has it runs: mwif-pbem resend --to {}",

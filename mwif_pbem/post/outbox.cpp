@@ -215,7 +215,7 @@ void write_due(const Folder& folder, News& news) {
     return;
   }
   tend_invitations(folder, news);
-  tray::prune(folder);
+  tray::prune(folder, news);
   const Due due = find_due(folder);
   if (!must_leave(folder, due) || !has_attachments(folder)) {
     return;

@@ -17,6 +17,14 @@ void follow(const WrittenEmail& email, News& news) {
   }
 }
 
+void report_once(const Error& error, News& news) {
+  if (std::ranges::none_of(news.unsent, [&](const Error& told) {
+        return std::string_view(told.what()) == error.what();
+      })) {
+    news.unsent.push_back(error);
+  }
+}
+
 void note_failure(const Folder& folder, tray::Waiting& email, const std::string& problem,
                   bool refused, News& news) {
   email.problem = problem;
@@ -56,7 +64,7 @@ void send_one(const Folder& folder, mail::Smtp& server, const std::string& addre
     for_good = for_good && refusal.error.fault() != Fault::temporary;
     if (!contains(problems, refusal.error.what())) {
       problems.emplace_back(refusal.error.what());
-      news.unsent.push_back(refusal.error);
+      report_once(refusal.error, news);
     }
   }
   note_failure(folder, email, join(problems, "; "), for_good, news);
@@ -66,23 +74,26 @@ void send_one(const Folder& folder, mail::Smtp& server, const std::string& addre
 
 void send_waiting(const Folder& folder, const mail::Account& smtp, const std::string& address,
                   Retry retry, News& news) {
-  tray::prune(folder);
+  tray::prune(folder, news);
   tray::file_delivered(folder);
   std::vector<tray::Waiting> emails = tray::waiting(folder);
   std::erase_if(
       emails, [&](const tray::Waiting& email) { return email.refused && retry == Retry::hopeful; });
-  if (emails.empty()) {
-    return;
-  }
-  auto next = emails.begin();
-  try {
-    for (mail::Smtp server(smtp); next != emails.end(); ++next) {
-      send_one(folder, server, address, *next, news);
+  std::optional<mail::Smtp> server;
+  std::optional<Error> general;  // It would befall every email.
+  for (tray::Waiting& email : emails) {
+    if (general) {
+      note_failure(folder, email, general->what(), false, news);
+      continue;
     }
-  } catch (const Error& error) {
-    news.unsent.push_back(error);
-    for (; next != emails.end(); ++next) {
-      note_failure(folder, *next, error.what(), false, news);
+    try {
+      send_one(folder, server ? *server : server.emplace(smtp), address, email, news);
+    } catch (const Error& error) {
+      // A server that hangs up on one email may take the next.
+      general = server && error.code() == "mail-cut-off" ? std::nullopt : std::optional(error);
+      server.reset();
+      report_once(error, news);
+      note_failure(folder, email, error.what(), false, news);
     }
   }
 }

@@ -79,7 +79,7 @@ void put(const Folder& folder, Waiting email, mail::Message message, ByteView pa
     news.notices.push_back(
         fmt::format("This email is {} MB, and most providers stop at 25. If yours refuses it, "
                     "share {} in some other way.",
-                    (bytes.size() + 999'999) / 1'000'000, written.attachment.string()));
+                    (bytes.size() + 999'999) / 1'000'000, message.file_name));
   }
 }
 
@@ -132,10 +132,16 @@ bool has_got(const Folder& folder, Seat seat, Serial done, Serial since) {
   return logged && journal::has_acted_after(folder, seat, std::max(*logged, since));
 }
 
-void prune(const Folder& folder) {
+void prune(const Folder& folder, News& news) {
   for (Waiting& email : recorded(folder)) {
     const std::size_t served = std::erase_if(
         email.to, [&](Seat seat) { return has_got(folder, seat, email.done, email.written); });
+    if (!email.to.empty() && !email.problem.empty() && !is_there(folder, email)) {
+      news.notices.push_back(
+          fmt::format("{}.eml was not sent, and is no longer in the outbox. Unless you have sent "
+                      "it by hand, run `mwif-pbem resend`.",
+                      email.name));
+    }
     if (email.to.empty() || !is_there(folder, email)) {
       drop_record(folder, email.name);
     } else if (served > 0) {

@@ -39,8 +39,8 @@ void destroy(const Folder& folder, const std::string& name);
 /// every earlier packet. Only an act after the event `since` counts.
 [[nodiscard]] bool has_got(const Folder& folder, Seat seat, Serial done, Serial since = 0);
 
-/// Forgets the recipients who have got their email in some other way.
-void prune(const Folder& folder);
+/// Forgets the recipients who have got their email in some other way, and the emails that are gone.
+void prune(const Folder& folder, News& news);
 
 /// The attachment of the email `name` in a subfolder of the game's.
 [[nodiscard]] Path attachment_path(const Folder& folder, std::string_view subfolder,

@@ -125,6 +125,18 @@ const Profile& Home::profile() const {
   return *profile_;
 }
 
+bool Home::has_joined(const std::string& game) const {
+  return path_exists(joined_path()) && has_text(read_text_file(joined_path()), game);
+}
+
+void Home::note_joined(const std::string& game) const {
+  if (!has_joined(game)) {
+    write_file(joined_path(),
+               (path_exists(joined_path()) ? read_text_file(joined_path()) : "") + game + "\n",
+               Access::owner_only);
+  }
+}
+
 std::optional<Profile> Home::profile_if_any() const {
   return path_exists(profile_path_) ? std::optional(profile()) : std::nullopt;
 }

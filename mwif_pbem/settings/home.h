@@ -47,7 +47,13 @@ class Home {
   /// Play by hand needs only the identity.
   [[nodiscard]] std::optional<Profile> profile_if_any() const;
 
+  /// The games that were joined from here, so that their invitations are not taken for new ones.
+  [[nodiscard]] bool has_joined(const std::string& game) const;
+  void note_joined(const std::string& game) const;
+
  private:
+  [[nodiscard]] Path joined_path() const { return identity_path_.parent_path() / "joined.txt"; }
+
   Path identity_path_;
   Path profile_path_;
   mutable std::optional<Profile> profile_;

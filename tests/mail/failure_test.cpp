@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "common/crypto/primitives.h"
 #include "tests/support/mail_rig.h"
 
 namespace mwif::test {
@@ -151,6 +152,30 @@ TEST_CASE_FIXTURE(Posting, "an email that is put off or refused stays for those 
   check_has(anna.does({"send"}), "No email is waiting.");
 }
 
+TEST_CASE_FIXTURE(Posting, "an email that is too large keeps no other back") {
+  game.deliver(anna);
+  game["Boris"].does({"done"});
+  game.deliver(game["Boris"]);
+  Player& dana = game["Dana"];
+  dana.does({"attach", dana.machine().file("war.vsav", random_bytes(12'000'000))});
+  dana.does({"done"});
+  dana.does({"resend", "--from", "Anna", "--to", "boris@example.org"});
+  std::string words;
+  SUBCASE("the server says so beforehand") {
+    rig.steer("size", "100000");
+    words = "SIZE 100000, and the email has";
+  }
+  SUBCASE("it hangs up") { words = "the email: \"552 5.3.4 Too much"; }
+  // It is also a server that offers GSSAPI first.
+  rig.set_up(dana, rig.server("smtp", "fussy", "none"));
+  const Run sent = dana.tries({"send"});
+  check_fails(sent, 1, words);
+  check_has(sent.out, "Sent to boris@example.org: [Winter War] Sep/Oct 1939: S1");
+
+  std::filesystem::remove(dana.json({"status"}).at("unsent").items().at(0).at("file").string());
+  check_fails(dana.tries({"send"}), 0, "was not sent, and is no longer in the outbox");
+}
+
 TEST_CASE("a refused recipient is named, and `done` stands") {
   const MailRig rig;
   const Daemon daemon;
@@ -168,7 +193,7 @@ TEST_CASE("a refused recipient is named, and `done` stands") {
   CHECK(rig.messages("boris").size() == 1);
 
   game["Nobody"].does({"receive", done.json().at("emails").items().at(0).string()});
-  check_has(anna.does({"send", "--mark"}), "Marked as sent: [Winter War]");
+  check_has(anna.does({"send", "--mark"}), "Marked as sent to nobody@example.org: [Winter War]");
   CHECK(anna.status("unsent") == "[]");
   CHECK(files_in(anna.folder() / "sent").size() == 2);
 }

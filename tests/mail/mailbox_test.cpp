@@ -142,6 +142,44 @@ TEST_CASE(
   boris.does({"fetch"});
 }
 
+TEST_CASE("no message keeps fetch from the others") {
+  MailRig rig;
+  std::string port;
+  SUBCASE("IMAP") { port = "imaps"; }
+  SUBCASE("POP3") { port = "pop3s"; }
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& boris = game["Boris"];
+  game.begin_impulse();
+  const Bytes turn = contents(game.end_impulse("Anna"));
+  rig.set_up(boris, rig.server(port));
+  std::string nested = "From:";
+  for (int line = 0; line < 10'000; ++line) {
+    nested += " a:a:a:a:a:a:a:a:a:a:\r\n";
+  }
+  rig.drop("boris", nested + "\r\nHello\r\n");
+  rig.drop("boris", "From: anna@example.org\r\nContent-Type: message/rfc822\r\n\r\n" + nested +
+                        "\r\nHello\r\n");
+  CHECK(mailbox_count(boris.json({"fetch"}), "downloaded") == 1);
+
+  // The server cannot read one of its files. The size in its name lets it list the message.
+  const Path unreadable = rig.maildir("boris") / "new/1.unreadable,S=10,W=10";
+  write_file(unreadable, "Subject: x");
+  std::filesystem::permissions(unreadable, std::filesystem::perms::none);
+  rig.drop("boris", turn);
+  for (int tries = 0; tries < 3; ++tries) {
+    CHECK(boris.tries({"fetch"}).code == 75);
+  }
+  game.check_same_log();
+  check_fails(boris.tries({"fetch"}), 75, "message 3 in ");
+  for (const auto& [name, file] : rig.messages("boris")) {
+    std::filesystem::permissions(
+        file, std::filesystem::perms::others_read | std::filesystem::perms::owner_read);
+  }
+  CHECK(mailbox_count(boris.json({"fetch"}), "new") == 1);
+  CHECK(mailbox_count(boris.json({"fetch"}), "new") == 0);
+}
+
 TEST_CASE("fetch reads the mailbox while the dice server is down") {
   const MailRig rig;
   Daemon daemon;

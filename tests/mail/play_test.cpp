@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "common/base/gzip.h"
 #include "tests/support/mail_rig.h"
 
 namespace mwif::test {
@@ -36,9 +37,10 @@ void play_a_turn(const std::vector<const Player*>& players) {
         if (status.at("phase").string() == "L1") {
           player->does({"add", "Note, " + player->name() + " advances"});
         }
-        const bool ends_turn =
-            status.at("phase").string() == "12" && status.at("impulse").integer() > 1;
-        player->does(ends_turn ? next.back() : next.front());
+        // Each side gets one impulse.
+        const char* needs = status.at("impulse").integer() == 1 ? "needs=0" : "needs=10";
+        player->does(status.at("phase").string() == "12" ? Strings{"roll", "12", "--set", needs}
+                                                         : next.front());
         moved = true;
       }
     }
@@ -133,6 +135,7 @@ TEST_CASE("several games share a mailbox, and each is a thread") {
     check_has(in(boris, game, {"log"}).out, "Set up for " + game);
   }
   CHECK(count_threads(rig, "boris") == 2);
+  check_fails(boris.tries({"join", boris.folder()}), 75, "only invitations that you have used");
 }
 
 TEST_CASE("resend brings a lost email, from its author or from anyone who has it") {
@@ -210,7 +213,7 @@ TEST_CASE("a sealed email is forwarded unopened, and an invitation is sent again
 }
 
 TEST_CASE("fetch --watch waits for one's turn, and then runs a command") {
-  const MailRig rig;
+  MailRig rig;
   Daemon daemon;
   const Game game(daemon.url(), cast_of(2));
   const Player& anna = game["Anna"];
@@ -222,6 +225,10 @@ TEST_CASE("fetch --watch waits for one's turn, and then runs a command") {
                          MailRig::password, rig.authority()));
   const Path told = boris.machine() / "told";
   daemon.stop(SIGTERM);
+  rig.drop(
+      "boris",
+      "From: anna@example.org\nContent-Type: application/x\nContent-Transfer-Encoding: base64\n\n" +
+          to_base64(gzip("mwif-bundle 99\n")));
   Child watching(boris.command({"fetch", "--watch", "--every", "1", "--run",
                                 R"(echo "$MWIF_GAME/$MWIF_PHASE" >)" + told.string()}));
   wait_until(
@@ -239,6 +246,7 @@ TEST_CASE("fetch --watch waits for one's turn, and then runs a command") {
   CHECK(watched.code == 0);
   check_has(watched.out, "Lodz falls.");
   check_has(watched.out, "your move");
+  check_has(watched.err, "upgrade mwif-pbem, and run `mwif-pbem fetch --rescan`");
   check_has(contents(told), "Winter War/W1");
   CHECK(contents(asked) == "x\n");
 

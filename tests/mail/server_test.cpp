@@ -12,8 +12,8 @@ namespace {
 
 struct Host {
   /// The daemon reads it when it next starts.
-  Path configure(const std::string& mail,
-                 const std::string& smtp) const {  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard): it is run for its effect
+  Path configure(const std::string& mail, const std::string& smtp) const {
     return folder.file("emwif.ini", "[server]\ndata = data\n[mail]\nfrom = dice@example.org\n" +
                                         mail + "\n" + smtp);
   }
@@ -53,10 +53,10 @@ TEST_CASE_FIXTURE(Host, "a burst of results is one readable email a player, also
     const Path email = arrival(slug(player->name()), "H4");
     CHECK(rig.messages(slug(player->name())).size() == 1);
     check_has(squeeze(contents(email)),
-              "Subject: [Winter War] Sep/Oct 1939 impulse 1, L1: 5 results for Anna");
+              "Subject: [Winter War] Sep/Oct 1939 impulse 1, L1 Land action: 5 results for Anna");
     check_has(contents(email), "Auto-Submitted: auto-generated");
     check_has(replace_all(mail::read(contents(email)).deliveries.at(0).texts.at(0), "\r", ""),
-              "\nSep/Oct 1939 impulse 1, L1\nRoll #");
+              "\nSep/Oct 1939 impulse 1, L1 Land action\nRoll #");
     const Json verified = player->json({"verify", email}).at("verified").items().at(0);
     CHECK(verified.at("throws").items().size() == 5);
     CHECK(verified.at("text_compared").boolean());

@@ -21,7 +21,7 @@ class MailRig {
   /// An INI section for the port of this name: "imaps" has implicit TLS, and "imap" STARTTLS.
   /// "imap-tap" has neither, and is recorded.
   [[nodiscard]] std::string server(const std::string& port) const;
-  /// The same with any port: also "relay", "silent" or "closed".
+  /// The same with any port: also "relay", "fussy", "silent" or "closed".
   [[nodiscard]] std::string server(const std::string& protocol, const std::string& port,
                                    const std::string& security) const;
   /// INI lines with the password and the rig's certificate authority.

@@ -6,6 +6,7 @@ folder and ports. Files in that folder steer it:
 
   defer        the addresses in it get 451
   refuse-data  every message gets 552
+  size         the limit that the port "fussy" announces
   stall        a tap goes silent once its client has sent this text
 
 A tap passes a plain port on, and writes all that it carries to tap-up and tap-down.
@@ -175,6 +176,33 @@ def tap(root, port):
     return serve
 
 
+def fussy(root):
+    """An SMTP server that takes only the second of its ways to log in, and hangs up on long mail."""
+
+    async def serve(reader, writer):
+        size = f"250-SIZE {steering(root, 'size')}\r\n" if steering(root, "size") else ""
+        answers = {"EHLO": f"250-fussy\r\n{size}250 AUTH GSSAPI NTLM PLAIN", "DATA": "354 Go on", "QUIT": "221 Bye",
+                   "AUTH": "535 Not that way"}
+        writer.write(b"220 fussy\r\n")
+        while line := (await reader.readline()).decode():
+            if line.startswith("AUTH PLAIN"):
+                writer.write(b"334 \r\n")
+                await reader.readline()
+                writer.write(b"235 OK\r\n")
+                continue
+            writer.write(answers.get(line[:4], "250 OK").encode() + b"\r\n")
+            if line.startswith("DATA"):
+                try:
+                    await reader.readuntil(b"\r\n.\r\n")
+                    writer.write(b"250 Taken\r\n")
+                except asyncio.LimitOverrunError:
+                    writer.write(b"552 5.3.4 Too much\r\n")
+                    break
+        writer.close()
+
+    return serve
+
+
 async def say_nothing(reader, writer):
     await reader.read()
     writer.close()
@@ -211,6 +239,7 @@ async def main(root):
     prepare(root)
     await listen("relay", loop.create_server(lambda: SMTP(Relay(root), hostname="example.org"), "127.0.0.1", 0))
     await listen("silent", asyncio.start_server(say_nothing, "127.0.0.1", 0))
+    await listen("fussy", asyncio.start_server(fussy(root), "127.0.0.1", 0))
     # Bound and not listening: connections to it are refused.
     closed = socket.socket()
     closed.bind(("127.0.0.1", 0))

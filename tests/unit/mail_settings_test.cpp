@@ -120,6 +120,10 @@ TEST_CASE("the server's mail backs off, gathers and gives up") {
   CHECK(schedule.emails_for(notices).size() == 3);
   CHECK(server::Schedule().emails_for(notices).size() == 5);
 
+  CHECK(server::may_pass({Fault::refused, "", "550 5.4.5 Daily user sending limit exceeded"}));
+  CHECK(server::may_pass({Fault::refused, "", "554 5.7.1 Relay access denied"}));
+  CHECK(!server::may_pass({Fault::refused, "", "550 5.1.1 No such user"}));
+
   const server::Mailing mailing{.put_off = Time{0}};
   CHECK(!server::is_hopeless(mailing, {(5 * 86'400) - 1}));
   CHECK(server::is_hopeless(mailing, {std::int64_t{5} * 86'400}));
