@@ -39,13 +39,17 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS)
 function(mwif_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   target_link_libraries(${name} ${ARGN})
 endfunction()
 
 add_subdirectory(common)
 add_subdirectory(emwif_daemon)
 add_subdirectory(mwif_pbem)
+
+include(cmake/install.cmake)
+include(cmake/library.cmake)
+include(cmake/deb.cmake)
 
 if(MWIF_TESTS)
   enable_testing()

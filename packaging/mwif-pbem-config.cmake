@@ -1,0 +1,20 @@
+# find_package(mwif-pbem) gives mwif::play. Its libraries are static, so all that they link is needed.
+include(CMakeFindDependencyMacro)
+find_dependency(CURL)
+find_dependency(fmt)
+find_dependency(nlohmann_json)
+find_dependency(OpenSSL 3)
+find_dependency(PkgConfig)
+find_dependency(SQLite3)
+find_dependency(Threads)
+find_dependency(yaml-cpp)
+find_dependency(ZLIB)
+
+pkg_check_modules(GMime QUIET IMPORTED_TARGET gmime-3.0)
+if(NOT GMime_FOUND)
+  set(mwif-pbem_FOUND FALSE)
+  set(mwif-pbem_NOT_FOUND_MESSAGE "pkg-config cannot find gmime-3.0 (Debian: libgmime-3.0-dev).")
+  return()
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/mwif-pbem-targets.cmake")
