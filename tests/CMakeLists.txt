@@ -24,3 +24,5 @@ foreach(suite unit games cheats mail)
   doctest_discover_tests(test_${suite} TEST_PREFIX "${suite}: " ADD_LABELS 0
                          PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
+
+add_subdirectory(install)
