@@ -5,7 +5,7 @@ mwif_library(mwif_settings settings PUBLIC mwif_rulebook mwif_mail)
 mwif_library(mwif_game game PUBLIC mwif_settings PRIVATE CURL::libcurl)
 mwif_library(mwif_mailbox mailbox PUBLIC mwif_mail PRIVATE PkgConfig::GMime)
 mwif_library(mwif_post post PUBLIC mwif_game mwif_mailbox)
-mwif_library(mwif_report report PUBLIC mwif_game)
+mwif_library(mwif_report report PUBLIC mwif_game mwif_charts)
 mwif_library(mwif_audit audit PUBLIC mwif_report)
 mwif_library(mwif_play play PUBLIC mwif_post mwif_audit)
 

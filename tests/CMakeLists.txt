@@ -5,18 +5,23 @@ include(doctest)
 set(MWIF_AGE_VECTORS "${PROJECT_SOURCE_DIR}/../shared/age-vectors" CACHE PATH
     "The age test vectors of C2SP/CCTV. Their test is skipped where the folder is absent.")
 
+find_library(MWIF_FAKETIME libfaketimeMT.so.1 PATH_SUFFIXES faketime REQUIRED)
+file(GLOB postgres_folders /usr/lib/postgresql/*/bin)
+find_program(MWIF_INITDB initdb PATHS ${postgres_folders} REQUIRED)
+
 # The tests' own code gains nothing from optimisation, and compiles much faster without.
 add_compile_options(-O0)
 
 mwif_library(test_support support
-             PUBLIC mwif_play emwif_service emwif_mailer emwif_http doctest::doctest)
+             PUBLIC mwif_play emwif_admin emwif_mailer doctest::doctest)
 target_compile_definitions(test_support PRIVATE
   MWIF_PLAYER="$<TARGET_FILE:mwif-pbem>" MWIF_SERVER="$<TARGET_FILE:emwif>"
+  MWIF_FAKETIME="${MWIF_FAKETIME}" MWIF_INITDB="${MWIF_INITDB}"
   MWIF_SOURCE="${PROJECT_SOURCE_DIR}" MWIF_AGE_VECTORS="${MWIF_AGE_VECTORS}")
 add_dependencies(test_support mwif-pbem emwif)
 
-# unit/ calls the libraries. games/, cheats/ and mail/ run the real programs on loopback.
-foreach(suite unit games cheats mail)
+# unit/ calls the libraries. The others run the real programs on loopback.
+foreach(suite unit games cheats mail hosting)
   file(GLOB sources CONFIGURE_DEPENDS "${suite}/*.cpp")
   add_executable(test_${suite} ${sources})
   target_link_libraries(test_${suite} PRIVATE test_support rapidcheck)
@@ -24,5 +29,14 @@ foreach(suite unit games cheats mail)
   doctest_discover_tests(test_${suite} TEST_PREFIX "${suite}: " ADD_LABELS 0
                          PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
+
+# Those that lean on the server's store run again with PostgreSQL.
+function(mwif_again_on_postgres suite files)
+  doctest_discover_tests(test_${suite} TEST_SPEC "--source-file=${files}" TEST_PREFIX "${suite} on PostgreSQL: "
+                         ADD_LABELS 0 PROPERTIES TIMEOUT 900 ENVIRONMENT MWIF_TEST_POSTGRES=1)
+endfunction()
+mwif_again_on_postgres(hosting "*/admin_test.cpp,*/consent_test.cpp,*/limits_test.cpp,*/pages_test.cpp,*/store_test.cpp")
+mwif_again_on_postgres(cheats "*/peek_test.cpp,*/reroll_test.cpp,*/seat_test.cpp")
+mwif_again_on_postgres(games "*/orders_test.cpp,*/recovery_test.cpp,*/secrets_test.cpp,*/teams_test.cpp")
 
 add_subdirectory(install)

@@ -16,6 +16,7 @@ inline constexpr std::size_t json_members = 10'000;
 inline constexpr std::size_t min_players = 2;
 inline constexpr std::size_t max_players = 8;
 inline constexpr int turns = 1000;
+inline constexpr int remind_days = 365;
 inline constexpr std::size_t name_bytes = 60;
 inline constexpr std::size_t label_bytes = 100;
 inline constexpr std::size_t sentence_bytes = 400;
@@ -50,6 +51,8 @@ inline constexpr std::size_t email_bytes = 140 * mib;
 inline constexpr std::size_t text_file_bytes = 32 * mib;
 inline constexpr std::size_t export_bytes = 1024 * mib;
 inline constexpr std::size_t request_bytes = 12 * mib;
+inline constexpr std::size_t header_bytes = 16 * kib;
+inline constexpr std::size_t upload_bytes = 2 * mib;
 inline constexpr std::size_t reply_bytes = 64 * mib;
 
 }  // namespace mwif::limits

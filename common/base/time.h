@@ -17,4 +17,14 @@ struct Time {
   auto operator<=>(const Time&) const = default;
 };
 
+inline constexpr std::int64_t day_seconds = 86'400;
+
+[[nodiscard]] constexpr Time days_after(Time time, std::int64_t days) {
+  return {time.unix_seconds + (days * day_seconds)};
+}
+/// Whole ones, and none if `to` is the earlier.
+[[nodiscard]] constexpr std::int64_t days_between(Time from, Time to) {
+  return to < from ? 0 : (to.unix_seconds - from.unix_seconds) / day_seconds;
+}
+
 }  // namespace mwif

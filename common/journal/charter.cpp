@@ -99,11 +99,29 @@ Terms::Terms(Signed<Charter> charter) : signed_(std::move(charter)) {
   check_ruleset(document.ruleset);
   check_seats(document);
   check_setup(document);
+  need(document.remind_days >= 0 && document.remind_days <= limits::remind_days,
+       "the days before a reminder are out of range");
   const PublicKey& founder = document.seats[document.founder.index()].key.value();
   if (!founder.verifies(Charter::name_space, bytes, signed_.signature.bytes)) {
     reject("bad-signature", "the charter does not bear its founder's signature");
   }
   id_ = {sha256(bytes)};
+}
+
+std::string Terms::page() const {
+  return sha256(fmt::format("mwif-pbem/1 page {} {}", id_.text(), charter().nonce.text()))
+      .text()
+      .substr(0, 32);
+}
+
+std::string parse_server_url(std::string url) {
+  while (url.ends_with('/')) {
+    url.pop_back();
+  }
+  const std::size_t scheme = std::min(url.find(':'), url.size());
+  url = lower(url.substr(0, scheme)) + url.substr(scheme);
+  check_server_url(url);
+  return url;
 }
 
 void check_game_name(std::string_view name) { check_name("a game's name", name); }

@@ -13,8 +13,9 @@ struct ServerPin {
   std::string name;
   std::string url;
   PublicKey key;
+  bool allow_http = false;  ///< The players accept plain HTTP to another machine.
 
-  MWIF_FIELDS(name, url, key)
+  MWIF_FIELDS(name, url, key, allow_http)
 };
 
 struct SeatTerms {
@@ -42,11 +43,13 @@ struct Charter {
   std::vector<SeatTerms> seats;
   Setup setup;
   Ruleset ruleset;
-  Json catalog;       ///< The record log's entry codes. Only players read it.
-  std::string units;  ///< The board at the start. The same holds.
+  Json catalog;         ///< The record log's entry codes. Only players read it.
+  std::string units;    ///< The board at the start. The same holds.
+  bool listed = false;  ///< The server shows it among its public games.
+  int remind_days = 0;  ///< After so many quiet days the server reminds whoever is due.
 
   MWIF_FIELDS(format, semantics, name, nonce, created, server, founder, seats, setup, ruleset,
-              catalog, units)
+              catalog, units, listed, remind_days)
 };
 
 /// A charter that has been checked, with the game id that it yields.
@@ -59,6 +62,9 @@ class Terms {
   [[nodiscard]] const Charter& charter() const { return signed_.document; }
   [[nodiscard]] const Signed<Charter>& signed_charter() const { return signed_; }
 
+  /// The name of the game's web page. Only those who hold the charter can work it out.
+  [[nodiscard]] std::string page() const;
+
  private:
   Signed<Charter> signed_;
   GameId id_;
@@ -68,6 +74,8 @@ void check_game_name(std::string_view name);
 void check_player_name(std::string_view name);
 void check_email_address(std::string_view address);
 void check_server_url(std::string_view url);
+/// The same for one as people type it, which it returns in its proper form.
+[[nodiscard]] std::string parse_server_url(std::string url);
 
 MWIF_CODEC(extern template, Charter);
 

@@ -12,6 +12,9 @@ inline constexpr std::string_view events_route = "/v1/events";
 inline constexpr std::string_view journal_route = "/v1/journal";
 inline constexpr std::string_view secrets_route = "/v1/secrets";
 
+/// A game's web page is at this, followed by `Terms::page`.
+inline constexpr std::string_view pages_route = "/games/";
+
 struct Reply {
   int status = 0;
   std::string body;

@@ -24,9 +24,10 @@ struct Message {
   std::string subject;
   Time date;
   std::optional<GameId> game;  ///< A game's messages form one thread.
-  LetterKind kind{};
+  LetterKind kind{};           ///< Of its attachment.
   std::string text;
   std::string file_name;
+  std::string unsubscribe{};  ///< The server's emails have a URL at which a POST stops them.
 };
 
 /// The whole message, with CRLF line endings.

@@ -54,10 +54,19 @@ void set_headers(GMimeMessage* out, const Message& message) {
     const std::string root = "<" + message.game->text() + id_domain + ">";
     set("In-Reply-To", root);
     set("References", root);
+  }
+  if (message.game && !message.file_name.empty()) {
     set(stamp_header, name_of(message.kind) + " " + message.game->text());
   }
-  if (message.kind == LetterKind::dice) {
+  if (!message.unsubscribe.empty()) {
     set("Auto-Submitted", "auto-generated");  // No holiday notice answers it.
+    set("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
+    // GMime would fold a long URL, which breaks it.
+    set("List-Unsubscribe", "-");
+    g_mime_header_set_raw_value(
+        g_mime_header_list_get_header(g_mime_object_get_header_list(as<GMimeObject>(out)),
+                                      "List-Unsubscribe"),
+        (" <" + message.unsubscribe + ">\n").c_str());
   }
 }
 

@@ -20,6 +20,15 @@ CurlHandle new_curl_handle() {
   return handle;
 }
 
+std::string host_in(const std::string& url) {
+  std::string host = split(url.substr(url.find("//") + 2), "/").front();
+  return host.ends_with(']') ? host : host.substr(0, host.rfind(':'));
+}
+
+bool is_exposed(const std::string& url) {
+  return !url.starts_with("https://") && !is_loopback(host_in(url));
+}
+
 bool is_loopback(std::string_view host) {
   const Strings numbers = split(host, ".");
   const auto is_octet = [](const std::string& number) {

@@ -95,6 +95,27 @@ void read_pieces(const std::optional<Path>& path, const std::function<void(ByteV
   }
 }
 
+ScratchFolder::ScratchFolder(const Path& parent)
+    : path_(parent / (".mwif-" + to_hex(random_bytes(8)))) {
+  if (::mkdir(path_.c_str(), 0700) != 0) {
+    fail("write in", parent);
+  }
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Bytes read_start(const Path& path, std::size_t count) {
+  Bytes start(count, '\0');
+  const ssize_t got = ::read(Descriptor(path, O_RDONLY).get(), start.data(), count);
+  if (got < 0) {
+    fail("read", path);
+  }
+  return start.substr(0, static_cast<std::size_t>(got));
+}
+
 Bytes read_file(const Path& path, std::size_t max_bytes) {
   Bytes content;
   read_pieces(path, [&](ByteView piece) {

@@ -16,6 +16,9 @@ enum class Access : std::uint8_t { anyone, owner_only };
 /// Refuses a file larger than `max_bytes`. Every error here names the path and the cause.
 [[nodiscard]] Bytes read_file(const Path& path, std::size_t max_bytes);
 
+/// No more than its first `count` bytes.
+[[nodiscard]] Bytes read_start(const Path& path, std::size_t count);
+
 /// Hands a file of any size to `take`, a piece at a time. Nothing in place of a path means the
 /// standard input.
 void read_pieces(const std::optional<Path>& path, const std::function<void(ByteView)>& take);
@@ -41,6 +44,22 @@ void make_folder(const Path& path, Access access = Access::anyone);
 [[nodiscard]] bool others_can_read(const Path& path);
 /// What is in a folder, sorted. A folder that is missing holds nothing.
 [[nodiscard]] std::vector<Path> list_folder(const Path& path);
+
+/// A new folder inside `parent`, for its owner only, that is removed with all that is in it.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(const Path& parent);
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder(ScratchFolder&&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(ScratchFolder&&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
 
 /// An open file descriptor.
 class Descriptor {

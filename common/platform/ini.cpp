@@ -72,7 +72,7 @@ class Reader {
 
  private:
   [[nodiscard]] bool may_be_secret(std::string_view line) const {
-    return fold(line).starts_with("passw") ||
+    return fold(line).starts_with("passw") || has_text(line, "postgres") ||
            (shape_ != nullptr && contains(shape_->keys, "password"));
   }
 

@@ -58,8 +58,23 @@ Bytes Rows::bytes(int column) const {
   return data == nullptr ? Bytes() : Bytes(data, size);
 }
 
-Database::Database(const Path& path, int version, const char* schema)
-    : connection_(nullptr, sqlite3_close_v2) {
+std::vector<Value> Rows::values() const {
+  std::vector<Value> row;
+  sqlite3_stmt* statement = statement_.get();
+  for (int column = 0; column < sqlite3_column_count(statement); ++column) {
+    const int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_INTEGER) {
+      row.emplace_back(integer(column));
+      continue;
+    }
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(statement, column));
+    const ByteView bytes(data, static_cast<std::size_t>(sqlite3_column_bytes(statement, column)));
+    row.push_back(type == SQLITE_BLOB ? Value(Binary{bytes}) : Value(bytes));
+  }
+  return row;
+}
+
+Database::Database(const Path& path) : connection_(nullptr, sqlite3_close_v2) {
   if (!path_exists(path)) {
     const Descriptor created(path, O_WRONLY | O_CREAT, Access::owner_only);
   }
@@ -70,6 +85,9 @@ Database::Database(const Path& path, int version, const char* schema)
   check(status, connection);
   sqlite3_busy_timeout(connection, busy_milliseconds);
   run_script("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON");
+}
+
+Database::Database(const Path& path, int version, const char* schema) : Database(path) {
   if (schema_version() > version) {
     refuse_newer_format(path.string());
   }
@@ -96,7 +114,13 @@ void Database::run(std::string_view statement, Values values) const {
   static_cast<void>(query(statement, values).next());
 }
 
+std::int64_t Database::changes() const { return sqlite3_changes64(connection_.get()); }
+
 Rows Database::query(std::string_view statement, Values values) const {
+  return query_with(statement, values);
+}
+
+Rows Database::query_with(std::string_view statement, std::span<const Value> values) const {
   sqlite3_stmt* prepared = nullptr;
   check(sqlite3_prepare_v2(connection_.get(), statement.data(), static_cast<int>(statement.size()),
                            &prepared, nullptr),

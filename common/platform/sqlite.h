@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -28,6 +29,8 @@ class Rows {
   [[nodiscard]] bool next();
   [[nodiscard]] std::int64_t integer(int column) const;
   [[nodiscard]] Bytes bytes(int column) const;
+  /// The whole row. It lasts until the next.
+  [[nodiscard]] std::vector<Value> values() const;
 
  private:
   friend class Database;
@@ -39,17 +42,24 @@ class Rows {
 /// One connection, in WAL mode with synchronous=FULL. One thread at a time may use it.
 class Database {
  public:
-  /// Creates the file, for its owner only, with `schema` where it is new. Refuses a file whose
+  /// Creates the file, for its owner only, where it is new.
+  explicit Database(const Path& path);
+  /// The same, with `schema` where it is new. Refuses a file whose
   /// schema version is above `version`.
   Database(const Path& path, int version, const char* schema);
 
   void run(std::string_view statement, Values values = {}) const;
   [[nodiscard]] Rows query(std::string_view statement, Values values = {}) const;
 
+  [[nodiscard]] Rows query_with(std::string_view statement, std::span<const Value> values) const;
+  void run_script(const char* statements) const;
+
+  /// How many rows the last statement that can change any has changed.
+  [[nodiscard]] std::int64_t changes() const;
+  [[nodiscard]] std::int64_t schema_version() const;
+
  private:
   friend class Transaction;
-  [[nodiscard]] std::int64_t schema_version() const;
-  void run_script(const char* statements) const;
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };

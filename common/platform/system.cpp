@@ -1,5 +1,6 @@
 #include "common/platform/system.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -38,6 +39,17 @@ Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 Path path_from(const Path& file, const std::string& given) {
   return given.starts_with("~/") ? path_in("HOME") / given.substr(2) : file.parent_path() / given;
+}
+
+Path own_authorities() { return path_in("SSL_CERT_FILE"); }
+
+int allow_open_files(int wanted) {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::clamp(static_cast<rlim_t>(wanted), limit.rlim_cur, limit.rlim_max);
+  ::setrlimit(RLIMIT_NOFILE, &limit);
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  return static_cast<int>(std::min<rlim_t>(limit.rlim_cur, INT32_MAX));
 }
 
 bool can_ask() { return isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1; }

@@ -17,6 +17,12 @@ namespace mwif {
 /// A path as a settings file gives it: from that file's folder, or after `~/` from the user's.
 [[nodiscard]] Path path_from(const Path& file, const std::string& given);
 
+/// The file of certificate authorities that SSL_CERT_FILE names, or an empty path.
+[[nodiscard]] Path own_authorities();
+
+/// Raises this program's limit on open files towards `wanted`, and returns what it then is.
+[[nodiscard]] int allow_open_files(int wanted);
+
 /// Whether a person is at the terminal, to be asked.
 [[nodiscard]] bool can_ask();
 /// Prints a line for them at once.

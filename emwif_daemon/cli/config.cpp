@@ -2,7 +2,6 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
-#include "common/journal/charter.h"
 #include "common/platform/ini.h"
 #include "common/platform/system.h"
 
@@ -12,57 +11,123 @@ namespace {
 constexpr std::chrono::seconds usual_gathering = std::chrono::minutes(5);
 constexpr int hour_seconds = 3600;
 
-void read_mail(const IniSection& section, Config& config) {
+/// An empty section stands in for one that is absent.
+IniSection section_named(const std::vector<IniSection>& sections, const std::string& kind) {
+  const auto found = std::ranges::find(sections, kind, &IniSection::kind);
+  return found == sections.end() ? IniSection() : *found;
+}
+
+void read_label(const IniSection& section, const char* key, std::size_t most_bytes,
+                std::string& label) {
+  if (const IniValue* value = section.find(key)) {
+    label = squeeze(value->text);
+    within(value->place, [&] { check_label(key, label, most_bytes); });
+  }
+}
+
+void read_server(const Path& path, const IniSection& section, Config& config) {
+  if (const IniValue* listen = section.find("listen")) {
+    config.listening.address = listen->text;
+  }
+  if (const IniValue* data = section.find("data")) {
+    config.place.data = path_from(path, data->text);
+  }
+  if (const IniValue* database = section.find("database")) {
+    if (!Location::is_url(database->text)) {
+      refuse("bad-ini", database->place + ": database must start with postgresql://",
+             "Without it the games are kept in SQLite, in the data folder.");
+    }
+    config.place.database_url = database->text;
+  }
+  if (const IniValue* url = section.find("url")) {
+    config.route.url = url->read(parse_server_url);
+  }
+  if (const IniValue* proxies = section.find("proxies")) {
+    for (const std::string& text : split_list(proxies->text, ",; ")) {
+      const auto network = Network::parse(text);
+      if (!network) {
+        refuse("bad-ini",
+               proxies->place + ": " + in_quotes(text) + " is not an IP address or range",
+               "Write it as in 127.0.0.1 or 10.0.0.0/8.");
+      }
+      config.proxies.push_back(*network);
+    }
+  }
+  read_label(section, "name", limits::name_bytes, config.name);
+  read_label(section, "contact", limits::sentence_bytes, config.contact);
+}
+
+std::map<std::string, int*> numbers_in(Config& config) {
+  Limits& set = config.limits;
+  return {{"connections", &config.listening.connections},
+          {"requests_per_minute", &set.requests_per_minute},
+          {"events_per_minute", &set.events_per_minute},
+          {"new_games_per_day", &set.new_games_per_day},
+          {"games", &set.games},
+          {"events", &set.events},
+          {"game_megabytes", &set.game_megabytes},
+          {"abandoned_days", &set.abandoned_days}};
+}
+
+void read_limits(const IniSection& section, Config& config) {
+  for (const auto& [key, number] : numbers_in(config)) {
+    if (const IniValue* value = section.find(key)) {
+      *number = value->number(1, 100'000'000);
+    }
+  }
+  if (const IniValue* loopback = section.find("limit_loopback")) {
+    config.limits.limit_loopback = loopback->yes_or_no();
+  }
+}
+
+void read_mail(const Path& path, const std::vector<IniSection>& sections, Config& config) {
+  const IniSection section = section_named(sections, "mail");
+  const IniSection server = section_named(sections, "smtp");
   if (const IniValue* from = section.find("from")) {
     from->read(check_email_address);
     config.route.from.email = from->text;
   }
-  if (const IniValue* name = section.find("name")) {
-    name->read([](const std::string& text) { check_label("name", text, limits::name_bytes); });
-    config.route.from.name = name->text;
+  config.route.from.name = config.name;
+  read_label(section, "name", limits::name_bytes, config.route.from.name);
+  if (!server.values.empty()) {
+    static_cast<void>(server.require("host"));
+    if (section.find("from") == nullptr) {
+      refuse("bad-ini", path.string() + R"(: with [smtp], [mail] needs a line "from = ADDRESS")");
+    }
+    config.route.smtp =
+        mail::read_account(mail::Protocol::smtp, path, sections, config.route.from.email);
+    if (config.route.smtp.value().lacks_password()) {
+      refuse("bad-ini", server.require("user").place + ": there is a user, and no password",
+             "Add password, password_command or token_command.");
+    }
+    config.schedule.gather = usual_gathering;
+  }
+  if (const IniValue* gather = section.find("gather")) {
+    config.schedule.gather = std::chrono::seconds(gather->number(0, 24 * hour_seconds));
   }
   if (const IniValue* retry = section.find("retry")) {
     config.schedule.retry = std::chrono::seconds(retry->number(1, hour_seconds));
   }
 }
 
-const IniValue* setting(const std::vector<IniSection>& sections, std::string_view key) {
-  const auto found = std::ranges::find_if(
-      sections, [&](const IniSection& one) { return one.find(key) != nullptr; });
-  return found == sections.end() ? nullptr : found->find(key);
-}
-
 void read_config(const Path& path, Config& config) {
-  const std::vector<IniSection> sections =
-      read_ini(path, {{"server", false, {"listen", "data"}},
-                      {"mail", false, {"from", "name", "gather", "retry"}},
-                      mail::account_shape(mail::Protocol::smtp)});
-  if (const IniValue* listen = setting(sections, "listen")) {
-    config.listen = listen->text;
+  IniShape limit_keys{"limits", false, {"limit_loopback"}};
+  for (const auto& [key, number] : numbers_in(config)) {
+    limit_keys.keys.push_back(key);
   }
-  if (const IniValue* data = setting(sections, "data")) {
-    config.data = path_from(path, data->text);
+  const std::vector<IniSection> sections = read_ini(
+      path, {{"server", false, {"listen", "data", "database", "url", "name", "contact", "proxies"}},
+             {"tls", false, {"certificate", "key"}},
+             limit_keys,
+             {"mail", false, {"from", "name", "gather", "retry"}},
+             mail::account_shape(mail::Protocol::smtp)});
+  read_server(path, section_named(sections, "server"), config);
+  if (const IniSection tls = section_named(sections, "tls"); !tls.values.empty()) {
+    config.listening.tls = {path_from(path, tls.require("certificate").text),
+                            path_from(path, tls.require("key").text)};
   }
-  for (const IniSection& section : sections) {
-    read_mail(section, config);
-    if (section.kind == "smtp") {
-      static_cast<void>(section.require("host"));
-    }
-  }
-  std::optional<mail::Account>& smtp = config.route.smtp;
-  smtp = mail::read_account(mail::Protocol::smtp, path, sections, config.route.from.email);
-  if (smtp && setting(sections, "from") == nullptr) {
-    refuse("bad-ini", path.string() + R"(: with [smtp], [mail] needs a line "from = ADDRESS")");
-  }
-  if (smtp && smtp->lacks_password()) {
-    refuse("bad-ini", setting(sections, "user")->place + ": there is a user, and no password",
-           "Add password, password_command or token_command.");
-  }
-  if (const IniValue* gather = setting(sections, "gather")) {
-    config.schedule.gather = std::chrono::seconds(gather->number(0, 24 * hour_seconds));
-  } else if (smtp) {
-    config.schedule.gather = usual_gathering;
-  }
+  read_limits(section_named(sections, "limits"), config);
+  read_mail(path, sections, config);
 }
 
 }  // namespace
@@ -73,15 +138,24 @@ Config load_config(const Flags& flags) {
     read_config(flags.config, config);
   }
   if (!flags.listen.empty()) {
-    config.listen = flags.listen;
+    config.listening.address = flags.listen;
   }
   if (!flags.data.empty()) {
-    config.data = flags.data;
+    config.place.data = flags.data;
   }
-  if (config.data.empty()) {
-    config.data = data_folder() / "emwif";
+  if (config.place.data.empty()) {
+    config.place.data = data_folder() / "emwif";
   }
-  config.route.folder = config.data / "outbox";
+  config.route.folder = config.place.data / "outbox";
+  // Strangers can reach it.
+  config.route.confirms =
+      !config.route.url.empty() || !config.proxies.empty() || !config.listening.is_on_loopback();
+  if (config.route.confirms && config.route.smtp && config.route.url.empty()) {
+    refuse("bad-ini",
+           flags.config +
+               R"(: a public server that sends mail needs a line "url = ..." under [server])",
+           "It is the address at which players reach it. The links in its emails start with it.");
+  }
   return config;
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "emwif_daemon/admin/data_folder.h"
+#include "emwif_daemon/gate/limits.h"
+#include "emwif_daemon/http/http_server.h"
 #include "emwif_daemon/mailer/carrier.h"
 #include "emwif_daemon/mailer/schedule.h"
 
@@ -13,9 +16,13 @@ struct Flags {
 };
 
 struct Config {
-  Path data;
-  std::string listen = "127.0.0.1:8750";
-  MailRoute route;
+  Place place;
+  Listening listening;
+  std::vector<Network> proxies;
+  std::string name = "emwif dice server";
+  std::string contact;
+  Limits limits;
+  MailRoute route;  ///< Its `url` is empty unless the file gives one.
   Schedule schedule;
 };
 

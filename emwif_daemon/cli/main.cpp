@@ -4,6 +4,7 @@
 
 #include "common/base/error.h"
 #include "common/base/unicode.h"
+#include "emwif_daemon/cli/commands.h"
 #include "emwif_daemon/cli/serve.h"
 
 namespace {
@@ -15,31 +16,49 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "emwif " MWIF_VERSION);
   app.require_subcommand(1);
   server::Flags flags;
-  CLI::App* serve = app.add_subcommand("serve", "Serve dice until stopped");
-  CLI::App* key = app.add_subcommand("key", "Print the server's public key");
-  CLI::App* test = app.add_subcommand("test-mail", "Send one email, to test the mail settings");
-  std::string address;
-  test->add_option("ADDRESS", address, "Whom to send it to")->type_name("")->required();
-  for (CLI::App* command : {serve, key, test}) {
-    command->add_option("--config", flags.config, "The server's INI file")->type_name("FILE");
-    command->add_option("--data", flags.data, "Its key and games (default: ~/.local/share/emwif)")
+  server::Arguments arguments;
+  const auto command = [&](const char* name, const char* about) {
+    CLI::App* added = app.add_subcommand(name, about);
+    added->add_option("--config", flags.config, "The server's INI file")->type_name("FILE");
+    added->add_option("--data", flags.data, "Its key and games (default: ~/.local/share/emwif)")
         ->type_name("DIR");
-  }
-  serve->add_option("--listen", flags.listen, "Default: 127.0.0.1:8750. Port 0 picks a free one")
+    return added;
+  };
+  const auto word = [&](CLI::App* owner, const char* name, const char* about) {
+    return owner->add_option(name, arguments.word, about)->type_name("");
+  };
+  const char* target =
+      "A game's id, an email address, a client-... from the log, or an IP address or range";
+  command("serve", "Serve dice until stopped")
+      ->add_option("--listen", flags.listen, "Default: 127.0.0.1:8750. Port 0 picks a free one")
       ->type_name("HOST:PORT");
+  command("key", "Print the server's public key");
+  command("games", "List the games")->add_flag("--json", arguments.json, "Print one JSON object");
+  word(command("backup", "Write the games and the key into one file, while the server runs"),
+       "FILE", "It replaces only an earlier backup")
+      ->required();
+  word(command("restore", "Fill an empty server from a backup"), "FILE", "The backup")->required();
+  word(command("check", "Play every game's journal again, and compare what is stored"), "FILE",
+       "A backup, in place of the server's own store");
+  command("copy", "Move the games from SQLite to the PostgreSQL database that the INI file names");
+  word(command("ban", "Ban something, or list what is banned"), "TARGET", target);
+  word(command("unban", "Lift a ban"), "TARGET", target)->required();
+  CLI::App* forget =
+      command("forget", "Stop all mail to an address, and erase it as far as the games allow");
+  word(forget, "ADDRESS", "The email address")->required();
+  forget->add_flag("--delete-games", arguments.delete_games,
+                   "Delete the games that name it, if they are over, abandoned or banned");
+  word(command("test-mail", "Send one email, to test the mail settings"), "ADDRESS",
+       "Whom to send it to")
+      ->required();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : static_cast<int>(Fault::usage);
   }
   const server::Config config = server::load_config(flags);
-  if (serve->parsed()) {
-    server::serve(config);
-  } else if (test->parsed()) {
-    server::test_mail(config, address);
-  } else {
-    server::print_key(config);
-  }
+  const std::string name = app.get_subcommands().front()->get_name();
+  name == "serve" ? server::serve(config) : server::run_command(name, config, arguments);
   return 0;
 }
 

@@ -2,57 +2,67 @@
 
 #include <fmt/core.h>
 
+#include "common/base/limits.h"
 #include "common/platform/system.h"
-#include "emwif_daemon/http/http_server.h"
+#include "emwif_daemon/gate/site.h"
 #include "emwif_daemon/mailer/mailer.h"
-#include "emwif_daemon/service/routes.h"
+#include "emwif_daemon/monitor/log.h"
 
 namespace mwif::server {
+namespace {
+
+About about_server(const Config& config, const MailRoute& route, const PublicKey& key) {
+  const Limits& set = config.limits;
+  return {config.name,
+          config.contact,
+          route.url,
+          key,
+          route.confirms,
+          {{"From one address", fmt::format("{} requests a minute, and {} new games a day",
+                                            set.requests_per_minute, set.new_games_per_day)},
+           {"In one game", fmt::format("{} events a minute; {} events and {} MiB in all",
+                                       set.events_per_minute, set.events, set.game_megabytes)},
+           {"Games under way", std::to_string(set.games)},
+           {"One roll", fmt::format("{} dice of up to {} faces", limits::dice, limits::die_faces)},
+           {"One request",
+            fmt::format("{} MiB, with rules of up to {} MiB", limits::request_bytes / limits::mib,
+                        limits::charter_bytes / limits::mib)}}};
+}
+
+}  // namespace
 
 void serve(const Config& config) {
   const auto wait_for_stop = catch_stop_signals();
-  const Secrets secrets = load_secrets(config.data);
-  const FileLock lock(config.data / "lock", 0, "another emwif");
-  Store store(database_path(config.data), secrets.signing.public_key());
-  Mailer mailer(store, secrets.signing, config.route, config.schedule);
-  Service service(store, secrets, [&] { mailer.wake(); });
-  const HttpServer http(config.listen,
-                        [&](std::string_view method, std::string_view path, std::string_view body) {
-                          return route(service, method, path, body);
-                        });
+  const auto lock = config.place.database_url.empty() ? config.place.lock() : nullptr;
+  OpenServer server(config.place, OpenServer::IfNew::make);
+  Store& store = server.store;
+  HttpServer http(config.listening);
+  MailRoute route = config.route;
+  route.url = route.url.empty() ? http.url() : route.url;
+
+  Metrics metrics;
+  Mailer mailer(store, server.secrets, route, config.schedule, metrics);
+  Service service(store, server.secrets, [&] { mailer.wake(); });
+  Gate gate(store, server.secrets, config.limits, config.proxies);
+  Pages pages(about_server(config, route, service.key()), store, service);
+  Site site(store, service, gate, pages, metrics, config.limits, http);
+
+  log_line(
+      fmt::format("emwif " MWIF_VERSION " has started, with the key {}", service.key().text()));
+  log_line(fmt::format("games are kept in {}, and result emails are {}{}",
+                       store.database().location().name(), route.description(),
+                       route.confirms ? ", for addresses that are confirmed" : ""));
+  if (!config.listening.is_on_loopback() && !config.listening.tls && config.proxies.empty()) {
+    log_line(
+        "warning: this is plain HTTP beyond this machine, which players' tools refuse. Set [tls], "
+        "or `proxies`");
+  }
   fmt::print("listening on {}\n", http.url());
   static_cast<void>(std::fflush(stdout));
-  fmt::print(stderr, "Server key: {}\nResult emails are {}. Ctrl-C stops the server.\n",
-             service.key().text(), config.route.description());
+  http.start(site.handlers());
   wait_for_stop();
-}
-
-void test_mail(const Config& config, const std::string& address) {
-  check_email_address(address);
-  if (!config.route.smtp) {
-    refuse("no-smtp",
-           "no SMTP server is set up, so result emails are " + config.route.description(),
-           "Add [smtp] to the server's INI file, and name that with --config.");
-  }
-  mail::Message message;
-  message.to = {{"", address}};
-  message.subject = "A test from " + config.route.from.name;
-  message.kind = LetterKind::dice;
-  message.text =
-      "The operator of this dice server has sent this with `emwif test-mail`.\nResult emails will "
-      "come the same way.\n";
-  if (const auto refusal = Carrier(config.route).carry(std::move(message), {}, "")) {
-    throw Error(*refusal);
-  }
-  fmt::print("A test email for {} was {}. Look in Junk too.\n", address,
-             config.route.description());
-}
-
-void print_key(const Config& config) {
-  if (!path_exists(config.data)) {
-    fmt::print(stderr, "{} is new, so a new key is made there.\n", config.data.string());
-  }
-  fmt::print("{}\n", load_secrets(config.data).signing.public_key().text());
+  http.stop();
+  log_line("stopped");
 }
 
 }  // namespace mwif::server

@@ -1,17 +1,23 @@
+// Poco's own HTTPServer is not used: a few hundred idle clients lock it up, and it waits for ever
+// on one that sends a byte a second.
+
 #include "emwif_daemon/http/http_server.h"
 
-#include <Poco/Net/HTTPRequestHandler.h>
-#include <Poco/Net/HTTPRequestHandlerFactory.h>
-#include <Poco/Net/HTTPServer.h>
-#include <Poco/Net/HTTPServerRequest.h>
-#include <Poco/Net/HTTPServerResponse.h>
-#include <Poco/ThreadPool.h>
+#include <Poco/Net/SecureStreamSocket.h>
+#include <Poco/Net/ServerSocket.h>
 #include <fmt/core.h>
 
-#include <istream>
+#include <atomic>
+#include <thread>
+#include <utility>
 
-#include "common/base/limits.h"
+#include "common/base/text.h"
 #include "common/base/unicode.h"
+#include "common/platform/curl.h"
+#include "common/platform/system.h"
+#include "emwif_daemon/http/certificates.h"
+#include "emwif_daemon/http/visit.h"
+#include "emwif_daemon/monitor/log.h"
 
 namespace mwif::server {
 
@@ -19,68 +25,10 @@ namespace net = Poco::Net;
 
 namespace {
 
-// Poco holds a thread for each connection, so idle ones are not kept for long.
-constexpr int most_connections = 128;
-constexpr int backlog = 512;
-constexpr long silence_seconds = 20;
-constexpr long keep_alive_seconds = 3;
-
-/// Nothing where the body is past the limit.
-std::optional<std::string> read_body(net::HTTPServerRequest& request) {
-  std::string body;
-  if (!request.hasContentLength() && !request.getChunkedTransferEncoding()) {
-    return body;
-  }
-  if (std::cmp_greater(request.getContentLength64(), limits::request_bytes)) {
-    return std::nullopt;
-  }
-  std::string chunk(16 * limits::kib, '\0');
-  std::istream& stream = request.stream();
-  while (stream && body.size() <= limits::request_bytes) {
-    stream.read(chunk.data(), std::ssize(chunk));
-    body.append(chunk, 0, static_cast<std::size_t>(stream.gcount()));
-  }
-  return body.size() <= limits::request_bytes ? std::optional(std::move(body)) : std::nullopt;
-}
-
-wire::Reply too_large() {
-  const Error error(
-      Fault::refused, "too-large",
-      fmt::format("a request is at most {} MiB", limits::request_bytes / limits::mib));
-  return {413, wire::problem(error).text()};
-}
-
-class Exchange final : public net::HTTPRequestHandler {
- public:
-  explicit Exchange(const Handler& handler) : handler_(&handler) {}
-
-  void handleRequest(net::HTTPServerRequest& request, net::HTTPServerResponse& response) override {
-    const std::optional<std::string> body = read_body(request);
-    const std::string path = request.getURI().substr(0, request.getURI().find('?'));
-    const wire::Reply reply = body ? (*handler_)(request.getMethod(), path, *body) : too_large();
-    response.setKeepAlive(response.getKeepAlive() && body);
-    response.setStatusAndReason(static_cast<net::HTTPResponse::HTTPStatus>(reply.status));
-    response.setContentType("application/json");
-    response.set("X-Content-Type-Options", "nosniff");
-    response.sendBuffer(reply.body.data(), reply.body.size());
-  }
-
- private:
-  const Handler* handler_;
-};
-
-class Exchanges final : public net::HTTPRequestHandlerFactory {
- public:
-  explicit Exchanges(Handler handler) : handler_(std::move(handler)) {}
-
-  net::HTTPRequestHandler* createRequestHandler(
-      const net::HTTPServerRequest& /*request*/) override {
-    return new Exchange(handler_);
-  }
-
- private:
-  Handler handler_;
-};
+constexpr int backlog = 1024;
+/// For the database, the mail and connections that are on their way out.
+constexpr int spare_files = 128;
+constexpr std::chrono::milliseconds round_time(100);
 
 net::ServerSocket listening_socket(const std::string& listen) {
   const std::size_t colon = listen.rfind(':');
@@ -92,7 +40,12 @@ net::ServerSocket listening_socket(const std::string& listen) {
   try {
     net::ServerSocket socket;
     // Poco's default would let a second daemon share the port, and half of the requests.
-    socket.bind(net::SocketAddress(listen), /*reuseAddress=*/true, /*reusePort=*/false);
+    const net::SocketAddress address(listen);
+    if (address.family() == net::AddressFamily::IPv6) {
+      socket.bind6(address, /*reuseAddress=*/true, /*reusePort=*/false, /*ipV6Only=*/false);
+    } else {
+      socket.bind(address, /*reuseAddress=*/true, /*reusePort=*/false);
+    }
     socket.listen(backlog);
     return socket;
   } catch (const Poco::Exception& error) {
@@ -101,38 +54,143 @@ net::ServerSocket listening_socket(const std::string& listen) {
   }
 }
 
-net::HTTPServerParams::Ptr parameters() {
-  auto params = Poco::makeAuto<net::HTTPServerParams>();
-  params->setMaxThreads(most_connections);
-  params->setMaxQueued(backlog);
-  params->setTimeout({silence_seconds, 0});
-  params->setKeepAliveTimeout({keep_alive_seconds, 0});
-  return params;
+std::size_t places_for(int wanted) {
+  const int possible = std::max(allow_open_files(wanted + spare_files) - spare_files, 1);
+  if (possible < wanted) {
+    log_line(fmt::format("the system's limit on open files allows only {} connections", possible));
+  }
+  return static_cast<std::size_t>(std::min(possible, wanted));
+}
+
+void hang_up(net::StreamSocket socket) {
+  try {
+    socket.shutdown();
+  } catch (const Poco::Exception&) {
+    return;  // The client was first.
+  }
 }
 
 }  // namespace
 
-struct HttpServer::Parts {
-  Parts(const std::string& listen, Handler handler)
-      : socket(listening_socket(listen)),
-        server(Poco::makeShared<Exchanges>(std::move(handler)), threads, socket, parameters()) {}
+bool Listening::is_on_loopback() const {
+  return is_loopback(address.substr(0, address.rfind(':')));
+}
 
-  Poco::ThreadPool threads{2, most_connections};
-  net::ServerSocket socket;
-  net::HTTPServer server;
+class HttpServer::Parts {
+ public:
+  explicit Parts(const Listening& listening)
+      : certificates_(listening.tls ? std::make_unique<Certificates>(*listening.tls) : nullptr),
+        socket_(listening_socket(listening.address)),
+        doorman_(places_for(listening.connections)) {}
+
+  void start(Handlers handlers) {
+    handlers_ = std::move(handlers);
+    acceptor_ = std::thread([this] { run(); });
+  }
+
+  void stop() {
+    stopping_ = true;
+    if (acceptor_.joinable()) {
+      acceptor_.join();
+    }
+  }
+
+  [[nodiscard]] std::string url() const {
+    return (certificates_ ? "https://" : "http://") + socket_.address().toString();
+  }
+  [[nodiscard]] const Doorman& doorman() const { return doorman_; }
+
+ private:
+  struct Worker {
+    std::atomic<bool> done = false;
+    std::jthread thread;
+  };
+
+  void run() {
+    for (auto next_round = Doorman::Clock::now(); !stopping_;) {
+      try {
+        if (socket_.poll(Poco::Timespan(std::chrono::microseconds(round_time).count()),
+                         net::Socket::SELECT_READ)) {
+          accept();
+        }
+      } catch (const std::exception&) {
+        // The client has gone already, or the system is out of files or threads for the moment.
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+      if (Doorman::Clock::now() >= next_round) {
+        make_round();
+        next_round = Doorman::Clock::now() + round_time;
+      }
+    }
+    doorman_.close();
+    for (make_round(); !workers_.empty(); make_round()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+  }
+
+  void make_round() {
+    doorman_.patrol();
+    workers_.remove_if([](const Worker& worker) { return worker.done.load(); });
+  }
+
+  void accept() {
+    net::SocketAddress from;
+    net::StreamSocket socket = socket_.acceptConnection(from);
+    socket.setNoDelay(true);
+    const IpAddress peer = IpAddress::parse(from.host().toString()).value();
+    const auto ticket = doorman_.admit(peer.customer(), [socket] { hang_up(socket); });
+    if (!ticket) {
+      return;
+    }
+    Worker& worker = workers_.emplace_back();
+    try {
+      worker.thread = std::jthread([this, &worker, socket, peer, ticket]() mutable {
+        attend(socket, peer, *ticket);
+        socket.close();
+        worker.done = true;
+      });
+    } catch (const std::system_error&) {
+      doorman_.leave(*ticket);
+      worker.done = true;
+      throw;
+    }
+  }
+
+  void attend(net::StreamSocket& plain, const IpAddress& peer, Doorman::Ticket ticket) {
+    std::optional<net::StreamSocket> secure;
+    try {
+      if (certificates_) {
+        // The handshake happens with the first read, and so under the doorman's eye.
+        secure = net::SecureStreamSocket::attach(plain, certificates_->current());
+      }
+      serve_visit(secure ? *secure : plain, peer, handlers_, doorman_, ticket);
+      // TLS says goodbye as it closes, and nobody will be watching then.
+      plain.setBlocking(false);
+    } catch (const std::exception& error) {
+      log_line(std::string("a connection failed: ") + error.what());
+    }
+    doorman_.leave(ticket);
+  }
+
+  std::unique_ptr<Certificates> certificates_;
+  net::ServerSocket socket_;
+  Doorman doorman_;
+  Handlers handlers_;
+  std::list<Worker> workers_;
+  std::atomic<bool> stopping_ = false;
+  std::thread acceptor_;
 };
 
-HttpServer::HttpServer(const std::string& listen, Handler handler)
-    : parts_(std::make_unique<Parts>(listen, std::move(handler))) {
-  parts_->server.start();
-}
+HttpServer::HttpServer(const Listening& listening) : parts_(std::make_unique<Parts>(listening)) {}
 
-// A request that is cut off here is either stored or not, and its sender repeats it.
-HttpServer::~HttpServer() {
-  parts_->server.stopAll(/*abortCurrent=*/true);
-  parts_->threads.joinAll();
-}
+HttpServer::~HttpServer() { stop(); }
 
-std::string HttpServer::url() const { return "http://" + parts_->socket.address().toString(); }
+void HttpServer::start(Handlers handlers) { parts_->start(std::move(handlers)); }
+
+void HttpServer::stop() { parts_->stop(); }
+
+std::string HttpServer::url() const { return parts_->url(); }
+
+std::size_t HttpServer::connections() const { return parts_->doorman().count(); }
 
 }  // namespace mwif::server

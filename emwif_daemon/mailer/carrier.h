@@ -11,6 +11,9 @@ struct MailRoute {
   mail::Address from{"emwif dice server", "emwif@localhost"};
   std::optional<mail::Account> smtp;
   Path folder;
+  std::string url;  ///< Where the links in its emails lead.
+  bool confirms =
+      false;  ///< An address gets one email that asks, and no more until it has said yes.
 
   /// "sent through the SMTP server ..." or "written to ...".
   [[nodiscard]] std::string description() const;

@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
-#include "common/base/unicode.h"
 #include "common/platform/system.h"
-#include "emwif_daemon/mailer/dice_email.h"
+#include "emwif_daemon/monitor/log.h"
 
 namespace mwif::server {
 namespace {
 
 constexpr std::size_t mailings_at_once = 100;
-constexpr std::chrono::seconds longest_sleep = std::chrono::hours(1);
+constexpr int most_reminders = 3;
+constexpr std::chrono::seconds longest_sleep = std::chrono::minutes(10);
+/// Nothing wakes a daemon for another's results, or when the one that sent the mail has gone.
+constexpr std::chrono::seconds shared_sleep(1);
 
 Time after(std::chrono::seconds pause) { return {now().unix_seconds + pause.count()}; }
 
@@ -20,25 +20,16 @@ std::string in_seconds(std::chrono::seconds pause) {
   return counted(static_cast<std::size_t>(pause.count()), "second");
 }
 
-void log_line(const std::string& text) { fmt::print(stderr, "emwif: {}\n", printable(text)); }
-
-/// The log holds no player's address.
-std::string without_address(std::string text, const std::string& address) {
-  constexpr std::string_view stand_in = "(address)";
-  for (std::size_t at = lower(text).find(lower(address)); at != std::string::npos;
-       at = lower(text).find(lower(address), at)) {
-    text.replace(at, address.size(), stand_in);
-  }
-  return text;
-}
-
 }  // namespace
 
-Mailer::Mailer(Store& store, SigningKey key, MailRoute route, Schedule schedule)
+Mailer::Mailer(const Store& store, Secrets secrets, MailRoute route, Schedule schedule,
+               Metrics& metrics)
     : store_(&store),
-      key_(std::move(key)),
+      queue_(store.database()),
+      secrets_(std::move(secrets)),
       route_(std::move(route)),
       schedule_(schedule),
+      metrics_(&metrics),
       thread_([this] { run(); }) {}
 
 Mailer::~Mailer() {
@@ -64,10 +55,11 @@ void Mailer::run() {
     std::chrono::seconds sleep{};
     try {
       const Time next = deliver_due();
-      sleep = std::chrono::seconds(next.unix_seconds - now().unix_seconds);
+      sleep = std::min(std::chrono::seconds(next.unix_seconds - now().unix_seconds), longest_sleep);
     } catch (const std::exception& failure) {
       sleep = schedule_.pause(++failures_);
       if (const auto* error = dynamic_cast<const Error*>(&failure); !must_stop()) {
+        metrics_->count_email("held-back");
         log_line(fmt::format(
             "mail is held back, and tried again in {}: {}{}", in_seconds(sleep), failure.what(),
             error != nullptr && error->fault() != Fault::temporary ? ". " + error->hint() : ""));
@@ -84,32 +76,38 @@ void Mailer::run() {
 }
 
 Time Mailer::deliver_due() {
-  Carrier carrier(route_, [this] { return must_stop(); });
+  Courier courier(*store_, secrets_, route_, [this] { return must_stop(); });
   // Nothing is gathered while mail is stuck, so that a long outage ends in few emails.
-  while (!must_stop()) {
-    std::optional<QueuedMailing> queued = store_->next_mailing();
+  while (!must_stop() && queue_.is_ours()) {
+    std::optional<QueuedMailing> queued = queue_.next();
     if (queued && queued->due <= now()) {
-      deliver(carrier, std::move(*queued));
-    } else if (const Time ripe = gather(); ripe > now()) {
+      deliver(courier, std::move(*queued));
+    } else if (const Time ripe = gather(); ripe > now() && !queue_reminders()) {
       failures_ = 0;
       return queued ? std::min(ripe, queued->due) : ripe;
     }
   }
-  return now();
+  failures_ = 0;
+  return after(shared_sleep);
 }
 
 Time Mailer::gather() {
-  Time next = after(schedule_.gather.count() == 0 ? longest_sleep : schedule_.gather);
+  const std::chrono::seconds idle =
+      store_->database().location().is_shared() ? shared_sleep : longest_sleep;
+  Time next = after(schedule_.gather.count() == 0 ? idle : schedule_.gather);
   std::vector<Mailing> mailings;
-  for (const Burst& burst : store_->bursts()) {
+  for (const Burst& burst : queue_.bursts()) {
     if (const Time ripe = schedule_.ripe_at(burst); ripe > now()) {
       next = std::min(next, ripe);
       continue;
     }
     const std::size_t players = store_->state(burst.game).value().roster.size();
-    for (const auto& notices : schedule_.emails_for(store_->notices(burst.game, events_an_email))) {
+    for (const auto& notices : schedule_.emails_for(queue_.notices(burst.game, events_an_email))) {
       for (std::size_t index = 0; index < players; ++index) {
-        mailings.push_back({.seat = Seat(index), .notices = notices});
+        mailings.push_back({.game = burst.game,
+                            .seat = Seat(index),
+                            .serial = notices.back().events.back(),
+                            .notices = notices});
       }
     }
     if (mailings.size() >= mailings_at_once) {
@@ -119,49 +117,49 @@ Time Mailer::gather() {
   if (mailings.empty()) {
     return next;
   }
-  store_->gather(mailings);
+  queue_.gather(mailings);
   return {};
 }
 
-void Mailer::deliver(Carrier& carrier, QueuedMailing queued) {
+bool Mailer::queue_reminders() {
+  const std::vector<Stall> stalls = queue_.stalls(now());
+  for (const Stall& stall : stalls) {
+    const Terms terms(store_->charter(stall.game).value());
+    const State state = store_->state(stall.game).value();
+    std::vector<Mailing> reminders;
+    for (const Seat seat : Situation(terms, state).due()) {
+      reminders.push_back({.game = stall.game, .seat = seat, .serial = state.serial()});
+    }
+    queue_.remind(stall, state.serial(), reminders,
+                  stall.reminders + 1 < most_reminders
+                      ? std::optional(days_after(now(), terms.charter().remind_days))
+                      : std::nullopt);
+  }
+  return !stalls.empty();
+}
+
+void Mailer::deliver(Courier& courier, QueuedMailing queued) {
   Mailing& mailing = queued.mailing;
-  const GameId game = mailing.notices.front().game;
-  std::set<Serial> serials;
-  for (const Notice& notice : mailing.notices) {
-    serials.insert(notice.events.begin(), notice.events.end());
+  const Attempt attempt = courier.deliver(mailing);
+  failures_ = attempt.withheld ? failures_ : 0;
+  if (!attempt.refusal) {
+    queue_.forget(mailing);
+    metrics_->count_email(attempt.withheld ? "withheld" : "sent");
+    return;
   }
-  std::vector<Event> events;
-  std::ranges::transform(serials, std::back_inserter(events),
-                         [&](Serial serial) { return store_->record(game, serial).event; });
-  DiceEmail email = dice_email(mailing.notices, std::move(events), key_);
-  const Member player = store_->state(game).value().member(mailing.seat);
-  email.message.to = {{player.name, player.email}};
-  const std::string name =
-      fmt::format("{}-{}.eml", Path(email.message.file_name).stem().string(), mailing.seat.text());
-  std::optional<Error> refusal;
-  try {
-    refusal = carrier.carry(std::move(email.message), email.attachment, name);
-  } catch (const Error& error) {
-    throw Error(error.fault(), error.code(), without_address(error.what(), player.email),
-                error.hint());
-  }
-  // A crash here sends the same again.
-  failures_ = 0;
-  std::string fate = "is given up";
-  if (refusal && may_pass(*refusal) && !is_hopeless(mailing, now())) {
+  const bool again = may_pass(*attempt.refusal) && !is_hopeless(mailing, now());
+  const std::chrono::seconds pause = schedule_.pause(++mailing.tries);
+  if (again) {
     mailing.put_off = mailing.put_off.value_or(now());
-    const std::chrono::seconds pause = schedule_.pause(++mailing.tries);
     queued.due = after(pause);
-    store_->postpone(queued);
-    fate = "is tried again in " + in_seconds(pause);
+    queue_.postpone(queued);
   } else {
-    store_->forget_mailing(queued.id);
+    queue_.forget(mailing);
   }
-  if (refusal) {
-    log_line(fmt::format("an email for {} of game {} {}: {}", mailing.seat.text(),
-                         game.digest.brief(), fate,
-                         without_address(refusal->what(), player.email)));
-  }
+  metrics_->count_email(again ? "put-off" : "refused");
+  log_line(fmt::format(
+      "an email for {} of game {} {}: {}", mailing.seat.text(), mailing.game.digest.brief(),
+      again ? "is tried again in " + in_seconds(pause) : "is given up", attempt.refusal->what()));
 }
 
 }  // namespace mwif::server

@@ -4,8 +4,9 @@
 #include <condition_variable>
 #include <thread>
 
-#include "emwif_daemon/mailer/carrier.h"
+#include "emwif_daemon/mailer/courier.h"
 #include "emwif_daemon/mailer/schedule.h"
+#include "emwif_daemon/monitor/metrics.h"
 
 namespace mwif::server {
 
@@ -13,8 +14,9 @@ namespace mwif::server {
 /// roll. What it cannot deliver stays owed, and is tried again.
 class Mailer {
  public:
-  /// Starts with whatever an earlier run left owing. The store must outlive the mailer.
-  Mailer(Store& store, SigningKey key, MailRoute route, Schedule schedule);
+  /// Starts with whatever an earlier run left owing. The store and the metrics must outlive the
+  /// mailer.
+  Mailer(const Store& store, Secrets secrets, MailRoute route, Schedule schedule, Metrics& metrics);
   Mailer(const Mailer&) = delete;
   Mailer(Mailer&&) = delete;
   Mailer& operator=(const Mailer&) = delete;
@@ -31,13 +33,17 @@ class Mailer {
   [[nodiscard]] Time deliver_due();
   /// Queues what is ripe. Returns when more will be: now, if it has queued any.
   [[nodiscard]] Time gather();
-  void deliver(Carrier& carrier, QueuedMailing queued);
+  /// Returns whether any game was due one.
+  bool queue_reminders();
+  void deliver(Courier& courier, QueuedMailing queued);
   [[nodiscard]] bool must_stop() const { return stopping_ && route_.smtp; }
 
-  Store* store_;
-  SigningKey key_;
+  const Store* store_;
+  MailQueue queue_;
+  Secrets secrets_;
   MailRoute route_;
   Schedule schedule_;
+  Metrics* metrics_;
   int failures_ = 0;  ///< In a row, of the whole route.
   std::mutex mutex_;
   std::condition_variable signal_;

@@ -41,6 +41,13 @@ bool may_pass(const Error& refusal) {
          has_text(refusal.what(), " 5.7.");
 }
 
+bool is_shunned(const Consent& consent, Time now) {
+  constexpr int most_refusals = 3;
+  constexpr int resting_days = 7;
+  return consent.refusals >= most_refusals ||
+         (consent.refusals > 0 && days_between(consent.refused_at, now) < resting_days);
+}
+
 bool is_hopeless(const Mailing& mailing, Time now) {
   return mailing.put_off && now.unix_seconds - mailing.put_off->unix_seconds >= patience.count();
 }

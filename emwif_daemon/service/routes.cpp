@@ -3,75 +3,52 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "emwif_daemon/monitor/log.h"
 
 namespace mwif::server {
-namespace {
 
-int status_of(const Error& error) {
-  if (error.fault() == Fault::temporary || error.code() == "storage") {
-    return 503;
-  }
-  if (error.code() == "no-game" || error.code() == "no-route") {
-    return 404;
-  }
-  if (error.code() == "wrong-method") {
-    return 405;
-  }
-  return error.fault() == Fault::verification ? 403 : 400;
-}
-
-void expect_method(std::string_view method, std::string_view wanted, std::string_view path) {
+void expect_method(std::string_view method, std::string_view wanted) {
   if (method != wanted) {
-    refuse("wrong-method", fmt::format("{} takes {}", path, wanted));
+    refuse("wrong-method", fmt::format("this takes {}", wanted));
   }
 }
 
-wire::Reply dispatch(Service& service, std::string_view method, std::string_view path,
-                     std::string_view body) {
+wire::Reply route(Service& service, std::string_view method, std::string_view path,
+                  std::string_view body, const Guard& guard) {
   if (path == wire::events_route) {
-    expect_method(method, "POST", path);
-    return service.submit(decode<wire::Submission>(body));
+    expect_method(method, "POST");
+    return service.submit(decode<wire::Submission>(body), guard);
   }
   if (path == wire::journal_route) {
-    expect_method(method, "POST", path);
+    expect_method(method, "POST");
     return {wire::ok, encode(service.read(decode<Signed<wire::Query>>(body)))};
   }
   if (path == wire::secrets_route) {
-    expect_method(method, "POST", path);
+    expect_method(method, "POST");
     return {wire::ok, encode(service.release(decode<Signed<wire::Query>>(body)))};
   }
-  if (path == wire::server_route || path == "/") {
-    expect_method(method, "GET", path);
+  if (path == wire::server_route) {
+    expect_method(method, "GET");
     return {wire::ok, encode(wire::ServerInfo{{}, service.key(), MWIF_VERSION})};
-  }
-  if (path == "/healthz") {
-    expect_method(method, "GET", path);
-    return {wire::ok, Json::object({{"status", "ok"}}).text()};
   }
   refuse("no-route", "there is nothing at " + in_quotes(path));
 }
 
-/// The operator gets the cause. A stranger learns nothing of the machine.
-wire::Reply trouble(const char* cause) {
-  fmt::print(stderr, "emwif: {}\n", printable(cause));
-  return {503,
-          wire::problem(Error(Fault::temporary, "server-trouble",
-                              "the server could not store or read the game", "Try again later."))
-              .text()};
-}
-
-}  // namespace
-
-wire::Reply route(Service& service, std::string_view method, std::string_view path,
-                  std::string_view body) {
-  try {
-    return dispatch(service, method, path, body);
-  } catch (const Error& error) {
-    const int status = status_of(error);
-    return status == 503 ? trouble(error.what()) : wire::Reply{status, wire::problem(error).text()};
-  } catch (const std::exception& error) {
-    return trouble(error.what());
+Failure failure_of(const std::exception& cause) {
+  static const std::map<std::string, int> statuses = {
+      {"banned", 403},    {"no-game", 404},    {"no-route", 404}, {"wrong-method", 405},
+      {"too-large", 413}, {"rate-limit", 429}, {"busy", 503},     {"server-limit", 507}};
+  const auto* error = dynamic_cast<const Error*>(&cause);
+  if (error != nullptr && statuses.contains(error->code())) {
+    return {statuses.at(error->code()), *error};
   }
+  if (error != nullptr && error->fault() != Fault::temporary && error->code() != "storage") {
+    return {error->fault() == Fault::verification ? 403 : 400, *error};
+  }
+  log_line(std::string("trouble: ") + cause.what());
+  return {503,
+          {Fault::temporary, "server-trouble", "the server could not store or read the game",
+           "Try again later."}};
 }
 
 }  // namespace mwif::server

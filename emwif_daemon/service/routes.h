@@ -4,8 +4,19 @@
 
 namespace mwif::server {
 
-/// Answers one HTTP request. Every failure becomes a reply.
+/// Answers a request under /v1/, or throws.
 [[nodiscard]] wire::Reply route(Service& service, std::string_view method, std::string_view path,
-                                std::string_view body);
+                                std::string_view body, const Guard& guard = {});
+
+void expect_method(std::string_view method, std::string_view wanted);
+
+/// What a client is told.
+struct Failure {
+  int status = 0;
+  Error error;
+};
+
+/// Trouble of the server's own goes to the log, and a stranger learns nothing of the machine.
+[[nodiscard]] Failure failure_of(const std::exception& cause);
 
 }  // namespace mwif::server

@@ -4,11 +4,16 @@
 
 #include "common/journal/admit.h"
 #include "common/journal/apply.h"
+#include "emwif_daemon/service/shown_rolls.h"
 
 namespace mwif::server {
 namespace {
 
 constexpr std::size_t cached_games = 64;
+
+[[noreturn]] void no_game(const GameId& game) {
+  refuse("no-game", "this server has no game " + game.digest.brief());
+}
 
 /// What travels detached must be what the request signs for.
 void check_detached(const wire::Submission& submission) {
@@ -79,7 +84,7 @@ std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
   }
   auto charter = store_->charter(game);
   if (!charter) {
-    refuse("no-game", "this server has no game " + game.digest.brief());
+    no_game(game);
   }
   auto terms = std::make_shared<const Terms>(std::move(*charter));
   const std::scoped_lock lock(cache_mutex_);
@@ -89,6 +94,14 @@ std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
     cache_.erase(neighbour == cache_.end() ? cache_.begin() : neighbour);
   }
   return cache_[game] = std::move(terms);
+}
+
+State Service::state_of(const GameId& game) const {
+  std::optional<State> state = store_->state(game);
+  if (!state) {
+    no_game(game);
+  }
+  return std::move(*state);
 }
 
 std::shared_ptr<const Terms> Service::terms_for(const wire::Submission& submission) {
@@ -106,7 +119,7 @@ std::shared_ptr<const Terms> Service::terms_for(const wire::Submission& submissi
   return terms;
 }
 
-wire::Reply Service::submit(const wire::Submission& submission) {
+wire::Reply Service::submit(const wire::Submission& submission, const Guard& guard) {
   const Request& request = submission.request.document;
   check_detached(submission);
   const std::shared_ptr<const Terms> terms = terms_for(submission);
@@ -114,6 +127,10 @@ wire::Reply Service::submit(const wire::Submission& submission) {
   // dropped unseen.
   while (true) {
     std::optional<State> stored = store_->state(request.game);
+    // The operator can have deleted a game whose terms are still at hand.
+    if (!stored && !submission.charter) {
+      no_game(request.game);
+    }
     const State state = stored ? std::move(*stored) : State::initial(*terms);
     const Situation now(*terms, state);
     if (!submission.request.is_by(signer_of(state, request))) {
@@ -138,8 +155,11 @@ wire::Reply Service::submit(const wire::Submission& submission) {
       }
       return refusal(state, request, error);
     }
+    if (guard) {
+      guard(*terms, state);
+    }
     if (store_->append({terms.get(), &made->record, &made->state, made->stamped.kept,
-                        made->stamped.readers, made->stamped.vault, made->notice})) {
+                        made->stamped.readers, made->stamped.vault, made->notice, made->rolls})) {
       if (made->notice) {
         on_notice_();
       }
@@ -184,7 +204,9 @@ Service::Made Service::answer(const Situation& now, const wire::Submission& subm
     record.secrets = Blob{age::encrypt(encode(stamped.shared), readers)};
   }
   std::optional<Notice> notice = notice_for(now, record.event, transition);
-  return {std::move(record), std::move(transition.state), std::move(stamped), std::move(notice)};
+  std::vector<ShownRoll> rolls = shown_rolls(*store_, now, record.event, transition);
+  return {std::move(record), std::move(transition.state), std::move(stamped), std::move(notice),
+          std::move(rolls)};
 }
 
 wire::Reply Service::refusal(const State& state, const Request& request, const Error& error) const {
@@ -196,7 +218,7 @@ wire::Reply Service::refusal(const State& state, const Request& request, const E
 wire::Page Service::read(const Signed<wire::Query>& query) {
   const wire::Query& asked = query.document;
   const std::shared_ptr<const Terms> terms = terms_of(asked.game);
-  const State state = store_->state(asked.game).value();
+  const State state = state_of(asked.game);
   const auto& keys = state.member(asked.seat).keys;
   const auto& seat_key = terms->charter().seats[asked.seat.index()].seat_key;
   const bool seated = keys && query.is_by(keys->signing);
@@ -221,8 +243,8 @@ wire::Page Service::read(const Signed<wire::Query>& query) {
 
 wire::Release Service::release(const Signed<wire::Query>& query) {
   const wire::Query& asked = query.document;
-  static_cast<void>(terms_of(asked.game));
-  const State state = store_->state(asked.game).value();
+
+  const State state = state_of(asked.game);
   if (const auto& keys = state.member(asked.seat).keys; !keys || !query.is_by(keys->signing)) {
     reject("bad-signature", "only a game's players can read its secrets");
   }

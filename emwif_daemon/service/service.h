@@ -8,6 +8,9 @@
 
 namespace mwif::server {
 
+/// Is shown each event that is about to be stored, and can stop it by throwing.
+using Guard = std::function<void(const Terms& terms, const State& before)>;
+
 /// The server's part in every game. Safe to use from several threads.
 class Service {
  public:
@@ -18,12 +21,15 @@ class Service {
 
   /// Answers with the event, stored durably first, or with a signed refusal. Throws where the
   /// submission is not a player's at all.
-  [[nodiscard]] wire::Reply submit(const wire::Submission& submission);
+  [[nodiscard]] wire::Reply submit(const wire::Submission& submission, const Guard& guard);
 
   [[nodiscard]] wire::Page read(const Signed<wire::Query>& query);
 
   /// Refuses unless the game is over.
   [[nodiscard]] wire::Release release(const Signed<wire::Query>& query);
+
+  /// Refuses a game that the server lacks.
+  [[nodiscard]] std::shared_ptr<const Terms> terms_of(const GameId& game);
 
  private:
   /// What `Commit` points to.
@@ -32,9 +38,10 @@ class Service {
     State state;
     Stamped stamped;
     std::optional<Notice> notice;
+    std::vector<ShownRoll> rolls;
   };
 
-  [[nodiscard]] std::shared_ptr<const Terms> terms_of(const GameId& game);
+  [[nodiscard]] State state_of(const GameId& game) const;
   [[nodiscard]] std::shared_ptr<const Terms> terms_for(const wire::Submission& submission);
   [[nodiscard]] std::optional<Serial> earlier_answer(const Situation& now, const Request& request,
                                                      const Openings& openings) const;

@@ -1,6 +1,5 @@
 #include "emwif_daemon/store/secrets.h"
 
-#include "common/base/codec.h"
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
 
@@ -15,26 +14,53 @@ struct KeyFile {
   MWIF_FIELDS(format, signing, dice)
 };
 
+std::string mailbox_of(const std::string& address) {
+  const Strings parts = split(lower(address), "@");
+  const std::string user = split(parts.front(), "+").front();
+  const bool gmail = parts.back() == "gmail.com" || parts.back() == "googlemail.com";
+  return gmail ? replace_all(user, ".", "") + "@gmail.com" : user + "@" + parts.back();
+}
+
 }  // namespace
+
+Secrets Secrets::parse(std::string_view text) {
+  const auto file = decode<KeyFile>(trim(text));
+  return {SigningKey(file.signing), file.dice};
+}
+
+std::string Secrets::address_tag(const std::string& address) const {
+  return hmac_sha256(dice.bytes(), "mwif-pbem/1 address " + mailbox_of(address))
+      .text()
+      .substr(0, 32);
+}
+
+std::string Secrets::client_tag(ByteView network) const {
+  return "client-" + hmac_sha256(dice.bytes(), "mwif-pbem/1 client " + to_hex(network)).brief();
+}
+
+Path key_path(const Path& data) { return data / "server.key"; }
 
 Path database_path(const Path& data) { return data / "emwif.db"; }
 
-Secrets load_secrets(const Path& data) {
-  const Path path = data / "server.key";
-  const bool has_games = path_exists(database_path(data));
+Secrets load_secrets(const Path& data, Store& store) {
+  const Path path = key_path(data);
+  const std::string name = store.database().location().name();
   if (!path_exists(path)) {
-    if (has_games) {
-      refuse("no-key", path.string() + " is missing, and the games in this folder need it",
-             "Put it back from a backup.");
+    if (store.key()) {
+      refuse("no-key", path.string() + " is missing, and the games in " + name + " need it",
+             "Put it back from a backup, or copy it from another daemon of this database.");
     }
-    make_folder(data, Access::owner_only);
     // If another process got there first, its key is the one that is read below.
     static_cast<void>(create_file(
         path, encode(KeyFile{{}, random_secret(), random_secret()}) + "\n", Access::owner_only));
   }
   const Bytes bytes = read_file(path, limits::mib);
-  const auto file = within(path.string(), [&] { return decode<KeyFile>(trim(bytes)); });
-  return {SigningKey(file.signing), file.dice};
+  Secrets secrets = within(path.string(), [&] { return Secrets::parse(bytes); });
+  if (!store.adopt(secrets.signing.public_key())) {
+    refuse("wrong-key", name + " was made with another server key than " + path.string(),
+           "Put back the server.key that belongs to it.");
+  }
+  return secrets;
 }
 
 }  // namespace mwif::server

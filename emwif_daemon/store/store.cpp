@@ -1,65 +1,93 @@
 #include "emwif_daemon/store/store.h"
 
+#include <fmt/core.h>
+
 #include "common/base/limits.h"
+#include "emwif_daemon/store/schema.h"
 
 namespace mwif::server {
 namespace {
 
-constexpr int schema_version = 1;
-constexpr const char* schema = R"(
-  CREATE TABLE server (key TEXT NOT NULL);
-  CREATE TABLE charters (game TEXT PRIMARY KEY, charter TEXT NOT NULL);
-  CREATE TABLE states (game TEXT PRIMARY KEY, serial INTEGER NOT NULL, state TEXT NOT NULL);
-  CREATE TABLE events (
-    game TEXT NOT NULL, serial INTEGER NOT NULL, request TEXT NOT NULL, event TEXT NOT NULL,
-    lodged BLOB NOT NULL, secrets BLOB NOT NULL, readers TEXT NOT NULL, openings TEXT NOT NULL,
-    PRIMARY KEY (game, serial), UNIQUE (game, request));
-  CREATE TABLE vaults (game TEXT PRIMARY KEY, vault TEXT NOT NULL);
-  CREATE TABLE notices (
-    game TEXT NOT NULL, serial INTEGER NOT NULL, time INTEGER NOT NULL, notice TEXT NOT NULL,
-    PRIMARY KEY (game, serial)) WITHOUT ROWID;
-  CREATE TABLE mailings (id INTEGER PRIMARY KEY, due INTEGER NOT NULL, mailing TEXT NOT NULL);
-  CREATE INDEX mailings_by_due ON mailings (due, id);
-)";
+constexpr std::int64_t page_bytes = 256 * limits::kib;
+constexpr Serial most_page_events = 500;
 
-constexpr std::size_t page_bytes = 256 * limits::kib;
-
-std::optional<Blob> unless_empty(Bytes bytes) {
-  return bytes.empty() ? std::nullopt : std::optional(Blob{std::move(bytes)});
+std::optional<Blob> unless_empty(ByteView bytes) {
+  return bytes.empty() ? std::nullopt : std::optional(Blob{Bytes(bytes)});
 }
 
-sql::Binary or_empty(const std::optional<Blob>& blob) {
-  return {blob ? ByteView(blob->bytes) : ByteView()};
+ByteView or_empty(const std::optional<Blob>& blob) {
+  return blob ? ByteView(blob->bytes) : ByteView();
+}
+
+std::int64_t next_reminder(const Commit& commit) {
+  const int days = commit.terms->charter().remind_days;
+  return days > 0 && commit.state->status == Status::playing
+             ? days_after(commit.state->time, days).unix_seconds
+             : 0;
+}
+
+/// Moves the game's row on to this event. Of several that race for one serial, one succeeds.
+bool claim_serial(SqlConnection& connection, const Commit& commit, const std::string& state,
+                  std::int64_t bytes) {
+  const std::string game = commit.terms->id().text();
+  const Event& event = commit.record->event;
+  const std::string status = name_of(commit.state->status);
+  const std::int64_t time = commit.state->time.unix_seconds;
+  if (event.serial() == 1) {
+    const Charter& charter = commit.terms->charter();
+    const std::string signed_charter = encode(commit.terms->signed_charter());
+    return connection.run(
+               "INSERT INTO games VALUES (?, 1, ?, ?, ?, ?, ?, 0, 0, ?) ON CONFLICT DO NOTHING",
+               {game, status, time, bytes + std::ssize(signed_charter), charter.listed ? 1 : 0,
+                commit.terms->page(), state}) == 1 &&
+           connection.run("INSERT INTO charters VALUES (?, ?)", {game, signed_charter}) == 1;
+  }
+  if (connection.run("UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, "
+                     "state = ? WHERE game = ? AND serial = ?",
+                     {event.serial(), status, time, bytes, state, game, event.serial() - 1}) != 1) {
+    return false;
+  }
+  // Lodging orders is no move.
+  if (commit.terms->charter().remind_days > 0 && event.kind() != Kind::orders) {
+    connection.run("UPDATE games SET remind_at = ?, reminders = 0 WHERE game = ?",
+                   {next_reminder(commit), game});
+  }
+  return true;
 }
 
 }  // namespace
 
-Store::Store(const Path& path, const PublicKey& key) : database_(path, schema_version, schema) {
-  database_.run("INSERT INTO server SELECT ? WHERE NOT EXISTS (SELECT 1 FROM server)",
-                {key.text()});
-  if (!database_.query("SELECT 1 FROM server WHERE key = ?", {key.text()}).next()) {
-    refuse("wrong-key", path.string() + " was made with another server key",
-           "Put back the server.key that belongs to it.");
+Store::Store(Location location) : database_(std::move(location)) { migrate(database_); }
+
+std::optional<PublicKey> Store::key() const {
+  const auto text = database_.bytes("SELECT key FROM server");
+  return text ? std::optional(PublicKey::parse(*text)) : std::nullopt;
+}
+
+bool Store::adopt(const PublicKey& own) {
+  if (!key()) {
+    database_.write([&](SqlConnection& connection) {
+      static_cast<void>(connection.schema_version());  // For its lock.
+      connection.run("INSERT INTO server SELECT ? WHERE NOT EXISTS (SELECT 1 FROM server)",
+                     {own.text()});
+    });
   }
+  return key() == own;
 }
 
 std::optional<Signed<Charter>> Store::charter(const GameId& game) const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query("SELECT charter FROM charters WHERE game = ?", {game.text()});
-  return rows.next() ? std::optional(decode<Signed<Charter>>(rows.bytes(0))) : std::nullopt;
+  const auto bytes = database_.bytes("SELECT charter FROM charters WHERE game = ?", {game.text()});
+  return bytes ? std::optional(decode<Signed<Charter>>(*bytes)) : std::nullopt;
 }
 
 std::optional<State> Store::state(const GameId& game) const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query("SELECT state FROM states WHERE game = ?", {game.text()});
-  return rows.next() ? std::optional(State::from_bytes(rows.bytes(0))) : std::nullopt;
+  const auto bytes = database_.bytes("SELECT state FROM games WHERE game = ?", {game.text()});
+  return bytes ? std::optional(State::from_bytes(*bytes)) : std::nullopt;
 }
 
 std::optional<Serial> Store::answer_to(const GameId& game, const Digest& request) const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query("SELECT serial FROM events WHERE game = ? AND request = ?",
-                                   {game.text(), request.text()});
-  return rows.next() ? std::optional(rows.integer(0)) : std::nullopt;
+  return database_.integer("SELECT serial FROM events WHERE game = ? AND request = ?",
+                           {game.text(), request.text()});
 }
 
 wire::Record Store::record(const GameId& game, Serial serial) const {
@@ -70,56 +98,59 @@ wire::Record Store::record(const GameId& game, Serial serial) const {
   return std::move(found.front().record);
 }
 
+Serial Store::page_end(const GameId& game, Serial first, Serial last) const {
+  Serial end = first;
+  std::int64_t bytes = 0;
+  int count = 0;
+  database_.each(
+      "SELECT serial, bytes FROM events WHERE game = ? AND serial BETWEEN ? AND ? ORDER BY serial "
+      "LIMIT ?",
+      {game.text(), first, last, most_page_events}, [&](const Row& row) {
+        // A reader asks from an event that it already has, so a page needs two to be of use.
+        end = ++count <= 2 || bytes < page_bytes ? row.integer(0) : end;
+        bytes += row.integer(1);
+      });
+  return std::min(end, last);
+}
+
 std::vector<Kept> Store::records(const GameId& game, Serial first, Serial last) const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query(
-      "SELECT event, lodged, secrets, readers FROM events "
-      "WHERE game = ? AND serial BETWEEN ? AND ? ORDER BY serial",
-      {game.text(), first, last});
   std::vector<Kept> found;
-  // A reader asks from an event that it already has, so a page needs two to be of use.
-  for (std::size_t bytes = 0; (found.size() < 2 || bytes < page_bytes) && rows.next();) {
-    const Bytes event = rows.bytes(0);
-    Bytes lodged = rows.bytes(1);
-    Bytes secrets = rows.bytes(2);
-    bytes += event.size() + lodged.size() + secrets.size();
-    found.push_back(
-        {{decode<Event>(event), unless_empty(std::move(lodged)), unless_empty(std::move(secrets))},
-         decode<Seats>(rows.bytes(3))});
-  }
+  database_.each(
+      "SELECT event, lodged, secrets, readers FROM events WHERE game = ? AND serial BETWEEN ? AND "
+      "? ORDER BY serial",
+      {game.text(), first, first == last ? last : page_end(game, first, last)},
+      [&](const Row& row) {
+        found.push_back(
+            {{decode<Event>(row.bytes(0)), unless_empty(row.bytes(1)), unless_empty(row.bytes(2))},
+             decode<Seats>(row.bytes(3))});
+      });
   return found;
 }
 
 wire::Release Store::release(const GameId& game, Serial first) const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query(
-      "SELECT serial, openings FROM events WHERE game = ? AND serial >= ? ORDER BY serial",
-      {game.text(), first});
   wire::Release release;
-  for (std::size_t bytes = 0; bytes < page_bytes && rows.next();) {
-    const Bytes openings = rows.bytes(1);
-    bytes += openings.size();
-    release.through = rows.integer(0);
-    std::ranges::move(decode<std::vector<Opening>>(openings), std::back_inserter(release.openings));
-  }
+  database_.each(
+      "SELECT serial, openings FROM events WHERE game = ? AND serial BETWEEN ? AND ? ORDER BY "
+      "serial",
+      {game.text(), first, page_end(game, first, std::numeric_limits<Serial>::max())},
+      [&](const Row& row) {
+        release.through = row.integer(0);
+        std::ranges::move(decode<std::vector<Opening>>(row.bytes(1)),
+                          std::back_inserter(release.openings));
+      });
   return release;
 }
 
 Vault Store::vault(const GameId& game) const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows = database_.query("SELECT vault FROM vaults WHERE game = ?", {game.text()});
-  return rows.next() ? from_json<Vault>(Json::parse(rows.bytes(0))) : Vault();
+  const auto bytes = database_.bytes("SELECT vault FROM vaults WHERE game = ?", {game.text()});
+  return bytes ? from_json<Vault>(Json::parse(*bytes)) : Vault();
 }
 
 Openings Store::openings(const GameId& game, Serial first, Serial last) const {
-  const std::scoped_lock lock(mutex_);
-  sql::Rows rows =
-      database_.query("SELECT openings FROM events WHERE game = ? AND serial BETWEEN ? AND ?",
-                      {game.text(), first, last});
   Openings openings;
-  while (rows.next()) {
-    openings.add(decode<std::vector<Opening>>(rows.bytes(0)));
-  }
+  database_.each("SELECT openings FROM events WHERE game = ? AND serial BETWEEN ? AND ?",
+                 {game.text(), first, last},
+                 [&](const Row& row) { openings.add(decode<std::vector<Opening>>(row.bytes(0))); });
   return openings;
 }
 
@@ -128,32 +159,43 @@ bool Store::append(const Commit& commit) {
   const std::string game = commit.terms->id().text();
   const std::string event_bytes = encode(event);
   const std::string state_bytes = commit.state->bytes();
-  const std::scoped_lock lock(mutex_);
-  sql::Transaction transaction(database_);
-  if (database_.query("SELECT 1 FROM states WHERE game = ? AND serial >= ?", {game, event.serial()})
-          .next()) {
-    return false;
-  }
-  if (event.serial() == 1) {
-    database_.run("INSERT INTO charters VALUES (?, ?)",
-                  {game, encode(commit.terms->signed_charter())});
-  }
-  database_.run("INSERT OR REPLACE INTO states VALUES (?, ?, ?)",
-                {game, event.serial(), state_bytes});
-  database_.run("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                {game, event.serial(), event.receipt.document.request.text(), event_bytes,
-                 or_empty(commit.record->lodged), or_empty(commit.record->secrets),
-                 encode(commit.readers), encode(commit.openings)});
-  if (commit.vault) {
-    database_.run("INSERT OR REPLACE INTO vaults VALUES (?, ?)", {game, encode(*commit.vault)});
-  }
-  if (commit.notice) {
-    database_.run(
-        "INSERT INTO notices VALUES (?, ?, ?, ?)",
-        {game, event.serial(), event.receipt.document.time.unix_seconds, encode(*commit.notice)});
-  }
-  transaction.commit();
-  return true;
+  const std::string openings = encode(commit.openings);
+  const std::string rolls = commit.rolls.empty() ? "" : encode(commit.rolls);
+  const ByteView lodged = or_empty(commit.record->lodged);
+  const ByteView secrets = or_empty(commit.record->secrets);
+  const auto bytes = static_cast<std::int64_t>(event_bytes.size() + openings.size() + rolls.size() +
+                                               lodged.size() + secrets.size());
+  bool claimed = false;
+  database_.write([&](SqlConnection& connection) {
+    claimed = claim_serial(connection, commit, state_bytes, bytes);
+    if (!claimed) {
+      return;
+    }
+    connection.run(
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {game, event.serial(), event.receipt.document.request.text(), bytes, rolls,
+         encode(commit.readers), event_bytes, openings, sql::Binary{secrets}, sql::Binary{lodged}});
+    if (commit.vault) {
+      connection.run(
+          "INSERT INTO vaults VALUES (?, ?) ON CONFLICT (game) DO UPDATE SET vault = "
+          "excluded.vault",
+          {game, encode(*commit.vault)});
+    }
+    if (commit.notice) {
+      connection.run(
+          "INSERT INTO notices VALUES (?, ?, ?, ?)",
+          {game, event.serial(), commit.state->time.unix_seconds, encode(*commit.notice)});
+    }
+  });
+  return claimed;
+}
+
+void Store::erase(const GameId& game) {
+  database_.write([&](SqlConnection& connection) {
+    for (const char* table : {"games", "charters", "events", "vaults", "notices", "mailings"}) {
+      connection.run(fmt::format("DELETE FROM {} WHERE game = ?", table), {game.text()});
+    }
+  });
 }
 
 }  // namespace mwif::server

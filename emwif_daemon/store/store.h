@@ -1,10 +1,8 @@
 #pragma once
 
-#include <mutex>
-
 #include "common/journal/state.h"
 #include "common/journal/wire.h"
-#include "common/platform/sqlite.h"
+#include "emwif_daemon/store/database.h"
 
 namespace mwif::server {
 
@@ -20,28 +18,18 @@ struct Notice {
   MWIF_FIELDS(format, game, game_name, events, moment, due)
 };
 
-/// The times of a game's oldest and newest notices that no mailing holds yet.
-struct Burst {
-  GameId game;
-  Time first;
-  Time last;
-};
+/// A roll or draw as the game's page shows it: with nothing that is sealed or secret.
+struct ShownRoll {
+  Serial serial = 0;
+  std::string moment{};
+  std::string player{};
+  std::string label{};
+  std::string result{};
+  int faces = 0;
+  std::vector<int> dice{};
+  Strings sides{};  ///< Whose each die is, or whose all are.
 
-/// An email for one player.
-struct Mailing {
-  Format format{};
-  Seat seat{};
-  std::vector<Notice> notices{};
-  int tries = 0;
-  std::optional<Time> put_off{};  ///< When the recipient's server first said "later".
-
-  MWIF_FIELDS(format, seat, notices, tries, put_off)
-};
-
-struct QueuedMailing {
-  std::int64_t id = 0;
-  Time due;
-  Mailing mailing;
+  MWIF_FIELDS(serial, moment, player, label, result, faces, dice, sides)
 };
 
 /// A record as it is stored.
@@ -59,13 +47,32 @@ struct Commit {
   Seats readers;                  ///< Who is sent the record's secrets.
   std::optional<Vault> vault;     ///< Where the event changes it.
   std::optional<Notice> notice;
+  std::vector<ShownRoll> rolls{};  ///< Those that it makes public.
 };
 
-/// The server's database. Safe to use from several threads.
+/// What is known of a game without reading its charter or its state.
+struct GameRow {
+  GameId id;
+  Serial events = 0;
+  Status status{};
+  Time active;  ///< Of its last event.
+  std::int64_t bytes = 0;
+  bool listed = false;
+};
+
+/// The games and their journals. Safe to use from several threads, and with PostgreSQL from
+/// several daemons.
 class Store {
  public:
-  /// Refuses a database that was made with another key.
-  Store(const Path& path, const PublicKey& key);
+  /// Makes the tables, or brings them up to date.
+  explicit Store(Location location);
+
+  [[nodiscard]] const Database& database() const { return database_; }
+
+  /// The server key that it belongs to, unless it is new.
+  [[nodiscard]] std::optional<PublicKey> key() const;
+  /// Gives a new store its key. Returns whether that is now its key.
+  [[nodiscard]] bool adopt(const PublicKey& own);
 
   [[nodiscard]] std::optional<Signed<Charter>> charter(const GameId& game) const;
   [[nodiscard]] std::optional<State> state(const GameId& game) const;
@@ -85,19 +92,26 @@ class Store {
   /// Stores all of it durably, or nothing. False where another event has taken its serial.
   [[nodiscard]] bool append(const Commit& commit);
 
-  [[nodiscard]] std::vector<Burst> bursts() const;
-  /// The game's oldest, up to `most`.
-  [[nodiscard]] std::vector<Notice> notices(const GameId& game, std::size_t most) const;
-  /// Queues the mailings, in place of the notices that they hold.
-  void gather(const std::vector<Mailing>& mailings);
-  /// The one that is due first.
-  [[nodiscard]] std::optional<QueuedMailing> next_mailing() const;
-  void postpone(const QueuedMailing& queued);
-  void forget_mailing(std::int64_t id);
+  [[nodiscard]] std::optional<GameRow> game(const GameId& id) const;
+  /// Those with the newest events first.
+  [[nodiscard]] std::vector<GameRow> games() const;
+  /// The same for those that chose to be public, and are not banned.
+  [[nodiscard]] std::vector<GameRow> listed_games(std::int64_t skip, std::int64_t count) const;
+  [[nodiscard]] std::optional<GameId> game_with_page(const std::string& name) const;
+  [[nodiscard]] std::int64_t count_all() const;
+  /// Those of this status that have had an event since `since`, and are not banned.
+  [[nodiscard]] std::int64_t count(Status status, Time since) const;
+  /// Visits the rolls that the events `first` to `last` made public, newest first.
+  void each_roll(const GameId& game, Serial first, Serial last,
+                 const std::function<void(const ShownRoll&)>& visit) const;
+
+  void erase(const GameId& game);
 
  private:
-  mutable std::mutex mutex_;
-  sql::Database database_;
+  /// The last event of a modest page.
+  [[nodiscard]] Serial page_end(const GameId& game, Serial first, Serial last) const;
+
+  Database database_;
 };
 
 }  // namespace mwif::server

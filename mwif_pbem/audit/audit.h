@@ -2,8 +2,8 @@
 
 // Checks a whole game again from its first event, with no network and no trust in anyone's folder.
 
+#include "common/charts/tally.h"
 #include "mwif_pbem/audit/evidence.h"
-#include "mwif_pbem/report/tally.h"
 
 namespace mwif {
 

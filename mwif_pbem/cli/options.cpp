@@ -211,7 +211,6 @@ void add_sending(CLI::App& app, Options& options) {
 }
 
 void add_reading(CLI::App& app, Options& options) {
-  constexpr int day_seconds = 86'400;
   const char* saved =
       "An email (.eml), its attachment (.mwif), an mbox, a folder or Maildir, or - for the "
       "standard input";
@@ -222,7 +221,7 @@ void add_reading(CLI::App& app, Options& options) {
                                        "Keep fetching until it is your move, or the game is over");
   fetch->add_option("--every", options.every, "The pause between two fetches (default: 60)")
       ->type_name("SECONDS")
-      ->check(CLI::Range(1, day_seconds).description(""))
+      ->check(CLI::Range(1, static_cast<int>(day_seconds)).description(""))
       ->needs(watch);
   text(fetch, "--run", options.then, "COMMAND", "Run this when the wait is over")->needs(watch);
   arguments(app.add_subcommand("receive", "Verify and apply saved emails, in any order"), "FILE",

@@ -19,6 +19,11 @@ std::string heading(const Situation& now) {
   return fmt::format("{} · impulse {} · {} phasing", start, position.impulse, position.phasing);
 }
 
+std::string page_of(const Folder& folder) {
+  return folder.terms().charter().server.url + std::string(wire::pages_route) +
+         folder.terms().page();
+}
+
 std::string whose_move(const Situation& now, const GameStatus& status) {
   if (now.state().status == Status::awaiting) {
     return fmt::format("Not started: {}. `mwif-pbem fetch` asks the server again.",
@@ -178,6 +183,7 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("seat", folder.seat().text());
   out.set("players", players_json(folder));
   out.set("chits_owed", status.chits_owed);
+  out.set("page", page_of(folder));
   out.set("unsent", emails_json(status.unsent));
   out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
   out.set("save",
@@ -241,6 +247,7 @@ void show_status(const Folder& folder, Output& out) {
     out.line((status.saves.size() == 1 ? "Newest save: " : "Among the newest attachments: ") +
              save.string());
   }
+  out.line("The game's page: " + page_of(folder));
   if (folder.state().status != Status::awaiting) {
     out.line(fmt::format("You are {} ({}). Roster fingerprint, the same for all: {}",
                          folder.me().name, folder.seat().text(),

@@ -7,6 +7,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/system.h"
 
 namespace mwif {
 namespace {
@@ -25,15 +26,14 @@ std::size_t collect(char* data, std::size_t /*one*/, std::size_t size, void* use
   return size;
 }
 
-std::string host_in(const std::string& url) {
-  std::string host = split(url.substr(url.find("//") + 2), "/").front();
-  return host.ends_with(']') ? host : host.substr(0, host.rfind(':'));
-}
-
 }  // namespace
 
-HttpClient::HttpClient(std::string url)
-    : url_(std::move(url)), handle_(nullptr, curl_easy_cleanup) {}
+HttpClient::HttpClient(std::string url, bool allow_http)
+    : url_(std::move(url)), allow_http_(allow_http), handle_(nullptr, curl_easy_cleanup) {}
+
+HttpClient::HttpClient(const ServerPin& server) : HttpClient(server.url, server.allow_http) {
+  key_ = server.key;
+}
 
 wire::Reply HttpClient::get(std::string_view route) { return exchange(route, nullptr); }
 
@@ -42,6 +42,12 @@ wire::Reply HttpClient::post(std::string_view route, std::string_view body) {
 }
 
 wire::Reply HttpClient::exchange(std::string_view route, const std::string_view* body) {
+  if (is_exposed(url_) && !allow_http_) {
+    refuse("plain-http",
+           url_ + " is plain HTTP, so anyone on the way could read your orders and sealed moves",
+           "Use the server's https:// address. On a network that you trust, the founder can write "
+           "\"allow_http = yes\" under [emwif] in game.ini.");
+  }
   if (handle_ == nullptr) {
     handle_ = new_curl_handle();
   }
@@ -65,6 +71,9 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   if (is_loopback(host_in(url_))) {
     curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
   }
+  if (const Path authorities = own_authorities(); !authorities.empty()) {
+    curl_easy_setopt(curl, CURLOPT_CAINFO, authorities.string().c_str());
+  }
   if (body != nullptr) {
     curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is set above
@@ -74,6 +83,13 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
   curl_easy_reset(curl);  // It keeps the connection, and forgets the pointers above.
+  if (result == CURLE_PEER_FAILED_VERIFICATION || result == CURLE_SSL_CACERT_BADFILE) {
+    try_later(
+        "bad-certificate",
+        fmt::format("the certificate of {} cannot be trusted: {}", url_, cause.data()),
+        "Nothing was sent. Check this computer's clock, or tell the server's operator. For a "
+        "server with an authority of its own, set SSL_CERT_FILE to that authority's certificate.");
+  }
   if (result != CURLE_OK) {
     try_later("unreachable",
               fmt::format("no answer from the dice server at {}: {}", url_,
@@ -96,18 +112,34 @@ void HttpClient::fail(const wire::Reply& reply) const {
               fmt::format("{} did not answer as a dice server does (HTTP {})", url_, reply.status),
               "Check the address, or try again later.");
   }
+  if (key_ && (code == "no-game" || code == "wrong-server")) {
+    check_server_key(url_, allow_http_, *key_);
+  }
+  if (code == "banned" || code == "server-limit") {
+    refuse(code, "the dice server says: " + message,
+           fmt::format("Nothing is lost. {} says how to reach its operator.", url_));
+  }
   if (code == "no-game") {
     reject("server-behind", fmt::format("the dice server at {} does not know this game", url_),
            "It has lost its data, or is another server. Tell its operator.");
   }
   // An unsigned "no" settles nothing, so the request stays as it is.
-  try_later("server-error",
+  try_later(code == "rate-limit" ? code : "server-error",
             fmt::format("the dice server says: {} (HTTP {})", message, reply.status),
             "Nothing is lost. Run the command again later.");
 }
 
-PublicKey fetch_server_key(const std::string& url) {
-  HttpClient client(url);
+void check_server_key(const std::string& url, bool allow_http, const PublicKey& expected) {
+  if (const PublicKey key = fetch_server_key(url, allow_http); key != expected) {
+    reject("wrong-server",
+           fmt::format("the key of the dice server at {} has changed from {} to {}", url,
+                       expected.fingerprint(), key.fingerprint()),
+           "It is another server, or has lost its key. Do not play on. Ask its operator.");
+  }
+}
+
+PublicKey fetch_server_key(const std::string& url, bool allow_http) {
+  HttpClient client(url, allow_http);
   const wire::Reply reply = client.get(wire::server_route);
   try {
     return PublicKey::parse(Json::parse(reply.body).at("key").string());

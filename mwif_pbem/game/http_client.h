@@ -8,7 +8,10 @@ namespace mwif {
 /// Talks to one dice server through libcurl, over one connection where it can.
 class HttpClient {
  public:
-  explicit HttpClient(std::string url);
+  /// It refuses plain HTTP beyond this machine, unless `allow_http`.
+  explicit HttpClient(std::string url, bool allow_http = false);
+  /// It also tells when the server has another key than the game's.
+  explicit HttpClient(const ServerPin& server);
 
   /// Both fail with "try again later" where no whole reply comes.
   [[nodiscard]] wire::Reply get(std::string_view route);
@@ -21,10 +24,15 @@ class HttpClient {
   [[nodiscard]] wire::Reply exchange(std::string_view route, const std::string_view* body);
 
   std::string url_;
+  bool allow_http_;
+  std::optional<PublicKey> key_;
   CurlHandle handle_;
 };
 
 /// The key that the server at `url` says is its own.
-[[nodiscard]] PublicKey fetch_server_key(const std::string& url);
+[[nodiscard]] PublicKey fetch_server_key(const std::string& url, bool allow_http);
+
+/// Stops unless that is `expected`.
+void check_server_key(const std::string& url, bool allow_http, const PublicKey& expected);
 
 }  // namespace mwif

@@ -58,7 +58,7 @@ std::optional<wire::Submission> pending_request(const Folder& folder) {
 bool has_own_records(const Folder& folder) { return folder.number(synced) >= folder.me().latest; }
 
 Link::Link(Folder& folder, News& news)
-    : folder_(&folder), news_(&news), http_(folder.terms().charter().server.url) {}
+    : folder_(&folder), news_(&news), http_(folder.terms().charter().server) {}
 
 CheckedEvent Link::checked(const Event& event) const {
   try {

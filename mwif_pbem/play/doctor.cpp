@@ -19,15 +19,6 @@ void check_private(const Path& file, const std::string& holds) {
   }
 }
 
-void check_server_key(const std::string& url, const std::optional<PublicKey>& expected) {
-  if (const PublicKey key = fetch_server_key(url); key != expected.value_or(key)) {
-    reject("wrong-server",
-           fmt::format("the server at {} has the key {}, and not {}", url, key.fingerprint(),
-                       expected->fingerprint()),
-           "It is another server, or has lost its key. Ask its operator.");
-  }
-}
-
 std::string how_secured(const mail::Account& account, bool logged_in) {
   constexpr std::array<std::string_view, 3> ways = {"over TLS", "over STARTTLS", "unencrypted"};
   return fmt::format("{}, {}, {}", account.title(),
@@ -78,11 +69,11 @@ class Doctor {
                       profile_->email);
     }
     test("server", [&] {
-      const std::string& url = folder->terms().charter().server.url;
-      check_server_key(url, folder->server_key());
+      const ServerPin& pin = folder->terms().charter().server;
+      check_server_key(pin.url, pin.allow_http, pin.key);
       News news;
       Link(*folder, news).catch_up();
-      return url + " has the game's key, and agrees with your journal";
+      return pin.url + " has the game's key, and agrees with your journal";
     });
   }
 
@@ -94,7 +85,9 @@ class Doctor {
     }
     for (const ServerSetting& server : profile_->servers) {
       test("server", [&] {
-        check_server_key(server.url, server.key);
+        check_server_key(
+            server.url, server.allow_http,
+            server.key ? *server.key : fetch_server_key(server.url, server.allow_http));
         return server.url + (server.key ? " answers, with the key that you gave" : " answers");
       });
     }

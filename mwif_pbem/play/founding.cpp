@@ -36,7 +36,7 @@ Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& k
 }
 
 PublicKey server_key_for(const ServerSetting& server, News& news) {
-  const PublicKey offered = fetch_server_key(server.url);
+  const PublicKey offered = fetch_server_key(server.url, server.allow_http);
   if (!server.key) {
     news.notices.push_back(
         fmt::format("The dice server's key is now pinned for this game: {}", offered.text()));
@@ -57,13 +57,21 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
   const GamePlan plan = read_game_ini(game_ini, book, profile.servers);
   const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
   news.notices = plan.notices;
-  Charter charter{
-      {},           current_semantics,
-      plan.name,    random_secret(),
-      now(),        {plan.server.name, plan.server.url, server_key_for(plan.server, news)},
-      founder,      plan.seats,
-      plan.setup,   book.ruleset,
-      plan.catalog, plan.units};
+  Charter charter{{},
+                  current_semantics,
+                  plan.name,
+                  random_secret(),
+                  now(),
+                  {plan.server.name, plan.server.url, server_key_for(plan.server, news),
+                   plan.server.allow_http},
+                  founder,
+                  plan.seats,
+                  plan.setup,
+                  book.ruleset,
+                  plan.catalog,
+                  plan.units,
+                  plan.listed,
+                  plan.remind_days};
   std::map<std::string, std::string> secrets;
   for (std::size_t index = 0; index < charter.seats.size(); ++index) {
     if (Seat(index) == founder) {
@@ -122,6 +130,15 @@ void review_terms(const Charter& charter, News& news) {
     news.notices.emplace_back(
         "Warning: this game's sequence of play or entry codes differ from this release's own. The "
         "founder has another release, or has changed them. Ask which, before you play.");
+  }
+  if (charter.server.allow_http && is_exposed(charter.server.url)) {
+    news.notices.emplace_back(
+        "Warning: this game reaches its dice server over plain HTTP. Anyone on the way can read "
+        "your orders and sealed moves.");
+  }
+  if (charter.listed) {
+    news.notices.emplace_back(
+        "This game is public: its server lists it, with the players' names and the open rolls.");
   }
   if (!added.empty()) {
     news.notices.push_back("This game has entry codes of its own: " + join(added) + ".");

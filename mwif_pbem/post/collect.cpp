@@ -6,7 +6,6 @@
 namespace mwif {
 namespace {
 
-constexpr std::int64_t day_seconds = 86'400;
 /// IMAP's dates are in the server's time zone, and clocks can be wrong.
 constexpr std::int64_t slack_days = 7;
 
@@ -42,9 +41,8 @@ mailbox::Tally collect_game_mail(const Folder& folder, const mail::Account& acco
                                  const mailbox::Reader& reader) {
   return mailbox::scan(
       account,
-      {{start_of(folder).unix_seconds - (slack_days * day_seconds)},
-       [&](const mailbox::Glance& glance) { return may_belong(folder, glance); },
-       reader,
+      {days_after(start_of(folder), -slack_days),
+       [&](const mailbox::Glance& glance) { return may_belong(folder, glance); }, reader,
        [&](const std::string& name) { return rescan ? "" : folder.text(name); },
        [&](const std::string& name, const std::string& value) { folder.set_text(name, value); }});
 }
@@ -56,9 +54,7 @@ mailbox::Tally collect_invitations(const mail::Account& account, const mailbox::
                ? mentions_the_tools(glance) || has_text(glance.headers.subject, " invites ")
                : stamp.starts_with(name_of(LetterKind::invitation));
   };
-  return mailbox::scan(account, {{now().unix_seconds - (invitation_days * day_seconds)},
-                                 may_invite,
-                                 reader,
+  return mailbox::scan(account, {days_after(now(), -invitation_days), may_invite, reader,
                                  [](const std::string& /*name*/) { return std::string(); },
                                  [](const std::string& /*name*/, const std::string& /*value*/) {}});
 }

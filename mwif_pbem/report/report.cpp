@@ -4,12 +4,12 @@
 
 #include "common/base/html.h"
 #include "common/base/unicode.h"
+#include "common/charts/dice_chart.h"
+#include "common/charts/style.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/record.h"
 #include "mwif_pbem/record_log/wording.h"
-#include "mwif_pbem/report/dice_chart.h"
-#include "mwif_pbem/report/style.h"
 
 namespace mwif {
 namespace {

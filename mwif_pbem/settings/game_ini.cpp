@@ -47,6 +47,19 @@ ServerSetting server_for(const IniSection& section, const std::vector<ServerSett
       "Add an [emwif " + name->text + "] section there, or write \"url = ...\" here.");
 }
 
+/// What the game asks of its server, and accepts from it.
+void read_hosting(const IniSection& game, const IniSection& server, GamePlan& plan) {
+  if (const IniValue* allowed = server.find("allow_http")) {
+    plan.server.allow_http = allowed->yes_or_no();
+  }
+  if (const IniValue* listed = game.find("public")) {
+    plan.listed = listed->yes_or_no();
+  }
+  if (const IniValue* days = game.find("remind_days")) {
+    plan.remind_days = days->number(0, limits::remind_days);
+  }
+}
+
 SeatTerms read_seat(const IniSection& section, const Rulebook& book,
                     const std::vector<SeatTerms>& earlier, const std::optional<IniValue>& lot) {
   within(section.place, [&] { check_player_name(section.name); });
@@ -156,17 +169,19 @@ void read_named_files(const IniSection& game, const Rulebook& book, const Path& 
 GamePlan read_game_ini(const Path& path, const Rulebook& book,
                        const std::vector<ServerSetting>& servers) {
   const std::vector<IniSection> sections = read_ini(
-      path, {{"game",
-              false,
-              {"name", "scenario", "options", "start", "turns", "setup", "first_side",
-               "simultaneous", "free_rolls", "initiative_ties", "units", "codes", "bidding"}},
-             {"emwif", false, {"url", "key", "name"}},
-             {"player", true, {"email", "powers", "key"}}});
+      path,
+      {{"game",
+        false,
+        {"name", "scenario", "options", "start", "turns", "setup", "first_side", "simultaneous",
+         "free_rolls", "initiative_ties", "units", "codes", "bidding", "public", "remind_days"}},
+       {"emwif", false, {"url", "key", "name", "allow_http"}},
+       {"player", true, {"email", "powers", "key"}}});
   const IniSection& game = only(sections, "game", path);
   GamePlan plan;
   plan.name = squeeze(game.require("name").text);
   within(game.require("name").place, [&] { check_game_name(plan.name); });
   plan.server = server_for(only(sections, "emwif", path), servers);
+  read_hosting(game, only(sections, "emwif", path), plan);
   const IniValue* bidding = game.find("bidding");
   const bool bids = bidding != nullptr && fold(bidding->text) != "no";
   const std::vector<IniValue> lots =

@@ -14,7 +14,9 @@ struct GamePlan {
   Setup setup;
   Json catalog;       ///< With the game's own codes.
   std::string units;  ///< As a charter holds them.
-  Strings notices;    ///< What was assumed.
+  bool listed = false;
+  int remind_days = 0;
+  Strings notices;  ///< What was assumed.
 };
 
 /// `servers` are those that the file may refer to by name. Every error names file and line.

@@ -39,15 +39,7 @@ void need_file(const Path& path) {
 
 ServerSetting read_server(const IniSection& section) {
   ServerSetting server{section.name, {}, {}};
-  server.url = section.require("url").read([](std::string url) {
-    while (url.ends_with('/')) {
-      url.pop_back();
-    }
-    const std::size_t scheme = std::min(url.find(':'), url.size());
-    url = lower(url.substr(0, scheme)) + url.substr(scheme);
-    check_server_url(url);
-    return url;
-  });
+  server.url = section.require("url").read(parse_server_url);
   if (const IniValue* key = section.find("key")) {
     server.key = key->read(PublicKey::parse);
   }

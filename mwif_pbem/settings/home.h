@@ -10,6 +10,7 @@ struct ServerSetting {
   std::string name;
   std::string url;
   std::optional<PublicKey> key;
+  bool allow_http = false;
 };
 
 /// Reads `url` and `key` from an [emwif] section.

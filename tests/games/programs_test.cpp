@@ -23,7 +23,7 @@ TEST_CASE("the example files start a server and games") {
   const TempFolder folder;
   const Path examples = folder / "examples";
   copy_folder(source_folder() / "ini_examples", examples);
-  Daemon daemon({"--config", examples / "emwif.ini"});
+  Daemon daemon(Strings{"--config", examples / "emwif.ini"});
   CHECK(path_exists(examples / "emwif-data/server.key"));
   const Player anna("Anna");
   write_file(anna.home() / "player.ini",

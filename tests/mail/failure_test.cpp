@@ -253,7 +253,7 @@ TEST_CASE_FIXTURE(Posting, "doctor tests each part, and says how to mend it") {
               "identity and settings failed");
 
   // Another server at the game's address.
-  std::filesystem::remove_all(daemon.data());
+  daemon.wipe();
   daemon.start();
   const Run replaced = anna.tries({"doctor"});
   CHECK(replaced.code == 3);

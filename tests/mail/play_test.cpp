@@ -52,11 +52,10 @@ void play_a_turn(const std::vector<const Player*>& players) {
 TEST_CASE("three players play a turn, and pass no file by hand") {
   const MailRig rig;
   const TempFolder host;
-  const Daemon daemon(
-      {"--config",
-       host.file("emwif.ini",
-                 "[server]\ndata = data\n[mail]\nfrom = dice@example.org\ngather = 1\n" +
-                     rig.server("smtp") + rig.login())});
+  const Daemon daemon(Strings{
+      "--config", host.file("emwif.ini",
+                            "[server]\ndata = data\n[mail]\nfrom = dice@example.org\ngather = 1\n" +
+                                rig.server("smtp") + rig.login())});
   const Player anna("Anna");
   const Player boris("Boris");
   const Player dana("Dana");

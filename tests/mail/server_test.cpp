@@ -20,18 +20,6 @@ struct Host {
 
   [[nodiscard]] std::string working() const { return rig.server("smtps") + rig.login(); }
 
-  /// Waits for a message that holds `words`, and returns its file.
-  [[nodiscard]] Path arrival(const std::string& user, const std::string& words) const {
-    Path found;
-    wait_until([&] {
-      for (const auto& [name, file] : rig.messages(user)) {
-        found = has_text(squeeze(contents(file)), words) ? file : found;
-      }
-      return !found.empty();
-    });
-    return found;
-  }
-
   MailRig rig;
   TempFolder folder;
 };
@@ -39,7 +27,7 @@ struct Host {
 }  // namespace
 
 TEST_CASE_FIXTURE(Host, "a burst of results is one readable email a player, also after a crash") {
-  Daemon daemon({"--config", configure("gather = 3600", working())});
+  Daemon daemon(Strings{"--config", configure("gather = 3600", working())});
   const Game game(daemon.url(), cast_of(3));
   game.begin_impulse();
   for (const char* hex : {"H1", "H2", "H3", "H4"}) {
@@ -50,7 +38,7 @@ TEST_CASE_FIXTURE(Host, "a burst of results is one readable email a player, also
   configure("gather = 1", working());
   daemon.start();
   for (const auto& player : game.players()) {
-    const Path email = arrival(slug(player->name()), "H4");
+    const Path email = rig.arrival(slug(player->name()), "H4");
     CHECK(rig.messages(slug(player->name())).size() == 1);
     check_has(squeeze(contents(email)),
               "Subject: [Winter War] Sep/Oct 1939 impulse 1, L1 Land action: 5 results for Anna");
@@ -65,7 +53,7 @@ TEST_CASE_FIXTURE(Host, "a burst of results is one readable email a player, also
 }
 
 TEST_CASE_FIXTURE(Host, "a gathered email opens sealed dice only with their phase") {
-  Daemon daemon({"--config", configure("gather = 3600", working())});
+  Daemon daemon(Strings{"--config", configure("gather = 3600", working())});
   const Game game(daemon.url(), cast_of(2));
   game.reach_production();
   const auto flush = [&] {
@@ -76,14 +64,14 @@ TEST_CASE_FIXTURE(Host, "a gathered email opens sealed dice only with their phas
   game["Anna"].does({"draw", "building-units", "--for", "INF", "--from", "Alpha,Bravo"});
   SUBCASE("sealed") {
     flush();
-    const Path email = arrival("boris", "sealed until all have finished");
+    const Path email = rig.arrival("boris", "sealed until all have finished");
     check_lacks(game["Boris"].does({"verify", email}), "Alpha");
   }
   SUBCASE("opened") {
     game["Anna"].does({"done"});
     game["Boris"].does({"done"});
     flush();
-    const std::string verified = game["Boris"].does({"verify", arrival("boris", "Alpha")});
+    const std::string verified = game["Boris"].does({"verify", rig.arrival("boris", "Alpha")});
     check_has(verified, "Its readable text agrees");
     check_lacks(verified, "Not yet open");
   }
@@ -103,7 +91,7 @@ TEST_CASE_FIXTURE(Host, "rolling works while SMTP is down, and the results follo
   SUBCASE("silent, which does not hold up a stop either") {
     broken = rig.server("smtp", "silent", "starttls") + "timeout = 3600\n";
   }
-  Daemon daemon({"--config", configure("gather = 0\nretry = 1", broken)});
+  Daemon daemon(Strings{"--config", configure("gather = 0\nretry = 1", broken)});
   const Game game(daemon.url(), cast_of(2));
   game.begin_impulse();
   game["Anna"].does({"roll", "land-combat", "--for", "Lodz"});
@@ -114,7 +102,7 @@ TEST_CASE_FIXTURE(Host, "rolling works while SMTP is down, and the results follo
   configure("gather = 0", rig.server("smtp", "relay", "none"));
   daemon.start();
   for (const char* user : {"anna", "boris"}) {
-    static_cast<void>(arrival(user, "Lodz"));
+    static_cast<void>(rig.arrival(user, "Lodz"));
     CHECK(rig.messages(user).size() == 3);
   }
 }
@@ -122,12 +110,12 @@ TEST_CASE_FIXTURE(Host, "rolling works while SMTP is down, and the results follo
 TEST_CASE_FIXTURE(Host,
                   "a recipient who is put off is tried again, and one who is refused is not") {
   rig.steer("defer", "anna@example.org");
-  Daemon daemon({"--config", configure("gather = 0\nretry = 1", working())});
+  Daemon daemon(Strings{"--config", configure("gather = 0\nretry = 1", working())});
   const Game game(daemon.url(), {{"Anna", "Axis"}, {"Nobody", "France"}, {"Boris", "USSR"}});
-  static_cast<void>(arrival("boris", "Every seat is taken"));
+  static_cast<void>(rig.arrival("boris", "Every seat is taken"));
   wait_until([&] { return has_text(daemon.log(), "is tried again in 2 seconds"); });
   rig.steer("defer", "");
-  static_cast<void>(arrival("anna", "Every seat is taken"));
+  static_cast<void>(rig.arrival("anna", "Every seat is taken"));
   daemon.stop(SIGTERM);
   const std::string log = daemon.log();
   check_has(log, "is given up: the SMTP server");
@@ -142,7 +130,8 @@ TEST_CASE_FIXTURE(Host, "test-mail sends one email, or says why not") {
     return run({server_program(), "test-mail", "--config", configure("", smtp), to});
   };
   CHECK(test_mail(working(), "anna@example.org").code == 0);
-  check_has(contents(arrival("anna", "test-mail")), "From: emwif dice server <dice@example.org>");
+  check_has(contents(rig.arrival("anna", "test-mail")),
+            "From: emwif dice server <dice@example.org>");
   check_fails(test_mail(working(), "nobody@example.org"), 1, "does not live here");
   check_fails(test_mail(working(), "a@b>\r\nDATA"), 1, "is not an email address");
   check_fails(test_mail(rig.server("smtps") + rig.authority(), "anna@example.org"), 1,

@@ -27,4 +27,18 @@ std::string page_in_chromium(const std::string& url) {
   return shown.out;
 }
 
+std::map<std::string, std::string> browse(const Strings& actions) {
+  Strings command = python_script("browse.py");
+  command.insert(command.end(), actions.begin(), actions.end());
+  const Run browsed = run(command);
+  REQUIRE_MESSAGE(browsed.code == 0, browsed.err);
+  std::map<std::string, std::string> pages;
+  std::string name;
+  for (const std::string& line : split(browsed.out, "\n")) {
+    name = line.starts_with("== ") ? line.substr(3) : name;
+    pages[name] += line + "\n";
+  }
+  return pages;
+}
+
 }  // namespace mwif::test

@@ -6,23 +6,30 @@
 namespace mwif::test {
 
 DishonestServer::DishonestServer()
-    : secrets_(server::load_secrets(folder_ / "data")),
-      http_("127.0.0.1:0", [this](std::string_view method, std::string_view path,
-                                  std::string_view body) { return handle(method, path, body); }) {
-  const std::scoped_lock lock(mutex_);
+    : secrets_(server::OpenServer(place_, server::OpenServer::IfNew::make).secrets),
+      http_({.address = "127.0.0.1:0"}) {
   open_store();
+  http_.start({[this](const server::HttpRequest& request) {
+    wire::Reply reply = handle(request.method, request.path, request.body);
+    return server::HttpResponse{reply.status, std::move(reply.body)};
+  }});
 }
 
 void DishonestServer::open_store() {
-  store_ =
-      std::make_unique<server::Store>(server::database_path(folder_ / "data"), key().public_key());
+  store_ = std::make_unique<server::Store>(place_.location());
   service_ = std::make_unique<server::Service>(*store_, secrets_, [] {});
 }
 
 wire::Reply DishonestServer::handle(std::string_view method, std::string_view path,
                                     std::string_view body) {
   const std::scoped_lock lock(mutex_);
-  const auto honest = [&] { return server::route(*service_, method, path, body); };
+  const auto honest = [&] {
+    try {
+      return server::route(*service_, method, path, body);
+    } catch (const Error& error) {
+      return wire::Reply{server::failure_of(error).status, wire::problem(error).text()};
+    }
+  };
   if (path == wire::events_route) {
     submissions_.emplace_back(body);
     return trick_ ? trick_(decode<wire::Submission>(body), honest) : honest();

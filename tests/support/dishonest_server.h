@@ -2,6 +2,7 @@
 
 // A dice server whose operator holds its keys, and decides what it answers.
 
+#include "emwif_daemon/admin/data_folder.h"
 #include "emwif_daemon/http/http_server.h"
 #include "emwif_daemon/service/service.h"
 #include "tests/support/process.h"
@@ -41,6 +42,7 @@ class DishonestServer {
                                    std::string_view body);
 
   TempFolder folder_;
+  server::Place place_{folder_ / "data", ""};
   server::Secrets secrets_;
   mutable std::mutex mutex_;
   std::unique_ptr<server::Store> store_;

@@ -6,16 +6,8 @@
 #include <fstream>
 
 namespace mwif::test {
-namespace {
 
-/// Debian's, which sees Debian's packages.
-Strings python(const char* script) {
-  return {"/usr/bin/python3", source_folder() / "tests/support" / script};
-}
-
-}  // namespace
-
-MailRig::MailRig() : child_(python("mail_rig.py")) {
+MailRig::MailRig() : child_(python_script("mail_rig.py")) {
   wait_until([&] {
     REQUIRE_MESSAGE(!has_text(child_.messages_so_far(), "Traceback"), child_.messages_so_far());
     return child_.output_so_far().ends_with('\n');
@@ -82,6 +74,19 @@ std::map<std::string, Path> MailRig::messages(const std::string& user) const {
   return found;
 }
 
+Path MailRig::arrival(const std::string& user, const std::string& words) const {
+  Path found;
+  wait_until([&] {
+    for (const auto& [name, file] : messages(user)) {
+      found = has_text(squeeze(contents(file)), words)
+                  ? copies_.file(file.filename(), contents(file))
+                  : found;
+    }
+    return !found.empty();
+  });
+  return found;
+}
+
 void MailRig::steer(const std::string& name, std::string_view text) const {
   write_file(folder_ / name, text);
 }
@@ -94,7 +99,7 @@ Bytes MailRig::tapped(const std::string& direction) const {
 }
 
 Bytes mangled(const Path& file, const std::string& how) {
-  Strings command = python("mangle.py");
+  Strings command = python_script("mangle.py");
   std::ranges::move(split_list(how, " "), std::back_inserter(command));
   const Run result = run(command, file);
   REQUIRE_MESSAGE(result.code == 0, result.err);

@@ -39,6 +39,9 @@ class MailRig {
   /// The files in all of a user's folders, by their paths without Dovecot's "new" or "cur".
   [[nodiscard]] std::map<std::string, Path> messages(const std::string& user) const;
 
+  /// Waits for a message that holds `words`, and returns a copy of it.
+  [[nodiscard]] Path arrival(const std::string& user, const std::string& words) const;
+
   /// "" ends it.
   void steer(const std::string& name, std::string_view text) const;
   /// What the taps have carried "up" or "down" since the last call.
@@ -50,6 +53,7 @@ class MailRig {
   Child child_;
   Json ports_;
   Path folder_;
+  TempFolder copies_;
   int dropped_ = 0;
 };
 

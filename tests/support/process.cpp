@@ -19,6 +19,10 @@ Path server_program() { return MWIF_SERVER; }
 Path source_folder() { return MWIF_SOURCE; }
 Path age_vectors_folder() { return MWIF_AGE_VECTORS; }
 
+Strings python_script(const char* name) {
+  return {"/usr/bin/python3", source_folder() / "tests/support" / name};
+}
+
 TempFolder::TempFolder()
     : path_(std::filesystem::temp_directory_path() / ("mwif-test-" + to_hex(random_bytes(8)))) {
   std::filesystem::create_directory(path_);

@@ -13,6 +13,10 @@ namespace mwif::test {
 [[nodiscard]] Path source_folder();
 [[nodiscard]] Path age_vectors_folder();
 
+/// The command for a script of tests/support. It uses Debian's Python, which sees Debian's
+/// packages.
+[[nodiscard]] Strings python_script(const char* name);
+
 /// A folder that is removed with all that is in it.
 class TempFolder {
  public:

@@ -75,7 +75,8 @@ void add_routes(const DishonestClient& client, const Daemon& daemon, Loot& loot)
   for (const wire::Record& record : client.journal().records) {
     loot.add(client.post({.request = record.event.request}).body);
   }
-  for (const char* route : {"/", "/v1/server", "/healthz"}) {
+  for (const std::string& route : Strings{"/", "/v1/server", "/healthz", "/metrics", "/games",
+                                          "/games/" + folder.terms().page()}) {
     loot.add(http.get(route).body);
   }
 }

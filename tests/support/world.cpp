@@ -5,19 +5,70 @@
 #include <csignal>
 
 #include "common/crypto/primitives.h"
+#include "tests/support/postgres.h"
 
 namespace mwif::test {
-Daemon::Daemon(Strings flags)
-    : flags_(flags.empty() ? Strings{"--data", data()} : std::move(flags)) {
+Daemon::Daemon(const Hosting& hosting)
+    : store_(has_text(hosting.server, "database") ? "" : store_setting()),
+      flags_{"--config", folder_ / "emwif.ini"} {
+  configure(hosting);
   start();
 }
 
+Daemon::Daemon(Strings flags) : flags_(std::move(flags)) { start(); }
+
+void Daemon::configure(const Hosting& hosting) const {
+  write_file(folder_ / "emwif.ini", fmt::format("[server]\ndata = data\n{}\n{}\n{}", store_,
+                                                hosting.server, hosting.sections));
+}
+
+Strings Daemon::command(const Strings& arguments) const {
+  Strings words = {server_program()};
+  if (days_ahead_ != 0) {
+    words.insert(words.begin(),
+                 {"env", "LD_PRELOAD=" MWIF_FAKETIME, "FAKETIME_DONT_FAKE_MONOTONIC=1",
+                  fmt::format("FAKETIME=+{}d", days_ahead_)});
+  }
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  words.insert(words.end(), flags_.begin(), flags_.end());
+  return words;
+}
+
+Run Daemon::tries(const Strings& arguments) const { return run(command(arguments)); }
+
+std::string Daemon::does(const Strings& arguments) const {
+  const Run result = tries(arguments);
+  REQUIRE_MESSAGE(result.code == 0, "emwif ", join(arguments, " "), "\n", result.out, result.err);
+  return result.out;
+}
+
+void Daemon::restart(const Hosting& hosting) {
+  stop(SIGTERM);
+  configure(hosting);
+  start();
+}
+
+void Daemon::restart_after(int days) {
+  stop(SIGTERM);
+  days_ahead_ = days;
+  start();
+}
+
+void Daemon::wipe() {
+  std::filesystem::remove_all(data());
+  if (!store_.empty()) {
+    const std::string old_store = std::exchange(store_, store_setting());
+    write_file(folder_ / "emwif.ini", edited(contents(folder_ / "emwif.ini"), old_store, store_));
+  }
+}
+
 void Daemon::start() {
-  const std::string listen = url_.empty() ? "127.0.0.1:0" : url_.substr(url_.find("127"));
-  Strings command = {server_program(), "serve", "--listen", listen};
-  command.insert(command.end(), flags_.begin(), flags_.end());
-  child_ = std::make_unique<Child>(command);
-  wait_until([&] { return child_->output_so_far().ends_with('\n'); });
+  child_ = std::make_unique<Child>(
+      command({"serve", "--listen", url_.empty() ? "127.0.0.1:0" : url_.substr(url_.find("127"))}));
+  wait_until([&] {
+    REQUIRE_MESSAGE(!has_text(log(), "emwif: "), log());
+    return child_->output_so_far().ends_with('\n');
+  });
   url_ = trim(edited(child_->output_so_far(), "listening on ", ""));
 }
 
@@ -25,9 +76,7 @@ void Daemon::stop(int signal) {
   CHECK(child_->wait(signal).code == (signal == SIGTERM ? 0 : 128 + signal));
 }
 
-std::string Daemon::key() const {
-  return std::string(trim(run({server_program(), "key", "--data", data()}).out));
-}
+std::string Daemon::key() const { return std::string(trim(does({"key"}))); }
 
 Path Daemon::dice_email(std::int64_t serial, int player) const {
   Path found;

@@ -10,29 +10,53 @@
 
 namespace mwif::test {
 
-/// `emwif serve` on a free loopback port.
+/// Lines for a daemon's INI file.
+struct Hosting {
+  std::string server{};    ///< Under [server].
+  std::string sections{};  ///< Whole ones.
+};
+
+/// `emwif serve` on a free loopback port, with the store that `store_setting` gives.
 class Daemon {
  public:
-  /// `flags` take the place of --data.
-  explicit Daemon(Strings flags = {});
+  explicit Daemon(const Hosting& hosting = {});
+  /// `flags` take the place of its own INI file.
+  explicit Daemon(Strings flags);
 
   [[nodiscard]] const std::string& url() const { return url_; }
   [[nodiscard]] Path data() const { return folder_ / "data"; }
+  [[nodiscard]] const TempFolder& machine() const { return folder_; }
   [[nodiscard]] std::string key() const;
   /// What it has logged since it last started.
   [[nodiscard]] std::string log() const { return child_->messages_so_far(); }
+
+  /// Runs another of emwif's commands, with the daemon's settings.
+  [[nodiscard]] Run tries(const Strings& arguments) const;
+  /// The same, and it must succeed. Returns its output.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): it is run for its effect
+  std::string does(const Strings& arguments) const;
 
   /// With SIGTERM it must exit cleanly.
   void stop(int signal);
   /// On the same port as before.
   void start();
+  void restart(const Hosting& hosting);
+  /// Restarts it with its clock, and that of its other commands, so many days ahead.
+  void restart_after(int days);
+  /// Takes its key and its games away.
+  void wipe();
 
   /// Waits for the result email of event `serial` to seat number `player`.
   [[nodiscard]] Path dice_email(std::int64_t serial, int player) const;
 
  private:
+  void configure(const Hosting& hosting) const;
+  [[nodiscard]] Strings command(const Strings& arguments) const;
+
   TempFolder folder_;
+  std::string store_;
   Strings flags_;
+  int days_ahead_ = 0;
   std::string url_;
   std::unique_ptr<Child> child_;
 };

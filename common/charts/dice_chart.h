@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mwif_pbem/report/tally.h"
+#include "common/charts/tally.h"
 
 namespace mwif {
 

@@ -22,10 +22,16 @@ struct DiceTally {
   [[nodiscard]] std::string verdict() const;
 };
 
+/// The side that each of an open roll's dice is for, or the one side that all are for.
+[[nodiscard]] Strings sides_of_dice(const Table& table, const Throw& thrown);
+
 class DiceTallies {
  public:
   /// Counts an open roll's dice for the side that they were rolled for. Draws are passed over.
   void add(const Table& table, const Throw& thrown);
+
+  /// The same for dice that are known by their sides.
+  void add(const Ruleset& ruleset, int faces, const std::vector<int>& dice, const Strings& sides);
 
   /// Fewest faces first, and then by side.
   [[nodiscard]] std::vector<DiceTally> all() const;

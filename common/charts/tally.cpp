@@ -1,4 +1,4 @@
-#include "mwif_pbem/report/tally.h"
+#include "common/charts/tally.h"
 
 #include <fmt/core.h>
 
@@ -57,16 +57,27 @@ std::string DiceTally::verdict() const {
                      expected_mean() - *spread, expected_mean() + *spread);
 }
 
-void DiceTallies::add(const Table& table, const Throw& thrown) {
+Strings sides_of_dice(const Table& table, const Throw& thrown) {
   const Result& result = thrown.result.value();
-  for (std::size_t index = 0; index < result.dice.size(); ++index) {
-    const int faces = thrown.purpose.value().dice.value().faces;
-    const std::string side =
-        result.sides.size() == result.dice.size() ? result.sides[index] : rolled_for(table, thrown);
-    DiceTally& tally = tallies_[{faces, table.ruleset->side_index(side)}];
+  return result.sides.size() == result.dice.size() ? result.sides
+                                                   : Strings{rolled_for(table, thrown)};
+}
+
+void DiceTallies::add(const Table& table, const Throw& thrown) {
+  if (const std::vector<int>& dice = thrown.result.value().dice; !dice.empty()) {
+    add(*table.ruleset, thrown.purpose.value().dice.value().faces, dice,
+        sides_of_dice(table, thrown));
+  }
+}
+
+void DiceTallies::add(const Ruleset& ruleset, int faces, const std::vector<int>& dice,
+                      const Strings& sides) {
+  for (std::size_t index = 0; index < dice.size(); ++index) {
+    const std::string& side = sides.at(std::min(index, sides.size() - 1));
+    DiceTally& tally = tallies_[{faces, ruleset.side_index(side)}];
     tally.side = side;
     tally.faces = faces;
-    ++tally.counts[result.dice[index]];
+    ++tally.counts[dice[index]];
   }
 }
 

@@ -1,4 +1,4 @@
-#include "mwif_pbem/report/dice_chart.h"
+#include "common/charts/dice_chart.h"
 
 #include <fmt/core.h>
 

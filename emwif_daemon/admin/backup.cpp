@@ -1,0 +1,117 @@
+#include "emwif_daemon/admin/backup.h"
+
+#include "common/base/limits.h"
+#include "common/crypto/primitives.h"
+#include "emwif_daemon/store/schema.h"
+
+namespace mwif::server {
+namespace {
+
+/// SQLite keeps this number at a fixed place in its file, so a backup is known without opening it.
+constexpr ByteView backup_mark = "emwb";
+constexpr std::size_t mark_offset = 68;
+constexpr const char* set_mark = "PRAGMA application_id = 0x656d7762";
+
+bool is_backup(const Path& file) {
+  const Bytes start = read_start(file, mark_offset + backup_mark.size());
+  return start.starts_with("SQLite format 3") && start.ends_with(backup_mark);
+}
+
+void check_whole(const Database& database) {
+  database.read([](SqlConnection& connection) {
+    if (const Strings damage = connection.damage(); !damage.empty()) {
+      reject("damaged", "it is damaged: " + damage.front());
+    }
+  });
+}
+
+}  // namespace
+
+std::int64_t back_up(const Place& place, const Path& file) {
+  if (path_exists(file) && !is_backup(file)) {
+    refuse("exists", file.string() + " is not a backup, and is left as it is",
+           "Name another file.");
+  }
+  const OpenServer server(place, OpenServer::IfNew::refuse);
+  const ScratchFolder scratch(std::filesystem::absolute(file).parent_path());
+  const Path staged = scratch.path() / "backup";
+  std::int64_t games = 0;
+  {
+    const Store copy({.file = staged});
+    copy_tables(server.store.database(), copy.database());
+    copy.database().write([&](SqlConnection& connection) {
+      connection.run("CREATE TABLE backup (key_file TEXT NOT NULL)");
+      connection.run("INSERT INTO backup VALUES (?)",
+                     {read_file(key_path(place.data), limits::mib)});
+      connection.run(set_mark);
+    });
+    games = copy.count_all();
+  }
+  // As it closes, SQLite moves all into the one file, and says nothing if the disk is too full for
+  // that.
+  if (path_exists(staged.string() + "-wal")) {
+    try_later("disk-full", "could not finish " + file.string(),
+              "Free some space and run the command again.");
+  }
+  move_file(staged, file);
+  return games;
+}
+
+OpenBackup::OpenBackup(const Path& file) : scratch_(std::filesystem::temp_directory_path()) {
+  if (!is_backup(file)) {
+    refuse("not-backup", file.string() + " was not made by `emwif backup`");
+  }
+  const Path copy = scratch_.path() / "backup";
+  if (std::error_code cause; !std::filesystem::copy_file(file, copy, cause)) {
+    refuse("file",
+           "cannot copy " + file.string() + " to " + copy.string() + ": " + cause.message());
+  }
+  try {
+    store_.emplace(Location{.file = copy});
+    check_whole(store_->database());
+    key_file_ = store_->database().bytes("SELECT key_file FROM backup").value_or("");
+    if (Secrets::parse(key_file_).signing.public_key() != store_->key()) {
+      reject("damaged", "its key is not its games'");
+    }
+  } catch (const Error& error) {
+    throw Error(
+        error.fault(), error.code(),
+        file.string() + ": " +
+            replace_all(replace_all(error.what(), copy.string() + ": ", ""), copy.string(), "it"),
+        error.hint());
+  }
+}
+
+std::int64_t restore(const Place& place, const Path& file) {
+  const OpenBackup backup(file);
+  const auto lock = place.lock();
+  const Store store(place.location());
+  check_empty(store.database());
+  // The key goes first: after a crash the store is still empty, and this can be run again.
+  const Path key = key_path(place.data);
+  if (path_exists(key) && read_file(key, limits::mib) != backup.key_file()) {
+    move_file(key, key.string() + ".replaced-" + sha256(read_file(key, limits::mib)).brief());
+  }
+  write_file(key, backup.key_file(), Access::owner_only);
+  copy_tables(backup.store().database(), store.database());
+  return store.count_all();
+}
+
+std::int64_t copy_to_postgres(const Place& place) {
+  const Path file = database_path(place.data);
+  if (place.database_url.empty() || !path_exists(file)) {
+    refuse("nothing-to-copy",
+           place.database_url.empty() ? "no PostgreSQL database is named"
+                                      : "there is no " + file.string(),
+           "`emwif copy` moves the data folder's games to the `database` under [server] in the INI "
+           "file.");
+  }
+  const auto lock = place.lock();
+  const Store target(place.location());
+  copy_tables(OpenServer({place.data, ""}, OpenServer::IfNew::refuse).store.database(),
+              target.database());
+  move_file(file, file.string() + ".copied");
+  return target.count_all();
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,82 @@
+#include "emwif_daemon/admin/check.h"
+
+#include <fmt/core.h>
+
+#include "common/journal/apply.h"
+#include "common/journal/dice.h"
+
+namespace mwif::server {
+namespace {
+
+void expect_stored(bool holds, const std::string& otherwise) {
+  if (!holds) {
+    reject("damaged", otherwise);
+  }
+}
+
+State checked_step(const Store& store, const Terms& terms, const State& state,
+                   const wire::Record& record) {
+  const Event& event = record.event;
+  expect_stored(event.serial() == state.serial() + 1, "it is missing");
+  expect_stored(event.body().lodged ==
+                    (record.lodged ? std::optional(sha256(record.lodged->bytes)) : std::nullopt),
+                "its lodged entries are not those that were signed for");
+  const Openings openings = store.openings(terms.id(), event.serial(), event.serial());
+  for (const auto& cover : {event.body().cover, event.body().key, event.outcome().cover}) {
+    expect_stored(!cover || openings.has(*cover), "an opening is missing");
+  }
+  expect_stored(store.answer_to(terms.id(), event.receipt.document.request) == event.serial(),
+                "its request is not indexed");
+  return apply(terms, state, CheckedEvent::check(event, terms.charter().server.key)).state;
+}
+
+Serial check_game(const Store& store, const Secrets& secrets, const GameId& game) {
+  const State stored = store.state(game).value_or(State());
+  auto charter = store.charter(game);
+  expect_stored(charter.has_value(), "its charter is missing");
+  const Terms terms(std::move(*charter));
+  expect_stored(terms.id() == game && terms.charter().server.key == secrets.signing.public_key(),
+                "its charter is another game's");
+  State state = State::initial(terms);
+  while (state.serial() < stored.serial()) {
+    within(fmt::format("from event #{}", state.serial() + 1), [&] {
+      const std::vector<Kept> page = store.records(game, state.serial() + 1, stored.serial());
+      expect_stored(!page.empty(), "the journal is missing");
+      for (const Kept& kept : page) {
+        state = within(fmt::format("event #{}", state.serial() + 1),
+                       [&] { return checked_step(store, terms, state, kept.record); });
+      }
+    });
+  }
+  expect_stored(state.bytes() == stored.bytes(), "its stored state is not what its journal gives");
+  for (const Seat seat : Situation(terms, state).table().seats()) {
+    const Member& member = state.member(seat);
+    expect_stored(
+        !member.keys || member.server_hash ==
+                            commitment(dice_value(secrets.dice, game, seat, member.throws + 1)),
+        "the dice secret in server.key is not the one that it was played with");
+  }
+  static_cast<void>(store.vault(game));
+  return state.serial();
+}
+
+}  // namespace
+
+Checked check_store(const Store& store, const Secrets& secrets) {
+  Checked checked;
+  store.database().read([&](SqlConnection& connection) { checked.faults = connection.damage(); });
+  for (const GameRow& game : store.games()) {
+    ++checked.games;
+    try {
+      checked.events += check_game(store, secrets, game.id);
+    } catch (const Error& error) {
+      if (error.fault() == Fault::temporary) {
+        throw;
+      }
+      checked.faults.push_back(fmt::format("game {}: {}", game.id.digest.brief(), error.what()));
+    }
+  }
+  return checked;
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,37 @@
+#include "emwif_daemon/admin/data_folder.h"
+
+namespace mwif::server {
+namespace {
+
+Location prepared(const Place& place, OpenServer::IfNew if_new) {
+  const Path file = database_path(place.data);
+  const bool has_file = path_exists(file);
+  if (if_new == OpenServer::IfNew::refuse && !has_file && !path_exists(key_path(place.data))) {
+    refuse("no-server", "there is no server in " + place.data.string(),
+           "Name its folder with --data DIR, or its INI file with --config FILE.");
+  }
+  // To serve from the other would make the server forget rolls that it has given.
+  if (!place.database_url.empty() && has_file && Store({.file = file}).count_all() > 0) {
+    refuse("not-copied", file.string() + " holds games, but `database` names PostgreSQL",
+           "Run `emwif copy` to move them there.");
+  }
+  make_folder(place.data, Access::owner_only);
+  return place.location();
+}
+
+}  // namespace
+
+Location Place::location() const {
+  return database_url.empty() ? Location{.file = database_path(data)}
+                              : Location{.url = database_url};
+}
+
+std::unique_ptr<FileLock> Place::lock() const {
+  make_folder(data, Access::owner_only);
+  return std::make_unique<FileLock>(data / "lock", 0, "another emwif");
+}
+
+OpenServer::OpenServer(const Place& place, IfNew if_new)
+    : store(prepared(place, if_new)), secrets(load_secrets(place.data, store)) {}
+
+}  // namespace mwif::server

@@ -1,0 +1,206 @@
+#include "emwif_daemon/cli/commands.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "common/platform/system.h"
+#include "emwif_daemon/admin/backup.h"
+#include "emwif_daemon/admin/check.h"
+#include "emwif_daemon/admin/people.h"
+#include "emwif_daemon/mailer/letters.h"
+#include "emwif_daemon/store/addresses.h"
+#include "emwif_daemon/store/bans.h"
+
+namespace mwif::server {
+namespace {
+
+using IfNew = OpenServer::IfNew;
+
+void say(const std::string& line) { fmt::print("{}\n", printable(line)); }
+
+std::string games_count(std::int64_t count) {
+  return counted(static_cast<std::size_t>(count), "game");
+}
+
+std::string briefs_of(const std::vector<GameId>& games) {
+  Strings briefs;
+  std::ranges::transform(games, std::back_inserter(briefs),
+                         [](const GameId& game) { return game.digest.brief(); });
+  return join(briefs);
+}
+
+void print_key(const Config& config, const Arguments& /*arguments*/) {
+  if (!path_exists(config.place.data)) {
+    fmt::print(stderr, "{} is new, so a new key is made there.\n", config.place.data.string());
+  }
+  say(OpenServer(config.place, IfNew::make).secrets.signing.public_key().text());
+}
+
+void test_mail(const Config& config, const Arguments& arguments) {
+  check_email_address(arguments.word);
+  if (!config.route.smtp) {
+    refuse("no-smtp",
+           "no SMTP server is set up, so result emails are " + config.route.description(),
+           "Add [smtp] to the server's INI file, and name that with --config.");
+  }
+  const OpenServer server(config.place, IfNew::make);
+  const std::string tag = server.secrets.address_tag(arguments.word);
+  static_cast<void>(addresses::enrol(server.store.database(), tag));
+  mail::Message message = test_email(config.name);
+  message.to = {{"", arguments.word}};
+  const std::string own_url =
+      (config.listening.tls ? "https://" : "http://") + config.listening.address;
+  add_unsubscribe(message, config.route.url.empty() ? own_url : config.route.url, tag);
+  if (const auto refusal = Carrier(config.route).carry(std::move(message), {}, "")) {
+    throw Error(*refusal);
+  }
+  say(fmt::format("A test email for {} was {}. Look in Junk too.", arguments.word,
+                  config.route.description()));
+}
+
+std::string standing_of(const OpenServer& server, const Limits& limits, const GameRow& game) {
+  if (bans::has(server.store.database(), game.id.text())) {
+    return "banned";
+  }
+  return game.status == Status::finished || limits.is_under_way(game, now()) ? name_of(game.status)
+                                                                             : "abandoned";
+}
+
+void list_games(const Config& config, const Arguments& arguments) {
+  const OpenServer server(config.place, IfNew::refuse);
+  Json list = Json::array();
+  Strings lines = {"GAME          STATUS     LAST EVENT  EVENTS     KiB  NAME"};
+  for (const GameRow& game : server.store.games()) {
+    const Terms terms(server.store.charter(game.id).value());
+    const State state = server.store.state(game.id).value();
+    const Situation situation(terms, state);
+    const std::string standing = standing_of(server, config.limits, game);
+    lines.push_back(fmt::format("{}  {:<9}  {}  {:>6}  {:>6}  {}{}: {}", game.id.digest.brief(),
+                                standing, split(game.active.text(), "T").front(), game.events,
+                                game.bytes / 1024, terms.charter().name,
+                                game.listed ? " (public)" : "", situation.who_is_due()));
+    list.push(Json::object({{"game", game.id.text()},
+                            {"name", terms.charter().name},
+                            {"status", standing},
+                            {"public", game.listed},
+                            {"last_event", game.active.text()},
+                            {"events", game.events},
+                            {"bytes", game.bytes},
+                            {"turn", state.position.turn},
+                            {"phase", situation.phase().label()},
+                            {"players", to_json(situation.table().names)},
+                            {"due", to_json(situation.table().names_of(situation.due()))},
+                            {"page", std::string(wire::pages_route) + terms.page()}}));
+  }
+  if (arguments.json) {
+    fmt::print("{}\n", Json::object({{"games", std::move(list)}}).text());
+  } else {
+    say(lines.size() == 1 ? "There are no games." : join(lines, "\n"));
+  }
+}
+
+void run_backup(const Config& config, const Arguments& arguments) {
+  say(fmt::format("{} holds {} and the server's key. Keep it secret, and on another machine.",
+                  arguments.word, games_count(back_up(config.place, arguments.word))));
+}
+
+void run_restore(const Config& config, const Arguments& arguments) {
+  say(fmt::format("Restored {} to {}, and the server's key to {}.",
+                  games_count(restore(config.place, arguments.word)),
+                  config.place.location().name(), config.place.data.string()));
+  say("A game that has had events since the backup stops, since its players hold newer receipts.");
+}
+
+void run_copy(const Config& config, const Arguments& /*arguments*/) {
+  say(fmt::format("Copied {} to the PostgreSQL database. The old file is now {}.copied.",
+                  games_count(copy_to_postgres(config.place)),
+                  database_path(config.place.data).string()));
+}
+
+void run_check(const Config& config, const Arguments& arguments) {
+  Checked checked;
+  if (arguments.word.empty()) {
+    const OpenServer server(config.place, IfNew::refuse);
+    checked = check_store(server.store, server.secrets);
+  } else {
+    const OpenBackup backup(arguments.word);
+    checked = check_store(backup.store(), Secrets::parse(backup.key_file()));
+  }
+  for (const std::string& fault : checked.faults) {
+    say(fault);
+  }
+  if (!checked.faults.empty()) {
+    reject("damaged",
+           fmt::format("found {} in {}", counted(checked.faults.size(), "fault"),
+                       games_count(checked.games)),
+           "Keep this copy. `emwif check FILE` tests a backup.");
+  }
+  say(fmt::format("All is well: {} with {}.", games_count(checked.games),
+                  counted(static_cast<std::size_t>(checked.events), "event")));
+}
+
+void run_ban(const Config& config, const Arguments& arguments) {
+  const OpenServer server(config.place, IfNew::refuse);
+  if (arguments.word.empty()) {
+    Strings lines;
+    for (const auto& [target, shown] : bans::all(server.store.database())) {
+      lines.push_back(shown);
+    }
+    say(lines.empty() ? "Nothing is banned." : join(lines, "\n"));
+    return;
+  }
+  const BanTarget ban = ban_target(server, arguments.word);
+  bans::add(server.store.database(), ban.target, ban.shown);
+  say("Banned " + ban.shown + ".");
+}
+
+void run_unban(const Config& config, const Arguments& arguments) {
+  const OpenServer server(config.place, IfNew::refuse);
+  const Database& database = server.store.database();
+  const BanTarget ban = ban_target(server, arguments.word);
+  const bool refused = addresses::find(database, ban.target).value_or(Consent()).refusals > 0;
+  addresses::clear_refusals(database, ban.target);
+  if (bans::remove(database, ban.target)) {
+    say("Unbanned " + ban.shown + ".");
+  } else if (refused) {
+    say("Mail to " + ban.shown + " had been refused, and will be tried again.");
+  } else {
+    refuse("not-banned", ban.shown + " is not banned", "`emwif ban` lists what is.");
+  }
+}
+
+void run_forget(const Config& config, const Arguments& arguments) {
+  OpenServer server(config.place, IfNew::refuse);
+  const Forgotten done =
+      forget_address(server, config.place, config.limits, arguments.word, arguments.delete_games);
+  say(fmt::format("{} gets no more mail. Deleted {} to it from the outbox.", arguments.word,
+                  counted(done.files, "email")));
+  if (!done.deleted.empty()) {
+    say("Deleted these games, which named it: " + briefs_of(done.deleted));
+  }
+  if (!done.deletable.empty()) {
+    say("These games are over, abandoned or banned, and name it. --delete-games deletes them: " +
+        briefs_of(done.deletable));
+  }
+  if (!done.under_way.empty()) {
+    say("These games are under way, and their signed charters name it. They can be deleted once "
+        "they end or are banned: " +
+        briefs_of(done.under_way));
+  }
+  if (done.deletable.empty() && done.under_way.empty()) {
+    say("The server no longer holds the address. Your backups may.");
+  }
+}
+
+}  // namespace
+
+void run_command(const std::string& name, const Config& config, const Arguments& arguments) {
+  const std::map<std::string, void (*)(const Config&, const Arguments&)> commands = {
+      {"key", print_key},     {"test-mail", test_mail}, {"games", list_games},
+      {"backup", run_backup}, {"restore", run_restore}, {"copy", run_copy},
+      {"check", run_check},   {"ban", run_ban},         {"unban", run_unban},
+      {"forget", run_forget}};
+  commands.at(name)(config, arguments);
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,138 @@
+#include "emwif_daemon/gate/gate.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/platform/system.h"
+#include "emwif_daemon/monitor/log.h"
+#include "emwif_daemon/store/bans.h"
+
+namespace mwif::server {
+namespace {
+
+constexpr std::chrono::seconds bans_last(1);
+constexpr const char* ask_operator = "Its front page says how to reach its operator.";
+
+void use_rate(Rate& rate, const std::string& key, int cost, const std::string& limit) {
+  if (const auto wait = rate.take(key, cost)) {
+    try_later("rate-limit",
+              fmt::format("this server allows {}; try again in {}", limit,
+                          counted(static_cast<std::size_t>(wait->count()), "second")));
+  }
+}
+
+[[noreturn]] void refuse_banned(const std::string& what) {
+  refuse("banned", "this server's operator has banned " + what, ask_operator);
+}
+
+}  // namespace
+
+Gate::Gate(const Store& store, Secrets secrets, const Limits& limits, std::vector<Network> proxies)
+    : store_(&store),
+      secrets_(std::move(secrets)),
+      limits_(limits),
+      proxies_(std::move(proxies)),
+      requests_(limits.requests_per_minute, std::chrono::minutes(1)),
+      events_(limits.events_per_minute, std::chrono::minutes(1)),
+      new_games_(limits.new_games_per_day, std::chrono::days(1)) {}
+
+bool Gate::is_proxy(const IpAddress& address) const {
+  return std::ranges::any_of(proxies_, [&](const Network& proxy) { return proxy.holds(address); });
+}
+
+Client Gate::identify(const HttpRequest& request) {
+  IpAddress address = request.peer;
+  // Each proxy adds its own client at the end. All before that is the client's word.
+  for (Strings hops = split_list(request.forwarded_for.value_or(""), ",");
+       !hops.empty() && is_proxy(address); hops.pop_back()) {
+    const auto hop = IpAddress::parse(hops.back());
+    if (!hop) {
+      break;
+    }
+    address = *hop;
+  }
+  if (request.forwarded_for && request.peer.is_loopback() && !is_proxy(request.peer) &&
+      !warned_of_proxy_.exchange(true)) {
+    log_line(
+        "a proxy on this machine is not named in `proxies`, so all its clients share one limit");
+  }
+  return {address, secrets_.client_tag(address.customer()),
+          request.peer.is_loopback() && !request.forwarded_for && !limits_.limit_loopback};
+}
+
+std::shared_ptr<const Gate::Banned> Gate::banned() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (Rate::Clock::now() - bans_read_ < bans_last) {
+      return banned_;
+    }
+    bans_read_ = Rate::Clock::now();
+  }
+  auto fresh = std::make_shared<Banned>();
+  for (const auto& [target, shown] : bans::all(store_->database())) {
+    fresh->targets.insert(target);
+    if (const auto network = Network::parse(target)) {
+      fresh->networks.push_back(*network);
+    }
+  }
+  const std::scoped_lock lock(mutex_);
+  return banned_ = std::move(fresh);
+}
+
+void Gate::check_request(const Client& client, int cost) {
+  if (!client.unlimited) {
+    use_rate(requests_, client.tag, cost,
+             fmt::format("{} requests a minute from one address", limits_.requests_per_minute));
+  }
+  const auto now_banned = banned();
+  if (now_banned->targets.contains(client.tag) ||
+      std::ranges::any_of(now_banned->networks,
+                          [&](const Network& network) { return network.holds(client.address); })) {
+    refuse_banned("your network address");
+  }
+}
+
+void Gate::check_new_game(const Client& client, const Charter& charter) {
+  if (banned()->targets.contains(
+          secrets_.address_tag(charter.seats[charter.founder.index()].email))) {
+    refuse_banned("the founder's email address");
+  }
+  if (store_->count_all() >= limits_.games &&
+      limits_.count_under_way(*store_, now()) >= limits_.games) {
+    refuse("server-limit",
+           fmt::format("this server is full: it allows {} under way",
+                       counted(static_cast<std::size_t>(limits_.games), "game")),
+           ask_operator);
+  }
+  if (!client.unlimited) {
+    use_rate(new_games_, client.tag, 1,
+             counted(static_cast<std::size_t>(limits_.new_games_per_day), "new game") +
+                 " a day from one address");
+  }
+}
+
+void Gate::check_event(const Client& client, const Terms& terms, const State& before) {
+  if (banned()->targets.contains(terms.id().text())) {
+    refuse_banned("this game");
+  }
+  if (!before.head) {
+    check_new_game(client, terms.charter());
+    return;
+  }
+  if (before.serial() >= limits_.events) {
+    refuse("server-limit", fmt::format("this server allows {} events in a game", limits_.events),
+           ask_operator);
+  }
+  if (std::cmp_greater_equal(store_->game(terms.id()).value_or(GameRow()).bytes,
+                             static_cast<std::size_t>(limits_.game_megabytes) * limits::mib)) {
+    refuse("server-limit",
+           fmt::format("this server stores at most {} MiB for a game", limits_.game_megabytes),
+           ask_operator);
+  }
+  if (!client.unlimited) {
+    use_rate(events_, terms.id().text(), 1,
+             fmt::format("{} events a minute in one game", limits_.events_per_minute));
+  }
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,120 @@
+#include "emwif_daemon/gate/site.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/platform/system.h"
+#include "emwif_daemon/monitor/log.h"
+#include "emwif_daemon/service/routes.h"
+#include "emwif_daemon/store/mail_queue.h"
+
+namespace mwif::server {
+namespace {
+
+constexpr std::string_view health_route = "/healthz";
+constexpr std::string_view metrics_route = "/metrics";
+constexpr int page_cost = 5;
+
+bool is_for_programs(const std::string& path) {
+  return path.starts_with("/v1/") || path == health_route || path == metrics_route;
+}
+
+/// A path can hold a secret or a stranger's text, so only its shape is logged.
+std::string_view route_of(const std::string& path) {
+  for (const std::string_view route : {wire::server_route, wire::events_route, wire::journal_route,
+                                       wire::secrets_route, health_route, metrics_route}) {
+    if (path == route) {
+      return route;
+    }
+  }
+  return Pages::route_of(path);
+}
+
+}  // namespace
+
+Handlers Site::handlers() {
+  return {std::bind_front(&Site::answer, this), std::bind_front(&Site::screen, this),
+          std::bind_front(&Site::record, this)};
+}
+
+HttpResponse Site::failure(const HttpRequest& request, const std::exception& cause) const {
+  const Failure failed = failure_of(cause);
+  HttpResponse response = is_for_programs(request.path)
+                              ? HttpResponse::problem(failed.status, failed.error)
+                              : pages_->error_page(failed.status, failed.error);
+  if (failed.error.fault() == Fault::temporary) {
+    response.headers["Retry-After"] = "60";
+  }
+  return response;
+}
+
+std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
+  try {
+    const bool cheap = request.path.starts_with("/v1/") || request.path == health_route ||
+                       request.path == "/style.css";
+    gate_->check_request(gate_->identify(request), cheap ? 1 : page_cost);
+    if (request.path != wire::events_route && request.length > limits::upload_bytes) {
+      refuse("too-large",
+             fmt::format("this takes at most {} MiB", limits::upload_bytes / limits::mib));
+    }
+    return std::nullopt;
+  } catch (const std::exception& cause) {
+    return failure(request, cause);
+  }
+}
+
+HttpResponse Site::answer(const HttpRequest& request) {
+  try {
+    if (request.path == health_route) {
+      expect_method(request.method, "GET");
+      static_cast<void>(store_->key());
+      return {wire::ok, Json::object({{"status", "ok"}}).text()};
+    }
+    if (request.path == metrics_route) {
+      expect_method(request.method, "GET");
+      return {wire::ok, metrics_text(), "text/plain; version=0.0.4; charset=utf-8"};
+    }
+    if (!is_for_programs(request.path)) {
+      return pages_->answer(request);
+    }
+    wire::Reply reply = route(*service_, request.method, request.path, request.body,
+                              [&](const Terms& terms, const State& before) {
+                                gate_->check_event(gate_->identify(request), terms, before);
+                              });
+    return {reply.status, std::move(reply.body)};
+  } catch (const std::exception& cause) {
+    return failure(request, cause);
+  }
+}
+
+void Site::record(const HttpRequest& request, const HttpResponse& response,
+                  std::chrono::microseconds took) {
+  const std::string_view route = route_of(request.path);
+  metrics_->count_request(route, response.status, took);
+  log_line(fmt::format("{} {} {} {} {}B {:.1f}ms", gate_->identify(request).tag,
+                       request.method == "GET" || request.method == "POST" ? request.method : "-",
+                       route, response.status, response.body.size(),
+                       static_cast<double>(took.count()) / 1000));
+}
+
+std::string Site::metrics_text() const {
+  const Time time = now();
+  Samples games;
+  std::int64_t others = store_->count_all();
+  for (const Status status : {Status::awaiting, Status::playing, Status::finished}) {
+    const std::int64_t count = store_->count(
+        status, status == Status::finished ? Time() : limits_->abandoned_before(status, time));
+    games[fmt::format(R"(status="{}")", name_of(status))] = count;
+    others -= count;
+  }
+  games[R"(status="abandoned")"] = std::max<std::int64_t>(others, 0);
+  return metrics_->text() +
+         metric_text("emwif_games", "gauge", "Games in the store. Banned ones count as abandoned.",
+                     games) +
+         metric_text("emwif_mail_queue", "gauge", "Results and emails that wait to be mailed.",
+                     {{"", MailQueue(store_->database()).size()}}) +
+         metric_text("emwif_connections", "gauge", "Open connections.",
+                     {{"", static_cast<std::int64_t>(http_->connections())}});
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,94 @@
+#include "emwif_daemon/mailer/courier.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "common/platform/system.h"
+#include "emwif_daemon/mailer/dice_email.h"
+#include "emwif_daemon/mailer/letters.h"
+#include "emwif_daemon/mailer/schedule.h"
+#include "emwif_daemon/store/bans.h"
+
+namespace mwif::server {
+namespace {
+
+/// A mail server's words can hold the address, in any case.
+Error without_address(const Error& error, const std::string& address) {
+  constexpr std::string_view stand_in = "(address)";
+  std::string text = error.what();
+  for (std::size_t at = lower(text).find(lower(address)); at != std::string::npos;
+       at = lower(text).find(lower(address), at)) {
+    text.replace(at, address.size(), stand_in);
+  }
+  return {error.fault(), error.code(), text, error.hint()};
+}
+
+}  // namespace
+
+std::optional<Courier::Composed> Courier::compose(const Mailing& mailing,
+                                                  const State& state) const {
+  if (mailing.notices.empty()) {
+    const Terms terms(store_->charter(mailing.game).value());
+    return state.serial() == mailing.serial
+               ? std::optional(
+                     Composed{reminder_email(Situation(terms, state), route_.url, now()), {}})
+               : std::nullopt;
+  }
+  std::set<Serial> serials;
+  for (const Notice& notice : mailing.notices) {
+    serials.insert(notice.events.begin(), notice.events.end());
+  }
+  std::vector<Event> events;
+  std::ranges::transform(serials, std::back_inserter(events),
+                         [&](Serial serial) { return store_->record(mailing.game, serial).event; });
+  DiceEmail email = dice_email(mailing.notices, std::move(events), secrets_->signing);
+  return Composed{std::move(email.message), std::move(email.attachment)};
+}
+
+Attempt Courier::deliver(const Mailing& mailing) {
+  const Database& database = store_->database();
+  const std::optional<State> state = store_->state(mailing.game);
+  if (!state || bans::has(database, mailing.game.text())) {
+    return {true, {}};
+  }
+  const Member& player = state->member(mailing.seat);
+  const std::string tag = secrets_->address_tag(player.email);
+  const Consent consent = addresses::enrol(database, tag);
+  const bool must_ask = route_.confirms && consent.wish == Wish::unknown;
+  if (consent.wish == Wish::no || (must_ask && consent.asked) || is_shunned(consent, now()) ||
+      bans::has(database, tag)) {
+    return {true, {}};
+  }
+  std::optional<Composed> email =
+      must_ask ? Composed{confirmation_email(route_.from.name, route_.url, tag), {}}
+               : compose(mailing, *state);
+  if (!email) {
+    return {true, {}};
+  }
+  email->message.to = {{must_ask ? "" : player.name, player.email}};
+  add_unsubscribe(email->message, route_.url, tag);
+  const std::string name =
+      fmt::format("{}-{:06}{}-{}.eml", mailing.game.digest.brief(), mailing.serial,
+                  mailing.notices.empty() ? "-reminder" : "", mailing.seat.text());
+  std::optional<Error> refusal;
+  try {
+    refusal = carrier_.carry(std::move(email->message), email->attachment, name);
+  } catch (const Error& error) {
+    throw without_address(error, player.email);
+  }
+  // A crash here sends the same again.
+  if (!refusal && must_ask) {
+    addresses::note_asked(database, tag);
+  }
+  if (!refusal && consent.refusals > 0) {
+    addresses::clear_refusals(database, tag);
+  }
+  if (refusal && refusal->code() == "mail-recipient" &&
+      (!may_pass(*refusal) || is_hopeless(mailing, now()))) {
+    addresses::note_refusal(database, tag, now());
+  }
+  return {false, refusal ? std::optional(without_address(*refusal, player.email)) : std::nullopt};
+}
+
+}  // namespace mwif::server

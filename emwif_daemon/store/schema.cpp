@@ -1,0 +1,89 @@
+#include "emwif_daemon/store/schema.h"
+
+#include <fmt/core.h>
+
+#include "common/base/error.h"
+
+namespace mwif::server {
+namespace {
+
+// Small columns come first, so that SQLite finds them without reading the large ones.
+constexpr const char* journal_tables = R"(
+  CREATE TABLE server (key TEXT NOT NULL);
+  CREATE TABLE charters (game TEXT PRIMARY KEY, charter TEXT NOT NULL);
+  CREATE TABLE games (
+    game TEXT PRIMARY KEY, serial BIGINT NOT NULL, status TEXT NOT NULL, active BIGINT NOT NULL,
+    bytes BIGINT NOT NULL, listed BIGINT NOT NULL, page TEXT NOT NULL, remind_at BIGINT NOT NULL,
+    reminders BIGINT NOT NULL, state TEXT NOT NULL);
+  CREATE INDEX games_by_page ON games (page);
+  CREATE INDEX games_listed ON games (listed) WHERE listed = 1;
+  CREATE INDEX games_to_remind ON games (remind_at) WHERE remind_at > 0;
+  CREATE TABLE events (
+    game TEXT NOT NULL, serial BIGINT NOT NULL, request TEXT NOT NULL, bytes BIGINT NOT NULL,
+    rolls TEXT NOT NULL, readers TEXT NOT NULL, event TEXT NOT NULL, openings TEXT NOT NULL,
+    secrets BLOB NOT NULL, lodged BLOB NOT NULL, PRIMARY KEY (game, serial), UNIQUE (game, request));
+  CREATE TABLE vaults (game TEXT PRIMARY KEY, vault TEXT NOT NULL);
+  CREATE TABLE notices (
+    game TEXT NOT NULL, serial BIGINT NOT NULL, made BIGINT NOT NULL, notice TEXT NOT NULL,
+    PRIMARY KEY (game, serial)) WITHOUT ROWID;
+  CREATE TABLE mailings (id TEXT PRIMARY KEY, game TEXT NOT NULL, due BIGINT NOT NULL, mailing TEXT NOT NULL);
+  CREATE INDEX mailings_by_due ON mailings (due, id);
+)";
+
+constexpr const char* hosting_tables = R"(
+  CREATE TABLE addresses (
+    tag TEXT PRIMARY KEY, wish TEXT NOT NULL, asked BIGINT NOT NULL, refusals BIGINT NOT NULL,
+    refused_at BIGINT NOT NULL);
+  CREATE TABLE bans (target TEXT PRIMARY KEY, shown TEXT NOT NULL);
+)";
+
+constexpr std::array tables = {"server",  "charters", "games",     "events", "vaults",
+                               "notices", "mailings", "addresses", "bans"};
+
+}  // namespace
+
+const Strings& schema_steps() {
+  static const Strings steps = {journal_tables, hosting_tables};
+  return steps;
+}
+
+void migrate(const Database& database, const Strings& steps) {
+  database.write([&](SqlConnection& connection) {
+    const std::int64_t version = connection.schema_version();
+    if (version > std::ssize(steps)) {
+      refuse_newer_format(database.location().name());
+    }
+    for (auto step = steps.begin() + version; step != steps.end(); ++step) {
+      connection.run_script(*step);
+      connection.set_schema_version(step - steps.begin() + 1);
+    }
+  });
+}
+
+void check_empty(const Database& database) {
+  if (database.integer("SELECT count(*) FROM charters") != 0) {
+    refuse("not-empty", database.location().name() + " already holds games",
+           "Nothing is written over. Move it aside, or name an empty one.");
+  }
+}
+
+void copy_tables(const Database& from, const Database& to) {
+  check_empty(to);
+  to.write([&](SqlConnection& target) {
+    // A server that has never had a game may have had a key, and bans.
+    for (const char* table : {"server", "addresses", "bans"}) {
+      target.run(fmt::format("DELETE FROM {}", table));
+    }
+    from.snapshot([&](SqlConnection& source) {
+      for (const char* table : tables) {
+        source.each(fmt::format("SELECT * FROM {}", table), {}, [&](const Row& row) {
+          target.execute(fmt::format("INSERT INTO {} VALUES ({})", table,
+                                     join(Strings(row.values().size(), "?"))),
+                         row.values(), {});
+        });
+      }
+    });
+  });
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,72 @@
+// What the pages, the limits and the operator ask of the store.
+
+#include "emwif_daemon/store/store.h"
+
+namespace mwif::server {
+namespace {
+
+constexpr const char* not_banned = " AND NOT EXISTS (SELECT 1 FROM bans WHERE target = games.game)";
+
+std::vector<GameRow> game_rows(const Database& database, const std::string& rest,
+                               sql::Values values = {}) {
+  std::vector<GameRow> rows;
+  database.each("SELECT game, serial, status, active, bytes, listed FROM games " + rest, values,
+                [&](const Row& row) {
+                  rows.push_back({GameId::parse(row.bytes(0)),
+                                  row.integer(1),
+                                  from_json<Status>(std::string(row.bytes(2))),
+                                  {row.integer(3)},
+                                  row.integer(4),
+                                  row.integer(5) == 1});
+                });
+  return rows;
+}
+
+}  // namespace
+
+std::optional<GameRow> Store::game(const GameId& id) const {
+  const std::vector<GameRow> rows = game_rows(database_, "WHERE game = ?", {id.text()});
+  return rows.empty() ? std::nullopt : std::optional(rows.front());
+}
+
+std::vector<GameRow> Store::games() const {
+  return game_rows(database_, "ORDER BY active DESC, game");
+}
+
+std::vector<GameRow> Store::listed_games(std::int64_t skip, std::int64_t count) const {
+  return game_rows(
+      database_,
+      std::string("WHERE listed = 1") + not_banned + " ORDER BY active DESC, game LIMIT ? OFFSET ?",
+      {count, skip});
+}
+
+std::optional<GameId> Store::game_with_page(const std::string& name) const {
+  const auto id =
+      database_.bytes(std::string("SELECT game FROM games WHERE page = ?") + not_banned, {name});
+  return id ? std::optional(GameId::parse(*id)) : std::nullopt;
+}
+
+std::int64_t Store::count_all() const {
+  return database_.integer("SELECT count(*) FROM charters").value_or(0);
+}
+
+std::int64_t Store::count(Status status, Time since) const {
+  return database_
+      .integer(
+          std::string("SELECT count(*) FROM games WHERE status = ? AND active >= ?") + not_banned,
+          {name_of(status), since.unix_seconds})
+      .value_or(0);
+}
+
+void Store::each_roll(const GameId& game, Serial first, Serial last,
+                      const std::function<void(const ShownRoll&)>& visit) const {
+  database_.each(
+      "SELECT rolls FROM events WHERE game = ? AND serial BETWEEN ? AND ? AND rolls <> '' ORDER BY "
+      "serial DESC",
+      {game.text(), first, last}, [&](const Row& row) {
+        const auto rolls = from_json<std::vector<ShownRoll>>(Json::parse(row.bytes(0)));
+        std::for_each(rolls.rbegin(), rolls.rend(), visit);
+      });
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,186 @@
+#include <fmt/core.h>
+
+#include "common/charts/dice_chart.h"
+#include "emwif_daemon/web/views.h"
+
+namespace mwif::server {
+namespace {
+
+constexpr std::int64_t games_a_page = 20;
+constexpr std::size_t rolls_a_page = 50;
+/// A page reads no further back than this many events, however long the game.
+constexpr Serial events_read = 50'000;
+constexpr std::size_t most_charts = 8;
+
+std::string day_of(Time time) { return split(time.text(), "T").front(); }
+
+std::string status_words(Status status) {
+  constexpr std::array<const char*, 3> words = {"Waiting for players", "Playing", "Finished"};
+  return words.at(static_cast<std::size_t>(status));
+}
+
+std::string turn_words(const Situation& now) {
+  return fmt::format("{} (turn {} of {})", players_text(now.moment()), now.position().turn,
+                     now.terms().charter().setup.turns);
+}
+
+std::string phase_words(const Phase& phase) {
+  return players_text(phase.label() + " " + phase.name);
+}
+
+std::string due_words(const Situation& now) {
+  const bool each = now.state().status == Status::awaiting || now.phase().owed.value().each;
+  return players_text(in_words(now.table().names_of(now.due()), each ? "and" : "or"));
+}
+
+std::string game_card(const About& about, const Situation& now) {
+  const Status status = now.state().status;
+  std::string where;
+  if (status == Status::playing) {
+    where = fmt::format("<p>{} · {}</p><p>Due: <b>{}</b></p>", turn_words(now),
+                        phase_words(now.phase()), due_words(now));
+  } else if (status == Status::awaiting) {
+    where = "<p>Yet to join: " + due_words(now) + "</p>";
+  }
+  return fmt::format(
+      R"(<article class="card{}"><h2><a href="{}">{}</a></h2>{}<p class="dim">{} · {} · {} · last event {}</p></article>)"
+      "\n",
+      status == Status::playing ? " good" : "",
+      about.link(std::string(wire::pages_route) + now.terms().page()),
+      players_text(now.terms().charter().name), where, status_words(status),
+      players_text(now.terms().charter().setup.scenario), players_text(join(now.table().names)),
+      day_of(now.state().time));
+}
+
+std::string standing_facts(const Situation& now) {
+  const Charter& charter = now.terms().charter();
+  std::vector<std::pair<std::string, std::string>> facts = {
+      {"Status", status_words(now.state().status)}};
+  if (now.state().status == Status::playing) {
+    facts.insert(facts.end(), {{"Turn", turn_words(now)},
+                               {"Phase", phase_words(now.phase())},
+                               {"Due", "<b>" + due_words(now) + "</b>"}});
+  } else if (now.state().status == Status::awaiting) {
+    facts.emplace_back("Yet to join", due_words(now));
+  }
+  facts.emplace_back("Game", players_text(charter.ruleset.name + ", " + charter.setup.scenario));
+  facts.emplace_back("Last event",
+                     fmt::format("#{}, on {}", now.state().serial(), day_of(now.state().time)));
+  for (const Member& member : now.state().roster) {
+    facts.emplace_back(players_text(member.name),
+                       now.phase().auction ? "bids for powers" : players_text(join(member.powers)));
+  }
+  return facts_table(facts);
+}
+
+/// A phase that has several forms is listed once.
+std::string sequence_list(const Situation& now) {
+  std::string items;
+  Strings listed;
+  for (const Phase& phase : now.terms().charter().ruleset.phases) {
+    const std::string words = phase_words(phase);
+    const bool current = now.state().status == Status::playing && words == phase_words(now.phase());
+    if ((phase.owed || !phase.announce.empty()) && !contains(listed, words)) {
+      items += fmt::format("<li{}>{}</li>\n", current ? R"( aria-current="step")" : "",
+                           listed.emplace_back(words));
+    }
+  }
+  return "<h2>Sequence of play</h2>\n<ol class=\"sequence\">\n" + items + "</ol>\n";
+}
+
+std::string dice_charts(const Store& store, const Situation& now) {
+  const Ruleset& ruleset = now.terms().charter().ruleset;
+  const Serial first = now.state().serial() - events_read + 1;
+  DiceTallies tallies;
+  store.each_roll(now.terms().id(), first, now.state().serial(), [&](const ShownRoll& roll) {
+    tallies.add(ruleset, roll.faces, roll.dice, roll.sides);
+  });
+  std::vector<DiceTally> all = tallies.all();
+  if (all.size() > most_charts) {
+    std::ranges::sort(all, std::greater(), &DiceTally::dice);
+    all.resize(most_charts);
+  }
+  std::string charts;
+  for (const DiceTally& tally : all) {
+    charts += dice_chart(tally, ruleset.side_index(tally.side) % 4);
+  }
+  return all.empty()
+             ? ""
+             : fmt::format(
+                   "<h2>How the dice have fallen</h2>\n<p class=\"dim\">The dashed line is what "
+                   "fair dice give on average.{}</p>\n"
+                   "<div class=\"charts\">\n{}</div>\n",
+                   first > 1
+                       ? fmt::format(" These are the rolls of the last {} events.", events_read)
+                       : "",
+                   charts);
+}
+
+std::string rolls_table(const Store& store, const Situation& now, std::optional<int> before) {
+  const Serial last = std::min<Serial>(now.state().serial(), before.value_or(INT32_MAX) - 1);
+  std::vector<ShownRoll> rolls;
+  bool more = false;
+  // A sealed roll is listed with the event that opens it, which can be any later one.
+  store.each_roll(now.terms().id(), last - events_read,
+                  std::min(now.state().serial(), last + events_read), [&](const ShownRoll& roll) {
+                    more = more || (roll.serial <= last && rolls.size() == rolls_a_page);
+                    if (roll.serial <= last && !more) {
+                      rolls.push_back(roll);
+                    }
+                  });
+  std::string rows;
+  std::string moment;
+  for (const ShownRoll& roll : rolls) {
+    if (std::exchange(moment, roll.moment) != roll.moment) {
+      rows += fmt::format(R"(<tr><th colspan="3">{}</th></tr>)", players_text(moment));
+    }
+    rows +=
+        fmt::format("<tr><td>#{}</td><td>{}: {}</td><td>{}</td></tr>\n", roll.serial,
+                    players_text(roll.player), players_text(roll.label), players_text(roll.result));
+  }
+  return fmt::format(
+      "<h2 id=\"rolls\">Rolls</h2>\n<p class=\"dim\">{} Those of a simultaneous phase appear when "
+      "it ends.</p>\n"
+      "<table class=\"rolls\">\n{}</table>\n{}",
+      rolls.empty() ? "There are none yet." : "The newest come first.", rows,
+      more ? fmt::format(R"(<p class="more"><a href="?before={}#rolls">Older rolls</a></p>)",
+                         rolls.back().serial)
+           : "");
+}
+
+}  // namespace
+
+HttpResponse games_page(const About& about, const Store& store, Service& service,
+                        const HttpRequest& request) {
+  const std::int64_t number = number_in_query(request, "page").value_or(1);
+  std::vector<GameRow> games = store.listed_games((number - 1) * games_a_page, games_a_page + 1);
+  const bool more = std::ssize(games) > games_a_page;
+  games.resize(games.size() - (more ? 1 : 0));
+  std::string body = fmt::format(
+      "<p class=\"dim\">{} A game is listed here if its game.ini has <code>public = "
+      "yes</code>.</p>\n",
+      games.empty() ? "There are none to show." : "The most recently played come first.");
+  for (const GameRow& game : games) {
+    if (const std::optional<State> state = store.state(game.id)) {
+      const auto terms = service.terms_of(game.id);
+      body += game_card(about, Situation(*terms, *state));
+    }
+  }
+  body += more ? fmt::format(R"(<p class="more"><a href="?page={}">More games</a></p>)", number + 1)
+               : "";
+  return page(about, "Public games", body);
+}
+
+HttpResponse game_page(const About& about, const Store& store, const Terms& terms,
+                       const HttpRequest& request) {
+  const State state = store.state(terms.id()).value();
+  const Situation now(terms, state);
+  return page(about, terms.charter().name,
+              (terms.charter().listed ? ""
+                                      : "<p class=\"dim\">This game is not listed. Only those who "
+                                        "have this link can see it.</p>\n") +
+                  standing_facts(now) + sequence_list(now) + dice_charts(store, now) +
+                  rolls_table(store, now, number_in_query(request, "before")));
+}
+
+}  // namespace mwif::server

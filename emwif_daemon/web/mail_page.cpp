@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include "emwif_daemon/store/addresses.h"
+#include "emwif_daemon/web/views.h"
+
+namespace mwif::server {
+
+HttpResponse mail_page(const About& about, const Store& store, const std::string& tag,
+                       const std::string& action, const HttpRequest& request) {
+  std::optional<Consent> consent = addresses::find(store.database(), tag);
+  if (!consent) {
+    no_such_page();
+  }
+  if (request.method == "POST" && !action.empty()) {
+    consent->wish = action == "confirm" ? Wish::yes : Wish::no;
+    addresses::set_wish(store.database(), tag, consent->wish);
+  }
+  const bool gets_mail =
+      consent->wish == Wish::yes || (consent->wish == Wish::unknown && !about.confirms);
+  std::string state = "You get the results and reminders of your games on this server.";
+  if (!gets_mail) {
+    state = consent->wish == Wish::no ? "This server sends you no more email."
+                                      : "This server sends you nothing more, unless you ask it to.";
+  }
+  return page(about, "Email from this server",
+              fmt::format(R"(<p class="card {}" role="status">{}</p>
+<form method="post" action="{}"><button>{}</button></form>
+<p class="dim">Your games go on either way: the players' own emails carry every roll. You can come back to this page from any of the server's emails.</p>
+)",
+                          gets_mail ? "good" : "", state,
+                          about.link("/mail/" + tag + (gets_mail ? "/stop" : "/confirm")),
+                          gets_mail ? "Stop all email" : "Send me the results"));
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,92 @@
+#include "emwif_daemon/web/pages.h"
+
+#include <fmt/core.h>
+
+#include "common/base/html.h"
+#include "emwif_daemon/service/routes.h"
+#include "emwif_daemon/web/views.h"
+
+namespace mwif::server {
+namespace {
+
+constexpr int most_waiting = 16;
+constexpr std::string_view game_route = "/games/PAGE";
+constexpr std::string_view mail_route = "/mail/TAG";
+
+bool is_secret_name(const std::string& word) {
+  return word.size() == 32 && from_hex(word).has_value();
+}
+
+}  // namespace
+
+void no_such_page() {
+  refuse("no-route", "there is nothing at this address", "Check that the link is whole.");
+}
+
+std::string_view Pages::route_of(const std::string& path) {
+  for (const std::string_view route : {"/", "/games", "/check", "/style.css"}) {
+    if (path == route) {
+      return route;
+    }
+  }
+  const Strings parts = split(path, "/");
+  if (parts.size() == 3 && path.starts_with(wire::pages_route) && is_secret_name(parts[2])) {
+    return game_route;
+  }
+  const bool acts = parts.size() == 4 && (parts[3] == "confirm" || parts[3] == "stop");
+  return (parts.size() == 3 || acts) && path.starts_with("/mail/") && is_secret_name(parts[2])
+             ? mail_route
+             : "other";
+}
+
+HttpResponse Pages::in_turn(const std::function<HttpResponse()>& make) {
+  const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> place(
+      &waiting_, [](std::atomic<int>* count) { --*count; });
+  if (++waiting_ > most_waiting) {
+    try_later("busy", "too many pages are being asked for", "Try again in a minute.");
+  }
+  const std::scoped_lock lock(making_);
+  return make();
+}
+
+HttpResponse Pages::answer(const HttpRequest& request) {
+  const std::string_view route = route_of(request.path);
+  const Strings parts = split(request.path + "/", "/");
+  if (route == "other") {
+    no_such_page();
+  }
+  if (request.method != "POST" || (route != "/check" && route != mail_route)) {
+    expect_method(request.method, "GET");
+  }
+  if (route == "/") {
+    return front_page(about_);
+  }
+  if (route == "/style.css") {
+    return style_sheet();
+  }
+  if (route == "/games") {
+    return in_turn([&] { return games_page(about_, *store_, *service_, request); });
+  }
+  if (route == "/check") {
+    return in_turn([&] { return check_page(about_, *store_, request); });
+  }
+  HttpResponse response;
+  if (route == mail_route) {
+    response = mail_page(about_, *store_, parts[2], parts[3], request);
+  } else if (const auto game = store_->game_with_page(parts[2])) {
+    response =
+        in_turn([&] { return game_page(about_, *store_, *service_->terms_of(*game), request); });
+  } else {
+    no_such_page();
+  }
+  response.headers["X-Robots-Tag"] = "noindex";
+  return response;
+}
+
+HttpResponse Pages::error_page(int status, const Error& error) const {
+  return page(about_, status == 404 ? "No such page" : "That did not work",
+              fmt::format("<p>Sorry, {}.</p>\n<p>{}</p>\n", html(error.what()), html(error.hint())),
+              status);
+}
+
+}  // namespace mwif::server

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "tests/support/process.h"
+
+namespace mwif::test {
+
+/// A real PostgreSQL, on a socket in a folder of its own.
+class Postgres {
+ public:
+  Postgres();
+  Postgres(const Postgres&) = delete;
+  Postgres(Postgres&&) = delete;
+  Postgres& operator=(const Postgres&) = delete;
+  Postgres& operator=(Postgres&&) = delete;
+  ~Postgres();
+
+  /// The URL of a new, empty database.
+  [[nodiscard]] std::string new_database();
+
+  void stop();
+  void start();
+
+ private:
+  [[nodiscard]] std::string url_of(const std::string& database) const;
+
+  TempFolder folder_;
+  std::unique_ptr<Child> child_;
+  int databases_ = 0;
+};
+
+/// The URL of a new database where MWIF_TEST_POSTGRES is set, and otherwise "" for SQLite.
+[[nodiscard]] std::string store_url();
+/// The same as a line under [server].
+[[nodiscard]] std::string store_setting();
+
+}  // namespace mwif::test
