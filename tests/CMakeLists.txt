@@ -31,12 +31,12 @@ foreach(suite unit games cheats mail hosting)
 endforeach()
 
 # Those that lean on the server's store run again with PostgreSQL.
-function(mwif_again_on_postgres suite files)
-  doctest_discover_tests(test_${suite} TEST_SPEC "--source-file=${files}" TEST_PREFIX "${suite} on PostgreSQL: "
-                         ADD_LABELS 0 PROPERTIES TIMEOUT 900 ENVIRONMENT MWIF_TEST_POSTGRES=1)
-endfunction()
-mwif_again_on_postgres(hosting "*/admin_test.cpp,*/consent_test.cpp,*/limits_test.cpp,*/pages_test.cpp,*/store_test.cpp")
-mwif_again_on_postgres(cheats "*/peek_test.cpp,*/reroll_test.cpp,*/seat_test.cpp")
-mwif_again_on_postgres(games "*/orders_test.cpp,*/recovery_test.cpp,*/secrets_test.cpp,*/teams_test.cpp")
+foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/store cheats/peek cheats/reroll
+             cheats/seat games/orders games/recovery games/secrets games/teams)
+  cmake_path(GET file PARENT_PATH suite)
+  add_test(NAME "PostgreSQL:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
+  set_tests_properties("PostgreSQL:${file}" PROPERTIES TIMEOUT 900 ENVIRONMENT MWIF_TEST_POSTGRES=1
+                       FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
 
 add_subdirectory(install)

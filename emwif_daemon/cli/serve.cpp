@@ -17,6 +17,7 @@ About about_server(const Config& config, const MailRoute& route, const PublicKey
           config.contact,
           route.url,
           key,
+          route.smtp.has_value(),
           route.confirms,
           {{"From one address", fmt::format("{} requests a minute, and {} new games a day",
                                             set.requests_per_minute, set.new_games_per_day)},

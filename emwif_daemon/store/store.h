@@ -101,9 +101,10 @@ class Store {
   [[nodiscard]] std::int64_t count_all() const;
   /// Those of this status that have had an event since `since`, and are not banned.
   [[nodiscard]] std::int64_t count(Status status, Time since) const;
-  /// Visits the rolls that the events `first` to `last` made public, newest first.
+  /// Visits the rolls that the events `first` to `last` made public, newest first, until `visit`
+  /// returns false.
   void each_roll(const GameId& game, Serial first, Serial last,
-                 const std::function<void(const ShownRoll&)>& visit) const;
+                 const std::function<bool(const ShownRoll&)>& visit) const;
 
   void erase(const GameId& game);
 

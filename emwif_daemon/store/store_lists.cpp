@@ -59,14 +59,21 @@ std::int64_t Store::count(Status status, Time since) const {
 }
 
 void Store::each_roll(const GameId& game, Serial first, Serial last,
-                      const std::function<void(const ShownRoll&)>& visit) const {
-  database_.each(
-      "SELECT rolls FROM events WHERE game = ? AND serial BETWEEN ? AND ? AND rolls <> '' ORDER BY "
-      "serial DESC",
-      {game.text(), first, last}, [&](const Row& row) {
-        const auto rolls = from_json<std::vector<ShownRoll>>(Json::parse(row.bytes(0)));
-        std::for_each(rolls.rbegin(), rolls.rend(), visit);
-      });
+                      const std::function<bool(const ShownRoll&)>& visit) const {
+  // A stretch at a time, so that no connection is held for long.
+  constexpr Serial stretch = 500;
+  bool wanted = true;
+  for (Serial end = last; wanted && end >= std::max<Serial>(first, 1); end -= stretch) {
+    database_.each(
+        "SELECT rolls FROM events WHERE game = ? AND serial BETWEEN ? AND ? AND rolls <> '' ORDER "
+        "BY serial DESC",
+        {game.text(), std::max(first, end - stretch + 1), end}, [&](const Row& row) {
+          if (wanted) {
+            const auto rolls = from_json<std::vector<ShownRoll>>(Json::parse(row.bytes(0)));
+            wanted = std::all_of(rolls.rbegin(), rolls.rend(), visit);
+          }
+        });
+  }
 }
 
 }  // namespace mwif::server

@@ -5,6 +5,21 @@
 
 namespace mwif::server {
 
+namespace {
+
+std::string mail_sentences(const About& about) {
+  if (!about.sends_mail) {
+    return "This server sends no email. The players' own emails carry every roll.";
+  }
+  return std::string(about.confirms
+                         ? "When your first game starts, you get one email that asks whether you "
+                           "want the results by email. Play does not wait for your answer."
+                         : "Every player gets the results by email.") +
+         " Every email has a link that stops them.";
+}
+
+}  // namespace
+
 HttpResponse front_page(const About& about) {
   return page(
       about, about.name,
@@ -21,18 +36,13 @@ key = {key}</pre>
 <p>That player runs <code>mwif-pbem new game.ini war</code>, which invites the others. From then on
 <code>mwif-pbem status</code> says what to type, and gives the link to the game's page. With <code>public = yes</code>
 under <code>[game]</code>, it is also in the <a href="{root}games">list of games</a>.</p>
-<p>{mail} Every email has a link that stops them. Anyone can <a href="{root}check">check a dice email</a>.</p>
+<p>{mail} Anyone can <a href="{root}check">check a dice email</a>.</p>
 <h2>This server</h2>
 {facts}<p class="dim">The operator can see your names and email addresses, what you roll for, your standing orders and your secret draws.</p>
 <h2>Limits</h2>
 {limits})",
           fmt::arg("url", html(about.url)), fmt::arg("key", html(about.key.text())),
-          fmt::arg("root", about.link("/")),
-          fmt::arg("mail",
-                   about.confirms
-                       ? "When your first game starts, you get one email that asks whether you "
-                         "want the results by email. Play does not wait for your answer."
-                       : "Every player gets the results by email."),
+          fmt::arg("root", about.link("/")), fmt::arg("mail", mail_sentences(about)),
           fmt::arg("facts", facts_table({{"Operator", about.contact.empty() ? "has given no contact"
                                                                             : html(about.contact)},
                                          {"Key's fingerprint",

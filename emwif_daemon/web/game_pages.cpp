@@ -94,6 +94,7 @@ std::string dice_charts(const Store& store, const Situation& now) {
   DiceTallies tallies;
   store.each_roll(now.terms().id(), first, now.state().serial(), [&](const ShownRoll& roll) {
     tallies.add(ruleset, roll.faces, roll.dice, roll.sides);
+    return true;
   });
   std::vector<DiceTally> all = tallies.all();
   if (all.size() > most_charts) {
@@ -127,6 +128,7 @@ std::string rolls_table(const Store& store, const Situation& now, std::optional<
                     if (roll.serial <= last && !more) {
                       rolls.push_back(roll);
                     }
+                    return !more;
                   });
   std::string rows;
   std::string moment;

@@ -25,8 +25,8 @@ pre { background: var(--card); padding: .7rem; border-radius: .4rem; white-space
 .card h2, .card p { margin: .15rem 0; border: 0 }
 .card h2 { font-size: 1.1rem }
 .good { border-color: var(--side1) } .bad { border-color: var(--flag) }
-.sequence { list-style: none; padding: 0; columns: 14rem; font-size: .9rem; color: var(--dim) }
-.sequence li { padding: .1rem .4rem; break-inside: avoid }
+.sequence { list-style: none; padding: 0; columns: 9rem; column-gap: .4rem; font-size: .8rem; line-height: 1.25; color: var(--dim) }
+.sequence li { padding: .2rem .4rem; break-inside: avoid }
 .sequence [aria-current] { background: var(--side0); color: var(--paper); border-radius: .3rem; font-weight: 600 }
 .rolls td { overflow-wrap: anywhere } .rolls td:first-child { white-space: nowrap; color: var(--dim) }
 .rolls th { padding-top: .9rem } .rolls td:last-child { font-weight: 600; min-width: 6.5rem }

@@ -14,6 +14,7 @@ struct About {
   std::string contact;
   std::string url;  ///< As players reach it. It can end in a path.
   PublicKey key;
+  bool sends_mail = false;
   bool confirms = false;  ///< An address must be confirmed before it gets results.
   std::vector<std::pair<std::string, std::string>> limits;
 

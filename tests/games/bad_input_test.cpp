@@ -134,7 +134,7 @@ TEST_CASE_FIXTURE(Impulse, "a game that cannot start leaves no folder") {
   check_fails(start(game_ini(daemon.url(), {{"Anna", "Germany"}, {"Boris", "Italy"}}, "")), 1,
               "nobody plays the Allies");
   check_fails(start(edited(good, daemon.url(), daemon.url() + "/wrong")), 75,
-              "there is nothing at");
+              "did not answer as a dice server does (HTTP 404)");
   check_fails(
       start(edited(good, "[emwif]", "[emwif]\nkey = " + SigningKey(Digest()).public_key().text())),
       3, "not the one that you gave");

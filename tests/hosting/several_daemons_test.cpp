@@ -65,15 +65,12 @@ TEST_CASE_FIXTURE(Cluster, "two daemons that race for one roll give one result a
   constexpr std::size_t races = 30;
   for (std::size_t hex = 0; hex < races; ++hex) {
     const DishonestClient client(anna);
-    const wire::Submission roll =
-        client.roll({.step = "11.7.9.2", .subject = std::to_string(hex), .dice = Dice{1, 10'000}});
+    const auto roll_for = [&](const char* start) {
+      return client.roll(
+          {.step = "11.7.9.2", .subject = start + std::to_string(hex), .dice = Dice{1, 10'000}});
+    };
     // Every other time the second request is not the same bytes, but asks for the same roll.
-    wire::Submission again = roll;
-    if (hex % 2 == 1) {
-      again.request.document.seen = client.journal().records.front().event.mark();
-      again = client.signed_again(again);
-    }
-    const auto replies = race(roll, again);
+    const auto replies = race(roll_for("H"), roll_for(hex % 2 == 0 ? "H" : "h"));
     CHECK(encode(event_in(replies[0])) == encode(event_in(replies[1])));
     anna.does({"fetch"});
   }

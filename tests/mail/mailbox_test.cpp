@@ -15,21 +15,34 @@ Strings names_in(const MailRig& rig, const std::string& user) {
   return {names.begin(), names.end()};
 }
 
+/// Anna's impulse is open, and Boris has not read any mail.
+struct Unread {
+  Unread() { game.begin_impulse(); }
+
+  /// Waits until Dovecot has closed so many sessions.
+  void wait_for_logouts(std::size_t count) const {
+    wait_until([&] {
+      return split(replace_all(rig.dovecot_log(), "Logged out", "\1"), "\1").size() > count;
+    });
+  }
+
+  MailRig rig;
+  Daemon daemon;
+  Game game{daemon.url(), cast_of(2)};
+  const Player& boris = game["Boris"];
+};
+
 std::int64_t mailbox_count(const Json& fetched, const char* field) {
   return fetched.at("mailbox").at(field).integer();
 }
 
 }  // namespace
 
-TEST_CASE("one game email is found among 5,000 others, and a second fetch downloads none") {
+TEST_CASE_FIXTURE(Unread,
+                  "one game email is found among 5,000 others, and a second fetch downloads none") {
   std::string port;
   SUBCASE("IMAP") { port = "imap-tap"; }
   SUBCASE("POP3") { port = "pop3-tap"; }
-  MailRig rig;
-  const Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
-  const Player& boris = game["Boris"];
-  game.begin_impulse();
   const Bytes turn = contents(game.end_impulse("Anna"));
   for (int number = 0; number < 5000; ++number) {
     rig.drop("boris", other_mail(number));
@@ -57,19 +70,13 @@ TEST_CASE("one game email is found among 5,000 others, and a second fetch downlo
   rig.drop("boris", other_mail(5000));
   CHECK(mailbox_count(boris.json({"fetch"}), "new") == 1);
   // A message's flags are in its name.
-  wait_until(
-      [&] { return split(replace_all(rig.dovecot_log(), "Logged out", "\1"), "\1").size() == 4; });
+  wait_for_logouts(3);
   Strings after = names_in(rig, "boris");
   after.pop_back();
   CHECK((after == before));
 }
 
-TEST_CASE("fetch looks in Junk, and in the folders that the player names") {
-  MailRig rig;
-  const Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
-  const Player& boris = game["Boris"];
-  game.begin_impulse();
+TEST_CASE_FIXTURE(Unread, "fetch looks in Junk, and in the folders that the player names") {
   const Bytes turn = contents(game.end_impulse("Anna"));
   rig.set_up(boris);
   SUBCASE("flagged as Junk") { rig.drop("boris", turn, "Unwanted"); }
@@ -85,11 +92,7 @@ TEST_CASE("fetch looks in Junk, and in the folders that the player names") {
   game.check_same_log();
 }
 
-TEST_CASE("a mailbox that is numbered anew is read again") {
-  MailRig rig;
-  const Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
-  const Player& boris = game["Boris"];
+TEST_CASE_FIXTURE(Unread, "a mailbox that is numbered anew is read again") {
   rig.set_up(boris);
   for (int number = 0; number < 5; ++number) {
     rig.drop("boris", other_mail(number));
@@ -98,29 +101,23 @@ TEST_CASE("a mailbox that is numbered anew is read again") {
   CHECK(mailbox_count(boris.json({"fetch", "--rescan"}), "new") == 5);
 
   // The game's email gets a number that the old mailbox had used.
-  wait_until(
-      [&] { return split(replace_all(rig.dovecot_log(), "Logged out", "\1"), "\1").size() == 3; });
+  wait_for_logouts(2);
   for (const Path& file : files_in(rig.maildir("boris"))) {
     if (!has_text(file.filename().string(), "dovecot-uidvalidity")) {
       std::filesystem::remove(file);
     }
   }
-  game.begin_impulse();
   rig.drop("boris", contents(game.end_impulse("Anna")));
   CHECK(mailbox_count(boris.json({"fetch"}), "downloaded") == 1);
   game.check_same_log();
 }
 
-TEST_CASE(
+TEST_CASE_FIXTURE(
+    Unread,
     "fetch steps past a bad email, reports it once, and is not misled by replies or bounces") {
-  MailRig rig;
   std::string port;
   SUBCASE("IMAP") { port = "imaps"; }
   SUBCASE("POP3") { port = "pop3"; }
-  const Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
-  const Player& boris = game["Boris"];
-  game.begin_impulse();
   const Path turn = game.end_impulse("Anna");
   rig.set_up(boris, rig.server(port));
 
@@ -142,15 +139,10 @@ TEST_CASE(
   boris.does({"fetch"});
 }
 
-TEST_CASE("no message keeps fetch from the others") {
-  MailRig rig;
+TEST_CASE_FIXTURE(Unread, "no message keeps fetch from the others") {
   std::string port;
   SUBCASE("IMAP") { port = "imaps"; }
   SUBCASE("POP3") { port = "pop3s"; }
-  const Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
-  const Player& boris = game["Boris"];
-  game.begin_impulse();
   const Bytes turn = contents(game.end_impulse("Anna"));
   rig.set_up(boris, rig.server(port));
   std::string nested = "From:";
@@ -180,13 +172,9 @@ TEST_CASE("no message keeps fetch from the others") {
   CHECK(mailbox_count(boris.json({"fetch"}), "new") == 0);
 }
 
-TEST_CASE("fetch reads the mailbox while the dice server is down") {
-  const MailRig rig;
-  Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
+TEST_CASE_FIXTURE(Unread, "fetch reads the mailbox while the dice server is down") {
   rig.set_up(game["Anna"]);
   rig.set_up(game["Boris"]);
-  game.begin_impulse();
   // A large attachment, with lines that start with dots, crosses many buffers.
   std::string save;
   for (int line = 0; line < 60'000; ++line) {
