@@ -52,6 +52,7 @@ inline constexpr std::size_t text_file_bytes = 32 * mib;
 inline constexpr std::size_t export_bytes = 1024 * mib;
 inline constexpr std::size_t request_bytes = 12 * mib;
 inline constexpr std::size_t header_bytes = 16 * kib;
+inline constexpr std::size_t query_bytes = 4 * kib;
 inline constexpr std::size_t upload_bytes = 2 * mib;
 inline constexpr std::size_t reply_bytes = 64 * mib;
 

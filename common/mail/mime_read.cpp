@@ -3,6 +3,7 @@
 #include "common/base/limits.h"
 #include "common/crypto/age.h"
 #include "common/journal/container.h"
+#include "common/mail/disarm.h"
 #include "common/mail/gmime.h"
 #include "common/mail/html_text.h"
 #include "common/mail/mime.h"
@@ -30,36 +31,11 @@ bool has_type(GMimeObject* part, const char* type, const char* subtype) {
   return g_mime_content_type_is_type(g_mime_object_get_content_type(part), type, subtype) != 0;
 }
 
-/// GMime reads nested address groups by recursion, and all address headers again for each further
-/// one. So those past a modest size and number are renamed, in attached messages too.
-void disarm_addresses(Bytes& bytes) {
-  constexpr std::size_t longest_name = 16;
-  std::size_t bytes_left = 16 * limits::kib;
-  int headers_left = 200;
-  for (std::size_t start = 0, end = 0; start < bytes.size(); start = end + 1) {
-    end = std::min(bytes.find('\n', start), bytes.size());
-    const ByteView head = ByteView(bytes).substr(start, end - start);
-    const ByteView name = trim(head.substr(0, head.find(':')));
-    if (name.size() > longest_name ||
-        !contains(std::array{"from", "sender", "reply-to", "to", "cc", "bcc"}, lower(name))) {
-      continue;
-    }
-    while (end + 1 < bytes.size() && contains(ByteView(" \t"), bytes[end + 1])) {
-      end = std::min(bytes.find('\n', end + 1), bytes.size());
-    }
-    if (end - start > bytes_left || --headers_left < 0) {
-      bytes[static_cast<std::size_t>(name.data() - bytes.data())] = 'X';
-    } else {
-      bytes_left -= end - start;
-    }
-  }
-}
-
 gmime::Ref<GMimeMessage> parse_message(Bytes bytes) {
   gmime::start();
   constexpr ByteView byte_order_mark = "\xEF\xBB\xBF";
   bytes.erase(0, bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-  disarm_addresses(bytes);
+  disarm(bytes);
   ByteView rest = bytes;
   // Apple Mail puts the message's length on a line before it.
   if (const std::size_t end = rest.find('\n');

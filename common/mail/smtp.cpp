@@ -118,6 +118,7 @@ Smtp::Reply Smtp::transmit(ByteView message) {
     if (error.code() != "mail-timeout" && error.code() != "mail-cut-off") {
       throw;
     }
+    unanswered_ = true;
     throw Error(error.fault(), error.code(),
                 std::string(error.what()) + ", after it was given the whole email",
                 "The email may have gone. Sending it again does no harm.");
@@ -157,6 +158,7 @@ void Smtp::abandon() {
 }
 
 std::vector<Refusal> Smtp::send(const std::string& from, const Strings& to, ByteView message) {
+  unanswered_ = false;
   if (in_data_) {
     connection_ = std::make_unique<Connection>(account_, interrupt_);
     in_data_ = false;

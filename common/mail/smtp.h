@@ -27,6 +27,9 @@ class Smtp {
   /// Asks whether it would take mail from `address` to the same, and sends none.
   void rehearse(const std::string& address);
 
+  /// Whether the last `send` gave the server the whole message, and got no answer.
+  [[nodiscard]] bool may_have_sent() const { return unanswered_; }
+
   /// libcurl makes no login where the server offers none.
   [[nodiscard]] bool has_logged_in() const;
 
@@ -53,6 +56,7 @@ class Smtp {
   Account account_;
   Interrupt interrupt_;
   std::unique_ptr<Connection> connection_;
+  bool unanswered_ = false;
   bool in_data_ = false;  ///< The connection is then of no more use.
 };
 

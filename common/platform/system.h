@@ -23,6 +23,10 @@ namespace mwif {
 /// Raises this program's limit on open files towards `wanted`, and returns what it then is.
 [[nodiscard]] int allow_open_files(int wanted);
 
+/// Has large blocks go back to the system once they are freed. By itself glibc learns to keep them,
+/// for each of many threads.
+void keep_no_large_blocks();
+
 /// Whether a person is at the terminal, to be asked.
 [[nodiscard]] bool can_ask();
 /// Prints a line for them at once.

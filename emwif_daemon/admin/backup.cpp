@@ -82,17 +82,25 @@ OpenBackup::OpenBackup(const Path& file) : scratch_(std::filesystem::temp_direct
   }
 }
 
-std::int64_t restore(const Place& place, const Path& file) {
+std::optional<std::int64_t> restore(const Place& place, const Path& file) {
   const OpenBackup backup(file);
   const auto lock = place.lock();
   const Store store(place.location());
-  check_empty(store.database());
-  // The key goes first: after a crash the store is still empty, and this can be run again.
   const Path key = key_path(place.data);
-  if (path_exists(key) && read_file(key, limits::mib) != backup.key_file()) {
-    move_file(key, key.string() + ".replaced-" + sha256(read_file(key, limits::mib)).brief());
+  const Bytes present = path_exists(key) ? read_file(key, limits::mib) : "";
+  const bool key_only =
+      store.count_all() > 0 && store.key() == backup.store().key() && present != backup.key_file();
+  if (!key_only) {
+    check_empty(store.database());
+  }
+  // The key goes first: after a crash the store is still empty, and this can be run again.
+  if (!present.empty() && present != backup.key_file()) {
+    move_file(key, key.string() + ".replaced-" + sha256(present).brief());
   }
   write_file(key, backup.key_file(), Access::owner_only);
+  if (key_only) {
+    return std::nullopt;
+  }
   copy_tables(backup.store().database(), store.database());
   return store.count_all();
 }

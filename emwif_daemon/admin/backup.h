@@ -10,8 +10,9 @@ namespace mwif::server {
 /// The server may be running. It replaces only an earlier backup.
 std::int64_t back_up(const Place& place, const Path& file);
 
-/// Refuses a place that holds games, or at which a server runs.
-std::int64_t restore(const Place& place, const Path& file);
+/// A store that holds games is left as it is, and gets only its key back, if it lacks that. Then
+/// nothing is returned. Refuses a place at which a server runs.
+std::optional<std::int64_t> restore(const Place& place, const Path& file);
 
 /// Moves the games of the data folder's SQLite file into the place's PostgreSQL database.
 std::int64_t copy_to_postgres(const Place& place);

@@ -15,6 +15,16 @@ Location prepared(const Place& place, OpenServer::IfNew if_new) {
     refuse("not-copied", file.string() + " holds games, but `database` names PostgreSQL",
            "Run `emwif copy` to move them there.");
   }
+  // An empty store in place of a lost one would pass for a healthy server, and so would its
+  // backups.
+  if (path_exists(key_path(place.data)) && !has_file &&
+      (place.database_url.empty() || !Store(place.location()).key())) {
+    refuse("no-database",
+           key_path(place.data).string() + " is there, but its games are not in " +
+               place.location().name(),
+           "Check `database` in the INI file, or run `emwif restore FILE`. To start a new server, "
+           "move server.key away.");
+  }
   make_folder(place.data, Access::owner_only);
   return place.location();
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
@@ -13,6 +15,10 @@ namespace mwif::server {
 namespace {
 
 constexpr std::size_t shortest_id = 8;
+
+const char* usual_width(const std::string& address) {
+  return contains(address, '.') ? "/32" : "/64";
+}
 
 std::size_t delete_emails_to(const Path& outbox, const std::string& tag) {
   std::size_t count = 0;
@@ -34,12 +40,24 @@ BanTarget ban_target(const OpenServer& server, const std::string& typed) {
     return {server.secrets.address_tag(text), text};
   }
   const std::size_t tag_size = server.secrets.client_tag("").size();
-  if (Network::parse(text) || (text.starts_with("client-") && text.size() == tag_size)) {
+  if (text.starts_with("client-") && text.size() == tag_size) {
     return {text, text};
   }
-  std::vector<GameRow> games = server.store.games();
-  std::erase_if(games, [&](const GameRow& game) {
-    return text.size() < shortest_id || !game.id.text().starts_with(text);
+  if (Network::parse(text)) {
+    // One customer has a whole /64.
+    const std::string range = text + (contains(text, '/') ? "" : usual_width(text));
+    return {range, range};
+  }
+  std::set<std::string> games;
+  for (const GameRow& game : server.store.games()) {
+    games.insert(game.id.text());
+  }
+  // A deleted game's ban stays.
+  for (const auto& [target, shown] : bans::all(server.store.database())) {
+    games.insert(shown.starts_with("game ") ? target : "");
+  }
+  std::erase_if(games, [&](const std::string& game) {
+    return text.size() < shortest_id || !game.starts_with(text);
   });
   if (games.size() != 1) {
     refuse(
@@ -48,7 +66,7 @@ BanTarget ban_target(const OpenServer& server, const std::string& typed) {
         "Give a game's id as `emwif games` shows it, a client-... from the log, or an address such "
         "as 192.0.2.0/24.");
   }
-  return {games.front().id.text(), "game " + games.front().id.digest.brief()};
+  return {*games.begin(), "game " + GameId::parse(*games.begin()).digest.brief(), true};
 }
 
 Forgotten forget_address(OpenServer& server, const Place& place, const Limits& limits,

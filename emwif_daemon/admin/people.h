@@ -10,6 +10,7 @@ namespace mwif::server {
 struct BanTarget {
   std::string target;
   std::string shown;
+  bool is_game = false;
 };
 
 /// From a game's id or the start of it, an email address, a client's tag from the log, or a

@@ -105,8 +105,12 @@ void run_backup(const Config& config, const Arguments& arguments) {
 }
 
 void run_restore(const Config& config, const Arguments& arguments) {
-  say(fmt::format("Restored {} to {}, and the server's key to {}.",
-                  games_count(restore(config.place, arguments.word)),
+  const std::optional<std::int64_t> games = restore(config.place, arguments.word);
+  if (!games) {
+    say("Restored only the server's key. The games that were there are left as they are.");
+    return;
+  }
+  say(fmt::format("Restored {} to {}, and the server's key to {}.", games_count(*games),
                   config.place.location().name(), config.place.data.string()));
   say("A game that has had events since the backup stops, since its players hold newer receipts.");
 }
@@ -140,7 +144,7 @@ void run_check(const Config& config, const Arguments& arguments) {
 }
 
 void run_ban(const Config& config, const Arguments& arguments) {
-  const OpenServer server(config.place, IfNew::refuse);
+  OpenServer server(config.place, IfNew::refuse);
   if (arguments.word.empty()) {
     Strings lines;
     for (const auto& [target, shown] : bans::all(server.store.database())) {
@@ -150,16 +154,24 @@ void run_ban(const Config& config, const Arguments& arguments) {
     return;
   }
   const BanTarget ban = ban_target(server, arguments.word);
+  if (arguments.delete_games && !ban.is_game) {
+    refuse("bad-target", "--delete is for a game");
+  }
   bans::add(server.store.database(), ban.target, ban.shown);
   say("Banned " + ban.shown + ".");
+  if (arguments.delete_games) {
+    server.store.erase(GameId::parse(ban.target));
+    say("Deleted it.");
+  }
 }
 
 void run_unban(const Config& config, const Arguments& arguments) {
   const OpenServer server(config.place, IfNew::refuse);
   const Database& database = server.store.database();
   const BanTarget ban = ban_target(server, arguments.word);
-  const bool refused = addresses::find(database, ban.target).value_or(Consent()).refusals > 0;
-  addresses::clear_refusals(database, ban.target);
+  const std::string spelling = server.secrets.spelling_tag(ban.shown);
+  const bool refused = addresses::find(database, spelling).value_or(Consent()).refusals > 0;
+  addresses::clear_refusals(database, spelling);
   if (bans::remove(database, ban.target)) {
     say("Unbanned " + ban.shown + ".");
   } else if (refused) {
@@ -188,7 +200,8 @@ void run_forget(const Config& config, const Arguments& arguments) {
         briefs_of(done.under_way));
   }
   if (done.deletable.empty() && done.under_way.empty()) {
-    say("The server no longer holds the address. Your backups may.");
+    say("The server's store no longer holds the address. Your backups may, and so may an "
+        "emwif.db.copied.");
   }
 }
 

@@ -41,7 +41,10 @@ int run(int argc, char** argv) {
   word(command("check", "Play every game's journal again, and compare what is stored"), "FILE",
        "A backup, in place of the server's own store");
   command("copy", "Move the games from SQLite to the PostgreSQL database that the INI file names");
-  word(command("ban", "Ban something, or list what is banned"), "TARGET", target);
+  CLI::App* ban = command("ban", "Ban something, or list what is banned");
+  CLI::Option* banned = word(ban, "TARGET", target);
+  ban->add_flag("--delete", arguments.delete_games, "Also delete the game, for good")
+      ->needs(banned);
   word(command("unban", "Lift a ban"), "TARGET", target)->required();
   CLI::App* forget =
       command("forget", "Stop all mail to an address, and erase it as far as the games allow");

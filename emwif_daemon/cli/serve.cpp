@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/limits.h"
+#include "common/platform/curl.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/gate/site.h"
 #include "emwif_daemon/mailer/mailer.h"
@@ -33,6 +34,7 @@ About about_server(const Config& config, const MailRoute& route, const PublicKey
 }  // namespace
 
 void serve(const Config& config) {
+  keep_no_large_blocks();
   const auto wait_for_stop = catch_stop_signals();
   const auto lock = config.place.database_url.empty() ? config.place.lock() : nullptr;
   OpenServer server(config.place, OpenServer::IfNew::make);
@@ -53,10 +55,10 @@ void serve(const Config& config) {
   log_line(fmt::format("games are kept in {}, and result emails are {}{}",
                        store.database().location().name(), route.description(),
                        route.confirms ? ", for addresses that are confirmed" : ""));
-  if (!config.listening.is_on_loopback() && !config.listening.tls && config.proxies.empty()) {
+  if (is_exposed(route.url)) {
     log_line(
-        "warning: this is plain HTTP beyond this machine, which players' tools refuse. Set [tls], "
-        "or `proxies`");
+        "warning: players' tools refuse plain HTTP beyond this machine. Use [tls] or a proxy, and "
+        "an https:// `url`");
   }
   fmt::print("listening on {}\n", http.url());
   static_cast<void>(std::fflush(stdout));

@@ -13,11 +13,16 @@ namespace {
 constexpr std::chrono::seconds bans_last(1);
 constexpr const char* ask_operator = "Its front page says how to reach its operator.";
 
+std::string span_of(std::chrono::seconds wait) {
+  const auto minutes = std::chrono::ceil<std::chrono::minutes>(wait);
+  return minutes.count() > 2 ? counted(static_cast<std::size_t>(minutes.count()), "minute")
+                             : counted(static_cast<std::size_t>(wait.count()), "second");
+}
+
 void use_rate(Rate& rate, const std::string& key, int cost, const std::string& limit) {
   if (const auto wait = rate.take(key, cost)) {
     try_later("rate-limit",
-              fmt::format("this server allows {}; try again in {}", limit,
-                          counted(static_cast<std::size_t>(wait->count()), "second")));
+              fmt::format("this server allows {}; try again in {}", limit, span_of(*wait)));
   }
 }
 

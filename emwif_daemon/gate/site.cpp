@@ -14,6 +14,8 @@ namespace {
 constexpr std::string_view health_route = "/healthz";
 constexpr std::string_view metrics_route = "/metrics";
 constexpr int page_cost = 5;
+/// Each of these in a body counts as one more request.
+constexpr std::size_t large_bytes = 32 * limits::kib;
 
 bool is_for_programs(const std::string& path) {
   return path.starts_with("/v1/") || path == health_route || path == metrics_route;
@@ -52,15 +54,26 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
   try {
     const bool cheap = request.path.starts_with("/v1/") || request.path == health_route ||
                        request.path == "/style.css";
-    gate_->check_request(gate_->identify(request), cheap ? 1 : page_cost);
-    if (request.path != wire::events_route && request.length > limits::upload_bytes) {
-      refuse("too-large",
-             fmt::format("this takes at most {} MiB", limits::upload_bytes / limits::mib));
+    const std::size_t most = request.path == "/check" ? limits::upload_bytes : limits::query_bytes;
+    const bool too_large = request.path != wire::events_route && request.length > most;
+    gate_->check_request(
+        gate_->identify(request),
+        (cheap ? 1 : page_cost) + static_cast<int>(too_large ? 0 : request.length / large_bytes));
+    if (too_large) {
+      refuse("too-large", fmt::format("this takes at most {} KiB", most / limits::kib));
     }
     return std::nullopt;
   } catch (const std::exception& cause) {
     return failure(request, cause);
   }
+}
+
+HttpResponse Site::answer_player(const HttpRequest& request) {
+  wire::Reply reply = route(*service_, request.method, request.path, request.body,
+                            [&](const Terms& terms, const State& before) {
+                              gate_->check_event(gate_->identify(request), terms, before);
+                            });
+  return {reply.status, std::move(reply.body)};
 }
 
 HttpResponse Site::answer(const HttpRequest& request) {
@@ -77,11 +90,8 @@ HttpResponse Site::answer(const HttpRequest& request) {
     if (!is_for_programs(request.path)) {
       return pages_->answer(request);
     }
-    wire::Reply reply = route(*service_, request.method, request.path, request.body,
-                              [&](const Terms& terms, const State& before) {
-                                gate_->check_event(gate_->identify(request), terms, before);
-                              });
-    return {reply.status, std::move(reply.body)};
+    return request.length < large_bytes ? answer_player(request)
+                                        : large_.pass([&] { return answer_player(request); });
   } catch (const std::exception& cause) {
     return failure(request, cause);
   }

@@ -28,6 +28,7 @@ class Site {
  private:
   [[nodiscard]] std::optional<HttpResponse> screen(const HttpRequest& request);
   [[nodiscard]] HttpResponse answer(const HttpRequest& request);
+  [[nodiscard]] HttpResponse answer_player(const HttpRequest& request);
   [[nodiscard]] HttpResponse failure(const HttpRequest& request, const std::exception& cause) const;
   void record(const HttpRequest& request, const HttpResponse& response,
               std::chrono::microseconds took);
@@ -40,6 +41,7 @@ class Site {
   Metrics* metrics_;
   const Limits* limits_;
   const HttpServer* http_;
+  Turnstile large_{64};  ///< JSON takes many times its size in memory.
 };
 
 }  // namespace mwif::server

@@ -7,6 +7,8 @@
 namespace mwif::server {
 namespace {
 
+constexpr std::size_t small_bytes = std::size_t{32} << 10U;
+
 bool is_waited_for(const Doorman::Guest& guest) {
   return guest.stage == Doorman::Stage::reading || guest.stage == Doorman::Stage::writing;
 }
@@ -75,10 +77,18 @@ void Doorman::hold(Ticket guest, std::size_t bytes) {
   }
   bytes_ += bytes - std::exchange(guest->bytes, bytes);
   while (bytes_ > memory_bytes) {
-    const auto largest = std::ranges::max_element(
-        guests_, {}, [](const Guest& one) { return is_waited_for(one) ? one.bytes : 0; });
+    std::map<ByteView, std::size_t> hoards;
+    for (const Guest& one : guests_) {
+      hoards[one.network] += one.bytes;
+    }
     // A small request is served even so.
-    if (!is_waited_for(*largest) || largest->bytes <= memory_bytes / places_ / 2) {
+    const auto can_go = [&](const Guest& one) {
+      return is_waited_for(one) && one.bytes > small_bytes;
+    };
+    const auto largest = std::ranges::max_element(guests_, {}, [&](const Guest& one) {
+      return std::tuple(can_go(one), hoards[one.network], one.bytes);
+    });
+    if (!can_go(*largest)) {
       return;
     }
     cut(*largest);

@@ -46,7 +46,8 @@ class Doorman {
   /// Starts the clock anew. Returns false once the guest is to go.
   bool enter(Ticket guest, Stage stage);
   void note_progress(Ticket guest, std::size_t bytes);
-  /// Notes that it holds this much memory. Past the limit, out goes whoever holds the most.
+  /// Notes that it holds this much memory. Past the limit, out goes the largest of the network that
+  /// holds the most.
   void hold(Ticket guest, std::size_t bytes);
 
   /// Cuts off those whose time is up.

@@ -30,8 +30,18 @@ std::optional<Error> Carrier::carry(mail::Message message, ByteView attachment,
   if (carried_++ % emails_a_connection == 0) {
     smtp_.emplace(*route_.smtp, interrupt_);
   }
-  const auto refusals = smtp_.value().send(route_.from.email, {message.to.at(0).email}, bytes);
-  return refusals.empty() ? std::nullopt : std::optional(refusals.front().error);
+  try {
+    const auto refusals = smtp_.value().send(route_.from.email, {message.to.at(0).email}, bytes);
+    return refusals.empty() ? std::nullopt : std::optional(refusals.front().error);
+  } catch (const Error& error) {
+    // A server that took the login and then breaks off may do so for this email alone.
+    if (!contains(Strings{"mail-busy", "mail-cut-off", "mail-timeout", "mail-protocol"},
+                  error.code())) {
+      throw;
+    }
+    carried_ = 0;
+    return error;
+  }
 }
 
 }  // namespace mwif::server

@@ -29,6 +29,9 @@ class Carrier {
   [[nodiscard]] std::optional<Error> carry(mail::Message message, ByteView attachment,
                                            const std::string& name);
 
+  /// Whether the last one was handed over whole, and got no answer.
+  [[nodiscard]] bool may_have_sent() const { return smtp_ && smtp_->may_have_sent(); }
+
  private:
   MailRoute route_;
   mail::Interrupt interrupt_;

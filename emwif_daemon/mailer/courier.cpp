@@ -13,6 +13,11 @@
 namespace mwif::server {
 namespace {
 
+/// Some servers take every recipient, and refuse only after the message.
+bool blames_address(const Error& refusal) {
+  return refusal.code() == "mail-recipient" || has_text(refusal.what(), " 5.1.");
+}
+
 /// A mail server's words can hold the address, in any case.
 Error without_address(const Error& error, const std::string& address) {
   constexpr std::string_view stand_in = "(address)";
@@ -55,8 +60,10 @@ Attempt Courier::deliver(const Mailing& mailing) {
   const Member& player = state->member(mailing.seat);
   const std::string tag = secrets_->address_tag(player.email);
   const Consent consent = addresses::enrol(database, tag);
+  const std::string spelling = secrets_->spelling_tag(player.email);
+  const Consent history = addresses::enrol(database, spelling);
   const bool must_ask = route_.confirms && consent.wish == Wish::unknown;
-  if (consent.wish == Wish::no || (must_ask && consent.asked) || is_shunned(consent, now()) ||
+  if (consent.wish == Wish::no || (must_ask && consent.asked) || is_shunned(history, now()) ||
       bans::has(database, tag)) {
     return {true, {}};
   }
@@ -77,16 +84,16 @@ Attempt Courier::deliver(const Mailing& mailing) {
   } catch (const Error& error) {
     throw without_address(error, player.email);
   }
-  // A crash here sends the same again.
-  if (!refusal && must_ask) {
+  // A crash here sends the same again. Otherwise the one question is not repeated on a doubt.
+  if (must_ask && (!refusal || carrier_.may_have_sent())) {
     addresses::note_asked(database, tag);
   }
-  if (!refusal && consent.refusals > 0) {
-    addresses::clear_refusals(database, tag);
+  if (!refusal && history.refusals > 0) {
+    addresses::clear_refusals(database, spelling);
   }
-  if (refusal && refusal->code() == "mail-recipient" &&
-      (!may_pass(*refusal) || is_hopeless(mailing, now()))) {
-    addresses::note_refusal(database, tag, now());
+  if (refusal && (!may_pass(*refusal) || is_hopeless(mailing, now())) &&
+      (must_ask || blames_address(*refusal))) {
+    addresses::note_refusal(database, spelling, now());
   }
   return {false, refusal ? std::optional(without_address(*refusal, player.email)) : std::nullopt};
 }

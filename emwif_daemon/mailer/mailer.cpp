@@ -143,12 +143,16 @@ void Mailer::deliver(Courier& courier, QueuedMailing queued) {
   const Attempt attempt = courier.deliver(mailing);
   failures_ = attempt.withheld ? failures_ : 0;
   if (!attempt.refusal) {
-    queue_.forget(mailing);
     metrics_->count_email(attempt.withheld ? "withheld" : "sent");
+    queue_.forget(mailing);
     return;
   }
   const bool again = may_pass(*attempt.refusal) && !is_hopeless(mailing, now());
   const std::chrono::seconds pause = schedule_.pause(++mailing.tries);
+  metrics_->count_email(again ? "put-off" : "refused");
+  log_line(fmt::format(
+      "an email for {} of game {} {}: {}", mailing.seat.text(), mailing.game.digest.brief(),
+      again ? "is tried again in " + in_seconds(pause) : "is given up", attempt.refusal->what()));
   if (again) {
     mailing.put_off = mailing.put_off.value_or(now());
     queued.due = after(pause);
@@ -156,10 +160,6 @@ void Mailer::deliver(Courier& courier, QueuedMailing queued) {
   } else {
     queue_.forget(mailing);
   }
-  metrics_->count_email(again ? "put-off" : "refused");
-  log_line(fmt::format(
-      "an email for {} of game {} {}: {}", mailing.seat.text(), mailing.game.digest.brief(),
-      again ? "is tried again in " + in_seconds(pause) : "is given up", attempt.refusal->what()));
 }
 
 }  // namespace mwif::server

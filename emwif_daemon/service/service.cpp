@@ -126,12 +126,9 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
   // Nothing is locked. Whoever loses a race for a serial comes round again, and its receipt is
   // dropped unseen.
   while (true) {
-    std::optional<State> stored = store_->state(request.game);
-    // The operator can have deleted a game whose terms are still at hand.
-    if (!stored && !submission.charter) {
-      no_game(request.game);
-    }
-    const State state = stored ? std::move(*stored) : State::initial(*terms);
+    const State state = submission.charter
+                            ? store_->state(request.game).value_or(State::initial(*terms))
+                            : state_of(request.game);
     const Situation now(*terms, state);
     if (!submission.request.is_by(signer_of(state, request))) {
       reject("bad-signature", "the request does not bear its seat's signature");

@@ -29,9 +29,11 @@ Secrets Secrets::parse(std::string_view text) {
 }
 
 std::string Secrets::address_tag(const std::string& address) const {
-  return hmac_sha256(dice.bytes(), "mwif-pbem/1 address " + mailbox_of(address))
-      .text()
-      .substr(0, 32);
+  return spelling_tag(mailbox_of(address));
+}
+
+std::string Secrets::spelling_tag(const std::string& address) const {
+  return hmac_sha256(dice.bytes(), "mwif-pbem/1 address " + lower(address)).text().substr(0, 32);
 }
 
 std::string Secrets::client_tag(ByteView network) const {
@@ -48,7 +50,8 @@ Secrets load_secrets(const Path& data, Store& store) {
   if (!path_exists(path)) {
     if (store.key()) {
       refuse("no-key", path.string() + " is missing, and the games in " + name + " need it",
-             "Put it back from a backup, or copy it from another daemon of this database.");
+             "`emwif restore FILE` takes it from a backup, and leaves the games as they are. Or "
+             "copy it from another daemon of this database.");
     }
     // If another process got there first, its key is the one that is read below.
     static_cast<void>(create_file(

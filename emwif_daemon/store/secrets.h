@@ -15,6 +15,8 @@ struct Secrets {
   /// What stands for a mailbox in the database and in links. Nobody else can work it out. Spellings
   /// that reach one mailbox, such as anna+1@ and anna+2@, share it.
   [[nodiscard]] std::string address_tag(const std::string& address) const;
+  /// The same for one spelling. A mail server can refuse one spelling and take another.
+  [[nodiscard]] std::string spelling_tag(const std::string& address) const;
   /// What stands for a client's network in the log: "client-" and twelve digits.
   [[nodiscard]] std::string client_tag(ByteView network) const;
 };

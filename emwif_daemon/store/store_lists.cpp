@@ -1,5 +1,7 @@
 // What the pages, the limits and the operator ask of the store.
 
+#include <ranges>
+
 #include "emwif_daemon/store/store.h"
 
 namespace mwif::server {
@@ -70,7 +72,7 @@ void Store::each_roll(const GameId& game, Serial first, Serial last,
         {game.text(), std::max(first, end - stretch + 1), end}, [&](const Row& row) {
           if (wanted) {
             const auto rolls = from_json<std::vector<ShownRoll>>(Json::parse(row.bytes(0)));
-            wanted = std::all_of(rolls.rbegin(), rolls.rend(), visit);
+            wanted = std::ranges::all_of(std::views::reverse(rolls), visit);
           }
         });
   }

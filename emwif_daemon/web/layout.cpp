@@ -75,8 +75,8 @@ HttpResponse style_sheet() {
 std::string players_text(std::string_view text) {
   Strings words = split(text, " ");
   for (std::string& word : words) {
-    const std::size_t at = word.find('@');
-    if (at != 0 && at != std::string::npos && word.find('.', at) < word.size() - 1) {
+    const std::size_t at = word.find('@', 1);
+    if (at != std::string::npos && word.find('.', at) < word.size() - 1) {
       word = "(address)";
     }
   }

@@ -12,24 +12,29 @@ HttpResponse mail_page(const About& about, const Store& store, const std::string
     no_such_page();
   }
   if (request.method == "POST" && !action.empty()) {
-    consent->wish = action == "confirm" ? Wish::yes : Wish::no;
+    consent = {.wish = action == "confirm" ? Wish::yes : Wish::no, .refused_at = {}};
     addresses::set_wish(store.database(), tag, consent->wish);
   }
-  const bool gets_mail =
+  const bool wanted =
       consent->wish == Wish::yes || (consent->wish == Wish::unknown && !about.confirms);
+  const bool gets_mail = wanted && consent->refusals == 0;
   std::string state = "You get the results and reminders of your games on this server.";
-  if (!gets_mail) {
+  if (!wanted) {
     state = consent->wish == Wish::no ? "This server sends you no more email."
                                       : "This server sends you nothing more, unless you ask it to.";
+  } else if (!gets_mail) {
+    state = "Your mail server has refused an email from here, so for now none are sent.";
   }
+  // Whoever comes by an unsubscribe link is offered just that.
+  const bool stops = consent->wish != Wish::no && (gets_mail || action == "stop");
   return page(about, "Email from this server",
               fmt::format(R"(<p class="card {}" role="status">{}</p>
 <form method="post" action="{}"><button>{}</button></form>
 <p class="dim">Your games go on either way: the players' own emails carry every roll. You can come back to this page from any of the server's emails.</p>
 )",
                           gets_mail ? "good" : "", state,
-                          about.link("/mail/" + tag + (gets_mail ? "/stop" : "/confirm")),
-                          gets_mail ? "Stop all email" : "Send me the results"));
+                          about.link("/mail/" + tag + (stops ? "/stop" : "/confirm")),
+                          stops ? "Stop all email" : "Send me the results"));
 }
 
 }  // namespace mwif::server

@@ -9,7 +9,6 @@
 namespace mwif::server {
 namespace {
 
-constexpr int most_waiting = 16;
 constexpr std::string_view game_route = "/games/PAGE";
 constexpr std::string_view mail_route = "/mail/TAG";
 
@@ -39,16 +38,6 @@ std::string_view Pages::route_of(const std::string& path) {
              : "other";
 }
 
-HttpResponse Pages::in_turn(const std::function<HttpResponse()>& make) {
-  const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> place(
-      &waiting_, [](std::atomic<int>* count) { --*count; });
-  if (++waiting_ > most_waiting) {
-    try_later("busy", "too many pages are being asked for", "Try again in a minute.");
-  }
-  const std::scoped_lock lock(making_);
-  return make();
-}
-
 HttpResponse Pages::answer(const HttpRequest& request) {
   const std::string_view route = route_of(request.path);
   const Strings parts = split(request.path + "/", "/");
@@ -65,17 +54,17 @@ HttpResponse Pages::answer(const HttpRequest& request) {
     return style_sheet();
   }
   if (route == "/games") {
-    return in_turn([&] { return games_page(about_, *store_, *service_, request); });
+    return costly_.pass([&] { return games_page(about_, *store_, *service_, request); });
   }
   if (route == "/check") {
-    return in_turn([&] { return check_page(about_, *store_, request); });
+    return costly_.pass([&] { return check_page(about_, *store_, request); });
   }
   HttpResponse response;
   if (route == mail_route) {
     response = mail_page(about_, *store_, parts[2], parts[3], request);
   } else if (const auto game = store_->game_with_page(parts[2])) {
-    response =
-        in_turn([&] { return game_page(about_, *store_, *service_->terms_of(*game), request); });
+    response = costly_.pass(
+        [&] { return game_page(about_, *store_, *service_->terms_of(*game), request); });
   } else {
     no_such_page();
   }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <atomic>
-
+#include "emwif_daemon/http/turnstile.h"
 #include "emwif_daemon/service/service.h"
 #include "emwif_daemon/web/layout.h"
 
@@ -22,14 +21,10 @@ class Pages {
   [[nodiscard]] static std::string_view route_of(const std::string& path);
 
  private:
-  /// Makes a page that takes real work. One is made at a time, so that dice keep the other cores.
-  [[nodiscard]] HttpResponse in_turn(const std::function<HttpResponse()>& make);
-
   About about_;
   const Store* store_;
   Service* service_;
-  std::atomic<int> waiting_ = 0;
-  std::mutex making_;
+  Turnstile costly_{16};
 };
 
 }  // namespace mwif::server

@@ -113,6 +113,30 @@ TEST_CASE("the server does not start without its database's key") {
               "there is no server in");
 }
 
+TEST_CASE("a lost key comes back alone, and a lost database is not made anew") {
+  Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Path file = daemon.machine() / "backup";
+  daemon.does({"backup", file});
+  game.begin_impulse();
+  daemon.stop(SIGTERM);
+  std::filesystem::remove(daemon.data() / "server.key");
+  check_has(daemon.does({"restore", file}), "Restored only the server's key");
+  daemon.start();
+  game["Anna"].does({"roll", "land-combat"});
+
+  daemon.stop(SIGTERM);
+  const Bytes key = contents(daemon.data() / "server.key");
+  daemon.wipe();
+  make_folder(daemon.data());
+  write_file(daemon.data() / "server.key", key);
+  for (const Strings& command :
+       {Strings{"serve"}, Strings{"backup", file}, Strings{"check"}, Strings{"serve"}}) {
+    check_fails(daemon.tries(command), 1, "server.key is there, but its games are not in");
+  }
+  check_has(daemon.does({"restore", file}), "Restored 1 game");
+}
+
 TEST_CASE("a game, an address or a network is banned, and unbanned, while the server runs") {
   const Daemon daemon;
   const Game game(daemon.url(), cast_of(2), "setup = none\npublic = yes");
@@ -153,6 +177,12 @@ TEST_CASE("a game, an address or a network is banned, and unbanned, while the se
     CHECK(curl(daemon.url(), {"--interface", "127.0.0.2"}).status == 200);
     change({"unban", target});
   }
+  daemon.does({"ban", "192.0.2.7/32"});
+  daemon.does({"unban", "192.0.2.7"});
+  check_fails(daemon.tries({"ban", "--delete", "192.0.2.7"}), 1, "--delete is for a game");
+  daemon.does({"ban", "--delete", id});
+  check_has(daemon.does({"games"}), "There are no games.");
+  daemon.does({"unban", id});
   check_fails(daemon.tries({"unban", client}), 1, "is not banned");
   check_fails(daemon.tries({"ban", "Winter War"}), 1, "is not a game of this server");
 }
@@ -178,7 +208,7 @@ TEST_CASE("an address is forgotten, as far as the games allow") {
 
   daemon.does({"ban", running_id});
   check_has(daemon.does({"forget", "boris@example.org", "--delete-games"}),
-            "The server no longer holds the address.");
+            "store no longer holds the address.");
   check_fails(running["Anna"].tries({"fetch"}), 3, "does not know this game");
   others.begin_impulse();
   daemon.does({"backup", daemon.data() / "backup"});

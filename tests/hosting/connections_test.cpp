@@ -60,8 +60,7 @@ TEST_CASE("large bodies that never end use bounded memory, and do not stop a rol
   const Daemon daemon;
   const Game game(daemon.url(), cast_of(2));
   std::list<RawClient> hoarders;
-  const Bytes most(11'000'000,
-                   'x');  // NOLINT(bugprone-string-constructor): it is meant to be large
+  const Bytes most = repeated("x", 11'000'000);
   for (int count = 0; count < 20; ++count) {
     hoarders.emplace_back(daemon.url()).send(long_post + most);
   }
@@ -86,8 +85,7 @@ TEST_CASE("what is not a proper request gets a clear refusal") {
     check_has(raw_answer(daemon, request), words);
   }
   const TempFolder folder;
-  const Path large = folder.file(
-      "large", Bytes(13'000'000, 'x'));  // NOLINT(bugprone-string-constructor): so is this
+  const Path large = folder.file("large", repeated("x", 13'000'000));
   for (const char* expect : {"Expect:", "Expect: 100-continue"}) {
     const WebReply reply =
         curl(daemon.url() + "/v1/events", {"-H", expect, "--data-binary", "@" + large.string()});
@@ -95,8 +93,9 @@ TEST_CASE("what is not a proper request gets a clear refusal") {
     check_has(reply.body, "a request is at most 12 MiB");
   }
   CHECK(curl(daemon.url() + "/check",
-             {"--data-binary", "@" + folder.file("some", Bytes(3'000'000, 'x')).string()})
+             {"--data-binary", "@" + folder.file("some", repeated("x", 3'000'000)).string()})
             .status == 413);
+  CHECK(curl(daemon.url() + "/v1/journal", {"-d", repeated("[]", 3000)}).status == 413);
   CHECK(
       curl(daemon.url() + "/v1/events", {"-H", "Transfer-Encoding: chunked", "-d", "{}"}).status ==
       411);

@@ -72,6 +72,7 @@ TEST_CASE_FIXTURE(PublicServer,
 
   // A scanner that follows every link confirms nothing.
   const std::string stop = stop_link(question);
+  check_has(curl(stop).body, "Stop all email");
   check_has(curl(edited(stop, "/stop", "/confirm")).body, R"(action="/club/mail/)");
   CHECK(curl(daemon.url() + "/mail/" + std::string(32, '0') + "/confirm", {"-X", "POST"}).status ==
         404);
@@ -83,11 +84,30 @@ TEST_CASE_FIXTURE(PublicServer,
   CHECK(count("anna") == 1);
   CHECK(count("boris") == 2);
   CHECK(stop_link(rig.arrival("boris", "Kutno")) == stop);
+  // The rig refuses the other spelling, which must not count against this one.
+  founder.does({"fetch"});
+  founder.does({"roll", "free", "--for", "nothing"});
+  wait_until([&] { return has_text(daemon.log(), "is given up"); });
+  game["Anna"].does({"roll", "land-combat", "--for", "Torun"});
+  CHECK(count("boris") == 3);
 
   check_has(curl(stop, {"-d", "List-Unsubscribe=One-Click"}).body, "sends you no more email");
   game["Anna"].does({"roll", "land-combat", "--for", "Radom"});
-  CHECK(count("boris") == 2);
+  CHECK(count("boris") == 3);
   check_lacks(daemon.log(), found_in(stop, "[0-9a-f]{32}"));
+}
+
+TEST_CASE_FIXTURE(PublicServer,
+                  "a question that may have gone is not asked again, and keeps no other back") {
+  daemon.restart({std::string("url = ") + public_url,
+                  "[mail]\nfrom = dice@example.org\ngather = 0\nretry = 1\n" +
+                      rig.server("smtp-tap") + rig.login() + "timeout = 3"});
+  rig.steer("stall", "To: anna@");
+  const Game game(daemon.url(), cast_of(2));
+  game.begin_impulse();
+  CHECK(count("boris") == 1);
+  CHECK(count("anna") == 1);
+  check_has(daemon.log(), "after it was given the whole email");
 }
 
 TEST_CASE_FIXTURE(PublicServer,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/gzip.h"
+#include "common/mail/mime.h"
 #include "tests/support/browser.h"
 #include "tests/support/dishonest_client.h"
 #include "tests/support/web.h"
@@ -113,17 +114,13 @@ TEST_CASE("the check page refuses what is forged, damaged or no dice email") {
   game.begin_impulse();
   elsewhere.begin_impulse();
   const Bytes payload = payload_of(daemon.dice_email(3, 1));
-  std::string nested = "From:";
-  for (int line = 0; line < 10'000; ++line) {
-    nested += " a:a:a:a:a:a:a:a:a:a:\r\n";
-  }
+  const std::string nested = "From:" + repeated(" a:a:a:a:a:a:a:a:a:a:\r\n", 10'000);
   const TempFolder folder;
   const std::vector<std::pair<Bytes, std::string>> cases = {
       {contents(other.dice_email(3, 1)), "It was not signed by this server"},
       {payload.substr(0, payload.size() - 50), "Its attachment cannot be read"},
       {gzip(edited(gunzip(payload, 100'000), "Anna", "Anne")), "was changed after it was signed"},
-      {gzip("mwif-bundle 1\n" + Bytes(50'000'000, ' ')),
-       "Its attachment cannot be read"},  // NOLINT(bugprone-string-constructor): a bomb
+      {gzip("mwif-bundle 1\n" + repeated(" ", 50'000'000)), "Its attachment cannot be read"},
       {contents(game.end_impulse("Anna")), "only the game&#39;s players can open"},
       {contents(game.invitation("Boris")), "This is not a dice email."},
       {nested + "Content-Type: text/plain\r\n\r\n", "Not checked"}};
@@ -136,6 +133,16 @@ TEST_CASE("the check page refuses what is forged, damaged or no dice email") {
   }
 }
 
+TEST_CASE("a message of endless parts or headers is read only as far as any real one goes") {
+  const std::string start = "Content-Type: multipart/mixed; boundary=b\n\n";
+  const std::string payload = "--b\n\nage-encryption.org/v1\n--b--\n";
+  CHECK(mail::read(start + repeated("--b\n\n", 400) + payload).deliveries.size() == 1);
+  CHECK(mail::read(start + repeated("--b\n\n", 400'000) + payload).deliveries.empty());
+  CHECK(mail::read(repeated("A: b\n", 400'000) + start + payload).deliveries.empty());
+  CHECK(mail::read(edited(start, "=b", "=b" + repeated("; a=b", 400'000)) + payload)
+            .deliveries.empty());
+}
+
 TEST_CASE("no page, log or metric shows an address or a secret") {
   const Daemon daemon;
   const Game game(daemon.url(), cast_of(2), "setup = none\npublic = yes");
@@ -143,7 +150,8 @@ TEST_CASE("no page, log or metric shows an address or a secret") {
   game.reach_production();
   anna.does({"draw", "building-units", "--for", "sealed-purpose", "--from", "sealed-item"});
   check_lacks(curl(page_of(game)).body, "sealed-");
-  anna.does({"roll", "free", "--for", "ask boris@example.org", "--dice", "3d9999", "--secret=me"});
+  anna.does(
+      {"roll", "free", "--for", "ask @b:boris@example.org", "--dice", "3d9999", "--secret=me"});
   anna.does({"done"});
   game["Boris"].does({"done"});
   const std::string page = curl(page_of(game)).body;

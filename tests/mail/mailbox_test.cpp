@@ -145,10 +145,7 @@ TEST_CASE_FIXTURE(Unread, "no message keeps fetch from the others") {
   SUBCASE("POP3") { port = "pop3s"; }
   const Bytes turn = contents(game.end_impulse("Anna"));
   rig.set_up(boris, rig.server(port));
-  std::string nested = "From:";
-  for (int line = 0; line < 10'000; ++line) {
-    nested += " a:a:a:a:a:a:a:a:a:a:\r\n";
-  }
+  const std::string nested = "From:" + repeated(" a:a:a:a:a:a:a:a:a:a:\r\n", 10'000);
   rig.drop("boris", nested + "\r\nHello\r\n");
   rig.drop("boris", "From: anna@example.org\r\nContent-Type: message/rfc822\r\n\r\n" + nested +
                         "\r\nHello\r\n");

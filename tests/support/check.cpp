@@ -38,6 +38,14 @@ void check_refused(const std::function<void()>& work, std::string_view words) {
   check_has(said, words);
 }
 
+std::string repeated(std::string_view text, std::size_t times) {
+  std::string all;
+  for (std::size_t count = 0; count < times; ++count) {
+    all += text;
+  }
+  return all;
+}
+
 void wait_until(const std::function<bool()>& ready) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
   while (!ready()) {

@@ -25,6 +25,8 @@ void check_fails(const Run& run, int code, std::string_view words);
 /// `work` throws an Error whose message or hint holds `words`.
 void check_refused(const std::function<void()>& work, std::string_view words);
 
+[[nodiscard]] std::string repeated(std::string_view text, std::size_t times);
+
 /// Waits up to a minute, and then fails the test.
 void wait_until(const std::function<bool()>& ready);
 

@@ -28,6 +28,9 @@ RawClient::RawClient(const std::string& url)
   address.sin_family = AF_INET;
   address.sin_port = htons(static_cast<std::uint16_t>(parse_int(split(url, ":").back()).value()));
   address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  if (socket_.get() < 0) {
+    throw std::system_error(errno, std::generic_category(), "socket");
+  }
   REQUIRE(::connect(socket_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) ==
           0);
 }

@@ -44,6 +44,19 @@ TEST_CASE("a network holds its addresses, in either version") {
   }
 }
 
+TEST_CASE("memory is taken back from the network that holds the most") {
+  Doorman doorman(1000);
+  Strings out;
+  const auto admit = [&](const char* network) {
+    return doorman.admit(network, [&out, network] { out.emplace_back(network); }).value();
+  };
+  for (int count = 0; count < 96; ++count) {
+    doorman.hold(admit("crowd"), Doorman::memory_bytes / 96);
+  }
+  doorman.hold(admit("home"), Doorman::memory_bytes / 48);
+  CHECK(out == Strings{"crowd", "crowd"});
+}
+
 TEST_CASE(
     "a full server turns out the oldest of the largest crowd, and nobody who is being served") {
   Doorman doorman(3);

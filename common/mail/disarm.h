@@ -1,0 +1,11 @@
+#pragma once
+
+#include "common/base/bytes.h"
+
+namespace mwif::mail {
+
+/// Takes out of a stranger's message what would cost GMime its stack, or much time or memory. No
+/// message that a mail program wrote comes near these bounds.
+void disarm(Bytes& message);
+
+}  // namespace mwif::mail
