@@ -274,7 +274,7 @@ void export_files(Session& session, const Options& options, Output& out) {
                    wish.evidence)}) {
     if (!path.empty()) {
       out.line(fmt::format("{}: {}", what, path.string()));
-      out.set(key, std::filesystem::absolute(path).lexically_normal().string());
+      out.set(key, full_path(path));
     }
   }
   note_missing_mail(session);

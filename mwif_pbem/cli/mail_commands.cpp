@@ -43,11 +43,6 @@ void show_haul(const Haul& haul, bool named, Output& out) {
   out.set("received", std::move(results));
 }
 
-/// Where sending is what was asked for, its failure is the command's.
-void fail_if_unsent(News& news) {
-  std::ranges::move(std::exchange(news.unsent, {}), std::back_inserter(news.problems));
-}
-
 void list_past_emails(const Folder& folder, bool all, Output& out) {
   const std::vector<PastEmail> emails = past_emails(folder);
   const std::size_t hidden = all ? 0 : emails.size() - std::min(emails.size(), most_past_listed);
@@ -71,6 +66,10 @@ void list_past_emails(const Folder& folder, bool all, Output& out) {
 }
 
 }  // namespace
+
+void fail_if_unsent(News& news) {
+  std::ranges::move(std::exchange(news.unsent, {}), std::back_inserter(news.problems));
+}
 
 void show_fetched(const Folder& folder, const Fetched& fetched, Output& out) {
   if (fetched.in_step) {

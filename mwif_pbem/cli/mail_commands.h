@@ -11,6 +11,9 @@ void run_receive(Session& session, const Options& options, Output& out);
 void run_send(const Home& home, Session& session, const Options& options, Output& out);
 void run_resend(const Home& home, Session& session, const Options& options, Output& out);
 
+/// Where sending is what was asked for, its failure is the command's.
+void fail_if_unsent(News& news);
+
 void show_fetched(const Folder& folder, const Fetched& fetched, Output& out);
 
 }  // namespace mwif::cli

@@ -19,16 +19,16 @@ bool write(std::FILE* stream, const std::string& text) {
          std::fflush(stream) == 0;
 }
 
-std::string full_path(const Path& path) {
-  return std::filesystem::absolute(path).lexically_normal().string();
-}
-
 std::string message_for(const char* start, const Error& error) {
   return one_line(std::string(start) + error.what()) +
          (error.hint().empty() ? "" : one_line(error.hint()));
 }
 
 }  // namespace
+
+std::string full_path(const Path& path) {
+  return std::filesystem::absolute(path).lexically_normal().string();
+}
 
 Json emails_json(const std::vector<WrittenEmail>& emails) {
   Json list = Json::array();

@@ -8,6 +8,9 @@ namespace mwif::cli {
   return text.empty() ? Json() : Json(text);
 }
 
+/// A path as scripts are given it.
+[[nodiscard]] std::string full_path(const Path& path);
+
 [[nodiscard]] Json emails_json(const std::vector<WrittenEmail>& emails);
 
 /// A cheat matters more than bad input, and that more than a delay.

@@ -87,7 +87,7 @@ void list_secrets(Session& session, const Options& /*options*/, Output& out) {
     Json& json = list.push(secret_json(folder, secret));
     if (const auto path = secrets::save_attachment(folder, secret)) {
       out.line("    saved as " + path->string());
-      json.set("file", std::filesystem::absolute(*path).lexically_normal().string());
+      json.set("file", full_path(*path));
     }
   }
   if (list.items().empty()) {

@@ -186,10 +186,7 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("page", page_of(folder));
   out.set("unsent", emails_json(status.unsent));
   out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
-  out.set("save",
-          status.saves.empty()
-              ? Json()
-              : Json(std::filesystem::absolute(status.saves.back()).lexically_normal().string()));
+  out.set("save", status.saves.empty() ? Json() : Json(full_path(status.saves.back())));
 }
 
 Json step_json(const OpenStep& open) {

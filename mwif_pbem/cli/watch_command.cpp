@@ -32,7 +32,7 @@ class Watch {
     } catch (const Error& error) {
       news_->problems.push_back(error);
     }
-    std::ranges::move(std::exchange(news_->unsent, {}), std::back_inserter(news_->problems));
+    fail_if_unsent(*news_);
     if (!over && !told_ && std::ranges::all_of(news_->problems, can_wait_out)) {
       told_ = true;
       news_->notices.push_back(
@@ -54,11 +54,10 @@ class Watch {
       show_next(folder, said);
     }
     static_cast<void>(said.print(false, {}));
-    variables_ = {
-        {"MWIF_GAME", folder.terms().charter().name},
-        {"MWIF_FOLDER", std::filesystem::absolute(folder.path()).lexically_normal().string()},
-        {"MWIF_STATUS", name_of(folder.state().status)},
-        {"MWIF_PHASE", folder.now().phase().label() + " " + folder.now().phase().name}};
+    variables_ = {{"MWIF_GAME", folder.terms().charter().name},
+                  {"MWIF_FOLDER", full_path(folder.path())},
+                  {"MWIF_STATUS", name_of(folder.state().status)},
+                  {"MWIF_PHASE", folder.now().phase().label() + " " + folder.now().phase().name}};
   }
 
   /// What the player's command is told. Other people's text never becomes part of it.

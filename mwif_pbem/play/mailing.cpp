@@ -15,14 +15,8 @@ using Archived = std::vector<archive::Entry>;
 
 constexpr const char* see_the_list = "`mwif-pbem resend --list` shows the emails that you hold.";
 
-Seats others_than(const Folder& folder, Seat author) {
-  Seats seats = folder.now().table().seats();
-  std::erase_if(seats, [&](Seat seat) { return seat == author || seat == folder.seat(); });
-  return seats;
-}
-
 Seats may_lack(const Folder& folder, const archive::Entry& entry) {
-  Seats seats = others_than(folder, entry.from);
+  Seats seats = outbox::others_than(folder, entry.from);
   std::erase_if(seats, [&](Seat seat) { return tray::has_got(folder, seat, entry.number); });
   return seats;
 }
@@ -71,7 +65,7 @@ bool offer_waiting(const Folder& folder, const archive::Entry& entry, const Seat
 
 void invite_again(Session& session, const Seats& to) {
   const Folder& folder = session.folder();
-  Seats guests = to.empty() ? others_than(folder, folder.seat()) : to;
+  Seats guests = to.empty() ? outbox::others_than(folder, folder.seat()) : to;
   std::erase_if(guests,
                 [&](Seat seat) { return folder.text(outbox::invitation_secret(seat)).empty(); });
   if (guests.empty()) {
@@ -121,7 +115,7 @@ void resend(Session& session, const ResendWish& wish) {
   const Archived named = wish.all ? held : named_by(folder, held, wish);
   bool written = false;
   for (const archive::Entry& entry : named.empty() ? held : named) {
-    Seats to = wish.to.empty() ? others_than(folder, entry.from) : wish.to;
+    Seats to = wish.to.empty() ? outbox::others_than(folder, entry.from) : wish.to;
     if (named.empty()) {
       const Seats lacking = may_lack(folder, entry);
       std::erase_if(to, [&](Seat seat) { return !contains(lacking, seat); });

@@ -115,12 +115,6 @@ void load(const Folder& folder, Serial done, Cargo& cargo) {
   cargo.packets[done] = std::move(bytes);
 }
 
-Seats other_players(const Folder& folder) {
-  Seats seats = folder.now().table().seats();
-  std::erase(seats, folder.seat());
-  return seats;
-}
-
 void post(const Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
           News& news) {
   mail::Message message = turn_message(folder, bundle, what);
@@ -155,7 +149,9 @@ Bundle own_turn_bundle(const Folder& folder, const archive::Entry& entry) {
 void write_turn_email(const Folder& folder, const Due& due, News& news) {
   const archive::Entry entry{due.finished.back().serial(), folder.seat(), due.first, due.last};
   post(folder, own_turn_bundle(folder, entry), archive::title_of(folder, entry),
-       {.name = archive::name_of(folder, entry), .to = other_players(folder), .done = entry.number},
+       {.name = archive::name_of(folder, entry),
+        .to = others_than(folder, folder.seat()),
+        .done = entry.number},
        news);
   archive::keep(folder, entry, {});
 }
@@ -167,10 +163,10 @@ void write_announcement(const Folder& folder, const Due& due, News& news) {
   const std::string what =
       fmt::format("{}: {} announcement", moment_name(folder.now().table(), at.turn, 0),
                   split(due.announcements.back(), ":").front());
-  post(
-      folder, std::move(bundle), what,
-      {.name = archive::file_name(due.announcer, what, folder.seat()), .to = other_players(folder)},
-      news);
+  post(folder, std::move(bundle), what,
+       {.name = archive::file_name(due.announcer, what, folder.seat()),
+        .to = others_than(folder, folder.seat())},
+       news);
 }
 
 bool has_attachments(const Folder& folder) {
@@ -182,6 +178,12 @@ bool has_attachments(const Folder& folder) {
 }
 
 }  // namespace
+
+Seats others_than(const Folder& folder, Seat author) {
+  Seats seats = folder.now().table().seats();
+  std::erase_if(seats, [&](Seat seat) { return seat == author || seat == folder.seat(); });
+  return seats;
+}
 
 std::string invitation_secret(Seat seat) { return "invitation " + seat.text(); }
 
