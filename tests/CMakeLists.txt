@@ -19,6 +19,7 @@ target_compile_definitions(test_support PRIVATE
   MWIF_FAKETIME="${MWIF_FAKETIME}" MWIF_INITDB="${MWIF_INITDB}"
   MWIF_SOURCE="${PROJECT_SOURCE_DIR}" MWIF_AGE_VECTORS="${MWIF_AGE_VECTORS}")
 add_dependencies(test_support mwif-pbem emwif)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # unit/ calls the libraries. The others run the real programs on loopback.
 foreach(suite unit games cheats mail hosting)
@@ -32,7 +33,7 @@ endforeach()
 
 # Those that lean on the server's store run again with PostgreSQL.
 foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/store cheats/peek cheats/reroll
-             cheats/seat games/orders games/recovery games/secrets games/teams)
+             cheats/seat games/orders games/recovery games/secrets games/teams games/healing games/moving)
   cmake_path(GET file PARENT_PATH suite)
   add_test(NAME "PostgreSQL:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
   set_tests_properties("PostgreSQL:${file}" PROPERTIES TIMEOUT 900 ENVIRONMENT MWIF_TEST_POSTGRES=1

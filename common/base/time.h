@@ -13,6 +13,8 @@ struct Time {
 
   [[nodiscard]] static Time parse(std::string_view text);
   [[nodiscard]] std::string text() const;
+  /// "1939-09-01".
+  [[nodiscard]] std::string day() const { return text().substr(0, 10); }
 
   auto operator<=>(const Time&) const = default;
 };

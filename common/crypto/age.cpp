@@ -16,6 +16,8 @@ constexpr std::string_view secret_prefix = "age-secret-key-";
 constexpr std::size_t file_key_bytes = 16;
 constexpr std::size_t nonce_bytes = 16;
 constexpr std::size_t salt_bytes = 16;
+constexpr const char* scrypt_label = "age-encryption.org/v1/scrypt";
+constexpr int work_factor = 18;
 constexpr std::size_t chunk_bytes = 64 * limits::kib;
 constexpr int max_work_factor = 22;
 
@@ -70,7 +72,7 @@ std::vector<Digest> x25519_keys(const Stanza& stanza, const std::vector<Identity
 }
 
 std::vector<Digest> scrypt_keys(const Stanza& stanza, const Strings& passphrases) {
-  const Bytes salt = "age-encryption.org/v1/scrypt" + stanza_value(stanza, 3, salt_bytes);
+  const Bytes salt = scrypt_label + stanza_value(stanza, 3, salt_bytes);
   const int work = parse_int(stanza.arguments[2]).value_or(0);
   if (work < 1 || work > max_work_factor || std::to_string(work) != stanza.arguments[2]) {
     bad_header("the scrypt work factor is malformed or too high");
@@ -102,6 +104,22 @@ Bytes unwrap(const Header& header, const std::vector<Identity>& identities,
     }
   }
   reject("age-no-match", "it is not encrypted to this key");
+}
+
+Bytes seal_file(const std::vector<Stanza>& stanzas, ByteView file_key, ByteView plaintext) {
+  Bytes file = write_stanzas(stanzas);
+  const Digest mac = header_mac(file_key, file);
+  const Bytes nonce = random_bytes(nonce_bytes);
+  file += " " + to_base64(mac.bytes(), Padding::unpadded) + "\n" + nonce;
+  file.reserve(file.size() + plaintext.size() +
+               (aead_tag_bytes * (1 + (plaintext.size() / chunk_bytes))));
+  const Digest key = hkdf_sha256(file_key, nonce, "payload");
+  for (std::uint32_t number = 0; number == 0 || !plaintext.empty(); ++number) {
+    const ByteView chunk = plaintext.substr(0, chunk_bytes);
+    plaintext.remove_prefix(chunk.size());
+    aead_seal(key, chunk_nonce(number, plaintext.empty()), chunk, file);
+  }
+  return file;
 }
 
 Bytes open_payload(const Digest& key, ByteView payload) {
@@ -159,19 +177,16 @@ Bytes encrypt(ByteView plaintext, const std::vector<Recipient>& recipients) {
   for (const Recipient& recipient : recipients) {
     stanzas.push_back(wrap(file_key, recipient));
   }
-  Bytes file = write_stanzas(stanzas);
-  const Digest mac = header_mac(file_key, file);
-  const Bytes nonce = random_bytes(nonce_bytes);
-  file += " " + to_base64(mac.bytes(), Padding::unpadded) + "\n" + nonce;
-  file.reserve(file.size() + plaintext.size() +
-               (aead_tag_bytes * (1 + (plaintext.size() / chunk_bytes))));
-  const Digest key = hkdf_sha256(file_key, nonce, "payload");
-  for (std::uint32_t number = 0; number == 0 || !plaintext.empty(); ++number) {
-    const ByteView chunk = plaintext.substr(0, chunk_bytes);
-    plaintext.remove_prefix(chunk.size());
-    aead_seal(key, chunk_nonce(number, plaintext.empty()), chunk, file);
-  }
-  return file;
+  return seal_file(stanzas, file_key, plaintext);
+}
+
+Bytes encrypt_with_passphrase(ByteView plaintext, const std::string& passphrase) {
+  const Bytes file_key = random_bytes(file_key_bytes);
+  const Bytes salt = random_bytes(salt_bytes);
+  Stanza stanza{{"scrypt", to_base64(salt, Padding::unpadded), std::to_string(work_factor)}, {}};
+  aead_seal(scrypt(passphrase, scrypt_label + salt, work_factor), zero_nonce(), file_key,
+            stanza.body);
+  return seal_file({stanza}, file_key, plaintext);
 }
 
 Bytes decrypt(ByteView file, const std::vector<Identity>& identities, const Strings& passphrases) {

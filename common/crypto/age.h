@@ -50,6 +50,9 @@ class Identity {
 
 [[nodiscard]] Bytes encrypt(ByteView plaintext, const std::vector<Recipient>& recipients);
 
+/// With scrypt, at the work factor that stock `age -p` uses.
+[[nodiscard]] Bytes encrypt_with_passphrase(ByteView plaintext, const std::string& passphrase);
+
 /// Returns the plaintext only once all of it is authenticated. Otherwise throws an Error whose
 /// code is age-header, age-no-match, age-mac or age-payload.
 [[nodiscard]] Bytes decrypt(ByteView file, const std::vector<Identity>& identities,

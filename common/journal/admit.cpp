@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/consent.h"
 #include "common/journal/dice.h"
 #include "common/rules/decision.h"
 #include "common/rules/orders_check.h"
@@ -24,22 +25,30 @@ void check_shape(const Situation& now, const Request& request) {
   const bool thrown = is_throw(request.kind);
   const bool done = request.kind == Kind::done;
   const bool orders = request.kind == Kind::orders;
+  const bool in_phase = !seating && !orders && !is_change(request.kind);
+  const bool answers =
+      contains(std::array{Kind::consent, Kind::decline, Kind::withdraw}, request.kind);
   // A change to a pool is open at once, since the other players' draws depend on it.
   const bool sealed = now.is_sealed() && (uses_dice(request.kind) || done);
   const bool packet = !now.phase().bare;
-  expect_member("phase", request.phase.has_value(), !seating && !orders);
+  expect_member("phase", request.phase.has_value(), in_phase);
   expect_member("seen", request.seen.has_value(), request.kind != Kind::register_game);
   expect_member("enrolment", body.enrolment.has_value(), seating);
   expect_member("reveal", body.reveal.has_value(), uses_dice(request.kind));
   expect_member("purpose", body.purpose.has_value(), thrown && !sealed);
   expect_member("decision", body.decision.has_value(), done && !sealed);
   expect_member("cover", body.cover.has_value(), sealed || orders);
-  expect_member("log", body.log.has_value(), !seating && !orders);
+  expect_member("log", body.log.has_value(), in_phase);
   expect_member("lodged", body.lodged.has_value(), (thrown || done) && packet);
   expect_member("packet", body.packet.has_value(), done && packet);
   expect_member("for_side", body.for_side && !done, false);
   expect_member("pass_to", body.pass_to && !done, false);
   expect_member("key", body.key && !body.packet, false);
+  expect_member("dispute", body.dispute.has_value(), request.kind == Kind::dispute);
+  expect_member("proposal", body.proposal.has_value(), request.kind == Kind::propose);
+  expect_member("about", body.about != 0, answers);
+  expect_member("email", !body.email.empty(), request.kind == Kind::address);
+  expect_member("ballot", body.ballot.has_value(), request.kind == Kind::move);
 }
 
 void check_seen(const State& state, const Request& request) {
@@ -63,6 +72,10 @@ void admit_enrolment(const Situation& now, const Request& request) {
   const Member& member = state.member(request.seat);
   const SeatTerms& seat = now.terms().charter().seats[request.seat.index()];
   const Enrolment& enrolment = request.body.enrolment.value();
+  if (member.arriving && member.keys == enrolment.keys && request.kind == Kind::join) {
+    expect_member("claim", enrolment.claim.has_value(), false);
+    return;
+  }
   if (member.keys) {
     refuse("seat-taken",
            fmt::format("{}'s seat is already taken, by key {}", member.name,
@@ -224,6 +237,9 @@ void check_due(const Situation& now, Seat seat) {
   if (contains(now.due(), seat)) {
     return;
   }
+  if (now.state().is_paused()) {
+    refuse("paused", now.who_is_due(), "`mwif-pbem status` shows how it can go on.");
+  }
   const std::string& name = now.state().member(seat).name;
   if (now.baton() && contains(now.position().owed, seat)) {
     refuse("baton", fmt::format("{} holds the baton for {}, so {} must wait",
@@ -272,9 +288,22 @@ void admit(const Situation& now, const Request& request) {
     refuse("wrong-game", "the request is for another game");
   }
   if (takes_seat(request.kind)) {
+    if (state.status == Status::finished) {
+      check_playing(now);
+    }
     check_shape(now, request);
     admit_enrolment(now, request);
     check_seen(state, request);
+    return;
+  }
+  if (const Member& member = state.member(request.seat); member.arriving) {
+    refuse("no-seat", member.name + " has yet to join", "Run `mwif-pbem fetch`.");
+  }
+  if (is_change(request.kind)) {
+    check_playing(now);
+    check_shape(now, request);
+    check_seen(state, request);
+    admit_change(now, request);
     return;
   }
   if (request.kind == Kind::orders) {
@@ -284,7 +313,7 @@ void admit(const Situation& now, const Request& request) {
   check_phase(now, request);
   check_shape(now, request);
   check_seen(state, request);
-  if (request.body.log != state.log_head) {
+  if (request.body.log != state.log_for(request.seat)) {
     refuse("stale", "the request was made before an earlier packet entered the log");
   }
   if (request.kind == Kind::done) {

@@ -7,18 +7,12 @@
 #include "common/journal/admit.h"
 #include "common/journal/consult.h"
 #include "common/journal/dice.h"
+#include "common/journal/enact.h"
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
 
 namespace mwif {
 namespace {
-
-const Digest& stamped(const std::optional<Digest>& part, std::string_view what) {
-  if (!part) {
-    refuse("malformed", fmt::format("the receipt lacks {}", what));
-  }
-  return *part;
-}
 
 /// Works one admitted request into a copy of the state.
 class Applier {
@@ -36,6 +30,8 @@ class Applier {
   [[nodiscard]] Transition run() && {
     if (takes_seat(request_->kind)) {
       enrol();
+    } else if (is_change(request_->kind)) {
+      opens_phase_ = apply_change(*before_, *request_, *stamp_, out_);
     } else if (request_->kind == Kind::orders) {
       lodge_orders();
     } else if (request_->kind == Kind::done) {
@@ -68,7 +64,10 @@ class Applier {
   void enrol() {
     member().keys = body().enrolment.value().keys;
     commit_dice(body().enrolment.value().next);
-    if (before_->due().size() == 1) {
+    member().arriving = false;
+    if (before_->state().status == Status::playing) {
+      out_.told = {member().name + " has taken over the seat " + seat().text() + "."};
+    } else if (before_->due().size() == 1) {
       out_.state.status = Status::playing;
       opens_phase_ = true;
     }
@@ -211,6 +210,7 @@ class Applier {
       out_.receipt.outcome.binds = member().unbound;
     }
     member().unbound.clear();
+    member().based_on.reset();
     std::erase(phase().begun, seat());
     if (body().cover) {
       finish_sealed();
@@ -356,14 +356,11 @@ class Applier {
 
   void close(const Verdict& verdict, const std::string& remarks) {
     settle_chits(phase().ledger);
-    for (Member& each : out_.state.roster) {
-      each.orders = each.next_orders ? std::exchange(each.next_orders, {}) : each.orders;
-    }
+
     // An auction has changed who plays what.
     const Table players = Situation(before_->terms(), out_.state).table();
     out_.announcements = close_phase(players, position(), seat(), verdict, remarks);
-    phase() = {};
-    member().unbound.clear();
+    out_.state.end_phase();
     opens_phase_ = true;
     if (position().over) {
       out_.state.status = Status::finished;
@@ -384,13 +381,24 @@ class Applier {
     receipt.request = hash_of(*request_);
     receipt.player = member().name;
     receipt.player_key = member().keys.value().signing;
-    receipt.server_key = terms.charter().server.key;
+    receipt.server_key = server_of(terms, out_.state).key;
     receipt.time = out_.state.time = std::max(stamp_->time, old.time);
     receipt.position = Situation(terms, out_.state).standing();
     member().latest = serial_;
     out_.state.head = Mark{serial_, hash_of(receipt)};
     if (opens_phase_) {
       phase().id = out_.state.head->receipt;
+      lay_trail();
+    }
+  }
+
+  /// An auction decides who sees which secrets, so no rewind goes back to it.
+  void lay_trail() {
+    State& state = out_.state;
+    if (state.status == Status::playing && !table().ruleset->phase(position().phase).auction) {
+      out_.checkpoint =
+          Checkpoint{serial_, state.position, state.pools, state.log_head, state.trail};
+      state.trail = extend_trail(state.trail, hash_of(*out_.checkpoint));
     }
   }
 
@@ -423,9 +431,16 @@ Transition recompute(const Terms& terms, const State& state, const Event& event)
     const auto given = std::ranges::find(outcome.answers, asked.step, &Answer::step);
     return given == outcome.answers.end() ? Strings() : given->items;
   };
-  const Stamp stamp{event.receipt.document.time, outcome.next,
+  const auto commit = [&](Seat seat, std::int64_t /*number*/) {
+    return seat.index() < outcome.nexts.size() ? std::optional(outcome.nexts[seat.index()])
+                                               : std::nullopt;
+  };
+  const Stamp stamp{event.receipt.document.time,
+                    outcome.next,
                     outcome.result ? std::optional(outcome.result->value) : std::nullopt,
-                    outcome.cover, consult};
+                    outcome.cover,
+                    consult,
+                    commit};
   Openings openings;
   openings.add(event.openings);
   Transition transition = apply(terms, state, event.request.document, stamp, openings);
@@ -437,6 +452,20 @@ Transition recompute(const Terms& terms, const State& state, const Event& event)
 }
 
 }  // namespace
+
+Digest stamped(const std::optional<Digest>& part, std::string_view what) {
+  if (!part) {
+    refuse("malformed", fmt::format("the receipt lacks {}", what));
+  }
+  return *part;
+}
+
+const PublicKey& receipt_signer(const Terms& terms, const State& state, const Request& request) {
+  const auto& ballot = request.body.ballot;
+  return request.kind == Kind::move && ballot && ballot->motion.proposal.server
+             ? ballot->motion.proposal.server->key
+             : server_of(terms, state).key;
+}
 
 Transition apply(const Terms& terms, const State& state, const Request& request, const Stamp& stamp,
                  const Openings& openings) {

@@ -15,14 +15,19 @@ struct Stamp {
   Time time;
   std::optional<Digest> next;   ///< Its commitment for the seat's next throw.
   std::optional<Digest> value;  ///< Its value for an open throw.
-  std::optional<Digest> cover;  ///< Or the cover of its result, or of new chits' salts.
+  std::optional<Digest> cover;  ///< Or the cover of its result, or of chits' salts or seed.
   /// Gives the items of an answer from lodged orders, which only the server and their owner hold.
   std::function<Strings(const Answer&)> consult;
+  /// In a move, gives its commitment for a seat's throw of that number.
+  std::function<std::optional<Digest>(Seat, std::int64_t)> commit{};
 };
+
+/// Refuses a stamp that lacks `part`.
+[[nodiscard]] Digest stamped(const std::optional<Digest>& part, std::string_view what);
 
 /// A place in the record log.
 struct Logged {
-  Serial serial = 0;  ///< The packet's `done`, or else an event of a bare phase.
+  Serial serial = 0;  ///< The packet's `done` or proposal, or else an event of a bare phase.
   Seat seat;
   std::optional<Digest> packet;
   int turn = 0;
@@ -30,8 +35,9 @@ struct Logged {
   std::string phase;  ///< Its id.
   std::string phasing;
   Digest head;  ///< The log's head afterwards.
+  bool amends = false;
 
-  MWIF_FIELDS(serial, seat, packet, turn, impulse, phase, phasing, head)
+  MWIF_FIELDS(serial, seat, packet, turn, impulse, phase, phasing, head, amends)
 };
 
 struct Transition {
@@ -41,7 +47,15 @@ struct Transition {
   std::vector<Serial> unsealed;   ///< The events that those open.
   std::vector<Logged> logged;
   Strings announcements;
+  std::optional<Checkpoint> checkpoint;  ///< Of the phase that it opens.
+  Strings told;                          ///< What a change does, in sentences.
+  Serial rewound_to = 0;                 ///< All that was played after this event is undone.
+  bool by_notice = false;                ///< It rests on the receipt's time.
 };
+
+/// The key that must sign the receipt for `request`.
+[[nodiscard]] const PublicKey& receipt_signer(const Terms& terms, const State& state,
+                                              const Request& request);
 
 /// Admits `request` and works out what follows. The event that ends a simultaneous phase needs
 /// all of that phase's `openings`, and no other needs any.

@@ -29,6 +29,8 @@ void take(Bundle& bundle, Part& part) {
     bundle.charter = within("charter", [&] { return decode<Signed<Charter>>(part.content); });
   } else if (part.kind == "ticket" && !bundle.ticket) {
     bundle.ticket = within("ticket", [&] { return decode<Ticket>(part.content); });
+  } else if (part.kind == "ballot" && !bundle.ballot) {
+    bundle.ballot = within("ballot", [&] { return decode<Ballot>(part.content); });
   } else if (!bundle.cargo.take(part)) {
     stray(part);
   }
@@ -67,6 +69,9 @@ Bytes write_bundle(Bundle bundle, const SigningKey& key) {
   }
   if (bundle.ticket) {
     parts.push_back({"ticket", unnamed, encode(*bundle.ticket)});
+  }
+  if (bundle.ballot) {
+    parts.push_back({"ballot", unnamed, encode(*bundle.ballot)});
   }
   for (const Event& event : bundle.events) {
     parts.push_back({"event", std::to_string(event.serial()), encode(event)});

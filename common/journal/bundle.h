@@ -8,9 +8,9 @@
 
 namespace mwif {
 
-enum class LetterKind : std::uint8_t { invitation, turn, announcement, dice };
-constexpr std::array<std::string_view, 4> names(LetterKind /*tag*/) {
-  return {"invitation", "turn", "announcement", "dice"};
+enum class LetterKind : std::uint8_t { invitation, turn, announcement, dice, change, briefing };
+constexpr std::array<std::string_view, 6> names(LetterKind /*tag*/) {
+  return {"invitation", "turn", "announcement", "dice", "change", "briefing"};
 }
 
 /// The sender's signature over the whole bundle. It tells an email that was damaged on its way
@@ -26,8 +26,9 @@ struct Letter {
   PublicKey key{};
   Strings announcements{};
   Digest contents{};
+  std::string server{};  ///< In a player's letter, the address of the dice server.
 
-  MWIF_FIELDS(format, kind, game, game_name, from, key, announcements, contents)
+  MWIF_FIELDS(format, kind, game, game_name, from, key, announcements, contents, server)
 };
 
 /// The private half of a seat key.
@@ -40,7 +41,7 @@ struct Ticket {
 
 /// Packets and the attachments that they name.
 struct Cargo {
-  std::map<Serial, Bytes> packets;  ///< By the serial of their `done`.
+  std::map<Serial, Bytes> packets;  ///< By the serial of their `done` or proposal.
   std::map<Digest, Bytes> files;    ///< By their hash.
 
   [[nodiscard]] Parts parts() &&;
@@ -55,6 +56,7 @@ struct Bundle {
   std::vector<Event> events{};
   Cargo cargo{};
   std::map<Serial, Bytes> sealed{};  ///< Packed cargo under the key that this `done` lodged.
+  std::optional<Ballot> ballot{};
 };
 
 /// Fills in the letter's key and contents, signs it, and packs the bundle.

@@ -94,13 +94,14 @@ Terms::Terms(Signed<Charter> charter) : signed_(std::move(charter)) {
   need(document.semantics >= 1, "the charter names no semantics");
   need(bytes.size() <= limits::charter_bytes, "the charter is too large");
   check_game_name(document.name);
-  check_name("the server's name", document.server.name);
-  check_server_url(document.server.url);
+  check_server_pin(document.server);
   check_ruleset(document.ruleset);
   check_seats(document);
   check_setup(document);
   need(document.remind_days >= 0 && document.remind_days <= limits::remind_days,
        "the days before a reminder are out of range");
+  need(document.notice_days >= 1 && document.notice_days <= limits::notice_days,
+       "the days of a proposal's notice are out of range");
   const PublicKey& founder = document.seats[document.founder.index()].key.value();
   if (!founder.verifies(Charter::name_space, bytes, signed_.signature.bytes)) {
     reject("bad-signature", "the charter does not bear its founder's signature");
@@ -122,6 +123,11 @@ std::string parse_server_url(std::string url) {
   url = lower(url.substr(0, scheme)) + url.substr(scheme);
   check_server_url(url);
   return url;
+}
+
+void check_server_pin(const ServerPin& server) {
+  check_name("the server's name", server.name);
+  check_server_url(server.url);
 }
 
 void check_game_name(std::string_view name) { check_name("a game's name", name); }

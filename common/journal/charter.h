@@ -47,9 +47,10 @@ struct Charter {
   std::string units;    ///< The board at the start. The same holds.
   bool listed = false;  ///< The server shows it among its public games.
   int remind_days = 0;  ///< After so many quiet days the server reminds whoever is due.
+  int notice_days = 0;  ///< After so many, silence counts as consent to a proposal.
 
   MWIF_FIELDS(format, semantics, name, nonce, created, server, founder, seats, setup, ruleset,
-              catalog, units, listed, remind_days)
+              catalog, units, listed, remind_days, notice_days)
 };
 
 /// A charter that has been checked, with the game id that it yields.
@@ -74,6 +75,7 @@ void check_game_name(std::string_view name);
 void check_player_name(std::string_view name);
 void check_email_address(std::string_view address);
 void check_server_url(std::string_view url);
+void check_server_pin(const ServerPin& server);
 /// The same for one as people type it, which it returns in its proper form.
 [[nodiscard]] std::string parse_server_url(std::string url);
 

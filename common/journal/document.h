@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/base/codec.h"
+#include "common/crypto/age.h"
 #include "common/crypto/primitives.h"
 #include "common/crypto/signature.h"
 
@@ -17,6 +18,23 @@ struct GameId {
   [[nodiscard]] std::string text() const { return digest.text(); }
 
   auto operator<=>(const GameId&) const = default;
+};
+
+/// A place in a journal.
+struct Mark {
+  Serial serial = 0;
+  Digest receipt;
+
+  bool operator==(const Mark&) const = default;
+  MWIF_FIELDS(serial, receipt)
+};
+
+struct PlayerKeys {
+  PublicKey signing;
+  age::Recipient encryption;
+
+  bool operator==(const PlayerKeys&) const = default;
+  MWIF_FIELDS(signing, encryption)
 };
 
 template <class Document>

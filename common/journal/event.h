@@ -2,16 +2,32 @@
 
 // A journal's documents. docs/protocol.md gives their meaning in full.
 
-#include "common/base/time.h"
-#include "common/crypto/age.h"
 #include "common/journal/cover.h"
-#include "common/rules/machine.h"
+#include "common/journal/proposal.h"
 
 namespace mwif {
 
-enum class Kind : std::uint8_t { register_game, join, take, roll, draw, ask, pool, orders, done };
-constexpr std::array<std::string_view, 9> names(Kind /*tag*/) {
-  return {"register", "join", "take", "roll", "draw", "ask", "pool", "orders", "done"};
+enum class Kind : std::uint8_t {
+  register_game,
+  join,
+  take,
+  roll,
+  draw,
+  ask,
+  pool,
+  orders,
+  done,
+  dispute,
+  propose,
+  consent,
+  decline,
+  withdraw,
+  address,
+  move
+};
+constexpr std::array<std::string_view, 16> names(Kind /*tag*/) {
+  return {"register", "join",    "take",    "roll",    "draw",    "ask",      "pool",    "orders",
+          "done",     "dispute", "propose", "consent", "decline", "withdraw", "address", "move"};
 }
 
 constexpr bool uses_dice(Kind kind) { return kind == Kind::roll || kind == Kind::draw; }
@@ -20,24 +36,10 @@ constexpr bool uses_dice(Kind kind) { return kind == Kind::roll || kind == Kind:
 constexpr bool is_throw(Kind kind) {
   return uses_dice(kind) || kind == Kind::ask || kind == Kind::pool;
 }
+/// A "change" is about the game itself, and can be made whoever is due.
+constexpr bool is_change(Kind kind) { return kind >= Kind::dispute; }
+
 constexpr bool takes_seat(Kind kind) { return kind == Kind::register_game || kind == Kind::join; }
-
-/// A place in a journal.
-struct Mark {
-  Serial serial = 0;
-  Digest receipt;
-
-  bool operator==(const Mark&) const = default;
-  MWIF_FIELDS(serial, receipt)
-};
-
-struct PlayerKeys {
-  PublicKey signing;
-  age::Recipient encryption;
-
-  bool operator==(const PlayerKeys&) const = default;
-  MWIF_FIELDS(signing, encryption)
-};
 
 /// What an invitation's one-use key signs.
 struct SeatClaim {
@@ -117,9 +119,14 @@ struct Body {
   bool for_side = false;
   std::optional<Seat> pass_to{};
   std::optional<Digest> key{};  ///< In `done`, the cover of the key to the packet's secret items.
+  std::optional<Dispute> dispute{};
+  std::optional<Proposal> proposal{};
+  Serial about = 0;  ///< The proposal or dispute that is answered or withdrawn.
+  std::string email{};
+  std::optional<Ballot> ballot{};
 
   MWIF_FIELDS(enrolment, reveal, purpose, decision, cover, log, lodged, packet, for_side, pass_to,
-              key)
+              key, dispute, proposal, about, email, ballot)
 };
 
 struct Request {
@@ -164,11 +171,13 @@ struct Outcome {
   std::optional<Digest> hash;  ///< The server's commitment that this throw opens.
   std::optional<Digest> next;  ///< Its commitment for the seat's next throw.
   std::optional<Result> result;
-  std::optional<Digest> cover;  ///< For a sealed or secret result, or for new chits' salts.
+  std::optional<Digest> cover;  ///< For a sealed or secret result, or for chits' salts or seed.
   std::vector<Serial> binds;    ///< The throws that the packet must hold.
   std::vector<Answer> answers;
+  Serial enacts = 0;          ///< The proposal that now takes effect.
+  std::vector<Digest> nexts;  ///< In a move, the new server's commitment for each seat.
 
-  MWIF_FIELDS(hash, next, result, cover, binds, answers)
+  MWIF_FIELDS(hash, next, result, cover, binds, answers, enacts, nexts)
 };
 
 enum class Status : std::uint8_t { awaiting, playing, finished };

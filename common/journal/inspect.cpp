@@ -47,17 +47,46 @@ void check_order(const Event& before, const Event& event, LetterKind kind) {
   }
 }
 
+/// Whether it has the parts that its kind has. Only a change can do with or without cargo.
+bool has_parts_of(LetterKind kind, const Bundle& bundle) {
+  const bool loaded = !bundle.cargo.packets.empty() || !bundle.cargo.files.empty();
+  const bool announces = !bundle.letter.announcements.empty();
+  if (kind == LetterKind::change) {
+    return !bundle.charter && bundle.sealed.empty() && announces != bundle.ballot.has_value();
+  }
+  if (bundle.ballot || announces != (kind == LetterKind::announcement)) {
+    return false;
+  }
+  if (kind == LetterKind::briefing) {
+    return bundle.charter && bundle.sealed.empty() && bundle.events.front().serial() == 1;
+  }
+  return bundle.charter.has_value() == (kind == LetterKind::invitation) &&
+         (loaded || !bundle.sealed.empty()) == (kind == LetterKind::turn);
+}
+
+/// The key that must have signed each receipt. The last is `server_key`, and a server that receipts
+/// a move vouches for the receipt before it, with its key.
+std::vector<PublicKey> signers_of(const std::vector<Event>& events, const PublicKey& server_key) {
+  std::vector<PublicKey> keys(events.size(), server_key);
+  for (std::size_t after = events.size(); after-- > 1;) {
+    const Receipt& receipt = events[after - 1].receipt.document;
+    const bool moved = events[after].kind() == Kind::move &&
+                       events[after].receipt.document.previous == hash_of(receipt);
+    keys[after - 1] = moved ? receipt.server_key : keys[after];
+  }
+  return keys;
+}
+
 void check_kind(const Bundle& bundle) {
   const LetterKind kind = bundle.letter.kind;
   const bool invitation = kind == LetterKind::invitation;
-  const bool loaded =
-      !bundle.cargo.packets.empty() || !bundle.cargo.files.empty() || !bundle.sealed.empty();
   need_part(!bundle.events.empty() &&
                 bundle.letter.from.has_value() == (kind != LetterKind::dice) &&
-                bundle.charter.has_value() == invitation &&
-                bundle.ticket.has_value() == invitation && loaded == (kind == LetterKind::turn) &&
-                bundle.letter.announcements.empty() == (kind != LetterKind::announcement),
+                bundle.ticket.has_value() == invitation && has_parts_of(kind, bundle),
             fmt::format("it does not hold what every {} email holds", name_of(kind)));
+  if (!bundle.letter.server.empty()) {
+    check_server_url(bundle.letter.server);
+  }
   // An invitation names its own server, so any dice in it would vouch for themselves.
   need_part(!invitation || (bundle.events.size() == 1 && bundle.events.front().serial() == 1 &&
                             bundle.events.front().kind() == Kind::register_game),
@@ -77,10 +106,13 @@ std::optional<std::string> sender_of(const Bundle& bundle, const PublicKey& serv
   if (!letter.from) {
     return letter.key == server_key ? std::optional<std::string>("the dice server") : std::nullopt;
   }
+  const std::vector<PublicKey> signers = signers_of(bundle.events, server_key);
+  auto signer = signers.begin();
   for (const Event& event : bundle.events) {
     const Receipt& receipt = event.receipt.document;
+    const PublicKey& key = *signer++;
     if (event.seat() == letter.from && receipt.player_key == letter.key &&
-        receipt.game == letter.game && event.receipt.is_by(server_key) &&
+        receipt.game == letter.game && event.receipt.is_by(key) &&
         receipt.request == hash_of(event.request.document)) {
       return receipt.player;
     }
@@ -90,8 +122,9 @@ std::optional<std::string> sender_of(const Bundle& bundle, const PublicKey& serv
 
 Findings inspect(const Bundle& bundle, const PublicKey& server_key) {
   Findings findings;
+  const std::vector<PublicKey> signers = signers_of(bundle.events, server_key);
   for (const Event& event : bundle.events) {
-    CheckedEvent checked = CheckedEvent::check(event, server_key);
+    CheckedEvent checked = CheckedEvent::check(event, signers[findings.events.size()]);
     need_part(event.receipt.document.game == bundle.letter.game,
               fmt::format("event #{} belongs to another game", event.serial()));
     if (!findings.events.empty()) {
@@ -105,8 +138,16 @@ Findings inspect(const Bundle& bundle, const PublicKey& server_key) {
   return findings;
 }
 
+PublicKey claimed_server_key(const Bundle& bundle) {
+  return bundle.events.empty() ? bundle.letter.key
+                               : bundle.events.back().receipt.document.server_key;
+}
+
 Strings quoted_lines(const Bundle& bundle) {
   Strings lines = bundle.letter.announcements;
+  if (bundle.letter.kind == LetterKind::change || bundle.letter.kind == LetterKind::briefing) {
+    return lines;
+  }
   for (const Throw& thrown : throws_in(bundle, public_openings(bundle))) {
     if (bundle.letter.from.value_or(thrown.seat) == thrown.seat) {
       lines.push_back(line_of(thrown));

@@ -25,6 +25,9 @@ struct Findings {
 /// Checks every event, their order, and that the bundle holds what its kind should.
 [[nodiscard]] Findings inspect(const Bundle& bundle, const PublicKey& server_key);
 
+/// The key of the dice server at the bundle's last event, on the bundle's own word.
+[[nodiscard]] PublicKey claimed_server_key(const Bundle& bundle);
+
 /// The sentences that the email's text must quote: its announcements and its sender's throws, or
 /// all throws in the server's email.
 [[nodiscard]] Strings quoted_lines(const Bundle& bundle);

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/event.h"
 
 namespace mwif {
 namespace {
@@ -35,6 +36,8 @@ std::string chit_number(Serial draw, std::size_t index) {
   return fmt::format("{}.{}", draw, index + 1);
 }
 
+Serial draw_of(const std::string& chit) { return parse_int(split(chit, ".").front()).value(); }
+
 const Pool& pool_named(const Pools& pools, const std::string& name) {
   const auto found = pools.find(name);
   if (found == pools.end()) {
@@ -55,6 +58,10 @@ void change_pool(Pools& pools, Seat seat, const Purpose& change) {
   Pool pool = change.step == make_pool ? Pool() : pool_named(pools, change.pool);
   if (change.step == return_to_pool) {
     take_back(pool, seat, change.from);
+  } else {
+    for (const std::string& face : change.from) {
+      ++pool.stock[face];
+    }
   }
   pool.entered += static_cast<int>(change.from.size());
   if (static_cast<std::size_t>(pool.size()) + pool.held.size() > limits::pool_chits) {
@@ -69,46 +76,6 @@ void note_draw(Pool& pool, int entered, Seat seat, Serial serial, int count) {
     ++pool.drawn;
     pool.held[chit_number(serial, index)] = seat;
   }
-}
-
-void Vault::enter(const Purpose& change, const std::vector<Digest>& salts) {
-  if (salts.size() != change.from.size()) {
-    reject("false-pool", "the server has not committed to one salt for each chit");
-  }
-  std::vector<Chit>& chits = pools[change.pool];
-  for (std::size_t index = 0; index < salts.size(); ++index) {
-    const std::string& named = change.from[index];
-    // Chits with one salt would come out in the server's order, and be as likely as one.
-    if (std::ranges::count(chits, salts[index], &Chit::salt) > 0) {
-      reject("false-pool", "the server has given two chits the same salt");
-    }
-    chits.push_back({change.step == return_to_pool ? held[named] : named, salts[index]});
-    if (change.step == return_to_pool) {
-      held.erase(named);
-    }
-  }
-}
-
-Strings Vault::draw(Serial serial, const Purpose& purpose, const Digest& player_value,
-                    const Digest& server_value) {
-  const Bytes seed =
-      Bytes("mwif-pbem/1 chit").append(player_value.bytes()).append(server_value.bytes());
-  std::vector<Chit>& chits = pools[purpose.pool];
-  std::multimap<Digest, Chit> by_hash;
-  for (Chit& chit : std::exchange(chits, {})) {
-    const Digest hash = sha256(Bytes(seed).append(chit.salt.bytes()));
-    by_hash.emplace(hash, std::move(chit));
-  }
-  Strings drawn;
-  for (auto& [hash, chit] : by_hash) {
-    if (std::ssize(drawn) < purpose.count) {
-      held[chit_number(serial, drawn.size())] = chit.item;
-      drawn.push_back(chit.item);
-    } else {
-      chits.push_back(std::move(chit));
-    }
-  }
-  return drawn;
 }
 
 }  // namespace mwif

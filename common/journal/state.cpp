@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/journal/consent.h"
+
 namespace mwif {
 
 State State::initial(const Terms& terms) {
@@ -26,6 +28,20 @@ const Member& State::member(Seat seat) const {
     refuse("no-seat", "this game has no seat " + seat.text());
   }
   return roster[seat.index()];
+}
+
+const OpenDispute* State::dispute_of(Seat seat) const {
+  const auto found = std::ranges::find(disputes, seat, &OpenDispute::seat);
+  return found == disputes.end() ? nullptr : &*found;
+}
+
+void State::end_phase() {
+  for (Member& each : roster) {
+    each.orders = each.next_orders ? std::exchange(each.next_orders, {}) : each.orders;
+    each.unbound.clear();
+    each.based_on.reset();
+  }
+  phase = {};
 }
 
 Situation::Situation(const Terms& terms, const State& state)
@@ -53,8 +69,18 @@ Seats Situation::due() const {
     std::erase_if(empty, [&](Seat seat) { return state_->member(seat).keys.has_value(); });
     return empty;
   }
+  if (state_->is_paused()) {
+    return {};
+  }
   const auto holder = baton();
   return holder ? Seats{*holder} : eligible(table_, position());
+}
+
+Seats Situation::waited_for() const {
+  if (const auto& open = state_->proposal) {
+    return awaited(*this, open->proposal, open->consents);
+  }
+  return state_->is_paused() ? table_.seats() : due();
 }
 
 bool Situation::is_contested(Seat seat) const {
@@ -77,9 +103,19 @@ std::string Situation::moment() const {
 }
 
 std::string Situation::who_is_due() const {
-  const Strings names = table_.names_of(due());
+  const Strings names = table_.names_of(waited_for());
   if (state_->status == Status::finished) {
-    return "the game is over";
+    return "the game is over" +
+           (state_->conceded.empty() ? "" : ", conceded by the " + state_->conceded);
+  }
+  if (const auto& open = state_->proposal) {
+    return fmt::format("the game is paused until {} {} proposal #{}", in_words(names),
+                       names.size() == 1 ? "answers" : "answer", open->serial);
+  }
+  if (state_->is_paused()) {
+    const OpenDispute& first = state_->disputes.front();
+    return fmt::format("the game is paused by {}'s dispute #{}", state_->member(first.seat).name,
+                       first.serial);
   }
   if (state_->status == Status::awaiting) {
     return fmt::format("{} {} yet to join", in_words(names), names.size() == 1 ? "has" : "have");

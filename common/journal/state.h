@@ -31,9 +31,14 @@ struct Member {
   std::vector<Serial> unbound{};  ///< Its throws in this phase that no packet holds yet.
   std::optional<Lodging> orders{};
   std::optional<Lodging> next_orders{};  ///< Lodged after this phase had begun.
+  std::optional<Digest> based_on{};    ///< The log's head under `unbound`, if it was amended since.
+  Serial since = 0;                    ///< The event that last handed the seat over.
+  std::optional<PlayerKeys> former{};  ///< Its keys until then.
+  bool arriving = false;               ///< Its new holder has yet to join.
+  Serial forgot = 0;  ///< Its openings up to this event were lost with a dice server.
 
   MWIF_FIELDS(name, email, powers, keys, throws, player_hash, server_hash, latest, unbound, orders,
-              next_orders)
+              next_orders, based_on, since, former, arriving, forgot)
 };
 
 /// An event of a simultaneous phase, with what is needed to check it once it is opened.
@@ -57,10 +62,28 @@ struct PhaseState {
   Seats begun;  ///< Who has started and not finished. In a sequential phase, the baton's holder.
   Ledger ledger;
   std::vector<Sealed> sealed;
-  bool touched = false;                 ///< It has had an event other than `orders`.
-  std::map<std::string, int> lodgings;  ///< By seat: its `orders` events.
+  bool touched = false;                  ///< It has had an event other than `orders`.
+  std::map<std::string, int> lodgings;   ///< By seat: its `orders` events.
+  std::map<std::string, int> petitions;  ///< By seat: its disputes, proposals and addresses.
 
-  MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings)
+  MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings, petitions)
+};
+
+struct OpenDispute {
+  Serial serial = 0;
+  Seat seat;
+
+  MWIF_FIELDS(serial, seat)
+};
+
+struct OpenProposal {
+  Serial serial = 0;
+  Seat seat;
+  Time time;
+  Proposal proposal;
+  Seats consents;
+
+  MWIF_FIELDS(serial, seat, time, proposal, consents)
 };
 
 struct State {
@@ -73,6 +96,12 @@ struct State {
   Position position;
   PhaseState phase;
   Pools pools;
+  Digest trail;  ///< The hash chain over the checkpoints that lead here.
+  std::vector<OpenDispute> disputes;
+  std::optional<OpenProposal> proposal;
+  std::optional<ServerPin> server;  ///< In place of the charter's, since the event `moved`.
+  Serial moved = 0;
+  std::string conceded;  ///< The side that has given the game up.
 
   /// The state before a game's first event.
   [[nodiscard]] static State initial(const Terms& terms);
@@ -83,8 +112,23 @@ struct State {
   /// Refuses a seat that the game lacks.
   [[nodiscard]] const Member& member(Seat seat) const;
 
-  MWIF_FIELDS(format, status, head, time, log_head, roster, position, phase, pools)
+  /// The log's head on which `seat` builds its packet.
+  [[nodiscard]] Digest log_for(Seat seat) const { return member(seat).based_on.value_or(log_head); }
+
+  [[nodiscard]] bool is_paused() const { return proposal || !disputes.empty(); }
+  /// Null where it has none.
+  [[nodiscard]] const OpenDispute* dispute_of(Seat seat) const;
+
+  /// Forgets what belongs to the phase, and puts into force the orders that waited for its end.
+  void end_phase();
+
+  MWIF_FIELDS(format, status, head, time, log_head, roster, position, phase, pools, trail, disputes,
+              proposal, server, moved, conceded)
 };
+
+[[nodiscard]] inline const ServerPin& server_of(const Terms& terms, const State& state) {
+  return state.server ? *state.server : terms.charter().server;
+}
 
 /// A state read by its game's terms. It refers to both, which must outlive it.
 class Situation {
@@ -96,12 +140,15 @@ class Situation {
   [[nodiscard]] const Table& table() const { return table_; }
   [[nodiscard]] const Position& position() const { return state_->position; }
   [[nodiscard]] const Phase& phase() const;
+  [[nodiscard]] const ServerPin& server() const { return server_of(*terms_, *state_); }
 
   /// Whether the phase's events are covered until its end.
   [[nodiscard]] bool is_sealed() const;
   [[nodiscard]] std::optional<Seat> baton() const;
-  /// Who may act now. Before the start, who has yet to join.
+  /// Who may act now: nobody in a paused game. Before the start, who has yet to join.
   [[nodiscard]] Seats due() const;
+  /// The same, but in a paused game those who could end the pause.
+  [[nodiscard]] Seats waited_for() const;
   /// Whether another player could take the phase from under `seat`, who is due.
   [[nodiscard]] bool is_contested(Seat seat) const;
   [[nodiscard]] Standing standing() const;

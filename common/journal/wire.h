@@ -11,6 +11,8 @@ inline constexpr std::string_view server_route = "/v1/server";
 inline constexpr std::string_view events_route = "/v1/events";
 inline constexpr std::string_view journal_route = "/v1/journal";
 inline constexpr std::string_view secrets_route = "/v1/secrets";
+inline constexpr std::string_view charter_route = "/v1/charter";
+inline constexpr std::string_view handback_route = "/v1/handback";
 
 /// A game's web page is at this, followed by `Terms::page`.
 inline constexpr std::string_view pages_route = "/games/";
@@ -23,6 +25,9 @@ struct Reply {
 inline constexpr int ok = 200;
 /// The body is a signed Refusal. Any other failure has a Problem.
 inline constexpr int refused = 409;
+
+/// The code of an unsigned "not yet" from a server that is being given a game back.
+inline constexpr const char* healing = "healing";
 
 struct ServerInfo {
   Format format;
@@ -48,8 +53,9 @@ struct Record {
   Event event{};
   std::optional<Blob> lodged{};   ///< For its author.
   std::optional<Blob> secrets{};  ///< Its openings, encrypted to all who may hold them.
+  bool handed = false;  ///< A player gave it to this server, so the two above can be lacking.
 
-  MWIF_FIELDS(event, lodged, secrets)
+  MWIF_FIELDS(event, lodged, secrets, handed)
 };
 
 struct Query {
@@ -59,16 +65,43 @@ struct Query {
   GameId game;
   Seat seat;
   Serial from = 0;
+  std::optional<Mark> seen{};  ///< The newest receipt that the player holds.
 
-  MWIF_FIELDS(format, game, seat, from)
+  MWIF_FIELDS(format, game, seat, from, seen)
 };
 
 struct Page {
   Format format{};
   Serial newest = 0;
   std::vector<Record> records{};
+  Serial owed = 0;    ///< From this event on, the server lacks what it keeps for the asker.
+  Strings unheard{};  ///< The sides that have yet to report to a restored server.
 
-  MWIF_FIELDS(format, newest, records)
+  MWIF_FIELDS(format, newest, records, owed, unheard)
+};
+
+/// What a server keeps beside one event.
+struct Deposit {
+  Serial serial = 0;
+  std::optional<Blob> lodged{};
+  std::vector<Opening> openings{};
+
+  MWIF_FIELDS(serial, lodged, openings)
+};
+
+inline constexpr std::size_t most_handed_back = 200;
+
+/// A part of a game, for a server that has lost it or is new to it. The answer is a Page with only
+/// `newest`.
+struct Handback {
+  Format format{};
+  GameId game{};
+  std::optional<Signed<Charter>> charter{};
+  std::vector<Event> events{};
+  std::vector<Deposit> deposits{};
+  std::optional<Signed<Query>> settled{};  ///< Its seat has now handed back all that it has.
+
+  MWIF_FIELDS(format, game, charter, events, deposits, settled)
 };
 
 /// What the server has kept back in a game that is over, as far as one event.
@@ -76,8 +109,9 @@ struct Release {
   Format format{};
   Serial through = 0;
   std::vector<Opening> openings{};
+  Serial handed = 0;  ///< The last of these events that a player gave to this server.
 
-  MWIF_FIELDS(format, through, openings)
+  MWIF_FIELDS(format, through, openings, handed)
 };
 
 /// The server signs its refusals, so that a false one is proof against it.
@@ -93,6 +127,9 @@ struct Refusal {
 
   MWIF_FIELDS(format, game, request, at, code, message)
 };
+
+/// Why a restored server receipts nothing yet.
+[[nodiscard]] std::string waiting_for(const Strings& sides);
 
 /// `{"error": {"code", "message", "hint"}}`, as the server and `--json` report a failure.
 [[nodiscard]] Json problem(const Error& error);

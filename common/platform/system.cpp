@@ -1,6 +1,7 @@
 #include "common/platform/system.h"
 
 #include <sys/resource.h>
+#include <termios.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
@@ -70,6 +71,24 @@ std::optional<std::string> ask(const std::string& prompt) {
   std::cerr << prompt << std::flush;
   std::string answer;
   return std::getline(std::cin, answer) ? std::optional(std::string(trim(answer))) : std::nullopt;
+}
+
+std::optional<std::string> ask_unseen(const std::string& prompt) {
+  termios shown{};
+  const bool terminal = ::tcgetattr(STDIN_FILENO, &shown) == 0;
+  termios hidden = shown;
+  hidden.c_lflag &= ~static_cast<tcflag_t>(ECHO);
+  if (terminal) {
+    ::tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
+  }
+  std::cerr << prompt << std::flush;
+  std::string answer;
+  const bool typed = static_cast<bool>(std::getline(std::cin, answer));
+  if (terminal) {
+    ::tcsetattr(STDIN_FILENO, TCSANOW, &shown);
+  }
+  std::cerr << '\n';
+  return typed ? std::optional(answer) : std::nullopt;
 }
 
 bool ask_yes_or_no(const std::string& question) {

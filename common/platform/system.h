@@ -33,6 +33,9 @@ void keep_no_large_blocks();
 void tell(const std::string& line);
 /// The line that they type, trimmed, or nothing at the end of their input.
 [[nodiscard]] std::optional<std::string> ask(const std::string& prompt);
+/// The same, untrimmed, and not shown as it is typed.
+[[nodiscard]] std::optional<std::string> ask_unseen(const std::string& prompt);
+
 /// Anything but a yes is a no.
 [[nodiscard]] bool ask_yes_or_no(const std::string& question);
 

@@ -2,6 +2,8 @@
 
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
+#include "common/platform/system.h"
+#include "emwif_daemon/store/healing.h"
 #include "emwif_daemon/store/schema.h"
 
 namespace mwif::server {
@@ -15,6 +17,20 @@ constexpr const char* set_mark = "PRAGMA application_id = 0x656d7762";
 bool is_backup(const Path& file) {
   const Bytes start = read_start(file, mark_offset + backup_mark.size());
   return start.starts_with("SQLite format 3") && start.ends_with(backup_mark);
+}
+
+/// Players may hold newer receipts than a backup, and an event under a serial of theirs is a fork.
+void await_players(const Store& store) {
+  const std::vector<GameRow> games = store.games();
+  store.database().write([&](SqlConnection& connection) {
+    for (const GameRow& game : games) {
+      healing::end_wait(connection, game.id);
+      if (game.status != Status::finished) {
+        const Terms terms(store.charter(game.id).value());
+        healing::await_sides(connection, {terms, store.state(game.id).value()}, now());
+      }
+    }
+  });
 }
 
 void check_whole(const Database& database) {
@@ -101,6 +117,7 @@ std::optional<std::int64_t> restore(const Place& place, const Path& file) {
   if (key_only) {
     return std::nullopt;
   }
+  await_players(backup.store());
   copy_tables(backup.store().database(), store.database());
   return store.count_all();
 }

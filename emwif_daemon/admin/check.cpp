@@ -18,16 +18,18 @@ State checked_step(const Store& store, const Terms& terms, const State& state,
                    const wire::Record& record) {
   const Event& event = record.event;
   expect_stored(event.serial() == state.serial() + 1, "it is missing");
-  expect_stored(event.body().lodged ==
-                    (record.lodged ? std::optional(sha256(record.lodged->bytes)) : std::nullopt),
+  expect_stored(record.lodged ? event.body().lodged == sha256(record.lodged->bytes)
+                              : !event.body().lodged || record.handed,
                 "its lodged entries are not those that were signed for");
   const Openings openings = store.openings(terms.id(), event.serial(), event.serial());
   for (const auto& cover : {event.body().cover, event.body().key, event.outcome().cover}) {
-    expect_stored(!cover || openings.has(*cover), "an opening is missing");
+    expect_stored(!cover || record.handed || openings.has(*cover), "an opening is missing");
   }
   expect_stored(store.answer_to(terms.id(), event.receipt.document.request) == event.serial(),
                 "its request is not indexed");
-  return apply(terms, state, CheckedEvent::check(event, terms.charter().server.key)).state;
+  return apply(terms, state,
+               CheckedEvent::check(event, receipt_signer(terms, state, event.request.document)))
+      .state;
 }
 
 Serial check_game(const Store& store, const Secrets& secrets, const GameId& game) {
@@ -35,8 +37,7 @@ Serial check_game(const Store& store, const Secrets& secrets, const GameId& game
   auto charter = store.charter(game);
   expect_stored(charter.has_value(), "its charter is missing");
   const Terms terms(std::move(*charter));
-  expect_stored(terms.id() == game && terms.charter().server.key == secrets.signing.public_key(),
-                "its charter is another game's");
+  expect_stored(terms.id() == game, "its charter is another game's");
   State state = State::initial(terms);
   while (state.serial() < stored.serial()) {
     within(fmt::format("from event #{}", state.serial() + 1), [&] {
@@ -49,12 +50,14 @@ Serial check_game(const Store& store, const Secrets& secrets, const GameId& game
     });
   }
   expect_stored(state.bytes() == stored.bytes(), "its stored state is not what its journal gives");
+  // A game can be here in part, while it is on its way from another server.
+  const bool hosted = server_of(terms, state).key == secrets.signing.public_key();
   for (const Seat seat : Situation(terms, state).table().seats()) {
     const Member& member = state.member(seat);
-    expect_stored(
-        !member.keys || member.server_hash ==
-                            commitment(dice_value(secrets.dice, game, seat, member.throws + 1)),
-        "the dice secret in server.key is not the one that it was played with");
+    expect_stored(!hosted || !member.keys ||
+                      member.server_hash ==
+                          commitment(dice_value(secrets.dice, game, seat, member.throws + 1)),
+                  "the dice secret in server.key is not the one that it was played with");
   }
   static_cast<void>(store.vault(game));
   return state.serial();

@@ -76,9 +76,9 @@ void list_games(const Config& config, const Arguments& arguments) {
     const Situation situation(terms, state);
     const std::string standing = standing_of(server, config.limits, game);
     lines.push_back(fmt::format("{}  {:<9}  {}  {:>6}  {:>6}  {}{}: {}", game.id.digest.brief(),
-                                standing, split(game.active.text(), "T").front(), game.events,
-                                game.bytes / 1024, terms.charter().name,
-                                game.listed ? " (public)" : "", situation.who_is_due()));
+                                standing, game.active.day(), game.events, game.bytes / 1024,
+                                terms.charter().name, game.listed ? " (public)" : "",
+                                situation.who_is_due()));
     list.push(Json::object({{"game", game.id.text()},
                             {"name", terms.charter().name},
                             {"status", standing},
@@ -89,7 +89,7 @@ void list_games(const Config& config, const Arguments& arguments) {
                             {"turn", state.position.turn},
                             {"phase", situation.phase().label()},
                             {"players", to_json(situation.table().names)},
-                            {"due", to_json(situation.table().names_of(situation.due()))},
+                            {"due", to_json(situation.table().names_of(situation.waited_for()))},
                             {"page", std::string(wire::pages_route) + terms.page()}}));
   }
   if (arguments.json) {
@@ -112,7 +112,8 @@ void run_restore(const Config& config, const Arguments& arguments) {
   }
   say(fmt::format("Restored {} to {}, and the server's key to {}.", games_count(*games),
                   config.place.location().name(), config.place.data.string()));
-  say("A game that has had events since the backup stops, since its players hold newer receipts.");
+  say("Each running game waits until a player of each side has run `mwif-pbem fetch`, which also "
+      "gives back what has happened since the backup.");
 }
 
 void run_copy(const Config& config, const Arguments& /*arguments*/) {

@@ -116,7 +116,8 @@ void Gate::check_new_game(const Client& client, const Charter& charter) {
   }
 }
 
-void Gate::check_event(const Client& client, const Terms& terms, const State& before) {
+void Gate::check_event(const Client& client, const Terms& terms, const State& before,
+                       Origin origin) {
   if (banned()->targets.contains(terms.id().text())) {
     refuse_banned("this game");
   }
@@ -134,7 +135,7 @@ void Gate::check_event(const Client& client, const Terms& terms, const State& be
            fmt::format("this server stores at most {} MiB for a game", limits_.game_megabytes),
            ask_operator);
   }
-  if (!client.unlimited) {
+  if (!client.unlimited && origin == Origin::request) {
     use_rate(events_, terms.id().text(), 1,
              fmt::format("{} events a minute in one game", limits_.events_per_minute));
   }

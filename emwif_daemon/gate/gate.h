@@ -9,6 +9,7 @@
 #include "emwif_daemon/gate/limits.h"
 #include "emwif_daemon/gate/rate.h"
 #include "emwif_daemon/http/message.h"
+#include "emwif_daemon/service/guard.h"
 #include "emwif_daemon/store/secrets.h"
 
 namespace mwif::server {
@@ -29,8 +30,8 @@ class Gate {
 
   /// For every request. A page costs more than one.
   void check_request(const Client& client, int cost);
-  /// For a signed request that is about to become an event.
-  void check_event(const Client& client, const Terms& terms, const State& before);
+  /// For a signed request that is about to become an event, and for what is handed back.
+  void check_event(const Client& client, const Terms& terms, const State& before, Origin origin);
 
  private:
   struct Banned {

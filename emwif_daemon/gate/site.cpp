@@ -23,8 +23,9 @@ bool is_for_programs(const std::string& path) {
 
 /// A path can hold a secret or a stranger's text, so only its shape is logged.
 std::string_view route_of(const std::string& path) {
-  for (const std::string_view route : {wire::server_route, wire::events_route, wire::journal_route,
-                                       wire::secrets_route, health_route, metrics_route}) {
+  for (const std::string_view route :
+       {wire::server_route, wire::events_route, wire::journal_route, wire::secrets_route,
+        wire::charter_route, wire::handback_route, health_route, metrics_route}) {
     if (path == route) {
       return route;
     }
@@ -55,7 +56,8 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
     const bool cheap = request.path.starts_with("/v1/") || request.path == health_route ||
                        request.path == "/style.css";
     const std::size_t most = request.path == "/check" ? limits::upload_bytes : limits::query_bytes;
-    const bool too_large = request.path != wire::events_route && request.length > most;
+    const bool too_large = request.path != wire::events_route &&
+                           request.path != wire::handback_route && request.length > most;
     gate_->check_request(
         gate_->identify(request),
         (cheap ? 1 : page_cost) + static_cast<int>(too_large ? 0 : request.length / large_bytes));
@@ -70,8 +72,8 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
 
 HttpResponse Site::answer_player(const HttpRequest& request) {
   wire::Reply reply = route(*service_, request.method, request.path, request.body,
-                            [&](const Terms& terms, const State& before) {
-                              gate_->check_event(gate_->identify(request), terms, before);
+                            [&](const Terms& terms, const State& before, Origin origin) {
+                              gate_->check_event(gate_->identify(request), terms, before, origin);
                             });
   return {reply.status, std::move(reply.body)};
 }

@@ -10,6 +10,9 @@ namespace {
 std::string headline(const std::vector<Notice>& notices, const std::vector<Event>& events) {
   const Event& cause = events.back();
   const std::string& moment = notices.back().moment;
+  if (std::ranges::any_of(notices, [](const Notice& notice) { return !notice.told.empty(); })) {
+    return moment + ": a change to the game";
+  }
   if (takes_seat(cause.kind())) {
     return "Every seat is taken";
   }
@@ -50,6 +53,9 @@ std::string results_text(const std::vector<Notice>& notices, const Bundle& bundl
   for (const auto& [moment, own] : phases) {
     text += fmt::format("{}{}\n\n", phases.size() > 1 ? moment + "\n" : "", join(own, "\n"));
   }
+  for (const Notice& notice : notices) {
+    text += notice.told.empty() ? "" : join(notice.told, "\n") + "\n\n";
+  }
   return text;
 }
 
@@ -71,12 +77,16 @@ DiceEmail dice_email(const std::vector<Notice>& notices, std::vector<Event> even
       fmt::format("{}-{:06}.mwif", last.game.digest.brief(), bundle.events.back().serial());
   message.text = fmt::format(
       "{}\n{}\n\n{}After this, {}.\n\n"
-      "You need do nothing with this email. To check it, save it and run\n"
+      "{}To check it, save it and run\n"
       "  mwif-pbem verify FILE\n"
       "in the game's folder. Elsewhere, add --server-key with the key that the server "
       "publishes.\n\n"
       "{}\n",
-      last.game_name, title, results_text(notices, bundle), last.due, sign_off(bundle));
+      last.game_name, title, results_text(notices, bundle), last.due,
+      last.told.empty()
+          ? "You need do nothing with this email. "
+          : "`mwif-pbem fetch` shows more, and whether you need to answer.\nThis email is signed. ",
+      sign_off(bundle));
   return {std::move(message), write_bundle(std::move(bundle), key)};
 }
 

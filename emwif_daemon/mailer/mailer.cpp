@@ -127,7 +127,7 @@ bool Mailer::queue_reminders() {
     const Terms terms(store_->charter(stall.game).value());
     const State state = store_->state(stall.game).value();
     std::vector<Mailing> reminders;
-    for (const Seat seat : Situation(terms, state).due()) {
+    for (const Seat seat : Situation(terms, state).waited_for()) {
       reminders.push_back({.game = stall.game, .seat = seat, .serial = state.serial()});
     }
     queue_.remind(stall, state.serial(), reminders,

@@ -27,6 +27,14 @@ wire::Reply route(Service& service, std::string_view method, std::string_view pa
     expect_method(method, "POST");
     return {wire::ok, encode(service.release(decode<Signed<wire::Query>>(body)))};
   }
+  if (path == wire::charter_route) {
+    expect_method(method, "POST");
+    return {wire::ok, encode(service.charter(decode<Signed<wire::Query>>(body)))};
+  }
+  if (path == wire::handback_route) {
+    expect_method(method, "POST");
+    return {wire::ok, encode(service.heal(decode<wire::Handback>(body), guard))};
+  }
   if (path == wire::server_route) {
     expect_method(method, "GET");
     return {wire::ok, encode(wire::ServerInfo{{}, service.key(), MWIF_VERSION})};
@@ -36,8 +44,9 @@ wire::Reply route(Service& service, std::string_view method, std::string_view pa
 
 Failure failure_of(const std::exception& cause) {
   static const std::map<std::string, int> statuses = {
-      {"banned", 403},    {"no-game", 404},    {"no-route", 404}, {"wrong-method", 405},
-      {"too-large", 413}, {"rate-limit", 429}, {"busy", 503},     {"server-limit", 507}};
+      {"banned", 403},    {"no-game", 404},     {"no-route", 404}, {"wrong-method", 405},
+      {"too-large", 413}, {"rate-limit", 429},  {"busy", 503},     {wire::healing, 503},
+      {"elsewhere", 421}, {"server-limit", 507}};
   const auto* error = dynamic_cast<const Error*>(&cause);
   if (error != nullptr && statuses.contains(error->code())) {
     return {statuses.at(error->code()), *error};

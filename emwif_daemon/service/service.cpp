@@ -1,10 +1,17 @@
 #include "emwif_daemon/service/service.h"
 
+#include <fmt/core.h>
+
 #include <numeric>
 
 #include "common/journal/admit.h"
 #include "common/journal/apply.h"
+#include "common/platform/system.h"
+#include "emwif_daemon/service/handback.h"
+#include "emwif_daemon/service/readers.h"
 #include "emwif_daemon/service/shown_rolls.h"
+#include "emwif_daemon/service/vault_keeping.h"
+#include "emwif_daemon/store/healing.h"
 
 namespace mwif::server {
 namespace {
@@ -38,16 +45,27 @@ void check_detached(const wire::Submission& submission) {
 }
 
 /// Anyone who has seen a request can send it again, so this holds nothing that they could not read.
-wire::Reply reply_with(wire::Record record) {
-  record.lodged.reset();
-  const Serial serial = record.event.serial();
-  return {wire::ok, encode(wire::Page{.newest = serial, .records = {std::move(record)}})};
+wire::Reply reply_with(const Situation& now, Kept kept) {
+  const Seat seat = kept.record.event.seat();
+  const Serial serial = kept.record.event.serial();
+  kept.record.lodged.reset();
+  return {wire::ok, encode(wire::Page{.newest = serial,
+                                      .records = {record_for(now, std::move(kept), seat,
+                                                             now.state().member(seat).keys)}})};
+}
+
+std::shared_ptr<const Terms> terms_in(const Signed<Charter>& charter, const GameId& game) {
+  auto terms = std::make_shared<const Terms>(charter);
+  if (terms->id() != game) {
+    refuse("wrong-game", "the request is not for the charter that comes with it");
+  }
+  return terms;
 }
 
 std::optional<Notice> notice_for(const Situation& before, const Event& event,
                                  const Transition& transition) {
   std::vector<Serial> events;
-  if (takes_seat(event.kind()) && transition.state.status == Status::playing) {
+  if (before.state().status == Status::awaiting && transition.state.status == Status::playing) {
     events.resize(static_cast<std::size_t>(event.serial()));
     std::iota(events.begin(), events.end(), 1);
   }
@@ -56,7 +74,7 @@ std::optional<Notice> notice_for(const Situation& before, const Event& event,
       events.push_back(sealed.serial);
     }
   }
-  if (events.empty() && !is_throw(event.kind())) {
+  if (events.empty() && !is_throw(event.kind()) && transition.told.empty()) {
     return std::nullopt;
   }
   if (!contains(events, event.serial())) {
@@ -67,7 +85,8 @@ std::optional<Notice> notice_for(const Situation& before, const Event& event,
                 before.terms().charter().name,
                 std::move(events),
                 before.moment() + ", " + before.phase().label() + " " + before.phase().name,
-                Situation(before.terms(), transition.state).who_is_due()};
+                Situation(before.terms(), transition.state).who_is_due(),
+                transition.told};
 }
 
 }  // namespace
@@ -109,10 +128,7 @@ std::shared_ptr<const Terms> Service::terms_for(const wire::Submission& submissi
   if (!submission.charter) {
     return terms_of(game);
   }
-  auto terms = std::make_shared<const Terms>(*submission.charter);
-  if (terms->id() != game) {
-    refuse("wrong-game", "the request is not for the charter that comes with it");
-  }
+  auto terms = terms_in(*submission.charter, game);
   if (terms->charter().server.key != key()) {
     refuse("wrong-server", "the charter pins another server's key");
   }
@@ -141,28 +157,60 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
       openings.add(*submission.opening);
     }
     std::optional<Made> made;
+    bool waited = false;
     try {
       if (const auto serial = earlier_answer(now, request, openings)) {
-        return reply_with(store_->record(request.game, *serial));
+        return reply_with(now, store_->kept(request.game, *serial));
       }
+      waited = check_ready(now, request);
       made = answer(now, submission, openings);
     } catch (const Error& error) {
-      if (error.code() == "storage") {
+      if (error.code() == "storage" || error.fault() == Fault::temporary) {
         throw;
+      }
+      if (error.code() == "no-opening") {
+        wait_for_openings(now);
       }
       return refusal(state, request, error);
     }
     if (guard) {
-      guard(*terms, state);
+      guard(*terms, state, Origin::request);
     }
-    if (store_->append({terms.get(), &made->record, &made->state, made->stamped.kept,
-                        made->stamped.readers, made->stamped.vault, made->notice, made->rolls})) {
+    if (store_->append({terms.get(), &made->kept.record, &made->state, made->kept.openings,
+                        made->vault, made->notice, made->rolls, true, waited})) {
       if (made->notice) {
         on_notice_();
       }
-      return reply_with(std::move(made->record));
+      return reply_with(now, std::move(made->kept));
     }
   }
+}
+
+bool Service::check_ready(const Situation& now, const Request& request) const {
+  if (receipt_signer(now.terms(), now.state(), request) != key()) {
+    try_later("elsewhere", "this game is played on another dice server");
+  }
+  const auto unheard = healing::unheard_sides(store_->database(), request.game, mwif::now());
+  // Every vote for a move has said which receipts its player holds.
+  if (unheard && !unheard->empty() && request.kind != Kind::move) {
+    try_later(wire::healing, wire::waiting_for(*unheard));
+  }
+  return unheard.has_value();
+}
+
+void Service::wait_for_openings(const Situation& now) const {
+  Seats debtors;
+  for (const auto& [seat, first] : healing::debts(store_->database(), now.terms().id())) {
+    debtors.push_back(seat);
+  }
+  try_later(wire::healing,
+            debtors.empty()
+                ? "this needs a secret that was lost with the dice server's data. A rewind, with "
+                  "any standing orders lodged anew, lets the game go on"
+                : fmt::format("this needs secrets that the dice server gets back once {} {} run "
+                              "`mwif-pbem fetch`",
+                              in_words(now.table().names_of(debtors)),
+                              debtors.size() == 1 ? "has" : "have"));
 }
 
 std::optional<Serial> Service::earlier_answer(const Situation& now, const Request& request,
@@ -190,19 +238,22 @@ Service::Made Service::answer(const Situation& now, const wire::Submission& subm
 
   Stamped stamped = stamp(*store_, secrets_.dice, now, submission, openings, title);
   Transition transition = apply(now.terms(), now.state(), request, stamped.stamp, openings);
-  wire::Record record{
-      {submission.request, sign(transition.receipt, secrets_.signing), transition.openings},
-      submission.lodged};
-  if (!stamped.shared.empty()) {
-    std::vector<age::Recipient> readers;
-    for (const Seat seat : stamped.readers) {
-      readers.push_back(now.state().member(seat).keys.value().encryption);
-    }
-    record.secrets = Blob{age::encrypt(encode(stamped.shared), readers)};
+  Event event{submission.request, sign(transition.receipt, secrets_.signing), transition.openings};
+  if (is_change(request.kind) && !restocks(event)) {
+    stamped.openings.clear();
   }
-  std::optional<Notice> notice = notice_for(now, record.event, transition);
-  std::vector<ShownRoll> rolls = shown_rolls(*store_, now, record.event, transition);
-  return {std::move(record), std::move(transition.state), std::move(stamped), std::move(notice),
+  std::optional<KeptVault> vault;
+  if (stamped.vault) {
+    vault = {.vault = std::move(*stamped.vault)};
+  } else if (restocks(event)) {
+    vault = vault_behind(*store_, event, transition.state);
+  }
+  std::optional<Notice> notice = notice_for(now, event, transition);
+  std::vector<ShownRoll> rolls = shown_rolls(*store_, now, event, transition);
+  return {{{std::move(event), submission.lodged}, std::move(stamped.openings)},
+          std::move(transition.state),
+          std::move(vault),
+          std::move(notice),
           std::move(rolls)};
 }
 
@@ -216,26 +267,37 @@ wire::Page Service::read(const Signed<wire::Query>& query) {
   const wire::Query& asked = query.document;
   const std::shared_ptr<const Terms> terms = terms_of(asked.game);
   const State state = state_of(asked.game);
-  const auto& keys = state.member(asked.seat).keys;
-  const auto& seat_key = terms->charter().seats[asked.seat.index()].seat_key;
-  const bool seated = keys && query.is_by(keys->signing);
-  if (!seated && !(seat_key && query.is_by(*seat_key))) {
-    reject("bad-signature", "only a game's players can read its journal");
+  const Situation now(*terms, state);
+  const Reader reader = reader_of(now, query);
+  wire::Page page{.newest = reader.last};
+  for (Kept& kept : store_->records(asked.game, asked.from, reader.last)) {
+    page.records.push_back(record_for(now, std::move(kept), reader.seat, reader.keys));
   }
-  // An invitation shows who has taken the seats, and nothing of the play.
-  const Serial newest =
-      seated ? state.serial() : std::min(state.serial(), std::ssize(state.roster));
-  wire::Page page{.newest = newest};
-  for (auto& [record, readers] : store_->records(asked.game, asked.from, newest)) {
-    if (record.event.seat() != asked.seat) {
-      record.lodged.reset();
-    }
-    if (!contains(readers, asked.seat)) {
-      record.secrets.reset();
-    }
-    page.records.push_back(std::move(record));
+  if (!reader.keys || reader.keys != state.member(asked.seat).keys) {
+    return page;
+  }
+  const Database& database = store_->database();
+  page.owed = healing::debts(database, asked.game)[asked.seat];
+  page.unheard = healing::unheard_sides(database, asked.game, mwif::now()).value_or(Strings());
+  if (const std::string& side = now.table().side_of(asked.seat);
+      contains(page.unheard, side) && asked.seen && asked.seen->serial <= state.serial() &&
+      store_->record(asked.game, asked.seen->serial).event.mark() == asked.seen) {
+    healing::note_report(database, asked.game, side);
+    std::erase(page.unheard, side);
   }
   return page;
+}
+
+Signed<Charter> Service::charter(const Signed<wire::Query>& query) {
+  const std::shared_ptr<const Terms> terms = terms_of(query.document.game);
+  static_cast<void>(reader_of({*terms, state_of(terms->id())}, query));
+  return terms->signed_charter();
+}
+
+wire::Page Service::heal(const wire::Handback& handback, const Guard& guard) {
+  const std::shared_ptr<const Terms> terms =
+      handback.charter ? terms_in(*handback.charter, handback.game) : terms_of(handback.game);
+  return {.newest = take_back(*store_, secrets_, *terms, handback, guard)};
 }
 
 wire::Release Service::release(const Signed<wire::Query>& query) {

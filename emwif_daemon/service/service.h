@@ -3,13 +3,11 @@
 #include <functional>
 #include <memory>
 
+#include "emwif_daemon/service/guard.h"
 #include "emwif_daemon/service/stamping.h"
 #include "emwif_daemon/store/secrets.h"
 
 namespace mwif::server {
-
-/// Is shown each event that is about to be stored, and can stop it by throwing.
-using Guard = std::function<void(const Terms& terms, const State& before)>;
 
 /// The server's part in every game. Safe to use from several threads.
 class Service {
@@ -25,6 +23,12 @@ class Service {
 
   [[nodiscard]] wire::Page read(const Signed<wire::Query>& query);
 
+  /// For a player who has lost their folder.
+  [[nodiscard]] Signed<Charter> charter(const Signed<wire::Query>& query);
+
+  /// See `take_back`.
+  [[nodiscard]] wire::Page heal(const wire::Handback& handback, const Guard& guard);
+
   /// Refuses unless the game is over.
   [[nodiscard]] wire::Release release(const Signed<wire::Query>& query);
 
@@ -34,15 +38,19 @@ class Service {
  private:
   /// What `Commit` points to.
   struct Made {
-    wire::Record record;
+    Kept kept;
     State state;
-    Stamped stamped;
+    std::optional<KeptVault> vault;
     std::optional<Notice> notice;
     std::vector<ShownRoll> rolls;
   };
 
   [[nodiscard]] State state_of(const GameId& game) const;
   [[nodiscard]] std::shared_ptr<const Terms> terms_for(const wire::Submission& submission);
+  /// Stops a request for which this server is not the right one, or not yet. Returns whether the
+  /// game has been waiting.
+  [[nodiscard]] bool check_ready(const Situation& now, const Request& request) const;
+  [[noreturn]] void wait_for_openings(const Situation& now) const;
   [[nodiscard]] std::optional<Serial> earlier_answer(const Situation& now, const Request& request,
                                                      const Openings& openings) const;
   [[nodiscard]] Made answer(const Situation& now, const wire::Submission& submission,

@@ -4,47 +4,46 @@
 #include "common/journal/consult.h"
 #include "common/journal/dice.h"
 #include "common/platform/system.h"
+#include "emwif_daemon/service/derived.h"
+#include "emwif_daemon/service/vault_keeping.h"
 
 namespace mwif::server {
 namespace {
 
-void throw_dice(const Store& store, const Digest& value, const Situation& now,
-                const Request& request, const Purpose& purpose, const std::string& title,
-                Stamped& out) {
+void throw_dice(Store& store, const Digest& secret, const Situation& now, const Request& request,
+                const Purpose& purpose, const std::string& title, Stamped& out) {
+  const Reveal& reveal = request.body.reveal.value();
+  const Digest value = dice_value(secret, request.game, request.seat, reveal.number);
   if (!now.is_sealed() && !purpose.secret) {
     out.stamp.value = value;
     return;
   }
-  const Digest& player_value = request.body.reveal.value().value;
-  Result result = resolve(purpose, title, player_value, value);
+  Result result = resolve(purpose, title, reveal.value, value);
   if (!purpose.pool.empty()) {
-    out.vault = store.vault(request.game);
-    result.drawn = out.vault->draw(now.state().serial() + 1, purpose, player_value, value);
+    out.vault = present_vault(store, secret, request.game, now.state().serial());
+    result.drawn = out.vault->draw(now.state().serial() + 1, purpose, reveal.value, value);
   }
-  out.stamp.cover = out.shared.emplace_back(Opening::of(to_json(result))).cover();
-  out.readers = now.audience(request.seat, purpose.secret.value_or(Audience::me));
+  out.stamp.cover = out.openings.emplace_back(derived::result(secret, request, result)).cover();
 }
 
-void salt_chits(const Store& store, const Request& request, Stamped& out) {
-  const Purpose& change = request.body.purpose.value();
-  std::vector<Digest> salts(change.from.size());
-  std::ranges::generate(salts, random_secret);
-  out.vault = store.vault(request.game);
-  out.vault->enter(change, salts);
-  out.stamp.cover = out.kept.emplace_back(Opening::of(to_json(salts))).cover();
+void salt_chits(Store& store, const Digest& secret, const Situation& now, const Request& request,
+                Stamped& out) {
+  const Opening& salts = out.openings.emplace_back(derived::salts(secret, request));
+  out.vault = present_vault(store, secret, request.game, now.state().serial());
+  out.vault->enter(request.body.purpose.value(), from_json<std::vector<Digest>>(salts.value));
+  out.stamp.cover = salts.cover();
 }
 
 }  // namespace
 
-Stamped stamp(const Store& store, const Digest& dice_secret, const Situation& now,
+Stamped stamp(Store& store, const Digest& dice_secret, const Situation& now,
               const wire::Submission& submission, const Openings& openings,
               const std::string& title) {
   const Request& request = submission.request.document;
-  const auto value = [&](std::int64_t number) {
-    return dice_value(dice_secret, request.game, request.seat, number);
-  };
   Stamped out;
-  out.readers = {request.seat};
+  out.stamp.commit = [dice_secret, game = request.game](Seat seat, std::int64_t number) {
+    return commitment(dice_value(dice_secret, game, seat, number));
+  };
   out.stamp.time = mwif::now();
   out.stamp.consult = [&store, &now, &request](const Answer& asked) {
     const Lodging& lodging = now.state().member(asked.seat).orders.value();
@@ -54,21 +53,21 @@ Stamped stamp(const Store& store, const Digest& dice_secret, const Situation& no
         .answer;
   };
   if (submission.opening) {
-    out.shared.push_back(*submission.opening);
+    out.openings.push_back(*submission.opening);
   }
   if (submission.key) {
-    out.kept.push_back(*submission.key);
+    out.openings.push_back(*submission.key);
   }
   if (takes_seat(request.kind)) {
-    out.stamp.next = commitment(value(1));
+    out.stamp.next = out.stamp.commit(request.seat, now.state().member(request.seat).throws + 1);
   } else if (const auto& reveal = request.body.reveal) {
-    out.stamp.next = commitment(value(reveal->number + 1));
-    throw_dice(store, value(reveal->number), now, request, purpose_of(request, openings), title,
-               out);
+    out.stamp.next = out.stamp.commit(request.seat, reveal->number + 1);
+    throw_dice(store, dice_secret, now, request, purpose_of(request, openings), title, out);
   } else if (request.kind == Kind::pool) {
-    salt_chits(store, request, out);
+    salt_chits(store, dice_secret, now, request, out);
+  } else if (request.kind == Kind::consent || request.kind == Kind::move) {
+    out.stamp.cover = out.openings.emplace_back(derived::seed(dice_secret, request)).cover();
   }
-  out.kept.insert(out.kept.end(), out.shared.begin(), out.shared.end());
   return out;
 }
 

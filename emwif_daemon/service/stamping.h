@@ -9,15 +9,13 @@ namespace mwif::server {
 
 struct Stamped {
   Stamp stamp;
-  std::vector<Opening> shared;  ///< For `readers` now, and for all at the game's end.
-  Seats readers;
-  std::vector<Opening> kept;  ///< Those, and what nobody gets before the end.
+  std::vector<Opening> openings;  ///< To be kept with the event.
   std::optional<Vault> vault;
 };
 
 /// For an admitted request, whose step has `title`. The stamp refers to the store, the situation
 /// and the submission, which must outlive it.
-[[nodiscard]] Stamped stamp(const Store& store, const Digest& dice_secret, const Situation& now,
+[[nodiscard]] Stamped stamp(Store& store, const Digest& dice_secret, const Situation& now,
                             const wire::Submission& submission, const Openings& openings,
                             const std::string& title);
 

@@ -20,8 +20,8 @@ constexpr const char* journal_tables = R"(
   CREATE INDEX games_to_remind ON games (remind_at) WHERE remind_at > 0;
   CREATE TABLE events (
     game TEXT NOT NULL, serial BIGINT NOT NULL, request TEXT NOT NULL, bytes BIGINT NOT NULL,
-    rolls TEXT NOT NULL, readers TEXT NOT NULL, event TEXT NOT NULL, openings TEXT NOT NULL,
-    secrets BLOB NOT NULL, lodged BLOB NOT NULL, PRIMARY KEY (game, serial), UNIQUE (game, request));
+    handed BIGINT NOT NULL, rolls TEXT NOT NULL, event TEXT NOT NULL, openings TEXT NOT NULL,
+  lodged BLOB NOT NULL, PRIMARY KEY (game, serial), UNIQUE (game, request));
   CREATE TABLE vaults (game TEXT PRIMARY KEY, vault TEXT NOT NULL);
   CREATE TABLE notices (
     game TEXT NOT NULL, serial BIGINT NOT NULL, made BIGINT NOT NULL, notice TEXT NOT NULL,
@@ -37,13 +37,18 @@ constexpr const char* hosting_tables = R"(
   CREATE TABLE bans (target TEXT PRIMARY KEY, shown TEXT NOT NULL);
 )";
 
-constexpr std::array tables = {"server",  "charters", "games",     "events", "vaults",
-                               "notices", "mailings", "addresses", "bans"};
+constexpr const char* healing_tables = R"(
+CREATE TABLE waits (game TEXT NOT NULL, side TEXT NOT NULL, ends BIGINT NOT NULL, PRIMARY KEY (game, side));
+CREATE TABLE debts (game TEXT NOT NULL, seat TEXT NOT NULL, serial BIGINT NOT NULL, PRIMARY KEY (game, seat));
+)";
+
+constexpr std::array tables = {"server",   "charters",  "games", "events", "vaults", "notices",
+                               "mailings", "addresses", "bans",  "waits",  "debts"};
 
 }  // namespace
 
 const Strings& schema_steps() {
-  static const Strings steps = {journal_tables, hosting_tables};
+  static const Strings steps = {journal_tables, hosting_tables, healing_tables};
   return steps;
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "common/base/limits.h"
+#include "common/platform/system.h"
+#include "emwif_daemon/store/healing.h"
 #include "emwif_daemon/store/schema.h"
 
 namespace mwif::server {
@@ -21,8 +23,8 @@ ByteView or_empty(const std::optional<Blob>& blob) {
 
 std::int64_t next_reminder(const Commit& commit) {
   const int days = commit.terms->charter().remind_days;
-  return days > 0 && commit.state->status == Status::playing
-             ? days_after(commit.state->time, days).unix_seconds
+  return days > 0 && commit.hosted && commit.state->status == Status::playing
+             ? days_after(commit.record->handed ? now() : commit.state->time, days).unix_seconds
              : 0;
 }
 
@@ -30,29 +32,55 @@ std::int64_t next_reminder(const Commit& commit) {
 bool claim_serial(SqlConnection& connection, const Commit& commit, const std::string& state,
                   std::int64_t bytes) {
   const std::string game = commit.terms->id().text();
-  const Event& event = commit.record->event;
   const std::string status = name_of(commit.state->status);
   const std::int64_t time = commit.state->time.unix_seconds;
-  if (event.serial() == 1) {
-    const Charter& charter = commit.terms->charter();
-    const std::string signed_charter = encode(commit.terms->signed_charter());
+  const Serial serial = commit.record->event.serial();
+  if (serial == 1) {
+    const std::string charter = encode(commit.terms->signed_charter());
     return connection.run(
-               "INSERT INTO games VALUES (?, 1, ?, ?, ?, ?, ?, 0, 0, ?) ON CONFLICT DO NOTHING",
-               {game, status, time, bytes + std::ssize(signed_charter), charter.listed ? 1 : 0,
-                commit.terms->page(), state}) == 1 &&
-           connection.run("INSERT INTO charters VALUES (?, ?)", {game, signed_charter}) == 1;
+               "INSERT INTO games VALUES (?, 1, ?, ?, ?, 0, '', 0, 0, ?) ON CONFLICT DO NOTHING",
+               {game, status, time, bytes + std::ssize(charter), state}) == 1 &&
+           connection.run("INSERT INTO charters VALUES (?, ?)", {game, charter}) == 1;
   }
-  if (connection.run("UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, "
-                     "state = ? WHERE game = ? AND serial = ?",
-                     {event.serial(), status, time, bytes, state, game, event.serial() - 1}) != 1) {
-    return false;
+  return connection.run(
+             "UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, "
+             "state = ? WHERE game = ? AND serial = ?",
+             {serial, status, time, bytes, state, game, serial - 1}) == 1;
+}
+
+/// A game that is on another server has no page here, and gets no reminders.
+void tend_game(SqlConnection& connection, const Commit& commit) {
+  const std::string game = commit.terms->id().text();
+  const Charter& charter = commit.terms->charter();
+  const Kind kind = commit.record->event.kind();
+  if (kind == Kind::register_game || kind == Kind::move) {
+    connection.run(
+        "UPDATE games SET listed = ?, page = ? WHERE game = ?",
+        {commit.hosted && charter.listed ? 1 : 0, commit.hosted ? commit.terms->page() : "", game});
   }
   // Lodging orders is no move.
-  if (commit.terms->charter().remind_days > 0 && event.kind() != Kind::orders) {
+  if (charter.remind_days > 0 && kind != Kind::orders) {
     connection.run("UPDATE games SET remind_at = ?, reminders = 0 WHERE game = ?",
                    {next_reminder(commit), game});
   }
-  return true;
+}
+
+void tend_healing(SqlConnection& connection, const Commit& commit) {
+  const Event& event = commit.record->event;
+  const GameId& game = commit.terms->id();
+  if (commit.ends_wait) {
+    healing::end_wait(connection, game);
+  }
+  if (!commit.record->handed) {
+    return;
+  }
+  // Another player may hold still more of what this server has forgotten.
+  if (commit.hosted) {
+    healing::await_sides(connection, {*commit.terms, *commit.state}, now());
+  }
+  if (event.body().lodged || event.body().cover) {
+    healing::note_debt(connection, game, event.seat(), event.serial());
+  }
 }
 
 }  // namespace
@@ -90,12 +118,12 @@ std::optional<Serial> Store::answer_to(const GameId& game, const Digest& request
                            {game.text(), request.text()});
 }
 
-wire::Record Store::record(const GameId& game, Serial serial) const {
+Kept Store::kept(const GameId& game, Serial serial) const {
   std::vector<Kept> found = records(game, serial, serial);
   if (found.empty()) {
     refuse("fork", "this journal has no event #" + std::to_string(serial));
   }
-  return std::move(found.front().record);
+  return std::move(found.front());
 }
 
 Serial Store::page_end(const GameId& game, Serial first, Serial last) const {
@@ -116,13 +144,13 @@ Serial Store::page_end(const GameId& game, Serial first, Serial last) const {
 std::vector<Kept> Store::records(const GameId& game, Serial first, Serial last) const {
   std::vector<Kept> found;
   database_.each(
-      "SELECT event, lodged, secrets, readers FROM events WHERE game = ? AND serial BETWEEN ? AND "
+      "SELECT event, lodged, handed, openings FROM events WHERE game = ? AND serial BETWEEN ? AND "
       "? ORDER BY serial",
       {game.text(), first, first == last ? last : page_end(game, first, last)},
       [&](const Row& row) {
         found.push_back(
-            {{decode<Event>(row.bytes(0)), unless_empty(row.bytes(1)), unless_empty(row.bytes(2))},
-             decode<Seats>(row.bytes(3))});
+            {{decode<Event>(row.bytes(0)), unless_empty(row.bytes(1)), {}, row.integer(2) == 1},
+             decode<std::vector<Opening>>(row.bytes(3))});
       });
   return found;
 }
@@ -130,20 +158,21 @@ std::vector<Kept> Store::records(const GameId& game, Serial first, Serial last) 
 wire::Release Store::release(const GameId& game, Serial first) const {
   wire::Release release;
   database_.each(
-      "SELECT serial, openings FROM events WHERE game = ? AND serial BETWEEN ? AND ? ORDER BY "
-      "serial",
+      "SELECT serial, openings, handed FROM events WHERE game = ? AND serial BETWEEN ? AND ? "
+      "ORDER BY serial",
       {game.text(), first, page_end(game, first, std::numeric_limits<Serial>::max())},
       [&](const Row& row) {
         release.through = row.integer(0);
+        release.handed = row.integer(2) == 1 ? release.through : release.handed;
         std::ranges::move(decode<std::vector<Opening>>(row.bytes(1)),
                           std::back_inserter(release.openings));
       });
   return release;
 }
 
-Vault Store::vault(const GameId& game) const {
+KeptVault Store::vault(const GameId& game) const {
   const auto bytes = database_.bytes("SELECT vault FROM vaults WHERE game = ?", {game.text()});
-  return bytes ? from_json<Vault>(Json::parse(*bytes)) : Vault();
+  return bytes ? from_json<KeptVault>(Json::parse(*bytes)) : KeptVault();
 }
 
 Openings Store::openings(const GameId& game, Serial first, Serial last) const {
@@ -162,9 +191,9 @@ bool Store::append(const Commit& commit) {
   const std::string openings = encode(commit.openings);
   const std::string rolls = commit.rolls.empty() ? "" : encode(commit.rolls);
   const ByteView lodged = or_empty(commit.record->lodged);
-  const ByteView secrets = or_empty(commit.record->secrets);
+
   const auto bytes = static_cast<std::int64_t>(event_bytes.size() + openings.size() + rolls.size() +
-                                               lodged.size() + secrets.size());
+                                               lodged.size());
   bool claimed = false;
   database_.write([&](SqlConnection& connection) {
     claimed = claim_serial(connection, commit, state_bytes, bytes);
@@ -172,9 +201,11 @@ bool Store::append(const Commit& commit) {
       return;
     }
     connection.run(
-        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        {game, event.serial(), event.receipt.document.request.text(), bytes, rolls,
-         encode(commit.readers), event_bytes, openings, sql::Binary{secrets}, sql::Binary{lodged}});
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {game, event.serial(), event.receipt.document.request.text(), bytes,
+         commit.record->handed ? 1 : 0, rolls, event_bytes, openings, sql::Binary{lodged}});
+    tend_game(connection, commit);
+    tend_healing(connection, commit);
     if (commit.vault) {
       connection.run(
           "INSERT INTO vaults VALUES (?, ?) ON CONFLICT (game) DO UPDATE SET vault = "
@@ -190,9 +221,38 @@ bool Store::append(const Commit& commit) {
   return claimed;
 }
 
+void Store::deposit(const GameId& game, const std::vector<wire::Deposit>& deposits) {
+  if (deposits.empty()) {
+    return;
+  }
+  const std::string id = game.text();
+  database_.write([&](SqlConnection& connection) {
+    for (const wire::Deposit& deposit : deposits) {
+      const ByteView lodged = or_empty(deposit.lodged);
+      const std::int64_t bytes = std::ssize(lodged) + std::ssize(encode(deposit.openings));
+      // This also locks the game's row, so that two daemons do not write over each other.
+      connection.run("UPDATE games SET bytes = bytes + ? WHERE game = ?", {bytes, id});
+      auto openings = decode<std::vector<Opening>>(
+          connection
+              .bytes("SELECT openings FROM events WHERE game = ? AND serial = ?",
+                     {id, deposit.serial})
+              .value_or("[]"));
+      openings.insert(openings.end(), deposit.openings.begin(), deposit.openings.end());
+      connection.run(
+          "UPDATE events SET bytes = bytes + ?, openings = ? WHERE game = ? AND serial = ?",
+          {bytes, encode(openings), id, deposit.serial});
+      if (deposit.lodged) {
+        connection.run("UPDATE events SET lodged = ? WHERE game = ? AND serial = ?",
+                       {sql::Binary{lodged}, id, deposit.serial});
+      }
+    }
+  });
+}
+
 void Store::erase(const GameId& game) {
   database_.write([&](SqlConnection& connection) {
-    for (const char* table : {"games", "charters", "events", "vaults", "notices", "mailings"}) {
+    for (const char* table :
+         {"games", "charters", "events", "vaults", "notices", "mailings", "waits", "debts"}) {
       connection.run(fmt::format("DELETE FROM {} WHERE game = ?", table), {game.text()});
     }
   });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/journal/state.h"
+#include "common/journal/vault.h"
 #include "common/journal/wire.h"
 #include "emwif_daemon/store/database.h"
 
@@ -14,8 +14,9 @@ struct Notice {
   std::vector<Serial> events;  ///< The last is the one that caused it.
   std::string moment;
   std::string due;
+  Strings told{};  ///< Where its cause is a change to the game.
 
-  MWIF_FIELDS(format, game, game_name, events, moment, due)
+  MWIF_FIELDS(format, game, game_name, events, moment, due, told)
 };
 
 /// A roll or draw as the game's page shows it: with nothing that is sealed or secret.
@@ -34,8 +35,17 @@ struct ShownRoll {
 
 /// A record as it is stored.
 struct Kept {
-  wire::Record record;
-  Seats readers;
+  wire::Record record;  ///< Without its `secrets`.
+  std::vector<Opening> openings;
+};
+
+/// A vault, or what it is to be worked out from once the openings are there.
+struct KeptVault {
+  Vault vault{};
+  Serial behind = 0;               ///< If not 0, the first event that has yet to be worked into it.
+  std::optional<State> restock{};  ///< In place of `vault`: the state at which it was dealt anew.
+
+  MWIF_FIELDS(vault, behind, restock)
 };
 
 /// All that one event adds.
@@ -43,11 +53,12 @@ struct Commit {
   const Terms* terms = nullptr;
   const wire::Record* record = nullptr;
   const State* state = nullptr;
-  std::vector<Opening> openings;  ///< Kept back until the phase or the game ends.
-  Seats readers;                  ///< Who is sent the record's secrets.
-  std::optional<Vault> vault;     ///< Where the event changes it.
-  std::optional<Notice> notice;
+  std::vector<Opening> openings;     ///< Kept back until the phase or the game ends.
+  std::optional<KeptVault> vault{};  ///< Where the event changes it.
+  std::optional<Notice> notice{};
   std::vector<ShownRoll> rolls{};  ///< Those that it makes public.
+  bool hosted = true;              ///< This server has receipted it.
+  bool ends_wait = false;
 };
 
 /// What is known of a game without reading its charter or its state.
@@ -79,7 +90,10 @@ class Store {
   /// The serial of the event that answered this request.
   [[nodiscard]] std::optional<Serial> answer_to(const GameId& game, const Digest& request) const;
   /// Refuses a serial that the journal lacks.
-  [[nodiscard]] wire::Record record(const GameId& game, Serial serial) const;
+  [[nodiscard]] Kept kept(const GameId& game, Serial serial) const;
+  [[nodiscard]] wire::Record record(const GameId& game, Serial serial) const {
+    return kept(game, serial).record;
+  }
   /// The events `first` to `last`, or as many of them as make a modest page.
   [[nodiscard]] std::vector<Kept> records(const GameId& game, Serial first, Serial last) const;
   /// The openings of the events `first` to `last`.
@@ -87,10 +101,13 @@ class Store {
   /// Those of the events from `first` on, or of as many as make a modest page.
   [[nodiscard]] wire::Release release(const GameId& game, Serial first) const;
   /// It can be newer than a state that was read before it, and `append` then fails.
-  [[nodiscard]] Vault vault(const GameId& game) const;
+  [[nodiscard]] KeptVault vault(const GameId& game) const;
 
   /// Stores all of it durably, or nothing. False where another event has taken its serial.
   [[nodiscard]] bool append(const Commit& commit);
+
+  /// Adds to earlier events what they lacked. The caller has checked that it belongs to them.
+  void deposit(const GameId& game, const std::vector<wire::Deposit>& deposits);
 
   [[nodiscard]] std::optional<GameRow> game(const GameId& id) const;
   /// Those with the newest events first.

@@ -12,8 +12,6 @@ constexpr std::size_t rolls_a_page = 50;
 constexpr Serial events_read = 50'000;
 constexpr std::size_t most_charts = 8;
 
-std::string day_of(Time time) { return split(time.text(), "T").front(); }
-
 std::string status_words(Status status) {
   constexpr std::array<const char*, 3> words = {"Waiting for players", "Playing", "Finished"};
   return words.at(static_cast<std::size_t>(status));
@@ -29,6 +27,9 @@ std::string phase_words(const Phase& phase) {
 }
 
 std::string due_words(const Situation& now) {
+  if (now.state().is_paused()) {
+    return "nobody: " + players_text(now.who_is_due());
+  }
   const bool each = now.state().status == Status::awaiting || now.phase().owed.value().each;
   return players_text(in_words(now.table().names_of(now.due()), each ? "and" : "or"));
 }
@@ -49,7 +50,7 @@ std::string game_card(const About& about, const Situation& now) {
       about.link(std::string(wire::pages_route) + now.terms().page()),
       players_text(now.terms().charter().name), where, status_words(status),
       players_text(now.terms().charter().setup.scenario), players_text(join(now.table().names)),
-      day_of(now.state().time));
+      now.state().time.day());
 }
 
 std::string standing_facts(const Situation& now) {
@@ -65,7 +66,7 @@ std::string standing_facts(const Situation& now) {
   }
   facts.emplace_back("Game", players_text(charter.ruleset.name + ", " + charter.setup.scenario));
   facts.emplace_back("Last event",
-                     fmt::format("#{}, on {}", now.state().serial(), day_of(now.state().time)));
+                     fmt::format("#{}, on {}", now.state().serial(), now.state().time.day()));
   for (const Member& member : now.state().roster) {
     facts.emplace_back(players_text(member.name),
                        now.phase().auction ? "bids for powers" : players_text(join(member.powers)));

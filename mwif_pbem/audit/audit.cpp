@@ -2,16 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <set>
 
 #include "common/base/unicode.h"
 #include "common/journal/apply.h"
 #include "common/journal/consult.h"
+#include "common/journal/vault.h"
 #include "common/rules/orders_check.h"
+#include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/record_log/amendment.h"
 #include "mwif_pbem/record_log/processor.h"
 
 namespace mwif {
 namespace {
+
+struct Undone {
+  Serial after = 0;
+  std::vector<Logged> log;
+};
 
 class Auditor {
  public:
@@ -23,7 +32,7 @@ class Auditor {
     const Situation now(terms_, state_);
     out_.name = terms_.charter().name;
     out_.game = terms_.id();
-    out_.server_key = terms_.charter().server.key;
+    out_.server_key = now.server().key;
     out_.roster = roster_fingerprint(terms_, state_);
     out_.moment = now.moment();
     out_.finished = state_.status == Status::finished;
@@ -33,6 +42,7 @@ class Auditor {
       attempt(fmt::format("event #{}", serial), [&] { check_event(now.table(), event(serial)); });
     }
     check_log(now.table());
+    list_undone(now.table());
     return std::move(out_);
   }
 
@@ -62,12 +72,74 @@ class Auditor {
           reject("hidden-event", fmt::format("event #{} is left out", state_.serial() + 1));
         }
         Transition transition =
-            apply(terms_, state_, CheckedEvent::check(next, terms_.charter().server.key));
+            apply(terms_, state_,
+                  CheckedEvent::check(next, receipt_signer(terms_, state_, next.request.document)));
+        note_change(next, transition);
         std::ranges::move(transition.logged, std::back_inserter(log_));
         state_ = std::move(transition.state);
         ++out_.events.checked;
       }
     });
+  }
+
+  void note_change(const Event& next, const Transition& transition) {
+    if (!transition.told.empty()) {
+      out_.changes.push_back(
+          {next.serial(), next.receipt.document.time, changes::lines_for(next, transition)});
+    }
+    if (restocks(next)) {
+      restocks_[next.serial()] = transition.state;
+    }
+    if (transition.rewound_to == 0) {
+      return;
+    }
+    Undone& undone = undone_[next.serial()] = {transition.rewound_to, {}};
+    const auto gone = std::ranges::stable_partition(
+        log_, [&](const Logged& logged) { return logged.serial <= undone.after; });
+    undone.log.assign(gone.begin(), gone.end());
+    log_.erase(gone.begin(), gone.end());
+  }
+
+  /// A throw is listed under the first rewind that took it back.
+  void list_undone(const Table& table) {
+    std::set<Serial> listed;
+    for (const auto& [serial, undone] : undone_) {
+      std::map<Serial, std::string> lines;
+      for (Serial each = undone.after + 1; each < serial; ++each) {
+        if (is_throw(event(each).kind()) && listed.insert(each).second) {
+          attempt(fmt::format("event #{}", each), [&] { lines[each] = line_of(throw_at(each)); });
+        }
+      }
+      for (const Logged& logged : undone.log) {
+        if (logged.packet) {
+          lines[logged.serial] = fmt::format("Packet #{}: {}, {}, {}.", logged.serial,
+                                             event(logged.serial).receipt.document.player,
+                                             moment_name(table, logged.turn, logged.impulse),
+                                             table.ruleset->phase(logged.phase).label());
+        }
+      }
+      std::ranges::copy(
+          std::views::values(lines),
+          std::back_inserter(
+              std::ranges::find(out_.changes, serial, &AuditedChange::serial)->undone));
+    }
+  }
+
+  void restock(const Event& next) {
+    const State& state = restocks_.at(next.serial());
+    const Digest& cover = next.outcome().cover.value();
+    lost_track_.clear();
+    std::ranges::copy(std::views::keys(state.pools), std::inserter(lost_track_, lost_track_.end()));
+    vault_ = {};
+    if (!openings_.has(cover)) {
+      return;
+    }
+    if (auto vault = Vault::restocked(state, openings_.open<Digest>(cover), [&](Serial serial) {
+          return throw_of(event(serial), openings_);
+        })) {
+      vault_ = std::move(*vault);
+      lost_track_.clear();
+    }
   }
 
   void gather_openings() {
@@ -90,7 +162,8 @@ class Auditor {
 
   void check_event(const Table& table, const Event& next) {
     for (const auto& cover : {next.body().cover, next.body().key, next.outcome().cover}) {
-      if (cover && evidence_->released && !openings_.has(*cover)) {
+      if (cover && evidence_->released && next.serial() > evidence_->handed &&
+          !openings_.has(*cover)) {
         out_.faults.emplace_back(
             Fault::verification, "withheld",
             fmt::format("event #{}: the dice server has not released its opening", next.serial()));
@@ -98,6 +171,8 @@ class Auditor {
     }
     if (next.kind() == Kind::pool) {
       enter_chits(next);
+    } else if (restocks(next)) {
+      restock(next);
     }
     for (const Answer& answer : next.outcome().answers) {
       recheck(answer, next.body().purpose.value());
@@ -182,18 +257,23 @@ class Auditor {
       reject("changed-move", "this copy is not the one that they lodged");
     }
     const ThrowFinder find = [&](Serial serial) { return throw_at(serial); };
+    const FileCheck count_file = [&](const Attachment& file) {
+      out_.attachments.count(evidence_->has_file && evidence_->has_file(file));
+      return true;
+    };
     const Packet packet =
-        check_packet(bytes, event(logged.serial), find, [&](const Attachment& file) {
-          out_.attachments.count(evidence_->has_file && evidence_->has_file(file));
-          return true;
-        });
+        logged.amends ? check_amendment(processor.words(), bytes, event(logged.serial), count_file)
+                      : check_packet(bytes, event(logged.serial), find, count_file);
     check_entries(processor.words(), logged.seat, packet.items, logged.phasing, find);
     for (const Transaction& transaction :
-         processor.packet({logged.seat, logged.phase, logged.phasing}, packet.items, find)) {
+         processor.packet({logged.seat, logged.phase, logged.phasing, true, logged.amends},
+                          packet.items, find)) {
       out_.flagged += static_cast<std::size_t>(std::ranges::count_if(
           transaction.lines, [](const ProcessedLine& line) { return !line.flags.empty(); }));
     }
-    processor.derived({"Done", {logged.seat.text(), "", "", ""}});
+    if (!logged.amends) {
+      processor.derived({"Done", {logged.seat.text(), "", "", ""}});
+    }
     for (const Item& item : packet.items) {
       if (item.hidden) {
         check_secret(*item.hidden, event(logged.serial).body().key.value());
@@ -212,6 +292,8 @@ class Auditor {
   Terms terms_;
   State state_;
   std::vector<Logged> log_;
+  std::map<Serial, Undone> undone_;  ///< By the rewind.
+  std::map<Serial, State> restocks_;
   Openings openings_;
   Vault vault_;
   std::set<std::string> lost_track_;  ///< The pools with an event that is not open, or is false.

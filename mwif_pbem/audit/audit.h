@@ -18,11 +18,19 @@ struct Coverage {
   }
 };
 
+/// A dispute, a proposal, an answer to one, or a new address.
+struct AuditedChange {
+  Serial serial = 0;
+  Time time;
+  Strings lines;
+  Strings undone{};  ///< For a rewind: each packet and throw that it took back.
+};
+
 struct Audit {
   std::string name;
   GameId game;
-  PublicKey server_key;
-  std::string roster;  ///< Its fingerprint.
+  PublicKey server_key;  ///< The present server's.
+  std::string roster;    ///< Its fingerprint.
   std::string moment;
   bool finished = false;
   Digest log_head;
@@ -36,6 +44,7 @@ struct Audit {
   Coverage secrets;  ///< Secret entries and attachments.
   std::size_t flagged = 0;
   DiceTallies dice;
+  std::vector<AuditedChange> changes;
 
   /// Each says who is at fault. One in the journal itself ends the audit.
   std::vector<Error> faults;

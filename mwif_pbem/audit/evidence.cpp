@@ -11,7 +11,10 @@ namespace mwif {
 Evidence Evidence::shared_in(const Folder& folder) {
   Evidence evidence{folder.terms().signed_charter(),
                     journal::events(folder, 1, folder.state().serial())};
-  for (const Logged& logged : record::places_after(folder, 0)) {
+  std::vector<Logged> places = record::places_after(folder, 0);
+  std::ranges::transform(record::rewound(folder), std::back_inserter(places),
+                         &record::Rewound::logged);
+  for (const Logged& logged : places) {
     if (logged.packet && record::has_packet(folder, logged.serial)) {
       evidence.packets[logged.serial] = record::packet(folder, logged.serial);
     }
@@ -26,10 +29,10 @@ Evidence Evidence::shared_in(const Folder& folder) {
 Evidence Evidence::held_in(const Folder& folder) {
   Evidence evidence = shared_in(folder);
   evidence.released = journal::is_released(folder);
+  evidence.handed = folder.number(journal::handed_through);
   for (sql::Rows rows = folder.database().query("SELECT openings FROM secrets"); rows.next();) {
-    std::ranges::move(
-        decode<std::vector<Opening>>(age::decrypt(rows.bytes(0), {folder.identity().decryption()})),
-        std::back_inserter(evidence.openings));
+    std::ranges::move(journal::decrypted_openings(folder, rows.bytes(0)),
+                      std::back_inserter(evidence.openings));
   }
   evidence.has_file = [&folder](const Attachment& file) {
     return record::has_file(folder, file.hash) &&

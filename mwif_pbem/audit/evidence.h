@@ -11,10 +11,11 @@ namespace mwif {
 struct Evidence {
   Signed<Charter> charter;
   std::vector<Event> events{};
-  std::map<Serial, Bytes> packets{};  ///< By the serial of their `done`.
+  std::map<Serial, Bytes> packets{};  ///< By the serial of their `done` or proposal.
   std::vector<Opening> openings{};
   FileCheck has_file{};   ///< Absent in a file of evidence, which holds no attachments.
   bool released = false;  ///< The server has said that these are all its openings.
+  Serial handed = 0;  ///< But it can lack those of events up to this one, which players gave it.
 
   /// What every player could know: no sealed packet, and before the game's end no secret.
   [[nodiscard]] static Evidence shared_in(const Folder& folder);

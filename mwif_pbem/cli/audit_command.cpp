@@ -53,6 +53,25 @@ void show_dice(const Audit& found, Output& out) {
   out.set("dice", std::move(list));
 }
 
+void show_changes(const Audit& found, Output& out) {
+  Json list = Json::array();
+  for (const AuditedChange& change : found.changes) {
+    if (list.items().empty()) {
+      out.line("Changes to the game:");
+    }
+    out.line(
+        fmt::format("  #{}, {}: {}", change.serial, change.time.day(), join(change.lines, " ")));
+    for (const std::string& line : change.undone) {
+      out.line("    Undone: " + line);
+    }
+    list.push(Json::object({{"serial", change.serial},
+                            {"time", change.time.text()},
+                            {"text", to_json(change.lines)},
+                            {"undone", to_json(change.undone)}}));
+  }
+  out.set("changes", std::move(list));
+}
+
 void show(const Audit& found, News& news, Output& out) {
   out.line(fmt::format("{} ({}), {} {}.", found.name, found.game.digest.brief(),
                        found.finished ? "ended after" : "as far as", found.moment));
@@ -66,6 +85,7 @@ void show(const Audit& found, News& news, Output& out) {
   for (const std::string& sentence : unchecked) {
     out.line("  " + sentence);
   }
+  show_changes(found, out);
   show_dice(found, out);
   if (found.flagged > 0) {
     out.line(fmt::format("{} flagged, for the players to judge: see `mwif-pbem log --flagged`.",

@@ -9,56 +9,23 @@
 #include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/doctor_command.h"
 #include "mwif_pbem/cli/game_commands.h"
+#include "mwif_pbem/cli/identity_commands.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/cli/watch_command.h"
 #include "mwif_pbem/play/founding.h"
 #include "mwif_pbem/play/invitations.h"
 #include "mwif_pbem/play/mailing.h"
-#include "mwif_pbem/settings/providers.h"
+#include "mwif_pbem/play/rebuilding.h"
 
 namespace mwif::cli {
 namespace {
 
-void show_keys(const Identity& identity, Output& out) {
-  const PlayerKeys keys = identity.keys();
-  out.line(keys.signing.text());
-  out.line(keys.encryption.text());
-  out.set("signing_key", keys.signing.text());
-  out.set("encryption_key", keys.encryption.text());
-  out.set("fingerprint", keys.signing.fingerprint());
-}
-
-void init(const Home& home, const Options& options, Output& out) {
-  home.initialise(squeeze(options.name), std::string(trim(options.email)));
-  out.line("Your identity: " + home.identity_path().string());
-  out.line("  Back it up, and show it to nobody. Without it you cannot play your seats.");
-  out.line("Your settings: " + home.profile_path().string());
-  if (const Profile& profile = home.profile(); !profile.can_send()) {
-    const Provider* provider = provider_of(profile.email);
-    out.line(provider == nullptr
-                 ? "  To have emails sent and fetched for you, fill in your mail servers and "
-                   "password there."
-                 : fmt::format("  {}'s servers are filled in. To have emails sent and fetched for "
-                               "you, add your {} there.",
-                               provider->name,
-                               provider->oauth_only ? "token_command" : "password"));
-    if (provider != nullptr) {
-      out.line("  " + provider->advice);
-    }
-    out.line(
-        "  `mwif-pbem doctor` then tests it. You can also play with files that you mail by hand.");
-  }
-  out.line("Your public keys:");
-  show_keys(home.identity(), out);
-  out.set("identity", home.identity_path().string());
-  out.set("settings", home.profile_path().string());
-}
-
 void confirm_joining(const ExaminedEmail& invitation) {
   const Charter& charter = invitation.bundle().charter.value().document;
-  if (!ask_yes_or_no(printable(
-          fmt::format("Join {}, to which {} invites you, on the dice server {}?",
-                      in_quotes(charter.name), invitation.sender(), charter.server.url)))) {
+  if (!ask_yes_or_no(printable(fmt::format(
+          "Join {}, to which {} invites you, on the dice server {}?", in_quotes(charter.name),
+          invitation.sender(),
+          invitation.bundle().ticket ? charter.server.url : invitation.bundle().letter.server)))) {
     refuse("not-joined", "you have not joined");
   }
 }
@@ -87,10 +54,38 @@ void start(const Home& home, const Options& options, News& news, Output& out) {
                                                     : "playing " + in_words(folder.me().powers)));
   out.line(fmt::format("Its folder is {}. Run the game's commands there.", path.string()));
   news.chapters.clear();
+  news.changes.clear();
   show_news(folder, news, out);
   show_next(folder, out);
   out.set("game", folder.terms().id().text());
   out.set("seat", folder.seat().text());
+  out.set("emails", Json::array());
+}
+
+void run_rebuild(const Home& home, const Options& options, News& news, Output& out) {
+  constexpr std::size_t most_named = 3;
+  const Path path = (Path(options.folder) / options.new_folder).lexically_normal();
+  rebuild(home, {path, {options.files.begin(), options.files.end()}, options.game}, news);
+  const Folder folder(path, home.identity(), Use::write);
+  post_waiting(folder, home, Retry::hopeful, news);
+  out.line(fmt::format("Rebuilt {} in {}, with {}.", folder.terms().charter().name, path.string(),
+                       counted(static_cast<std::size_t>(folder.state().serial()), "event")));
+  const Strings absent = absent_attachments(folder);
+  if (!absent.empty()) {
+    out.line(fmt::format(
+        "It lacks {}, the newest being {}. Receiving their emails, your own sent ones too, brings "
+        "them back.",
+        counted(absent.size(), "attachment"),
+        in_words({absent.end() - static_cast<std::ptrdiff_t>(std::min(absent.size(), most_named)),
+                  absent.end()})));
+  }
+  out.line("No email holds your plan, your named saves, or entries added since your last roll.");
+  news.chapters.clear();
+  news.changes.clear();
+  show_news(folder, news, out);
+  out.line();
+  show_status(folder, out);
+  out.set("absent_attachments", to_json(absent));
   out.set("emails", Json::array());
 }
 
@@ -130,9 +125,11 @@ void verify_files(const Home& home, const Options& options, News& news, Output& 
 void run(const Options& options, News& news, Output& out) {
   const Home home(options.home);
   if (options.command == "init") {
-    init(home, options, out);
+    run_init(home, options, out);
   } else if (options.command == "key") {
-    show_keys(home.identity(), out);
+    run_key(home, options, out);
+  } else if (options.command == "rebuild") {
+    run_rebuild(home, options, news, out);
   } else if (options.command == "new" || options.command == "join") {
     start(home, options, news, out);
   } else if (options.command == "doctor") {

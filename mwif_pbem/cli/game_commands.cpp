@@ -6,6 +6,7 @@
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/cli/audit_command.h"
+#include "mwif_pbem/cli/change_commands.h"
 #include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/log_commands.h"
 #include "mwif_pbem/cli/mail_commands.h"
@@ -56,7 +57,30 @@ void steps(Session& session, const Options& /*options*/, Output& out) {
   show_steps(session.folder(), out);
 }
 
+void list_item(const Item& item, Strings& texts, Output& out) {
+  out.line(texts.emplace_back((item.is_entry() ? "" : "# ") + item_text(item)));
+}
+
+void list_rewound(const Folder& folder, Output& out) {
+  Strings texts;
+  for (const auto& [undone_by, logged] : record::rewound(folder)) {
+    const std::optional<record::Chapter> chapter = record::chapter_of(folder, logged);
+    out.line(texts.emplace_back(fmt::format("# {}, by {}, undone by event #{}{}",
+                                            record::title_of(folder, logged),
+                                            chapter ? chapter->player : folder.name_of(logged.seat),
+                                            undone_by, chapter ? "" : ": not received")));
+    for (const Item& item : chapter ? chapter->items : Items()) {
+      list_item(item, texts, out);
+    }
+  }
+  out.set("entries", to_json(texts));
+}
+
 void log(Session& session, const Options& options, Output& out) {
+  if (options.rewound) {
+    list_rewound(session.folder(), out);
+    return;
+  }
   if (!options.set_aside) {
     show_log(session, options, out);
     return;
@@ -64,7 +88,7 @@ void log(Session& session, const Options& options, Output& out) {
   Strings texts;
   for (const Items& items : draft::set_aside(session.folder())) {
     for (const Item& item : items) {
-      out.line(texts.emplace_back((item.is_entry() ? "" : "# ") + item_text(item)));
+      list_item(item, texts, out);
     }
   }
   out.set("entries", to_json(texts));
@@ -182,6 +206,10 @@ Command command_named(const std::string& name, const Home& home) {
       {"disclose", {disclose, Use::write}},
       {"audit", {audit_folder, Use::write}},
       {"done", {done, Use::write, Effect::moves_on}},
+      {"dispute", {run_dispute, Use::write, Effect::moves_on}},
+      {"propose", {at_home(run_propose), Use::write, Effect::moves_on}},
+      {"consent", {run_consent, Use::write, Effect::moves_on}},
+      {"address", {at_home(run_address), Use::write, Effect::moves_on}},
       {"receive", {run_receive, Use::write, Effect::moves_on}},
       {"fetch", {at_home(run_fetch), Use::write, Effect::fetches}},
       {"send", {at_home(run_send), Use::write, Effect::mails}},

@@ -97,6 +97,9 @@ void show_fetched(const Folder& folder, const Fetched& fetched, Output& out) {
 }
 
 void run_fetch(const Home& home, Session& session, const Options& options, Output& out) {
+  if (!options.server.empty()) {
+    session.look_at(parse_server_url(options.server));
+  }
   show_fetched(session.folder(), fetch_everything(session, home, options.rescan), out);
 }
 
@@ -140,7 +143,7 @@ void run_resend(const Home& home, Session& session, const Options& options, Outp
     list_past_emails(folder, options.all, out);
     return;
   }
-  ResendWish wish{options.numbers, {}, {}, options.all};
+  ResendWish wish{options.numbers, {}, {}, options.all, options.briefing};
   if (!options.player.empty()) {
     wish.from = seat_named(folder, options.player);
   }

@@ -18,9 +18,14 @@ void show_signers(const Verified& verified, Output& out) {
   out.line(fmt::format("  The dice server, key {}, signed {} ({}).",
                        verified.server_key.fingerprint(), counted(bundle.events.size(), "receipt"),
                        run_of(bundle.events)));
-  std::map<Seat, std::vector<const Receipt*>> by_seat;
+  std::map<std::pair<Seat, PublicKey>, std::vector<const Receipt*>> by_seat;
   for (const Event& event : bundle.events) {
-    by_seat[event.seat()].push_back(&event.receipt.document);
+    by_seat[{event.seat(), event.receipt.document.player_key}].push_back(&event.receipt.document);
+    if (event.kind() == Kind::move && &event != &bundle.events.front()) {
+      out.line(fmt::format(
+          "  But the game changed servers with #{}. The receipts before it are another's, key {}.",
+          event.serial(), (&event - 1)->receipt.document.server_key.fingerprint()));
+    }
   }
   for (const auto& [seat, receipts] : by_seat) {
     out.line(fmt::format("  {}, key {}, signed {}.", receipts.front()->player,
@@ -86,6 +91,12 @@ std::string history_verdict(const std::optional<inbox::Fate>& fate) {
 }  // namespace
 
 void show_news(const Folder& folder, const News& news, Output& out) {
+  for (const std::string& line : news.changes) {
+    out.line(line);
+  }
+  if (!news.changes.empty()) {
+    out.set("changes", to_json(news.changes));
+  }
   show_chapters(folder, news.chapters, out);
   for (const WrittenEmail& email : news.sent) {
     out.line(fmt::format("Sent to {}: {}", in_words(email.to), email.subject));
@@ -126,7 +137,8 @@ Json show_verified(const std::string& source, const Verified& verified, Output& 
   Json throws = show_throws(email.findings().throws, out);
   show_packets(verified, out);
   for (const std::string& announcement : letter.announcements) {
-    out.line("  It announces " + announcement);
+    out.line((letter.kind == LetterKind::change ? "  It says: " : "  It announces ") +
+             announcement);
   }
   out.line(email.text_compared() ? "  Its readable text agrees with what was signed."
                                  : "  It comes without the text that its sender's tool wrote, so "

@@ -44,19 +44,34 @@ void add_secret(CLI::App* command, Options& options) {
 void add_starting(CLI::App& app, Options& options) {
   CLI::App* init =
       app.add_subcommand("init", "Make your identity and player.ini, once for all games");
-  text(init, "--name", options.name, "NAME", "Your name, as game.ini files will give it")
-      ->required();
-  text(init, "--email", options.email, "ADDRESS", "Your email address")->required();
-  app.add_subcommand("key", "Print your public keys");
+  text(init, "--name", options.name, "NAME", "Your name, as game.ini files will give it");
+  text(init, "--email", options.email, "ADDRESS", "Your email address");
+  const char* passphrase = "Read the passphrase from its first line, and not from the terminal";
+  CLI::Option* restore = text(init, "--restore", options.file, "FILE",
+                              "Take the identity, name and address from `key --backup`");
+  text(init, "--passphrase-file", options.passphrase_file, "FILE", passphrase)->needs(restore);
+
+  CLI::App* key = app.add_subcommand("key", "Print your public keys, or back up your identity");
+  CLI::Option* backup =
+      text(key, "--backup", options.file, "FILE", "Write your identity there, under a passphrase");
+  text(key, "--passphrase-file", options.passphrase_file, "FILE", passphrase)->needs(backup);
+  key->add_flag("--fingerprint", options.all, "Also print the short form that proposals show")
+      ->excludes(backup);
   CLI::App* found = app.add_subcommand("new", "Start a game, and write the invitations");
   text(found, "GAME.ini", options.file, "", "The players, the scenario and the dice server")
       ->required();
   text(found, "DIR", options.new_folder, "", "The game's new folder")->required();
   CLI::App* join = app.add_subcommand("join", "Take your seat in a game");
   text(join, "FILE", options.file, "",
-       "The invitation, or its attachment. Leave it out to look in your mailbox");
+       "The invitation or briefing, or its attachment. Leave it out to look in your mailbox");
   text(join, "DIR", options.new_folder, "", "The game's new folder (required)");
   text(join, "--game", options.game, "NAME", "Which game, where there are several invitations");
+  CLI::App* rebuild = app.add_subcommand("rebuild", "Make a lost game folder again from your mail");
+  text(rebuild, "DIR", options.new_folder, "", "The game's new folder")->required();
+  arguments(rebuild, "FILE", options.files,
+            "Saved emails, an mbox or a folder. Leave it out to read your mailbox");
+  text(rebuild, "--game", options.game, "NAME", "Which game, where the mail is of several");
+
   app.add_subcommand("doctor", "Test your identity, the dice server and your mail settings");
 }
 
@@ -191,6 +206,81 @@ void add_playing(CLI::App& app, Options& options) {
   text(done, "--pass-to", options.pass_to, "NAME", "Hand it to a teammate without closing it");
 }
 
+void add_proposing(CLI::App& app, Options& options) {
+  CLI::App* propose =
+      app.add_subcommand("propose", "Propose a change to the game, which takes everyone's consent");
+  propose->require_subcommand(0, 1);
+  propose->add_flag("--withdraw", options.remove, "Take your open proposal back");
+  const auto cure = [&](const char* name, const char* about) {
+    CLI::App* command = propose->add_subcommand(name, about);
+    text(command, "-m,--message", options.message, "TEXT",
+         "Your reason. The dice server sees it too");
+    repeated(command, "--missing", options.to, "NAME",
+             "A player who is out of reach, so that a teammate's consent counts for them");
+    return command;
+  };
+  cure("resume", "Play on after a dispute, as things stand");
+
+  CLI::App* amend =
+      cure("amend", "Correct a mistake by entries for either side, or by a save. The dice stand");
+  text(amend, "--file", options.file, "FILE", "Read the entries from a file, one a line")
+      ->excludes(
+          arguments(amend, "ENTRY", options.entries, R"(Such as "ULMv, P1, U199, H2011, H2010")"));
+  repeated(amend, "--attach", options.files, "FILE", "The corrected save");
+
+  CLI::App* rewind =
+      cure("rewind",
+           "Play again from the start of a phase, with new dice. By itself it lists the phases");
+  CLI::Option* phase =
+      text(rewind, "PHASE", options.step, "", "A label such as L1, for the latest such phase");
+  rewind->add_option("--event", options.event, "The phase that is listed with this number")
+      ->type_name("N")
+      ->excludes(phase);
+  rewind->add_flag("--all", options.all, "List them all");
+
+  CLI::App* reseat =
+      cure("reseat", "Hand a seat, with its history, to a substitute or to a new key");
+  text(reseat, "PLAYER", options.player, "", "Whose seat")->required();
+  text(reseat, "--keys", options.keys, "FILE",
+       "What `mwif-pbem key` prints for its new holder, as a file or as text")
+      ->required();
+  text(reseat, "--name", options.name, "NAME", "A substitute's name");
+  text(reseat, "--email", options.email, "ADDRESS", "A substitute's address");
+
+  CLI::App* move =
+      cure("move", "Take the game to another dice server. The present one need not answer");
+  text(move, "URL", options.server, "", "Its address, or its name in player.ini")->required();
+  text(move, "--server-key", options.server_key, "KEY", "The key that it must have");
+  move->add_flag("--allow-http", options.allow_http,
+                 "Accept plain HTTP, on a network that you trust");
+
+  cure("end", "End the game now, and uncover its secrets");
+  cure("concede", "The same, as your side's defeat");
+}
+
+void add_changing(CLI::App& app, Options& options) {
+  CLI::App* dispute =
+      app.add_subcommand("dispute", "Object to an email or a move, and pause the game");
+  CLI::Option* reason = text(dispute, "-m,--message", options.message, "TEXT",
+                             "What is wrong. The dice server sees it too");
+  CLI::Option* evidence =
+      text(dispute, "--evidence", options.file, "FILE",
+           "A file to send everyone (default: the false email that you were last sent)");
+  dispute->add_flag("--withdraw", options.remove, "Take your dispute back")
+      ->excludes(reason)
+      ->excludes(evidence);
+
+  add_proposing(app, options);
+
+  CLI::App* consent = app.add_subcommand("consent", "Agree to the proposal that `status` shows");
+  consent->add_option("NUMBER", options.event, "Only if it is this one")->type_name("");
+  consent->add_flag("--decline", options.remove, "Say no, which ends the proposal");
+
+  text(app.add_subcommand("address", "Change the email address at which you get this game's mail"),
+       "ADDRESS", options.email, "", "")
+      ->required();
+}
+
 void add_sending(CLI::App& app, Options& options) {
   app.add_subcommand("send", "Send the emails that are waiting in the outbox")
       ->add_flag("--mark", options.mark, "Send nothing: you have sent them by hand");
@@ -201,7 +291,13 @@ void add_sending(CLI::App& app, Options& options) {
   CLI::Option* to = repeated(resend, "--to", options.to, "NAME",
                              "To this player only. By itself: every email that they may lack");
   CLI::Option* from = text(resend, "--from", options.player, "NAME", "This player's latest");
-  resend->add_flag("--all", options.all, "Every email, for a player who has lost their folder")
+  resend->add_flag("--all", options.all, "Every email, with all its attachments")
+      ->excludes(numbers)
+      ->excludes(from);
+  resend
+      ->add_flag("--briefing", options.briefing,
+                 "The whole game in one email, for a player who has lost their folder")
+      ->needs(to)
       ->excludes(numbers)
       ->excludes(from);
   resend->add_flag("--list", options.list, "Only list the emails, and who may lack them")
@@ -217,6 +313,8 @@ void add_reading(CLI::App& app, Options& options) {
   CLI::App* fetch =
       app.add_subcommand("fetch", "Bring the journal up to date, and receive from your mailbox");
   fetch->add_flag("--rescan", options.rescan, "Look again at mail that an earlier fetch has seen");
+  text(fetch, "--server", options.server, "URL",
+       "First ask this dice server, to which the game has moved");
   CLI::Option* watch = fetch->add_flag("--watch", options.watch,
                                        "Keep fetching until it is your move, or the game is over");
   fetch->add_option("--every", options.every, "The pause between two fetches (default: 60)")
@@ -262,7 +360,8 @@ void add_looking(CLI::App& app, Options& options) {
        "Only the entries with this code, such as ULMv or Roll");
   log->add_flag("--flagged", options.flagged, "Only the entries that are flagged");
   log->add_flag("--set-aside", options.set_aside,
-                "Drafts that conflicted with moves already final");
+                "Drafts that a rewind or moves already final have overtaken");
+  log->add_flag("--rewound", options.rewound, "The entries that rewinds have taken out of the log");
 
   CLI::App* board = app.add_subcommand("board", "List the units, with their places and states");
   CLI::Option* at = text(board, "--at", options.at, "ENTRY", "As it was after this entry");
@@ -345,12 +444,34 @@ void find_in_game_folder(std::string& file, const Path& folder) {
       "See `mwif-pbem " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help`.");
 }
 
+void check_changing(const CLI::App& app, const Options& options) {
+  if (options.command == "dispute" && !options.remove && trim(options.message).empty()) {
+    usage(app, "say what is wrong, with -m TEXT");
+  }
+  if (options.command == "propose" && options.action.empty() != options.remove) {
+    usage(app,
+          "propose one of resume, amend, rewind, reseat, move, end and concede, or --withdraw");
+  }
+  if (options.action == "amend" && options.entries.empty() && options.file.empty() &&
+      options.files.empty()) {
+    usage(app, "an amendment needs an entry, --file FILE or --attach FILE");
+  }
+  if (options.action == "reseat" && !options.name.empty() && options.email.empty()) {
+    usage(app, "a substitute needs --email as well as --name");
+  }
+}
+
 /// What CLI11 cannot say of flags that depend on each other.
 void check_together(const CLI::App& app, const Options& options) {
   if ((options.command == "add" || (options.command == "plan" && options.action == "add")) &&
       options.entries.empty() && options.file.empty()) {
     usage(app, "`add` needs an entry, or --file FILE");
   }
+  if (options.command == "init" && options.file.empty() &&
+      (options.name.empty() || options.email.empty())) {
+    usage(app, std::string(options.name.empty() ? "--name" : "--email") + " is required");
+  }
+  check_changing(app, options);
   if (options.entries.size() > 1 &&
       options.entries.front().find(',') + 1 == options.entries.front().size()) {
     usage(app, "put each entry in quotes, as in: add \"" + join(options.entries, " ") + "\"");
@@ -401,6 +522,7 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   add_planning(app, options);
   add_ordering(app, options);
   add_secrets(app, options);
+  add_changing(app, options);
   try {
     if (argc >= 2 && argc <= 3 && std::string_view(argv[1]) == "help") {
       app.parse(argc == 2 ? Strings{"--help"} : Strings{"--help", argv[2]});

@@ -71,13 +71,21 @@ struct Options {
   bool catch_up = false;
   bool remove = false;
 
-  std::string action;  ///< The word after `plan`, `orders` or `pool`.
+  std::string action;  ///< The word after `plan`, `orders`, `pool` or `propose`.
   std::size_t number = 0;
 
   std::string csv_file;
   std::string html_file;
   std::string evidence_file;
   bool evidence = false;
+
+  Serial event = 0;
+  std::string keys;
+  std::string server;
+  bool allow_http = false;
+  bool briefing = false;
+  bool rewound = false;
+  std::string passphrase_file;
 };
 
 /// Nothing where it has only printed help or the version. Throws a usage error, having set `json`.

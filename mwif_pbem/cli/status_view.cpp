@@ -20,8 +20,7 @@ std::string heading(const Situation& now) {
 }
 
 std::string page_of(const Folder& folder) {
-  return folder.terms().charter().server.url + std::string(wire::pages_route) +
-         folder.terms().page();
+  return folder.server().url + std::string(wire::pages_route) + folder.terms().page();
 }
 
 std::string whose_move(const Situation& now, const GameStatus& status) {
@@ -30,9 +29,14 @@ std::string whose_move(const Situation& now, const GameStatus& status) {
                        now.who_is_due());
   }
   if (now.state().status == Status::finished) {
-    return "The game is over.";
+    return now.state().conceded.empty()
+               ? "The game is over."
+               : "The game is over: the " + now.state().conceded + " conceded.";
   }
   const std::string phase = now.phase().label() + " " + now.phase().name;
+  if (now.state().is_paused()) {
+    return phase + ": paused";
+  }
   if (status.my_move) {
     return phase + ": your move";
   }
@@ -116,6 +120,7 @@ void show_standing(const Folder& folder, const GameStatus& status, Output& out) 
   for (const std::string& email : status.missing) {
     out.line("  not received: " + email);
   }
+  show_pause(folder, out);
   if (status.my_move) {
     show_turn(folder, status, out);
   } else {
@@ -152,6 +157,7 @@ Json players_json(const Folder& folder) {
     const Member& member = folder.state().member(seat);
     players.push(Json::object({{"seat", seat.text()},
                                {"name", member.name},
+                               {"email", member.email},
                                {"side", dealt ? Json(table.side_of(seat)) : Json()},
                                {"powers", to_json(dealt ? member.powers : Strings())},
                                {"joined", member.keys.has_value()}}));
@@ -184,6 +190,9 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("players", players_json(folder));
   out.set("chits_owed", status.chits_owed);
   out.set("page", page_of(folder));
+  out.set("server", folder.server().url);
+  out.set("conceded", text_or_null(folder.state().conceded));
+  set_pause_json(folder, out);
   out.set("unsent", emails_json(status.unsent));
   out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
   out.set("save", status.saves.empty() ? Json() : Json(full_path(status.saves.back())));
@@ -245,7 +254,7 @@ void show_status(const Folder& folder, Output& out) {
              save.string());
   }
   out.line("The game's page: " + page_of(folder));
-  if (folder.state().status != Status::awaiting) {
+  if (folder.state().status != Status::awaiting && folder.is_seated()) {
     out.line(fmt::format("You are {} ({}). Roster fingerprint, the same for all: {}",
                          folder.me().name, folder.seat().text(),
                          roster_fingerprint(folder.terms(), folder.state())));

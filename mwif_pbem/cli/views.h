@@ -10,6 +10,10 @@ namespace mwif::cli {
 void show_status(const Folder& folder, Output& out);
 /// Only whose move it is and what to type, for the end of another command's output.
 void show_next(const Folder& folder, Output& out);
+/// The open disputes and proposals, and what to type.
+void show_pause(const Folder& folder, Output& out);
+void set_pause_json(const Folder& folder, Output& out);
+
 void show_steps(const Folder& folder, Output& out);
 
 /// What has entered the log, and what became of the emails.

@@ -81,6 +81,7 @@ class Watch {
       }
       show_news(folder, *news_, said);
       news_->chapters.clear();
+      news_->changes.clear();
       news_->emails.clear();
       news_->sent.clear();
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/link.h"
 
 namespace mwif::draft {
 namespace {
@@ -18,6 +19,18 @@ struct Lodged {
 
 Items unlocked(const Folder& folder, ByteView bytes) {
   return decode<Lodged>(folder.identity().unlock(bytes)).items;
+}
+
+bool holds_lodged(const Folder& folder, const std::vector<Serial>& serials) {
+  return std::ranges::all_of(serials, [&](Serial serial) {
+    return folder.database().query("SELECT 1 FROM own WHERE serial = ?", {serial}).next() &&
+           journal::throw_at(folder, serial).purpose;
+  });
+}
+
+void store_aside(const Folder& folder, const Items& items) {
+  folder.database().run("INSERT INTO set_aside (items) VALUES (?)",
+                        {sql::Binary{lodge(folder, items).bytes}});
 }
 
 Items lodged_with(const Folder& folder, Serial serial) {
@@ -45,8 +58,7 @@ Packet packet_of(const Folder& folder, const Digest& phase, const Digest& log,
 }
 
 void put_aside(const Folder& folder, const Items& items, const Event& own, News& news) {
-  folder.database().run("INSERT INTO set_aside (items) VALUES (?)",
-                        {sql::Binary{lodge(folder, items).bytes}});
+  store_aside(folder, items);
   news.draft_set_aside = true;
   news.notices.push_back(fmt::format(
       "The server holds other moves of yours than this folder's draft, made final by {} #{}. Those "
@@ -68,7 +80,10 @@ void set_loose(const Folder& folder, const Loose& loose) {
 
 Packet committed(const Folder& folder) {
   const State& state = folder.state();
-  return packet_of(folder, state.phase.id, state.log_head,
+  if (has_own_records(folder) && !is_at_hand(folder)) {
+    refuse("moves-lost", "this phase cannot be finished", lost_for_good);
+  }
+  return packet_of(folder, state.phase.id, state.log_for(folder.seat()),
                    folder.now().phase().bare ? std::vector<Serial>() : folder.me().unbound);
 }
 
@@ -96,7 +111,7 @@ void reconcile(const Folder& folder, const Event& own, News& news) {
     draft = {};
   }
   set_loose(folder, done ? Loose() : draft);
-  if (done) {
+  if (done && holds_lodged(folder, own.outcome().binds)) {
     Packet packet = packet_of(folder, own.request.document.phase.value(), own.body().log.value(),
                               own.outcome().binds);
     packet.items.insert(packet.items.end(), lodged.begin(), lodged.end());
@@ -105,6 +120,23 @@ void reconcile(const Folder& folder, const Event& own, News& news) {
       record::store_packet(folder, own.serial(), bytes);
     }
   }
+}
+
+bool put_loose_aside(const Folder& folder) {
+  const Items items = loose(folder).items;
+  if (!items.empty()) {
+    store_aside(folder, items);
+  }
+  set_loose(folder, {});
+  return !items.empty();
+}
+
+bool is_at_hand(const Folder& folder) {
+  if (!has_own_records(folder)) {
+    return false;
+  }
+
+  return folder.now().phase().bare || holds_lodged(folder, folder.me().unbound);
 }
 
 std::vector<Items> set_aside(const Folder& folder) {

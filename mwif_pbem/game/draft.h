@@ -33,6 +33,17 @@ void set_loose(const Folder& folder, const Loose& loose);
 /// A draft that conflicts with them is set aside. After `done` it stores the packet.
 void reconcile(const Folder& folder, const Event& own, News& news);
 
+/// Returns whether there were any loose items.
+bool put_loose_aside(const Folder& folder);
+
+/// Whether the folder has all that `committed` needs. It can lack some for good where both it and
+/// the server have been put back to old copies.
+[[nodiscard]] bool is_at_hand(const Folder& folder);
+
+inline constexpr const char* lost_for_good =
+    "Moves that you made final in this phase are lost, here and on the dice server. Use a newer "
+    "copy of the folder, or `mwif-pbem propose rewind`.";
+
 /// The drafts that were set aside, oldest first.
 [[nodiscard]] std::vector<Items> set_aside(const Folder& folder);
 

@@ -18,7 +18,10 @@ constexpr const char* schema = R"(
   CREATE TABLE unchecked (serial INTEGER PRIMARY KEY);
   CREATE TABLE lodgings (serial INTEGER PRIMARY KEY);
   CREATE TABLE log (place INTEGER PRIMARY KEY, serial INTEGER NOT NULL UNIQUE, logged TEXT NOT NULL);
-  CREATE TABLE packets (serial INTEGER PRIMARY KEY, packet BLOB NOT NULL);
+  CREATE TABLE rewound (serial INTEGER NOT NULL UNIQUE, undone_by INTEGER NOT NULL, logged TEXT NOT NULL);
+CREATE TABLE checkpoints (place INTEGER PRIMARY KEY, serial INTEGER NOT NULL, checkpoint TEXT NOT NULL);
+CREATE TABLE changes (serial INTEGER PRIMARY KEY, lines TEXT NOT NULL, own_lines TEXT NOT NULL);
+CREATE TABLE packets (serial INTEGER PRIMARY KEY, packet BLOB NOT NULL);
   CREATE TABLE files (hash TEXT PRIMARY KEY, content BLOB NOT NULL);
   CREATE TABLE set_aside (id INTEGER PRIMARY KEY, items BLOB NOT NULL);
   CREATE TABLE held (hash TEXT PRIMARY KEY, needs INTEGER NOT NULL, sealed INTEGER NOT NULL,
@@ -168,15 +171,17 @@ void Folder::set_secret(std::string_view name, std::string_view value) const {
   set_text(name, value.empty() ? "" : identity_.lock(value));
 }
 
+Path Folder::evidence_path(const Path& name, const Digest& content) const {
+  return (path_ / "evidence" /
+          (name.stem().string() + "-" + content.brief() + name.extension().string()))
+      .lexically_normal();
+}
+
 std::string Folder::keep_evidence(const std::string& name, ByteView content) const {
   if (use_ != Use::write) {
     return "";
   }
-  const Path named = name;
-  const Path file =
-      (path_ / "evidence" /
-       (named.stem().string() + "-" + sha256(content).brief() + named.extension().string()))
-          .lexically_normal();
+  const Path file = evidence_path(name, sha256(content));
   make_folder(file.parent_path());
   write_file(file, content);
   return "The signed proof is in " + file.string() + ". ";

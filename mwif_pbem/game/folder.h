@@ -35,7 +35,8 @@ class Folder {
   [[nodiscard]] const Identity& identity() const { return identity_; }
   [[nodiscard]] const sql::Database& database() const { return database_; }
   [[nodiscard]] const Terms& terms() const { return terms_; }
-  [[nodiscard]] const PublicKey& server_key() const { return terms_.charter().server.key; }
+  [[nodiscard]] const ServerPin& server() const { return server_of(terms_, state_); }
+  [[nodiscard]] const PublicKey& server_key() const { return server().key; }
   [[nodiscard]] const Catalog& catalog() const;
   [[nodiscard]] const Units& units() const;
   /// It refers to the folder.
@@ -43,6 +44,9 @@ class Folder {
   [[nodiscard]] Seat seat() const { return seat_; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Member& me() const { return state_.member(seat_); }
+  /// Whether the identity holds the seat, and whether it has handed it on.
+  [[nodiscard]] bool is_seated() const { return me().keys == identity_.keys(); }
+  [[nodiscard]] bool is_retired() const { return me().former == identity_.keys(); }
   [[nodiscard]] const std::string& name_of(Seat seat) const { return state_.member(seat).name; }
   /// It follows the state as that changes.
   [[nodiscard]] Situation now() const { return {terms_, state_}; }
@@ -64,6 +68,7 @@ class Folder {
   /// Saves proof of a cheat under evidence/, whatever becomes of the transaction. Returns a
   /// sentence that says where, or "" in a rehearsal.
   [[nodiscard]] std::string keep_evidence(const std::string& name, ByteView content) const;
+  [[nodiscard]] Path evidence_path(const Path& name, const Digest& content) const;
 
  private:
   Path path_;

@@ -5,13 +5,13 @@
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/insight.h"
 #include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/game/link.h"
 
 namespace mwif::history {
 namespace {
 
 /// A line of JSON, and then the board's text. It stands for the places that have been turned.
 constexpr std::string_view bookmark = "board";
+constexpr std::string_view cut_name = "cut";
 
 struct Heading {
   Format format;
@@ -62,14 +62,15 @@ std::vector<Entry> bid_entries(const Folder& folder, const record::Chapter& chap
 Section process(const Folder& folder, Processor& processor, const record::Chapter& chapter) {
   const Logged& logged = chapter.logged;
   Section section{Source::log,
-                  record::title_of(folder, logged) + ", by " + folder.name_of(logged.seat),
+                  record::title_of(folder, logged) + (logged.amends ? ", amended by " : ", by ") +
+                      chapter.player,
                   logged.seat,
                   logged.turn,
                   logged.impulse,
                   logged.phase,
                   logged.serial,
-                  processor.packet({logged.seat, logged.phase, logged.phasing}, chapter.items,
-                                   throws_of(folder)),
+                  processor.packet({logged.seat, logged.phase, logged.phasing, true, logged.amends},
+                                   chapter.items, throws_of(folder)),
                   chapter.saved};
   add_insights(folder, chapter.items, section);
   for (Entry& entry : bid_entries(folder, chapter)) {
@@ -118,6 +119,21 @@ std::vector<Section> turn_pages(const Folder& folder) {
   return fresh;
 }
 
+void turn_back(const Folder& folder) {
+  if (!record::unturn(folder)) {
+    return;
+  }
+  static_cast<void>(turn_pages(folder));
+  const std::int64_t last = at_bookmark(folder).length().entries;
+  folder.set_number(cut_name, std::min(last, cut(folder).value_or(last)));
+}
+
+std::optional<std::int64_t> cut(const Folder& folder) {
+  return folder.text(cut_name).empty() ? std::nullopt : std::optional(folder.number(cut_name));
+}
+
+void forget_cut(const Folder& folder) { folder.set_text(cut_name, ""); }
+
 Processor shared(const Folder& folder) {
   Processor processor = at_bookmark(folder);
   record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
@@ -146,7 +162,7 @@ std::vector<Section> unshared(const Folder& folder, Processor& processor) {
     }
   }
   add(Source::draft, "Your draft",
-      has_own_records(folder) ? draft::whole(folder).items : draft::loose(folder).items);
+      draft::is_at_hand(folder) ? draft::whole(folder).items : draft::loose(folder).items);
   return sections;
 }
 

@@ -12,6 +12,13 @@ namespace mwif::history {
 /// attachments.
 [[nodiscard]] std::vector<Section> turn_pages(const Folder& folder);
 
+/// After a rewind: brings the stored board back to the end of what is left of the log.
+void turn_back(const Folder& folder);
+
+/// The last entry that no rewind has undone since `forget_cut`, if there has been one.
+[[nodiscard]] std::optional<std::int64_t> cut(const Folder& folder);
+void forget_cut(const Folder& folder);
+
 /// A processor that has been through the shared log, as far as it is whole.
 [[nodiscard]] Processor shared(const Folder& folder);
 

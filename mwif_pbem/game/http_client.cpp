@@ -94,7 +94,8 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
     try_later("unreachable",
               fmt::format("no answer from the dice server at {}: {}", url_,
                           cause.front() != '\0' ? cause.data() : curl_easy_strerror(result)),
-              "Nothing is lost. Check that it is running, and run the command again.");
+              std::string("Nothing is lost. Check that it is running, and run the command again.") +
+                  (key_ ? " If it is gone for good, see `mwif-pbem propose move --help`." : ""));
   }
   reply.status = static_cast<int>(status);
   return reply;
@@ -123,6 +124,9 @@ void HttpClient::fail(const wire::Reply& reply) const {
     reject("server-behind", fmt::format("the dice server at {} does not know this game", url_),
            "It has lost its data, or is another server. Tell its operator.");
   }
+  if (code == wire::healing) {
+    try_later(code, message, "Nothing is lost. Run the command again later.");
+  }
   // An unsigned "no" settles nothing, so the request stays as it is.
   try_later(code == "rate-limit" ? code : "server-error",
             fmt::format("the dice server says: {} (HTTP {})", message, reply.status),
@@ -134,7 +138,8 @@ void check_server_key(const std::string& url, bool allow_http, const PublicKey& 
     reject("wrong-server",
            fmt::format("the key of the dice server at {} has changed from {} to {}", url,
                        expected.fingerprint(), key.fingerprint()),
-           "It is another server, or has lost its key. Do not play on. Ask its operator.");
+           "It is another server, or has lost its key. Do not play on. Ask its operator, or take "
+           "the game to a server that you trust with `mwif-pbem propose move URL`.");
   }
 }
 

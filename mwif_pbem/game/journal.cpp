@@ -2,11 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "common/platform/system.h"
+#include "mwif_pbem/game/changes.h"
+
 namespace mwif::journal {
 namespace {
 
 [[noreturn]] void fork(const Folder& folder, const Event& held, const Event& other,
                        const std::string& how) {
+  if (held.receipt.document.server_key != other.receipt.document.server_key) {
+    reject("fork", "another dice server than yours has signed another history: " + how,
+           "Ask the other players. If they have moved the game without you, make a new folder with "
+           "`mwif-pbem rebuild`. If not, this is forged.");
+  }
   accuse_server(
       folder,
       Error(Fault::verification, "fork", "the dice server has signed two histories: " + how),
@@ -30,10 +38,27 @@ void check_same_history(const Folder& folder, const Event& next) {
   }
 }
 
+/// A server in league with a proposer could cut the notice short by putting its clock forward.
+void check_notice_passed(const Folder& folder, const Event& next) {
+  if (const Time time = next.receipt.document.time; time > days_after(now(), 1)) {
+    accuse_server(folder,
+                  Error(Fault::verification, "false-clock",
+                        fmt::format("event #{} counts a proposal's notice as passed on {}, but by "
+                                    "this computer's clock it is {}",
+                                    next.serial(), time.day(), now().day())),
+                  Json::object({{"event", to_json(next)}}));
+  }
+}
+
 Transition checked_transition(const Folder& folder, const CheckedEvent& next) {
   try {
     return apply(folder.terms(), folder.state(), next);
   } catch (const Error& error) {
+    // Anyone can sign a move as its new server.
+    if (next->receipt.document.server_key != folder.server_key()) {
+      reject("forged",
+             fmt::format("a server that is not the game's has signed this: {}", error.what()));
+    }
     if (error.code() != "false-receipt") {
       throw;
     }
@@ -55,18 +80,35 @@ void add_own_openings(const Folder& folder, Serial serial, Openings& openings) {
   sql::Rows own =
       folder.database().query("SELECT openings FROM secrets WHERE serial = ?", {serial});
   if (own.next()) {
-    openings.add(
-        decode<std::vector<Opening>>(age::decrypt(own.bytes(0), {folder.identity().decryption()})));
+    openings.add(decrypted_openings(folder, own.bytes(0)));
   }
 }
 
 }  // namespace
 
+std::vector<Opening> decrypted_openings(const Folder& folder, ByteView secrets) {
+  return decode<std::vector<Opening>>(age::decrypt(secrets, {folder.identity().decryption()}));
+}
+
+PublicKey server_key_for(const Folder& folder, const Event& event) {
+  if (folder.state().moved > event.serial() && event.serial() >= 1) {
+    return journal::event(folder, event.serial()).receipt.document.server_key;
+  }
+  return event.serial() > folder.state().serial()
+             ? receipt_signer(folder.terms(), folder.state(), event.request.document)
+             : folder.server_key();
+}
+
+bool is_own(const Folder& folder, const Event& event) {
+  return event.seat() == folder.seat() &&
+         event.receipt.document.player_key == folder.identity().keys().signing;
+}
+
 void accuse_server(const Folder& folder, const Error& error, const Json& proof) {
   reject(error.code(), error.what(),
          folder.keep_evidence("server-" + error.code() + ".json", proof.text()) +
              "Tell the other players and the server's operator. Do not play on until it is "
-             "explained.");
+             "explained. `mwif-pbem propose move URL` takes the game to another server.");
 }
 
 bool take(Folder& folder, const CheckedEvent& next) {
@@ -86,6 +128,9 @@ bool take(Folder& folder, const CheckedEvent& next) {
   }
   check_same_history(folder, *next);
   Transition transition = checked_transition(folder, next);
+  if (transition.by_notice) {
+    check_notice_passed(folder, *next);
+  }
   folder.atomically([&] {
     const sql::Database& database = folder.database();
     database.run(
@@ -107,7 +152,8 @@ bool take(Folder& folder, const CheckedEvent& next) {
         })) {
       database.run("INSERT INTO unchecked VALUES (?)", {next->serial()});
     }
-    folder.set_state(std::move(transition.state));
+    folder.set_state(std::exchange(transition.state, {}));
+    changes::follow(folder, *next, transition);
   });
   return true;
 }
@@ -131,6 +177,12 @@ std::vector<Event> own_events_after(const Folder& folder, Serial serial) {
       {seat_number(folder.seat()), serial}));
 }
 
+Serial last_of_before(const Folder& folder, Seat seat, Serial serial) {
+  sql::Rows rows = folder.database().query(
+      "SELECT max(serial) FROM events WHERE seat = ? AND serial < ?", {seat_number(seat), serial});
+  return rows.next() ? rows.integer(0) : 0;
+}
+
 std::optional<Serial> answer_to(const Folder& folder, const Request& request) {
   sql::Rows rows = folder.database().query("SELECT serial FROM events WHERE request = ?",
                                            {hash_of(request).text()});
@@ -140,7 +192,12 @@ std::optional<Serial> answer_to(const Folder& folder, const Request& request) {
 std::optional<Serial> logged_by(const Folder& folder, Serial done) {
   sql::Rows rows = folder.database().query(
       "SELECT max(serial, opened_by) FROM events JOIN log USING (serial) WHERE serial = ?", {done});
-  return rows.next() ? std::optional(rows.integer(0)) : std::nullopt;
+  if (rows.next()) {
+    return rows.integer(0);
+  }
+  return std::ranges::count(folder.state().phase.sealed, done, &Sealed::serial) > 0
+             ? std::nullopt
+             : std::optional(done);
 }
 
 bool has_acted_after(const Folder& folder, Seat seat, Serial serial) {

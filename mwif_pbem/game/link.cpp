@@ -4,170 +4,141 @@
 
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
-#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/game/absorb.h"
+#include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/handback.h"
 #include "mwif_pbem/game/journal.h"
 
 namespace mwif {
 namespace {
 
-constexpr std::string_view pending_name = "pending";
-/// The server has sent every event up to this one. Email can carry the journal further.
-constexpr std::string_view synced = "synced";
 constexpr int most_sends = 4;
 
-bool is_seated(const Folder& folder) { return folder.me().keys == folder.identity().keys(); }
-
-SigningKey query_key(const Folder& folder) {
-  return is_seated(folder) || folder.text(ticket_secret).empty()
-             ? folder.identity().signing()
-             : SigningKey(Digest::parse(folder.secret(ticket_secret)));
-}
-
-[[noreturn]] void server_behind(const Folder& folder, Serial newest) {
-  journal::accuse_server(
-      folder,
-      Error(Fault::verification, "server-behind",
-            fmt::format("the dice server's journal ends at #{}, but you hold its receipt #{}: it "
-                        "has been put back to an old copy, or is hiding events",
-                        newest, folder.state().serial())),
-      Json::object({{"held", to_json(journal::event(folder, folder.state().serial()))}}));
-}
-
-template <class Document>
-Document body_of(const HttpClient& http, const wire::Reply& reply) {
-  if (reply.status != wire::ok) {
-    http.fail(reply);
-  }
-  try {
-    return decode<Document>(reply.body);
-  } catch (const Error& error) {
-    if (error.code() == newer_format) {
-      throw;
-    }
-    http.fail(reply);
-  }
+/// What a server says that has never heard of the game, or of this player's key.
+bool is_stranger_there(const wire::Reply& reply) {
+  return contains(Strings{"no-game", "bad-signature"}, problem_code(reply));
 }
 
 }  // namespace
 
 std::optional<wire::Submission> pending_request(const Folder& folder) {
-  const std::string bytes = folder.secret(pending_name);
+  const std::string bytes = folder.secret(pending_secret);
   return bytes.empty() ? std::nullopt : std::optional(decode<wire::Submission>(bytes));
 }
 
-bool has_own_records(const Folder& folder) { return folder.number(synced) >= folder.me().latest; }
+bool has_own_records(const Folder& folder) { return synced(folder) >= folder.me().latest; }
 
-Link::Link(Folder& folder, News& news)
-    : folder_(&folder), news_(&news), http_(folder.terms().charter().server) {}
+Link::Link(Folder& folder, News& news, std::optional<ServerPin> another)
+    : folder_(&folder), news_(&news), another_(std::move(another)) {}
 
-CheckedEvent Link::checked(const Event& event) const {
-  try {
-    return CheckedEvent::check(event, folder_->server_key());
-  } catch (const Error& error) {
-    if (!event.receipt.is_by(folder_->server_key())) {
-      throw error.at("the server's reply");
-    }
-    journal::accuse_server(*folder_, error, Json::object({{"event", to_json(event)}}));
+const ServerPin& Link::server() const { return another_ ? *another_ : folder_->server(); }
+
+HttpClient& Link::http() {
+  if (!http_ || http_since_ != folder_->state().moved) {
+    http_.emplace(server());
+    http_since_ = folder_->state().moved;
   }
+  return *http_;
 }
 
-void Link::absorb(const wire::Record& record) {
-  const Event& event = record.event;
-  const CheckedEvent sound = checked(event);
+wire::Reply Link::ask_for_journal(Serial from) {
+  return http().post(wire::journal_route, encode(query_from(*folder_, std::max<Serial>(from, 1))));
+}
+
+wire::Page Link::read_page(const wire::Reply& reply) {
+  auto page = body_of<wire::Page>(http(), reply);
   folder_->atomically([&] {
-    journal::take(*folder_, sound);
-    if (event.serial() == folder_->number(synced) + 1) {
-      if (is_seated(*folder_)) {
-        keep_secrets(record);
-      }
-      if (event.seat() == folder_->seat() && is_seated(*folder_)) {
-        keep_own(record);
-      }
-      folder_->set_number(synced, event.serial());
+    for (const wire::Record& record : page.records) {
+      absorb(*folder_, record, *news_);
     }
   });
+  return page;
 }
 
-void Link::keep_secrets(const wire::Record& record) {
-  const Event& event = record.event;
-  const bool own = event.seat() == folder_->seat();
-  if (record.secrets) {
-    folder_->database().run("INSERT INTO secrets VALUES (?, ?)",
-                            {event.serial(), sql::Binary{record.secrets->bytes}});
-  } else if (!own) {
-    return;
-  }
-  Openings openings;
-  try {
-    openings = journal::openings_for(*folder_, event.serial());
-    const bool resolved = !uses_dice(event.kind()) || throw_of(event, openings).result;
-    if (own && (!resolved || (event.body().cover && !openings.has(*event.body().cover)))) {
-      reject("withheld", "the server has not returned its openings");
-    }
-  } catch (const Error& error) {
-    Json proof = Json::object({{"event", to_json(event)}});
-    if (error.code() == "biased-dice") {
-      proof.set("opening", to_json(openings.at(event.outcome().cover.value())));
-    }
-    journal::accuse_server(*folder_, error.at(fmt::format("event #{}", event.serial())), proof);
-  }
+bool Link::is_behind(const wire::Page& page) const {
+  return page.newest < (folder_->is_retired() ? folder_->me().since : folder_->state().serial());
 }
 
-void Link::keep_own(const wire::Record& record) {
-  const Event& event = record.event;
-  const auto pending = pending_request(*folder_);
-  const bool awaited =
-      pending && hash_of(pending->request.document) == event.receipt.document.request;
-  const Bytes lodged = (awaited ? pending->lodged : record.lodged).value_or(Blob()).bytes;
-  if (event.body().lodged && event.body().lodged != sha256(lodged)) {
+void Link::heal(Serial newest, bool again) {
+  const Serial held = folder_->state().serial();
+  const Json proof = Json::object({{"held", to_json(journal::event(*folder_, held))}});
+  const std::string gap = fmt::format(
+      "the dice server's journal {}, but you hold its receipt #{}",
+      newest == 0 ? "lacks this game or your seat" : fmt::format("ends at #{}", newest), held);
+  if (again) {
     journal::accuse_server(
-        *folder_,
-        Error(Fault::verification, "withheld",
-              fmt::format("event #{}: the server has not returned the moves that you lodged",
-                          event.serial())),
-        Json::object({{"event", to_json(event)}}));
+        *folder_, Error(Fault::verification, "server-behind", gap + ": it is hiding events"),
+        proof);
   }
-  folder_->database().run("INSERT INTO own VALUES (?, ?)", {event.serial(), sql::Binary{lodged}});
-  draft::reconcile(*folder_, event, *news_);
-  if (awaited) {
-    folder_->set_secret(pending_name, "");
+  if (newest == 0) {
+    check_server_key(server().url, server().allow_http, server().key);
+  } else {
+    read_page(ask_for_journal(newest));  // Where its history is another, this keeps the proof.
   }
+  handback::events(*folder_, http());
+  static_cast<void>(folder_->keep_evidence("server-behind.json", proof.text()));
+  news_->notices.push_back(
+      "Warning: " + gap +
+      ". It had been put back to an old copy, and is now healed from your folder.");
 }
 
 void Link::catch_up() {
-  while (true) {
-    const Serial before = folder_->number(synced);
-    const bool was_seated = is_seated(*folder_);
+  for (bool healed = false;;) {
+    const Serial before = synced(*folder_);
+    const Serial moved = folder_->state().moved;
+    const bool was_seated = folder_->is_seated();
     // It starts from an event that is already held, so that a rewritten one shows.
-    const wire::Query query{
-        {}, folder_->terms().id(), folder_->seat(), std::max<Serial>(before, 1)};
-    const auto page = body_of<wire::Page>(
-        http_, http_.post(wire::journal_route, encode(sign(query, query_key(*folder_)))));
-    folder_->atomically([&] {
-      for (const wire::Record& record : page.records) {
-        absorb(record);
-      }
-    });
-    const Serial reached = folder_->number(synced);
-    if (page.newest < folder_->state().serial()) {
-      server_behind(*folder_, page.newest);
+    const wire::Reply reply = ask_for_journal(before);
+    // An operator may well delete a game that is over.
+    if (is_stranger_there(reply) && was_seated && !journal::is_released(*folder_)) {
+      heal(0, std::exchange(healed, true));
+      continue;
     }
-    if (reached >= page.newest && was_seated == is_seated(*folder_)) {
+    const wire::Page page = read_page(reply);
+    const bool same_server = moved == folder_->state().moved;
+    if (same_server && is_behind(page)) {
+      heal(page.newest, std::exchange(healed, true));
+    } else if (same_server && synced(*folder_) >= page.newest &&
+               was_seated == folder_->is_seated()) {
+      unheard_ = page.unheard;
+      if (page.owed > 0 && !changes::is_unaccepted(*folder_)) {
+        handback::deposits(*folder_, http(), page.owed);
+      }
+      return;
+    } else if (synced(*folder_) == before) {
+      reject("hidden-event", fmt::format("the server holds back event #{}", before + 1));
+    }
+  }
+}
+
+void Link::look_ahead() {
+  while (true) {
+    const Serial before = synced(*folder_);
+    const wire::Reply reply = ask_for_journal(before);
+    if (is_stranger_there(reply)) {
       return;
     }
-    if (reached == before) {
-      reject("hidden-event", fmt::format("the server holds back event #{}", reached + 1));
+    const Serial newest = read_page(reply).newest;
+    if (synced(*folder_) >= newest || synced(*folder_) == before) {
+      return;
     }
+  }
+}
+
+void Link::refresh() {
+  if (another_) {
+    look_ahead();
+  } else if (folder_->state().head) {
+    catch_up();
   }
 }
 
 void Link::collect_release() {
   while (folder_->state().status == Status::finished && !journal::is_released(*folder_)) {
     const Serial before = folder_->number(journal::released_through);
-    const wire::Query query{{}, folder_->terms().id(), folder_->seat(), before + 1};
     const wire::Reply reply =
-        http_.post(wire::secrets_route, encode(sign(query, query_key(*folder_))));
-    const auto release = body_of<wire::Release>(http_, reply);
+        http().post(wire::secrets_route, encode(query_from(*folder_, before + 1)));
+    const auto release = body_of<wire::Release>(http(), reply);
     if (release.through <= before) {
       reject("withheld", "the game is over, and the server holds back its secrets");
     }
@@ -177,12 +148,18 @@ void Link::collect_release() {
                                 {opening.cover().text(), encode(opening)});
       }
       folder_->set_number(journal::released_through, release.through);
+      if (release.handed != 0) {
+        folder_->set_number(journal::handed_through, release.handed);
+      }
     });
   }
 }
 
 void Link::stage(const wire::Submission& submission) {
-  folder_->set_secret(pending_name, encode(submission));
+  if (!unheard_.empty()) {
+    try_later(wire::healing, "the game is waiting", "Nothing was sent, and nothing is lost.");
+  }
+  folder_->set_secret(pending_secret, encode(submission));
 }
 
 std::optional<Error> Link::own_objection(const wire::Submission& submission) const {
@@ -198,54 +175,55 @@ std::optional<Error> Link::own_objection(const wire::Submission& submission) con
   }
 }
 
-Signed<wire::Refusal> Link::refusal_in(const wire::Reply& reply, const Request& request) const {
+Signed<wire::Refusal> Link::refusal_in(const wire::Reply& reply, const Request& request) {
   try {
     auto refusal = decode<Signed<wire::Refusal>>(reply.body);
-    if (refusal.is_by(folder_->server_key()) && refusal.document.request == hash_of(request)) {
+    if (refusal.is_by(server().key) && refusal.document.request == hash_of(request)) {
       return refusal;
     }
   } catch (const Error&) {
-    http_.fail(reply);
+    http().fail(reply);
   }
-  http_.fail(reply);
+  http().fail(reply);
 }
 
 void Link::take_reply(const wire::Reply& reply, const wire::Submission& submission) {
-  const auto page = body_of<wire::Page>(http_, reply);
+  const auto page = body_of<wire::Page>(http(), reply);
   if (page.records.size() != 1) {
-    http_.fail(reply);
+    http().fail(reply);
   }
   const wire::Record& record = page.records.front();
-  if (record.event.serial() != folder_->number(synced) + 1 ||
+  if (record.event.serial() != synced(*folder_) + 1 ||
       record.event.receipt.document.request != hash_of(submission.request.document)) {
-    catch_up();
+    refresh();
   }
-  absorb(record);
+  absorb(*folder_, record, *news_);
 }
 
-std::optional<Event> Link::settle() {
-  const auto submission = pending_request(*folder_);
-  if (!submission) {
-    return std::nullopt;
-  }
-  const Request& request = submission->request.document;
+std::variant<Event, Error> Link::deliver(const wire::Submission& submission) {
+  const Request& request = submission.request.document;
   std::optional<Signed<wire::Refusal>> refusal;
   for (int sends = 0; sends < most_sends; ++sends) {
-    const wire::Reply reply = http_.post(wire::events_route, encode(*submission));
-    if (reply.status != wire::refused) {
-      take_reply(reply, *submission);
-    } else if (refusal = refusal_in(reply, request); folder_->state().head) {
-      catch_up();
+    const wire::Reply reply = http().post(wire::events_route, encode(submission));
+    // Each of these can be cured by this player's own report, or mean that the game has moved on.
+    const bool curable =
+        sends == 0 && (is_stranger_there(reply) ||
+                       contains(Strings{wire::healing, "elsewhere"}, problem_code(reply)));
+    if (reply.status == wire::refused) {
+      refusal = refusal_in(reply, request);
+      refresh();
+    } else if (curable) {
+      refresh();
+    } else {
+      take_reply(reply, submission);
     }
     if (const auto serial = journal::answer_to(*folder_, request);
         serial && has_own_records(*folder_)) {
-      folder_->set_secret(pending_name, "");
       return journal::event(*folder_, *serial);
     }
-    if (const auto objection = own_objection(*submission)) {
-      folder_->set_secret(pending_name, "");
-      throw Error(takes_seat(request.kind) ? Fault::refused : Fault::temporary, objection->code(),
-                  objection->what(), objection->hint());
+    if (const auto objection = own_objection(submission)) {
+      return Error(takes_seat(request.kind) ? Fault::refused : Fault::temporary, objection->code(),
+                   objection->what(), objection->hint());
     }
     // A refusal at an older head may have been right when it was made.
     if (refusal && refusal->document.at == folder_->state().head) {
@@ -256,13 +234,42 @@ std::optional<Event> Link::settle() {
     try_later("server-error", "the dice server keeps answering some other request",
               "Nothing is lost. Run the command again later.");
   }
+  // Only the new server's clock says whether a motion's notice has passed.
+  if (request.kind == Kind::move && refusal->document.code == "no-consent") {
+    try_later("no-consent", "the new dice server says: " + in_quotes(refusal->document.message));
+  }
   journal::accuse_server(
       *folder_,
       Error(Fault::verification, "false-refusal",
-            fmt::format("the dice server refuses a {} request that the rules allow, saying {}. The "
-                        "request is kept, and no other is made until it has its receipt",
-                        name_of(request.kind), in_quotes(refusal->document.message))),
-      Json::object({{"request", to_json(submission->request)}, {"refusal", to_json(*refusal)}}));
+            fmt::format(
+                "the dice server refuses a {} request that the rules allow, saying {}{}",
+                name_of(request.kind), in_quotes(refusal->document.message),
+                is_change(request.kind)
+                    ? ""
+                    : ". The request is kept, and no other is made until it has its receipt")),
+      Json::object({{"request", to_json(submission.request)}, {"refusal", to_json(*refusal)}}));
+}
+
+std::optional<Event> Link::settle() {
+  const auto submission = pending_request(*folder_);
+  if (!submission) {
+    return std::nullopt;
+  }
+  std::variant<Event, Error> outcome = deliver(*submission);
+  folder_->set_secret(pending_secret, "");
+  if (const auto* objection = std::get_if<Error>(&outcome)) {
+    throw Error(*objection);
+  }
+  return std::get<Event>(std::move(outcome));
+}
+
+Event Link::submit(const wire::Submission& submission) {
+  std::variant<Event, Error> outcome = deliver(submission);
+  if (const auto* objection = std::get_if<Error>(&outcome)) {
+    try_later("overtaken", std::string("someone got in first: ") + objection->what(),
+              "`mwif-pbem status` shows where the game stands.");
+  }
+  return std::get<Event>(std::move(outcome));
 }
 
 }  // namespace mwif

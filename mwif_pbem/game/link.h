@@ -1,12 +1,12 @@
 #pragma once
 
-#include "mwif_pbem/game/http_client.h"
+#include <variant>
+
+#include "common/journal/checked_event.h"
+#include "mwif_pbem/game/asking.h"
 #include "mwif_pbem/game/news.h"
 
 namespace mwif {
-
-/// The name of the folder's secret that holds the invitation's seat key until the seat is taken.
-inline constexpr std::string_view ticket_secret = "ticket";
 
 /// The request that is stored and has no receipt yet.
 [[nodiscard]] std::optional<wire::Submission> pending_request(const Folder& folder);
@@ -14,14 +14,21 @@ inline constexpr std::string_view ticket_secret = "ticket";
 /// Whether the folder holds all that the server keeps for this player's own events.
 [[nodiscard]] bool has_own_records(const Folder& folder);
 
-/// A folder's dealings with its dice server, which it trusts in nothing. It refers to both
-/// arguments, which must outlive it.
+/// A folder's dealings with its dice server, which it trusts in nothing. It refers to the folder
+/// and the news, which must outlive it.
 class Link {
  public:
-  Link(Folder& folder, News& news);
+  /// It follows the game from server to server, unless it is given `another`.
+  Link(Folder& folder, News& news, std::optional<ServerPin> another = {});
 
-  /// Brings the journal up to date.
+  /// Brings the journal up to date, and heals a server that has less of it.
   void catch_up();
+
+  /// Only reads what `another` server has of the game, if it has any.
+  void look_ahead();
+
+  /// The sides for which a restored server was waiting, at the last `catch_up`.
+  [[nodiscard]] const Strings& unheard() const { return unheard_; }
 
   /// Once the game is over, brings every opening that the server has kept back.
   void collect_release();
@@ -33,20 +40,29 @@ class Link {
   /// player's own rules agree with. Returns its event, or throws that refusal.
   std::optional<Event> settle();
 
- private:
-  [[nodiscard]] std::optional<Error> own_objection(const wire::Submission& submission) const;
+  /// The same for a change, which reveals nothing. So it is not stored, and does not wait for a
+  /// stored request: that may be the very thing to be cured.
+  Event submit(const wire::Submission& submission);
 
-  [[nodiscard]] Signed<wire::Refusal> refusal_in(const wire::Reply& reply,
-                                                 const Request& request) const;
+ private:
+  [[nodiscard]] const ServerPin& server() const;
+  [[nodiscard]] HttpClient& http();
+  [[nodiscard]] wire::Reply ask_for_journal(Serial from);
+  wire::Page read_page(const wire::Reply& reply);
+  [[nodiscard]] bool is_behind(const wire::Page& page) const;
+  void heal(Serial newest, bool again);
+  [[nodiscard]] std::variant<Event, Error> deliver(const wire::Submission& submission);
+  [[nodiscard]] std::optional<Error> own_objection(const wire::Submission& submission) const;
+  [[nodiscard]] Signed<wire::Refusal> refusal_in(const wire::Reply& reply, const Request& request);
   void take_reply(const wire::Reply& reply, const wire::Submission& submission);
-  void absorb(const wire::Record& record);
-  void keep_secrets(const wire::Record& record);
-  void keep_own(const wire::Record& record);
-  [[nodiscard]] CheckedEvent checked(const Event& event) const;
+  void refresh();
 
   Folder* folder_;
   News* news_;
-  HttpClient http_;
+  std::optional<ServerPin> another_;
+  std::optional<HttpClient> http_;
+  Serial http_since_ = 0;  ///< The move that `http_` was made for.
+  Strings unheard_;
 };
 
 }  // namespace mwif

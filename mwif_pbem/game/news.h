@@ -19,6 +19,7 @@ struct WrittenEmail {
 /// What happened on the way to a command's result. It holds even when the command then fails.
 struct News {
   std::vector<Section> chapters{};  ///< What has newly entered the log.
+  Strings changes{};                ///< Disputes, proposals and their outcomes, in sentences.
   std::vector<WrittenEmail> emails{};
   std::vector<WrittenEmail> sent{};  ///< Each with those for whom SMTP took it.
   std::vector<Error> unsent{};       ///< Why it took no more. The command's own work stands.

@@ -16,12 +16,16 @@ bool is_whole(const Folder& folder, const Logged& logged) {
 
 Chapter chapter_at(const Folder& folder, const Logged& logged) {
   const Event event = journal::event(folder, logged.serial);
-  Chapter chapter{logged, {}, {}, event.body().for_side, event.body().pass_to, {}};
+  Chapter chapter{
+      logged, {}, {}, event.body().for_side, event.body().pass_to, event.receipt.document.player,
+      {}};
   if (is_throw(event.kind())) {
     chapter.items = {item_of(journal::throw_at(folder, logged.serial))};
     return chapter;
   }
-  chapter.decision = journal::decision_at(folder, logged.serial);
+  if (!logged.amends) {
+    chapter.decision = journal::decision_at(folder, logged.serial);
+  }
   chapter.items = logged.packet ? decode<Packet>(packet(folder, logged.serial)).items
                                 : note_items(chapter.decision->note);
   for (const Item& item : chapter.items) {
@@ -43,8 +47,10 @@ Strings write_attachments(const Folder& folder, const Chapter& chapter) {
     thrown_since = thrown_since || item.event != 0;
     // A restored folder can lack the content of its own attachment.
     if (item.is_open_file() && has_file(folder, item.file->hash)) {
-      make_folder(path->parent_path());
-      write_file(*path, file(folder, item.file->hash));
+      if (!path_exists(*path)) {
+        make_folder(path->parent_path());
+        write_file(*path, file(folder, item.file->hash));
+      }
       last.resize(std::exchange(thrown_since, false) ? 0 : last.size());
       last.push_back(path->filename().string());
     }
@@ -69,7 +75,10 @@ Reach reach(const Folder& folder) {
 }
 
 std::optional<Logged> place_of(const Folder& folder, Serial done) {
-  sql::Rows rows = folder.database().query("SELECT logged FROM log WHERE serial = ?", {done});
+  sql::Rows rows = folder.database().query(
+      "SELECT logged FROM log WHERE serial = ?1 UNION ALL SELECT logged FROM rewound WHERE serial "
+      "= ?1",
+      {done});
   return rows.next() ? std::optional(decode<Logged>(rows.bytes(0))) : std::nullopt;
 }
 
@@ -117,6 +126,30 @@ void turn(const Folder& folder, const Chapter& chapter) {
     folder.set_text(newest, join(last, "/"));
   }
   folder.set_number(shown, turned(folder) + 1);
+}
+
+bool unturn(const Folder& folder) {
+  if (folder.database().query("SELECT 1 FROM log WHERE place = ?", {turned(folder)}).next() ||
+      turned(folder) == 0) {
+    return false;
+  }
+  folder.set_text(shown, "");
+  folder.set_text(newest, "");
+  return true;
+}
+
+std::vector<Rewound> rewound(const Folder& folder) {
+  std::vector<Rewound> found;
+  for (sql::Rows rows =
+           folder.database().query("SELECT undone_by, logged FROM rewound ORDER BY rowid");
+       rows.next();) {
+    found.push_back({rows.integer(0), decode<Logged>(rows.bytes(1))});
+  }
+  return found;
+}
+
+std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged) {
+  return is_whole(folder, logged) ? std::optional(chapter_at(folder, logged)) : std::nullopt;
 }
 
 std::vector<Path> newest_attachments(const Folder& folder) {

@@ -16,6 +16,7 @@ struct Chapter {
   std::optional<Decision> decision;  ///< Absent for a throw of a bare phase.
   bool for_side = false;
   std::optional<Seat> pass_to;
+  std::string player;       ///< Who held the seat then.
   std::vector<Path> saved;  ///< Where its attachments are written, in order.
 };
 
@@ -28,6 +29,7 @@ struct Reach {
 [[nodiscard]] Reach reach(const Folder& folder);
 
 /// The place of the packet that this `done` lodged. A sealed packet has none yet.
+/// One that was rewound keeps the place that it had.
 [[nodiscard]] std::optional<Logged> place_of(const Folder& folder, Serial done);
 
 [[nodiscard]] bool has_packet(const Folder& folder, Serial done);
@@ -42,6 +44,20 @@ void store_file(const Folder& folder, ByteView content);
 [[nodiscard]] std::int64_t turned(const Folder& folder);
 /// Turns the next place, which holds `chapter`.
 void turn(const Folder& folder, const Chapter& chapter);
+
+/// Where more places have been turned than the log now has, starts again and returns true.
+bool unturn(const Folder& folder);
+
+/// A place that the event `undone_by` has taken out of the log.
+struct Rewound {
+  Serial undone_by = 0;
+  Logged logged;
+};
+
+[[nodiscard]] std::vector<Rewound> rewound(const Folder& folder);
+
+/// Nothing while its packet is missing.
+[[nodiscard]] std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged);
 
 /// The newest attachments that `turn` has written: the last, and any just before it.
 [[nodiscard]] std::vector<Path> newest_attachments(const Folder& folder);

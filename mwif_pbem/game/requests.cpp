@@ -2,9 +2,11 @@
 
 #include "common/journal/admit.h"
 #include "common/journal/dice.h"
+#include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/keys.h"
+#include "mwif_pbem/game/motion.h"
 
 namespace mwif::requests {
 namespace {
@@ -16,14 +18,21 @@ Digest value_for(const Folder& folder, std::int64_t number) {
 wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
                                      wire::Submission submission = {}) {
   const State& state = folder.state();
+  changes::check_may_request(folder);
+  if (kind != Kind::move && motion::has_consented(folder)) {
+    try_later("moving",
+              "you have consented to move the game to another dice server, so you make no more "
+              "requests of this one",
+              "`mwif-pbem status` shows whose consent is awaited.");
+  }
   Request request{.game = folder.terms().id(),
                   .seat = folder.seat(),
                   .kind = kind,
                   .seen = state.head,
                   .body = std::move(body)};
-  if (!takes_seat(kind) && kind != Kind::orders) {
+  if (!takes_seat(kind) && kind != Kind::orders && !is_change(kind)) {
     request.phase = state.phase.id;
-    request.body.log = state.log_head;
+    request.body.log = state.log_for(folder.seat());
   }
   if (submission.lodged) {
     request.body.lodged = sha256(submission.lodged->bytes);
@@ -49,7 +58,11 @@ Packet lodging(const Folder& folder, const Items& fresh, wire::Submission& submi
 }  // namespace
 
 wire::Submission enrolment(const Folder& folder, const std::optional<SigningKey>& ticket) {
-  Enrolment enrolment{folder.identity().keys(), commitment(value_for(folder, 1)), {}};
+  Enrolment enrolment{
+      folder.identity().keys(), commitment(value_for(folder, folder.me().throws + 1)), {}};
+  if (folder.me().arriving) {
+    return signed_and_admitted(folder, Kind::join, {.enrolment = enrolment});
+  }
   if (!ticket) {
     return signed_and_admitted(folder, Kind::register_game, {.enrolment = enrolment},
                                {.charter = folder.terms().signed_charter()});
@@ -63,6 +76,10 @@ wire::Submission take(const Folder& folder) { return signed_and_admitted(folder,
 
 wire::Submission orders(const Folder& folder, const Orders& rules) {
   return signed_and_admitted(folder, Kind::orders, {}, {.opening = Opening::of(to_json(rules))});
+}
+
+wire::Submission change(const Folder& folder, Kind kind, Body body) {
+  return signed_and_admitted(folder, kind, std::move(body));
 }
 
 wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose, const Items& fresh) {

@@ -9,13 +9,17 @@
 
 namespace mwif::requests {
 
-/// `register` for the founder. For anyone else `join`, vouched for by the invitation's `ticket`.
+/// `register` for the founder. For anyone else `join`, vouched for by the invitation's `ticket`
+/// unless a proposal has given them the seat.
 [[nodiscard]] wire::Submission enrolment(const Folder& folder,
                                          const std::optional<SigningKey>& ticket);
 
 [[nodiscard]] wire::Submission take(const Folder& folder);
 
 [[nodiscard]] wire::Submission orders(const Folder& folder, const Orders& rules);
+
+/// One of the kinds for which `is_change` holds.
+[[nodiscard]] wire::Submission change(const Folder& folder, Kind kind, Body body);
 
 /// A throw that makes `fresh`, the draft's loose items, final.
 [[nodiscard]] wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose,

@@ -69,7 +69,7 @@ class Doctor {
                       profile_->email);
     }
     test("server", [&] {
-      const ServerPin& pin = folder->terms().charter().server;
+      const ServerPin& pin = folder->server();
       check_server_key(pin.url, pin.allow_http, pin.key);
       News news;
       Link(*folder, news).catch_up();
@@ -85,9 +85,11 @@ class Doctor {
     }
     for (const ServerSetting& server : profile_->servers) {
       test("server", [&] {
-        check_server_key(
-            server.url, server.allow_http,
-            server.key ? *server.key : fetch_server_key(server.url, server.allow_http));
+        if (server.key) {
+          check_server_key(server.url, server.allow_http, *server.key);
+        } else {
+          static_cast<void>(fetch_server_key(server.url, server.allow_http));
+        }
         return server.url + (server.key ? " answers, with the key that you gave" : " answers");
       });
     }

@@ -1,5 +1,7 @@
 #include "mwif_pbem/play/fetching.h"
 
+#include "mwif_pbem/game/motion.h"
+#include "mwif_pbem/play/pending.h"
 #include "mwif_pbem/play/status.h"
 
 namespace mwif {
@@ -8,20 +10,30 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
   const Folder& folder = session.folder();
   const Serial before = folder.state().serial();
   Fetched fetched;
-  try {
-    session.fetch();
-    fetched.in_step = true;
-  } catch (const Error& error) {
-    if (error.fault() != Fault::temporary) {
-      throw;
+  std::optional<Error> failure;
+  const auto ask_server = [&] {
+    try {
+      failure.reset();
+      session.fetch();
+    } catch (const Error& error) {
+      failure = error;
     }
-    session.news().problems.push_back(error);
-  }
+  };
+  ask_server();
+  const Serial moved = folder.state().moved;
   if (const std::optional<Profile> profile = home.profile_if_any();
       profile && profile->can_fetch()) {
     fetched.haul = session.collect(profile->mailbox.value(), rescan);
   } else if (rescan) {
     refuse_without_account(home, mail::Protocol::imap);
+  }
+  // A server that has failed may be one that the mail has just voted to leave.
+  if (moved != folder.state().moved || motion::is_ready(folder)) {
+    ask_server();
+  }
+  fetched.in_step = !failure;
+  if (failure) {
+    session.news().problems.push_back(*failure);
   }
   post_waiting(folder, home, Retry::hopeful, session.news());
   fetched.events = static_cast<std::size_t>(folder.state().serial() - before);
@@ -34,7 +46,8 @@ bool is_wait_over(const Folder& folder, const Home& home) {
   const bool due =
       folder.state().status == Status::playing && contains(folder.now().due(), folder.seat());
   const bool over = folder.state().status == Status::finished;
-  return (due || over) && (status.missing.empty() || !profile || !profile->can_fetch());
+  return owes_answer(folder) || folder.is_retired() ||
+         ((due || over) && (status.missing.empty() || !profile || !profile->can_fetch()));
 }
 
 bool can_wait_out(const Error& problem) {

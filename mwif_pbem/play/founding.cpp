@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/platform/system.h"
+#include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/requests.h"
 #include "mwif_pbem/play/session.h"
 #include "mwif_pbem/post/outbox.h"
@@ -36,15 +37,10 @@ Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& k
 }
 
 PublicKey server_key_for(const ServerSetting& server, News& news) {
-  const PublicKey offered = fetch_server_key(server.url, server.allow_http);
+  const PublicKey offered = key_of_server(server);
   if (!server.key) {
     news.notices.push_back(
         fmt::format("The dice server's key is now pinned for this game: {}", offered.text()));
-  } else if (*server.key != offered) {
-    reject("wrong-server",
-           fmt::format("the server at {} has the key {}, not the one that you gave", server.url,
-                       offered.text()),
-           "Ask its operator which is right.");
   }
   return offered;
 }
@@ -71,7 +67,8 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
                   plan.catalog,
                   plan.units,
                   plan.listed,
-                  plan.remind_days};
+                  plan.remind_days,
+                  plan.notice_days};
   std::map<std::string, std::string> secrets;
   for (std::size_t index = 0; index < charter.seats.size(); ++index) {
     if (Seat(index) == founder) {
@@ -91,7 +88,10 @@ void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
   if (ticket || pending_request(folder)) {
     session.fetch();
   }
-  if (folder.me().keys != folder.identity().keys()) {
+  if (folder.is_retired()) {
+    changes::check_may_request(folder);
+  }
+  if (!folder.is_seated()) {
     session.send(requests::enrolment(folder, ticket));
   }
   folder.set_secret(ticket_secret, "");
@@ -105,12 +105,22 @@ void take_seat(const Path& path, const Identity& identity, const std::optional<S
     take_seat(*session, ticket);
   } catch (const Error&) {
     const Folder& folder = session->folder();
-    if (made_now && !pending_request(folder) && folder.me().keys != identity.keys()) {
+    if (made_now && !pending_request(folder) && !folder.is_seated() && !folder.is_retired()) {
       session.reset();
       Folder::remove(path);
     }
     throw;
   }
+}
+
+void take_over_seat(const Path& path, const Identity& identity, const ExaminedEmail& briefing,
+                    News& news) {
+  Session session(path, identity, news);
+  static_cast<void>(inbox::take(session.folder(), briefing));
+  if (!session.folder().is_seated()) {
+    refuse("no-seat", "the players have not agreed to give this identity a seat");
+  }
+  session.fetch();
 }
 
 /// Refuses a charter whose log could not be kept, and tells the joiner what the founder has added.
@@ -165,17 +175,27 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
 void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news) {
   const Identity identity = home.identity();
   const Terms terms(invitation.bundle().charter.value());
-  const Ticket& ticket = invitation.bundle().ticket.value();
+  const auto& ticket = invitation.bundle().ticket;
+  const Seat seat =
+      ticket ? ticket->seat : substitute_in(invitation.bundle(), identity.keys()).value().seat;
   review_terms(terms.charter(), news);
   const bool exists = Folder::holds_game(folder);
   if (!exists) {
-    Folder::create(folder, identity, terms, ticket.seat,
-                   {{std::string(ticket_secret), ticket.secret.text()}});
+    std::map<std::string, std::string> secrets;
+    if (ticket) {
+      secrets[std::string(ticket_secret)] = ticket->secret.text();
+    }
+    static_cast<void>(State::initial(terms).member(seat));
+    Folder::create(folder, identity, terms, seat, secrets);
   } else if (const Folder old(folder, identity, Use::read);
-             old.terms().id() != terms.id() || old.seat() != ticket.seat) {
+             old.terms().id() != terms.id() || old.seat() != seat) {
     folder_taken(folder);
   }
-  take_seat(folder, identity, SigningKey(ticket.secret), !exists, news);
+  if (ticket) {
+    take_seat(folder, identity, SigningKey(ticket->secret), !exists, news);
+  } else {
+    take_over_seat(folder, identity, invitation, news);
+  }
   home.note_joined(terms.id().text());
 }
 

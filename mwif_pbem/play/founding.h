@@ -10,7 +10,8 @@ namespace mwif {
 /// Run again after a lost reply, it finishes the job.
 void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news);
 
-/// Takes the seat that `invitation` offers, and makes the game's folder. It can be run again too.
+/// Takes the seat that an invitation or a briefing offers, and makes the game's folder. It can be
+/// run again too.
 void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news);
 
 }  // namespace mwif

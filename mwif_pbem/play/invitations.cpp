@@ -10,39 +10,62 @@
 namespace mwif {
 namespace {
 
-using Invitations = std::vector<ExaminedEmail>;
+struct Invitation {
+  ExaminedEmail email;
+  Substitute seat;  ///< Whom it is for.
+};
 
-const SeatTerms& seat_offered(const ExaminedEmail& email) {
-  return email.bundle().charter.value().document.seats.at(
-      email.bundle().ticket.value().seat.index());
+using Invitations = std::vector<Invitation>;
+
+Substitute seat_offered(const Bundle& bundle, const Home& home) {
+  if (const auto& ticket = bundle.ticket) {
+    const SeatTerms& seat = bundle.charter.value().document.seats.at(ticket->seat.index());
+    return {ticket->seat, seat.name, seat.email, {}};
+  }
+  const auto substitute = substitute_in(bundle, home.identity().keys());
+  if (!substitute) {
+    refuse("not-invitation", "this briefing offers you no new seat",
+           "`mwif-pbem rebuild DIR FILE` makes your folder from it.");
+  }
+  return *substitute;
 }
 
-void add_invitation(const mail::Delivery& delivery, Invitations& found) {
+void add_invitation(const Home& home, const mail::Delivery& delivery, Invitations& found) {
   const auto not_invitation = [] {
-    refuse("not-invitation", "this is not an invitation",
+    refuse("not-invitation", "this is not an invitation, or not one for this identity",
            "For other game emails there is `mwif-pbem receive`.");
   };
-  if (age::looks_encrypted(delivery.payload)) {
-    not_invitation();
+  ReadBundle read;
+  try {
+    read = open_payload(delivery.payload, [&] { return home.identity(); });
+  } catch (const Error& error) {
+    if (error.code() != "not-yours") {
+      throw;
+    }
   }
-  ReadBundle read = open_payload(delivery.payload, {});
   if (!read.bundle.charter) {
     not_invitation();
   }
-  const PublicKey server_key = read.bundle.charter->document.server.key;
+  // The journal in a briefing is checked from the charter's key on, as it is taken in.
+  const PublicKey server_key = read.bundle.ticket ? read.bundle.charter->document.server.key
+                                                  : claimed_server_key(read.bundle);
   ExaminedEmail email(std::move(read), delivery.texts, server_key);
-  if (std::ranges::none_of(found, [&](const ExaminedEmail& other) {
-        return other.bundle().ticket->secret == email.bundle().ticket->secret &&
-               other.bundle().letter.game == email.bundle().letter.game;
-      })) {
-    found.push_back(std::move(email));
+  Substitute seat = seat_offered(email.bundle(), home);
+  const auto same = std::ranges::find_if(found, [&](const Invitation& other) {
+    return other.seat.seat == seat.seat &&
+           other.email.bundle().letter.game == email.bundle().letter.game;
+  });
+  if (same == found.end()) {
+    found.push_back({std::move(email), std::move(seat)});
+  } else if (email.bundle().events.size() > same->email.bundle().events.size()) {
+    *same = {std::move(email), std::move(seat)};
   }
 }
 
 /// An invitation that was meant for someone else is taken only where it is the only one.
 void narrow_to_player(Invitations& found, const Profile& profile) {
-  const auto is_for_other = [&](const ExaminedEmail& email) {
-    return lower(seat_offered(email).email) != lower(profile.email);
+  const auto is_for_other = [&](const Invitation& each) {
+    return lower(each.seat.email) != lower(profile.email);
   };
   if (!std::ranges::all_of(found, is_for_other)) {
     std::erase_if(found, is_for_other);
@@ -51,12 +74,11 @@ void narrow_to_player(Invitations& found, const Profile& profile) {
 
 std::string listing(const Invitations& found) {
   Strings lines;
-  for (const ExaminedEmail& email : found) {
+  for (const auto& [email, seat] : found) {
     const Letter& letter = email.bundle().letter;
-    lines.push_back(
-        fmt::format("{} ({}, from {} for {}, {})", letter.game.digest.brief(),
-                    in_quotes(letter.game_name), email.sender(), seat_offered(email).name,
-                    split(email.bundle().charter->document.created.text(), "T").front()));
+    lines.push_back(fmt::format("{} ({}, from {} for {}, {})", letter.game.digest.brief(),
+                                in_quotes(letter.game_name), email.sender(), seat.name,
+                                email.bundle().charter->document.created.day()));
   }
   return join(lines, "; ");
 }
@@ -64,9 +86,9 @@ std::string listing(const Invitations& found) {
 /// Anyone can put an invitation into a mailbox, and old ones stay there.
 void keep_only_new(Invitations& found, const Home& home) {
   const std::string all = listing(found);
-  const std::size_t dropped = std::erase_if(found, [&](const ExaminedEmail& email) {
-    return home.has_joined(email.bundle().letter.game.text()) ||
-           lower(seat_offered(email).email) != lower(home.profile().email);
+  const std::size_t dropped = std::erase_if(found, [&](const Invitation& each) {
+    return home.has_joined(each.email.bundle().letter.game.text()) ||
+           lower(each.seat.email) != lower(home.profile().email);
   });
   if (found.empty() && dropped > 0) {
     try_later("no-invitation",
@@ -85,7 +107,7 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
   News trouble;
   Sorter sorter(std::nullopt, trouble,
                 [&](const mail::Delivery& delivery, const std::string& /*source*/) {
-                  add_invitation(delivery, found);
+                  add_invitation(home, delivery, found);
                 });
   if (saved) {
     sorter.sort_files({*saved});
@@ -111,10 +133,9 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
         "it, and run `mwif-pbem join FILE DIR`.");
   }
   const std::string all = listing(found);
-  std::erase_if(found, [&](const ExaminedEmail& email) {
-    const Letter& letter = email.bundle().letter;
-    return !game.empty() && fold(letter.game_name) != fold(game) &&
-           letter.game.digest.brief() != lower(game) && letter.game.text() != lower(game);
+  std::erase_if(found, [&](const Invitation& each) {
+    const Letter& letter = each.email.bundle().letter;
+    return !is_game_named(letter.game, letter.game_name, game);
   });
   if (found.size() > 1) {
     narrow_to_player(found, home.profile());
@@ -126,7 +147,7 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
                : "there are several invitations: " + listing(found),
            "Pick one with --game NAME, or with --game and the code before its name.");
   }
-  return std::move(found.front());
+  return std::move(found.front().email);
 }
 
 }  // namespace mwif

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "mwif_pbem/post/archive.h"
+#include "mwif_pbem/post/change_mail.h"
 #include "mwif_pbem/post/outbox.h"
 #include "mwif_pbem/post/tray.h"
 
@@ -103,12 +104,18 @@ void refuse_without_account(const Home& home, mail::Protocol protocol) {
 
 void resend(Session& session, const ResendWish& wish) {
   const Folder& folder = session.folder();
-  if (contains(wish.to, folder.seat())) {
+  if (contains(wish.to, folder.seat()) && !folder.is_retired()) {
     refuse("no-email", "you cannot send an email to yourself",
            "--to names the player who lacks it.");
   }
   if (folder.state().status == Status::awaiting) {
     invite_again(session, wish.to);
+    return;
+  }
+  if (wish.briefing) {
+    for (const Seat seat : wish.to) {
+      outbox::write_briefing(folder, seat, session.news());
+    }
     return;
   }
   const Archived held = archive::entries(folder);
@@ -133,7 +140,7 @@ void resend(Session& session, const ResendWish& wish) {
                            : fmt::format("you hold no email that {} can lack",
                                          in_words(folder.now().table().names_of(wish.to), "or")),
            fmt::format("A player who has acted has every earlier one. For one who has lost their "
-                       "folder, add --all. {}",
+                       "folder, add --briefing. {}",
                        see_the_list));
   }
 }

@@ -25,6 +25,13 @@ bool is_called(const Save& save, const std::string& name) {
   return lower_letters(save.name) == lower_letters(squeeze(name));
 }
 
+void store(const Folder& folder, const std::vector<Save>& saves) {
+  sql::Transaction transaction(folder.database());
+  folder.set_secret(saves_name, encode(Saves{{}, saves}));
+  history::forget_cut(folder);
+  transaction.commit();
+}
+
 std::vector<Save> all_but(const Folder& folder, const std::string& name) {
   std::vector<Save> saves = all(folder);
   std::erase_if(saves, [&](const Save& save) { return is_called(save, name); });
@@ -35,7 +42,12 @@ std::vector<Save> all_but(const Folder& folder, const std::string& name) {
 
 std::vector<Save> all(const Folder& folder) {
   const std::string stored = folder.secret(saves_name);
-  return stored.empty() ? std::vector<Save>() : decode<Saves>(stored).saves;
+  std::vector<Save> saves = stored.empty() ? std::vector<Save>() : decode<Saves>(stored).saves;
+  // The numbers of entries that were rewound are given out again.
+  if (const auto cut = history::cut(folder)) {
+    std::erase_if(saves, [&](const Save& save) { return save.entry > *cut; });
+  }
+  return saves;
 }
 
 Save named(const Folder& folder, const std::string& name) {
@@ -63,13 +75,13 @@ Save put(const Folder& folder, const std::string& name, std::optional<std::int64
   }
   saves.push_back(
       {squeeze(name), folder.terms().id(), entry ? board_at(folder, *entry).entry : last, now()});
-  folder.set_secret(saves_name, encode(Saves{{}, saves}));
+  store(folder, saves);
   return saves.back();
 }
 
 Save remove(const Folder& folder, const std::string& name) {
   Save save = named(folder, name);
-  folder.set_secret(saves_name, encode(Saves{{}, all_but(folder, name)}));
+  store(folder, all_but(folder, name));
   return save;
 }
 

@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "common/base/unicode.h"
 #include "common/journal/admit.h"
+#include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/game/own_orders.h"
+#include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/play/pending.h"
 #include "mwif_pbem/post/collect.h"
 #include "mwif_pbem/post/outbox.h"
 
@@ -27,9 +32,9 @@ bool share_an_email(const Folder& folder, const Logged& first, const Logged& sec
 Session::Session(const Path& path, const Identity& identity, News& news, Use use)
     : folder_(path, identity, use), news_(&news), link_(folder_, news) {}
 
-std::optional<Event> Session::fetch() {
+std::optional<Event> Session::finish_pending() {
   std::optional<Event> resumed;
-  if (const auto pending = pending_request(folder_)) {
+  if (const auto pending = pending_request(folder_); pending && !motion::has_consented(folder_)) {
     const std::string kind = name_of(pending->request.document.kind);
     try {
       resumed = link_.settle();
@@ -44,10 +49,49 @@ std::optional<Event> Session::fetch() {
           fmt::format("Your earlier `{}` did not take place: {}.", kind, error.what()));
     }
   }
+  return resumed;
+}
+
+std::optional<Event> Session::fetch() {
+  motion::pursue(folder_, *news_);
+  std::optional<Event> resumed = finish_pending();
+  refresh();
+  return resumed;
+}
+
+void Session::refresh() {
   link_.catch_up();
+  if (!link_.unheard().empty()) {
+    news_->notices.push_back("For now " + printable(squeeze(wire::waiting_for(link_.unheard()))) +
+                             ".");
+  } else if (folder_.is_seated() && folder_.me().arriving &&
+             folder_.state().status == Status::playing) {
+    link_.submit(requests::enrolment(folder_, {}));
+  }
   tidy();
   link_.collect_release();
-  return resumed;
+}
+
+void Session::look_at(const std::string& url) {
+  const bool allow_http = folder_.server().allow_http;
+  Link(folder_, *news_, ServerPin{"", url, fetch_server_key(url, allow_http), allow_http})
+      .look_ahead();
+}
+
+Event Session::submit(const wire::Submission& submission) {
+  if (!link_.unheard().empty()) {
+    try_later(wire::healing, "the game is waiting", "Nothing was sent, and nothing is lost.");
+  }
+  std::optional<Event> event;
+  try {
+    event = link_.submit(submission);
+  } catch (const Error&) {
+    tidy();
+    throw;
+  }
+  tidy();
+  link_.collect_release();
+  return std::move(*event);
 }
 
 void Session::sort(Haul& haul, const std::function<void(Sorter&)>& bring) {
@@ -116,17 +160,31 @@ Event Session::send(const wire::Submission& submission, const std::function<void
 std::vector<inbox::Arrival> Session::tidy() {
   std::vector<inbox::Arrival> arrivals = inbox::retry_held(folder_, *news_);
   own_orders::check_answers(folder_, *news_);
+  std::ranges::move(changes::unseen(folder_), std::back_inserter(news_->changes));
+  save_proposed_files(folder_);
   outbox::write_due(folder_, *news_);
   std::ranges::move(history::turn_pages(folder_), std::back_inserter(news_->chapters));
   return arrivals;
 }
 
 void Session::check_can_act() const {
+  changes::check_may_request(folder_);
   check_due(folder_.now(), folder_.seat());
   if (const record::Reach reach = record::reach(folder_); !reach.missing.empty()) {
     try_later("mail-missing", "you have not received " + in_words(missing_emails(folder_, reach)),
               how_to_get_missing(folder_));
   }
+}
+
+PublicKey key_of_server(const ServerSetting& server) {
+  const PublicKey offered = fetch_server_key(server.url, server.allow_http);
+  if (server.key.value_or(offered) != offered) {
+    reject("wrong-server",
+           fmt::format("the server at {} has the key {}, not the one that you gave", server.url,
+                       offered.text()),
+           "Ask its operator which is right.");
+  }
+  return offered;
 }
 
 std::string how_to_get_missing(const Folder& folder) {

@@ -3,6 +3,7 @@
 #include "mwif_pbem/game/link.h"
 #include "mwif_pbem/post/inbox.h"
 #include "mwif_pbem/post/sorter.h"
+#include "mwif_pbem/settings/home.h"
 
 namespace mwif {
 
@@ -27,6 +28,13 @@ class Session {
   /// date. Returns that request's event, if there was one and it stood.
   std::optional<Event> fetch();
 
+  /// Only brings the journal up to date, and leaves an unanswered request as it is.
+  void refresh();
+
+  /// Reads the journal from a server that the game may have moved to. Its events prove that or
+  /// fail.
+  void look_at(const std::string& url);
+
   /// Verifies and applies saved mail: files, mboxes, folders, or "-" for the standard input. An
   /// email that is refused goes to `news().problems`, and does not stop the others.
   Haul receive(const std::vector<Path>& files);
@@ -39,6 +47,9 @@ class Session {
   /// transaction that stores the request.
   Event send(const wire::Submission& submission, const std::function<void()>& alongside = [] {});
 
+  /// The same for a change to the game.
+  Event submit(const wire::Submission& submission);
+
   /// Does what can now be done offline: held mail, attachments, and the emails that are due.
   std::vector<inbox::Arrival> tidy();
 
@@ -46,6 +57,8 @@ class Session {
   void check_can_act() const;
 
  private:
+  [[nodiscard]] std::optional<Event> finish_pending();
+
   /// Receives what `bring` hands to the sorter.
   void sort(Haul& haul, const std::function<void(Sorter&)>& bring);
 
@@ -53,6 +66,9 @@ class Session {
   News* news_;
   Link link_;
 };
+
+/// The key that the server shows. Rejects another than `server` gives.
+[[nodiscard]] PublicKey key_of_server(const ServerSetting& server);
 
 /// What to do about an email that has not come.
 [[nodiscard]] std::string how_to_get_missing(const Folder& folder);

@@ -8,8 +8,10 @@
 #include "common/journal/admit.h"
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
+#include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/planning.h"
 #include "mwif_pbem/post/outbox.h"
@@ -62,6 +64,12 @@ std::vector<Move> moves_in(const Situation& now) {
 
 /// Why `fetch` must come before anything else, or "".
 std::string fetch_needed(const Folder& folder) {
+  if (motion::has_consented(folder)) {
+    return motion::is_ready(folder) ? "moves the game to the new dice server" : "";
+  }
+  if (folder.is_seated() && folder.me().arriving && folder.state().status == Status::playing) {
+    return "takes over your seat";
+  }
   if (const auto pending = pending_request(folder)) {
     return fmt::format("finishes your `{}`, which has no answer yet",
                        name_of(pending->request.document.kind));
@@ -69,7 +77,7 @@ std::string fetch_needed(const Folder& folder) {
   if (!has_own_records(folder)) {
     return "brings back moves of yours that this folder lacks";
   }
-  return outbox::is_behind(folder) && lost_attachments(folder).empty()
+  return outbox::is_behind(folder) && draft::is_at_hand(folder) && lost_attachments(folder).empty()
              ? "writes an email that is due"
              : "";
 }
@@ -104,6 +112,24 @@ void describe_draft(const Folder& folder, GameStatus& status) {
     status.notices.push_back(fmt::format("This folder lacks {}, which is final. {}",
                                          in_quotes(lost.name), supply_again));
   }
+}
+
+/// Whether nothing but the sequence of play keeps this player from moving. Says what does.
+bool may_play(const Folder& folder, GameStatus& status) {
+  try {
+    changes::check_may_request(folder);
+  } catch (const Error& error) {
+    status.notices.push_back(fmt::format("Note that {}. {}", error.what(), error.hint()));
+    return false;
+  }
+  if (motion::has_consented(folder)) {
+    return false;
+  }
+  if (!draft::is_at_hand(folder)) {
+    status.notices.emplace_back(draft::lost_for_good);
+    return false;
+  }
+  return true;
 }
 
 void describe_chits(const Folder& folder, GameStatus& status) {
@@ -150,15 +176,23 @@ GameStatus status_of(const Folder& folder) {
     }
   }
   if (reach.missing.empty()) {
-    status.waiting_for = now.table().names_of(now.due());
+    status.waiting_for = now.table().names_of(now.waited_for());
   }
-  if (inbox::holds_early_mail(folder)) {
+  if (const std::string url = inbox::rumoured_server(folder); !url.empty()) {
+    status.notices.push_back(
+        fmt::format("An email that is held says that the game has moved. To ask there: mwif-pbem "
+                    "fetch --server {}",
+                    url));
+  } else if (inbox::holds_early_mail(folder)) {
     status.notices.emplace_back(
         "An email came before an earlier one, and is held. `mwif-pbem fetch` shows whose is "
         "missing.");
   }
   if (const std::string reason = fetch_needed(folder); !reason.empty()) {
     status.next = {{{"fetch"}, reason}};
+    return status;
+  }
+  if (!may_play(folder, status)) {
     return status;
   }
   describe_draft(folder, status);

@@ -28,6 +28,10 @@ std::string title_of(const Folder& folder, const Entry& entry) {
   return fmt::format("{}: {}", moment_name(folder.now().table(), at.turn, at.impulse), at.phase);
 }
 
+bool is_own(const Folder& folder, const Entry& entry) {
+  return journal::is_own(folder, journal::event(folder, entry.number));
+}
+
 std::string file_name(Serial number, const std::string& title, Seat from) {
   return fmt::format("{:05}-{}-{}", number, slug(title), from.text());
 }
@@ -37,7 +41,7 @@ std::string name_of(const Folder& folder, const Entry& entry) {
 }
 
 void keep(const Folder& folder, const Entry& entry, ByteView payload) {
-  if (entry.from != folder.seat()) {
+  if (!is_own(folder, entry)) {
     const Path path = received_path(folder, entry);
     make_folder(path.parent_path());
     write_file(path, payload);
@@ -48,7 +52,7 @@ void keep(const Folder& folder, const Entry& entry, ByteView payload) {
 
 bool holds(const Folder& folder, const Entry& entry) {
   return folder.database().query("SELECT 1 FROM emails WHERE number = ?", {entry.number}).next() &&
-         (entry.from == folder.seat() || path_exists(received_path(folder, entry)));
+         (is_own(folder, entry) || path_exists(received_path(folder, entry)));
 }
 
 std::vector<Entry> entries(const Folder& folder) {

@@ -20,6 +20,9 @@ struct Entry {
 
 /// "Sep/Oct 1939 impulse 3: L1".
 [[nodiscard]] std::string title_of(const Folder& folder, const Entry& entry);
+/// Whether this player wrote it, and not another holder of their seat.
+[[nodiscard]] bool is_own(const Folder& folder, const Entry& entry);
+
 /// What its files are called.
 [[nodiscard]] std::string name_of(const Folder& folder, const Entry& entry);
 [[nodiscard]] std::string file_name(Serial number, const std::string& title, Seat from);

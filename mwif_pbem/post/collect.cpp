@@ -29,6 +29,14 @@ bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
          has_text(headers.subject, "[" + folder.terms().charter().name + "]");
 }
 
+mailbox::Tally scan_afresh(const mail::Account& account, Time since,
+                           const std::function<bool(const mailbox::Glance&)>& wants,
+                           const mailbox::Reader& reader) {
+  return mailbox::scan(
+      account, {since, wants, reader, [](const std::string& /*name*/) { return std::string(); },
+                [](const std::string& /*name*/, const std::string& /*value*/) {}});
+}
+
 Time start_of(const Folder& folder) {
   const Time created = folder.terms().charter().created;
   return folder.state().head ? std::min(created, journal::event(folder, 1).receipt.document.time)
@@ -47,16 +55,28 @@ mailbox::Tally collect_game_mail(const Folder& folder, const mail::Account& acco
        [&](const std::string& name, const std::string& value) { folder.set_text(name, value); }});
 }
 
+mailbox::Tally collect_all_games(const mail::Account& account, const mailbox::Reader& reader) {
+  return scan_afresh(
+      account, days_after(Time(), 1),
+      [](const mailbox::Glance& glance) {
+        const std::string& stamp = glance.headers.stamp;
+        return stamp.empty() ? mentions_the_tools(glance)
+                             : !stamp.starts_with(name_of(LetterKind::dice));
+      },
+      reader);
+}
+
 mailbox::Tally collect_invitations(const mail::Account& account, const mailbox::Reader& reader) {
-  const auto may_invite = [](const mailbox::Glance& glance) {
-    const std::string& stamp = glance.headers.stamp;
-    return stamp.empty()
-               ? mentions_the_tools(glance) || has_text(glance.headers.subject, " invites ")
-               : stamp.starts_with(name_of(LetterKind::invitation));
-  };
-  return mailbox::scan(account, {days_after(now(), -invitation_days), may_invite, reader,
-                                 [](const std::string& /*name*/) { return std::string(); },
-                                 [](const std::string& /*name*/, const std::string& /*value*/) {}});
+  return scan_afresh(
+      account, days_after(now(), -invitation_days),
+      [](const mailbox::Glance& glance) {
+        const std::string& stamp = glance.headers.stamp;
+        return stamp.empty()
+                   ? mentions_the_tools(glance) || has_text(glance.headers.subject, " invites ")
+                   : stamp.starts_with(name_of(LetterKind::invitation)) ||
+                         stamp.starts_with(name_of(LetterKind::briefing));
+      },
+      reader);
 }
 
 }  // namespace mwif

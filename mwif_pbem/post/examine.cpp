@@ -73,8 +73,8 @@ ExaminedEmail::ExaminedEmail(ReadBundle read, const Strings& texts, const Public
 void ExaminedEmail::blame_sender(const Error& cause) const {
   reject(false_email,
          fmt::format("{} signed this email, and it is false: {}", sender_, cause.what()),
-         "This is no accident of the mail. Dispute it: tell the other players, who can check it "
-         "with `mwif-pbem verify`.");
+         "This is no accident of the mail. Dispute it: `mwif-pbem dispute -m WHY` pauses the game, "
+         "and sends everyone the proof.");
 }
 
 void ExaminedEmail::check_contents(const PublicKey& server_key) {
@@ -84,10 +84,12 @@ void ExaminedEmail::check_contents(const PublicKey& server_key) {
   }
   if (bundle().charter) {
     const Terms terms(*bundle().charter);
-    const Ticket& ticket = bundle().ticket.value();
+    const auto& ticket = bundle().ticket;
     const auto& seats = terms.charter().seats;
-    if (terms.id() != bundle().letter.game || ticket.seat.index() >= seats.size() ||
-        seats[ticket.seat.index()].seat_key != SigningKey(ticket.secret).public_key()) {
+    if (terms.id() != bundle().letter.game ||
+        (ticket &&
+         (ticket->seat.index() >= seats.size() ||
+          seats[ticket->seat.index()].seat_key != SigningKey(ticket->secret).public_key()))) {
       reject("malformed", "its charter or its seat key does not belong to the game");
     }
   }
@@ -129,6 +131,33 @@ void ExaminedEmail::check_packets() {
       reject("hidden-roll", fmt::format("it leaves out the packet of event #{}", event.serial()));
     }
   }
+}
+
+std::optional<Substitute> substitute_in(const Bundle& bundle, const PlayerKeys& keys) {
+  std::optional<Substitute> found;
+  for (const Event& event : bundle.events) {
+    const auto& proposal = event.body().proposal;
+    if (proposal && proposal->substitute && proposal->substitute->keys == keys) {
+      found = proposal->substitute;
+    }
+  }
+  return found;
+}
+
+std::optional<Seat> seat_in(const Bundle& bundle, const PlayerKeys& keys) {
+  for (const Event& event : bundle.events) {
+    if (event.receipt.document.player_key == keys.signing && event.request.is_by(keys.signing) &&
+        event.request.document.game == bundle.letter.game) {
+      return event.seat();
+    }
+  }
+  const auto substitute = substitute_in(bundle, keys);
+  return substitute ? std::optional(substitute->seat) : std::nullopt;
+}
+
+bool is_game_named(const GameId& id, const std::string& name, const std::string& typed) {
+  return typed.empty() || fold(name) == fold(typed) || id.digest.brief() == lower(typed) ||
+         id.text() == lower(typed);
 }
 
 Cargo unseal(ByteView sealed, Serial done, const age::Identity& key) {

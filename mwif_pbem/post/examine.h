@@ -52,6 +52,16 @@ class ExaminedEmail {
   bool text_compared_ = false;
 };
 
+/// The last seat that a proposal in the bundle would give to these keys.
+[[nodiscard]] std::optional<Substitute> substitute_in(const Bundle& bundle, const PlayerKeys& keys);
+
+/// The seat in which the bundle shows them to play.
+[[nodiscard]] std::optional<Seat> seat_in(const Bundle& bundle, const PlayerKeys& keys);
+
+/// Whether a player who has `typed` a name or id can mean that game. "" means any.
+[[nodiscard]] bool is_game_named(const GameId& id, const std::string& name,
+                                 const std::string& typed);
+
 /// Opens sealed cargo with the key that its `done` lodged. It holds just that event's packet.
 [[nodiscard]] Cargo unseal(ByteView sealed, Serial done, const age::Identity& key);
 

@@ -3,28 +3,60 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/post/archive.h"
+#include "mwif_pbem/record_log/amendment.h"
 #include "mwif_pbem/record_log/roll_ties.h"
 
 namespace mwif::inbox {
 namespace {
 
-/// Returns whether the packet was new.
-bool take_packet(const Folder& folder, const Logged& place, const Cargo& cargo) {
-  const ThrowFinder find = [&](Serial serial) { return journal::throw_at(folder, serial); };
-  const Bytes& bytes = cargo.packets.at(place.serial);
-  const Packet packet =
-      check_packet(bytes, journal::event(folder, place.serial), find, among(cargo.files));
-  check_entries(folder.words(), packet.seat, packet.items, place.phasing, find);
+constexpr std::string_view rumour = "rumoured server";
+
+Packet checked_packet(const Folder& folder, Serial serial, ByteView bytes,
+                      const FileCheck& has_file) {
+  const Event event = journal::event(folder, serial);
+  if (event.kind() == Kind::propose) {
+    return check_amendment(folder.words(), bytes, event, has_file);
+  }
+  const std::optional<Logged> place = record::place_of(folder, serial);
+  if (!place || !place->packet) {
+    reject("malformed",
+           fmt::format("it carries a packet that event #{} has not put into the log", serial));
+  }
+  const ThrowFinder find = [&](Serial thrown) { return journal::throw_at(folder, thrown); };
+  Packet packet = check_packet(bytes, event, find, has_file);
+  check_entries(folder.words(), packet.seat, packet.items, place->phasing, find);
+  return packet;
+}
+
+/// Returns whether the packet or an attachment was new. A briefing can leave attachments out.
+bool take_packet(const Folder& folder, Serial serial, const Cargo& cargo, LetterKind kind) {
+  const Bytes& bytes = cargo.packets.at(serial);
+  const FileCheck carried = among(cargo.files);
+  const Packet packet = checked_packet(folder, serial, bytes, [&](const Attachment& file) {
+    return kind == LetterKind::briefing || carried(file);
+  });
+  bool fresh = !record::has_packet(folder, serial);
   for (const Item& item : packet.items) {
-    if (item.file) {
+    if (item.file && carried(*item.file) && !record::has_file(folder, item.file->hash)) {
       record::store_file(folder, cargo.files.at(item.file->hash));
+      fresh = true;
     }
   }
-  const bool fresh = !record::has_packet(folder, place.serial);
-  record::store_packet(folder, place.serial, bytes);
+  record::store_packet(folder, serial, bytes);
   return fresh;
+}
+
+void keep_disputed(const Folder& folder, const Bundle& bundle) {
+  const auto& dispute = bundle.events.back().body().dispute;
+  if (const auto file =
+          bundle.cargo.files.find(dispute.value_or(Dispute()).evidence.value_or(Digest()));
+      file != bundle.cargo.files.end()) {
+    static_cast<void>(folder.keep_evidence(disputed_file, file->second));
+  }
 }
 
 void check_letter(const Folder& folder, const Bundle& bundle) {
@@ -34,6 +66,9 @@ void check_letter(const Folder& folder, const Bundle& bundle) {
       std::ranges::copy(journal::announcements(folder, event.serial()),
                         std::back_inserter(announced));
     }
+  }
+  if (bundle.letter.kind == LetterKind::change && !bundle.ballot) {
+    announced = changes::lines_of(folder, bundle.events.back().serial());
   }
   if (announced != bundle.letter.announcements) {
     reject("false-announcement", fmt::format("it announces {}, but the journal gives {}",
@@ -48,15 +83,18 @@ void check_letter(const Folder& folder, const Bundle& bundle) {
 Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
   check_letter(folder, bundle);
   for (const auto& [serial, bytes] : bundle.cargo.packets) {
-    fresh = take_packet(folder, record::place_of(folder, serial).value(), bundle.cargo) || fresh;
+    fresh = take_packet(folder, serial, bundle.cargo, bundle.letter.kind) || fresh;
   }
+  keep_disputed(folder, bundle);
+  fresh = (bundle.ballot && motion::merge(folder, *bundle.ballot)) || fresh;
   bool sealed = false;
   for (const auto& [serial, bytes] : bundle.sealed) {
-    if (const auto place = record::place_of(folder, serial)) {
+    if (record::place_of(folder, serial)) {
       const age::Identity key = journal::decision_at(folder, serial).key.value();
-      fresh = take_packet(folder, *place, unseal(bytes, serial, key)) || fresh;
+      fresh = take_packet(folder, serial, unseal(bytes, serial, key), bundle.letter.kind) || fresh;
     } else {
-      sealed = true;
+      // One whose phase was given up stays shut.
+      sealed = sealed || !journal::logged_by(folder, serial);
     }
   }
   if (sealed) {
@@ -107,7 +145,8 @@ void forget(const Folder& folder, const Digest& payload) {
 }
 
 void keep_for_others(const Folder& folder, Fate fate, const Bundle& bundle, ByteView payload) {
-  if (bundle.letter.kind != LetterKind::turn || fate == Fate::early) {
+  if ((bundle.letter.kind != LetterKind::turn && bundle.letter.kind != LetterKind::change) ||
+      fate == Fate::early) {
     return;
   }
   if (const archive::Entry entry = archive::entry_for(bundle);
@@ -141,6 +180,35 @@ void check_game(const Folder& folder, const Letter& letter) {
   }
 }
 
+ServerKey server_key_for(const Folder& folder, const Bundle& bundle) {
+  const State& state = folder.state();
+  const PublicKey claimed = claimed_server_key(bundle);
+  if (bundle.events.empty() || claimed == folder.server_key()) {
+    return {folder.server_key()};
+  }
+  if (bundle.events.back().serial() <= state.serial()) {
+    return {journal::server_key_for(folder, bundle.events.back())};
+  }
+  const auto& from = bundle.letter.from;
+  const bool by_player =
+      from && from->index() < state.roster.size() &&
+      state.member(*from).keys.value_or(PlayerKeys()).signing == bundle.letter.key;
+  const bool moves = bundle.events.front().serial() <= state.serial() + 1 &&
+                     std::ranges::any_of(bundle.events, [&](const Event& event) {
+                       return event.kind() == Kind::move && event.serial() > state.serial();
+                     });
+  const bool voted_for = motion::has_consented(folder) &&
+                         motion::open(folder).value().motion.proposal.server.value().key == claimed;
+  const bool after_gap = by_player && bundle.events.front().serial() > state.serial() + 1;
+  return moves || voted_for || after_gap ? ServerKey{claimed, false}
+                                         : ServerKey{folder.server_key()};
+}
+
+std::string rumoured_server(const Folder& folder) {
+  const std::string url = folder.text(rumour);
+  return url != folder.server().url && holds_early_mail(folder) ? url : "";
+}
+
 Fate take(Folder& folder, const ExaminedEmail& email) {
   check_game(folder, email.bundle().letter);
   Fate fate{};
@@ -154,7 +222,8 @@ Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::strin
     if (read.intact) {
       check_game(folder, read.bundle.letter);
     }
-    const ExaminedEmail email(std::move(read), delivery.texts, folder.server_key());
+    const ServerKey server = server_key_for(folder, read.bundle);
+    const ExaminedEmail email(std::move(read), delivery.texts, server.key);
     Arrival arrival{
         source, sha256(delivery.payload), email.bundle().letter.kind, email.sender(), {}};
     folder.atomically([&] {
@@ -165,6 +234,10 @@ Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::strin
         forget(folder, arrival.payload);
       }
       keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
+      if (arrival.fate == Fate::early && email.bundle().letter.server != folder.server().url &&
+          email.bundle().events.back().serial() > folder.state().moved) {
+        folder.set_text(rumour, email.bundle().letter.server);
+      }
     });
     return arrival;
   } catch (const Error& error) {

@@ -5,6 +5,13 @@
 #include "mwif_pbem/game/news.h"
 #include "mwif_pbem/post/examine.h"
 
+namespace mwif {
+
+/// What a dispute's evidence is kept as.
+inline constexpr const char* disputed_file = "disputed.mwif";
+
+}  // namespace mwif
+
 namespace mwif::inbox {
 
 enum class Fate : std::uint8_t { applied, duplicate, early, sealed, checked };
@@ -22,6 +29,17 @@ struct Arrival {
 
 /// Refuses the letter of another game than the folder's.
 void check_game(const Folder& folder, const Letter& letter);
+
+/// The key to examine a bundle with.
+struct ServerKey {
+  PublicKey key;
+  bool known = true;  ///< If not, it claims a move that only `take` can confirm.
+};
+
+[[nodiscard]] ServerKey server_key_for(const Folder& folder, const Bundle& bundle);
+
+/// Where a player's email that is held says that the game has moved to, or "".
+[[nodiscard]] std::string rumoured_server(const Folder& folder);
 
 /// Checks an examined email against the game and takes in what it brings, all or nothing. One
 /// that is early or sealed changes at most the journal.

@@ -2,17 +2,53 @@
 
 #include <fmt/core.h>
 
+#include "common/journal/enact.h"
 #include "common/journal/inspect.h"
 #include "common/platform/system.h"
+#include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/journal.h"
 
 namespace mwif {
 namespace {
+
+/// This player's name and address, which the roster no longer has once they have left their seat.
+Substitute own_details(const Folder& folder) {
+  if (!folder.is_retired()) {
+    return {folder.seat(), folder.me().name, folder.me().email, {}};
+  }
+  const SeatTerms& first = folder.terms().charter().seats[folder.seat().index()];
+  Substitute own{folder.seat(), first.name, first.email, {}};
+  for (const Serial serial : changes::after(folder, 0)) {
+    const Event event = journal::event(folder, serial);
+    const auto& proposal = event.body().proposal;
+    if (proposal && proposal->substitute &&
+        proposal->substitute->keys == folder.identity().keys()) {
+      own = *proposal->substitute;
+    } else if (event.kind() == Kind::address && journal::is_own(folder, event)) {
+      own.email = event.body().email;
+    }
+  }
+  return own;
+}
+
+/// It is not compared with anything: the tool shows the signed motion itself.
+std::string ballot_text(const Folder& folder, const Ballot& ballot) {
+  const Motion& motion = ballot.motion;
+  Strings lines = {fmt::format("{} proposes to {}.", folder.name_of(motion.seat),
+                               proposal_text(folder.now(), motion.seat, motion.proposal))};
+  for (const Signed<Vote>& vote : ballot.votes) {
+    lines.push_back(folder.name_of(vote.document.seat) +
+                    (vote.document.declines ? " says no." : " consents."));
+  }
+  return join(lines, "\n");
+}
 
 mail::Message message_from(const Folder& folder, const Bundle& bundle, const std::string& title,
                            const std::string& body) {
   const std::string& game = folder.terms().charter().name;
   mail::Message message;
-  message.from = {folder.me().name, folder.me().email};
+  const Substitute own = own_details(folder);
+  message.from = {own.name, own.email};
   message.subject = fmt::format("[{}] {}", game, title);
   message.date = now();
   message.game = folder.terms().id();
@@ -25,6 +61,9 @@ mail::Message message_from(const Folder& folder, const Bundle& bundle, const std
 std::string who_moves(const Situation& now) {
   if (now.state().status == Status::finished) {
     return ", the game is over";
+  }
+  if (now.state().is_paused()) {
+    return ", the game is paused";
   }
   const Strings names = now.table().names_of(now.due());
   const bool each = now.phase().owed.value().each;
@@ -46,17 +85,33 @@ mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std
   if (!bundle.sealed.empty()) {
     paragraphs.emplace_back("These moves stay sealed until every player has finished the phase.");
   }
-  paragraphs.push_back(fmt::format("Now {}.", now.who_is_due()));
+  paragraphs.push_back(bundle.ballot ? ballot_text(folder, *bundle.ballot)
+                                     : fmt::format("Now {}.", now.who_is_due()));
   paragraphs.emplace_back(
       "In the game's folder, run\n  mwif-pbem fetch\nif it reads your mailbox. If not, save this "
       "email or its attachment, and run\n  mwif-pbem receive FILE");
-  const Seat author = bundle.letter.from.value();
+  const bool own =
+      bundle.letter.key == PublicKey() || bundle.letter.key == folder.identity().keys().signing;
+  const std::string writer = own_details(folder).name;
   return message_from(
       folder, bundle,
-      fmt::format("{} from {}{}{}", what, folder.name_of(author),
-                  author == folder.seat() ? "" : " (forwarded by " + folder.me().name + ")",
-                  who_moves(now)),
+      fmt::format("{} from {}{}{}", what,
+                  own ? writer : sender_of(bundle, claimed_server_key(bundle)).value_or(""),
+                  own ? "" : " (forwarded by " + writer + ")", bundle.ballot ? "" : who_moves(now)),
       join(paragraphs, "\n\n"));
+}
+
+mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to) {
+  const Member& reader = folder.state().member(to);
+  return message_from(
+      folder, bundle,
+      fmt::format("{} briefs {} on the game so far", own_details(folder).name, reader.name),
+      fmt::format("It holds the whole log up to {}, and the newest attachments.\nYou play {}.\n\n"
+                  "Save this email or its attachment, and run\n  mwif-pbem {}",
+                  folder.now().moment(), in_words(reader.powers),
+                  reader.arriving ? "join FILE NEW-FOLDER"
+                                  : "rebuild NEW-FOLDER FILE\nor in a folder that you still have\n "
+                                    " mwif-pbem receive FILE"));
 }
 
 mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {

@@ -8,10 +8,12 @@
 
 namespace mwif {
 
-/// Subject and text for a turn email, which may be another player's, or an announcement. `what` is
-/// "Sep/Oct 1939 impulse 3: L1".
+/// Subject and text for a turn email, which may be another player's, an announcement or a change.
+/// `what` is "Sep/Oct 1939 impulse 3: L1".
 [[nodiscard]] mail::Message turn_message(const Folder& folder, const Bundle& bundle,
                                          const std::string& what);
+
+[[nodiscard]] mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to);
 
 [[nodiscard]] mail::Message invitation_message(const Folder& folder, const Bundle& bundle);
 

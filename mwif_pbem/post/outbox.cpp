@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/link.h"
+#include "mwif_pbem/post/change_mail.h"
 #include "mwif_pbem/post/examine.h"
 #include "mwif_pbem/post/letter_text.h"
 #include "mwif_pbem/post/tray.h"
@@ -22,14 +24,6 @@ struct Due {
   Serial announcer = 0;         ///< The newest own event that caused an announcement.
   Strings announcements;
 };
-
-Bundle bundle_of(const Folder& folder, LetterKind kind, Serial first, Serial last) {
-  return {.letter = {.kind = kind,
-                     .game = folder.terms().id(),
-                     .game_name = folder.terms().charter().name,
-                     .from = folder.seat()},
-          .events = journal::events(folder, first, last)};
-}
 
 std::string invitation_name(Seat seat, const std::string& player) {
   const bool spellable = fold(slug(player)) == fold(player);
@@ -55,15 +49,17 @@ void tend_invitations(const Folder& folder, News& news) {
 /// Nobody acts before they hold every earlier packet. So once another player has acted on a log
 /// that holds a packet, its email has gone out, although a restored folder never saw it go.
 Serial delivered_through(const Folder& folder) {
-  Serial through = folder.number(mailed);
+  Serial through = std::max(folder.number(mailed), changes::tenure(folder));
   Serial finished = through;
   Serial logged = through;
   for (const Event& event : journal::events(folder, through + 1, folder.state().serial())) {
     if (event.seat() != folder.seat() && event.body().log) {
-      through = logged;
+      through = std::max(through, logged);
     }
     if (event.seat() == folder.seat() && event.kind() == Kind::done) {
       finished = event.serial();
+      // A packet that both this folder and the server have lost is for another copy to send.
+      through = event.body().packet && !record::has_packet(folder, finished) ? finished : through;
     }
     // A sealed packet enters the log only with the event that opens it.
     if (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty())) {
@@ -74,7 +70,8 @@ Serial delivered_through(const Folder& folder) {
 }
 
 Due find_due(const Folder& folder) {
-  if (folder.me().latest <= folder.number(mailed)) {
+  if (folder.me().latest <= folder.number(mailed) ||
+      (!folder.is_seated() && !folder.is_retired())) {
     return {};
   }
   // Throws of a phase in progress wait for the email that carries their packet.
@@ -102,29 +99,8 @@ bool must_leave(const Folder& folder, const Due& due) {
   const bool sealed = std::ranges::any_of(
       due.finished, [](const Event& done) { return done.body().cover.has_value(); });
   return sealed || due.announcer != 0 ||
-         (!due.finished.empty() && folder.now().baton() != folder.seat());
-}
-
-void load(const Folder& folder, Serial done, Cargo& cargo) {
-  Bytes bytes = record::packet(folder, done);
-  for (const Item& item : decode<Packet>(bytes).items) {
-    if (item.file) {
-      cargo.files[item.file->hash] = record::file(folder, item.file->hash);
-    }
-  }
-  cargo.packets[done] = std::move(bytes);
-}
-
-void post(const Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
-          News& news) {
-  mail::Message message = turn_message(folder, bundle, what);
-  std::vector<age::Recipient> everyone;
-  for (const Member& member : folder.state().roster) {
-    everyone.push_back(member.keys.value().encryption);
-  }
-  const Bytes payload =
-      age::encrypt(write_bundle(std::move(bundle), folder.identity().signing()), everyone);
-  tray::put(folder, email, std::move(message), payload, news);
+         (!due.finished.empty() &&
+          (folder.now().baton() != folder.seat() || folder.state().is_paused()));
 }
 
 Bundle own_turn_bundle(const Folder& folder, const archive::Entry& entry) {
@@ -179,12 +155,6 @@ bool has_attachments(const Folder& folder) {
 
 }  // namespace
 
-Seats others_than(const Folder& folder, Seat author) {
-  Seats seats = folder.now().table().seats();
-  std::erase_if(seats, [&](Seat seat) { return seat == author || seat == folder.seat(); });
-  return seats;
-}
-
 std::string invitation_secret(Seat seat) { return "invitation " + seat.text(); }
 
 void write_invitation(const Folder& folder, Seat seat, News& news) {
@@ -203,21 +173,29 @@ void write_again(const Folder& folder, const archive::Entry& entry, const Seats&
     email.name += "-" + seat.text();
   }
   const std::string what = archive::title_of(folder, entry);
-  if (entry.from == folder.seat()) {
-    post(folder, own_turn_bundle(folder, entry), what, email, news);
+  if (archive::is_own(folder, entry)) {
+    const bool amends = journal::event(folder, entry.number).kind() == Kind::propose;
+    post(folder, amends ? change_bundle(folder, entry.number) : own_turn_bundle(folder, entry),
+         what, email, news);
     return;
   }
-  const Bytes payload = archive::payload(folder, entry);
+  Bytes payload = archive::payload(folder, entry);
   const ReadBundle read = open_payload(payload, [&] { return folder.identity(); });
+  // Its signature is inside, so it can be encrypted anew for a seat's later holder.
+  if (age::looks_encrypted(payload) &&
+      std::ranges::any_of(to, [&](Seat seat) { return folder.state().member(seat).since != 0; })) {
+    payload = encrypt_to_all(folder, age::decrypt(payload, {folder.identity().decryption()}));
+  }
   tray::put(folder, email, turn_message(folder, read.bundle, what), payload, news);
 }
 
 void write_due(const Folder& folder, News& news) {
-  if (!folder.me().keys || !has_own_records(folder)) {
+  if ((!folder.is_seated() && !folder.is_retired()) || !has_own_records(folder)) {
     return;
   }
   tend_invitations(folder, news);
   tray::prune(folder, news);
+  write_changes(folder, news);
   const Due due = find_due(folder);
   if (!must_leave(folder, due) || !has_attachments(folder)) {
     return;
@@ -240,6 +218,8 @@ std::map<Serial, Packet> unsent_packets(const Folder& folder) {
   return packets;
 }
 
-bool is_behind(const Folder& folder) { return must_leave(folder, find_due(folder)); }
+bool is_behind(const Folder& folder) {
+  return must_leave(folder, find_due(folder)) || owes_change_mail(folder);
+}
 
 }  // namespace mwif::outbox

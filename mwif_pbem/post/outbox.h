@@ -6,14 +6,12 @@
 #include "common/journal/bundle.h"
 #include "mwif_pbem/game/news.h"
 #include "mwif_pbem/post/archive.h"
+#include "mwif_pbem/post/writing.h"
 
 namespace mwif::outbox {
 
 /// The name of the founder's secret that holds a seat's key until that seat is taken.
 [[nodiscard]] std::string invitation_secret(Seat seat);
-
-/// Who gets an email of `author` from this folder: all but the two of them.
-[[nodiscard]] Seats others_than(const Folder& folder, Seat author);
 
 /// Writes every email that is due into DIR/outbox/, and forgets the invitations that were used.
 void write_due(const Folder& folder, News& news);

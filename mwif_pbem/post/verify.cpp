@@ -7,12 +7,6 @@
 namespace mwif {
 namespace {
 
-/// The key that the email itself claims for the server.
-PublicKey claimed_key(const Bundle& bundle) {
-  return bundle.events.empty() ? bundle.letter.key
-                               : bundle.events.front().receipt.document.server_key;
-}
-
 template <class Document>
 void write_signed(const Path& file, const Document& document, const Blob& signature) {
   write_file(file, encode(document));
@@ -26,16 +20,19 @@ Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
   const bool own_game =
       knowledge.folder != nullptr && knowledge.folder->terms().id() == read.bundle.letter.game;
   std::optional<PublicKey> known = knowledge.server_key;
-  if (!known && read.bundle.charter) {
+  const std::optional<inbox::ServerKey> folders =
+      own_game ? std::optional(inbox::server_key_for(*knowledge.folder, read.bundle))
+               : std::nullopt;
+  if (!known && read.bundle.ticket && read.bundle.charter) {
     known =
         read.bundle.charter->document.server.key;  // An invitation is where the key is first met.
   } else if (!known && knowledge.folder != nullptr) {
     if (read.intact) {
       inbox::check_game(*knowledge.folder, read.bundle.letter);
     }
-    known = knowledge.folder->server_key();
+    known = folders ? folders->key : knowledge.folder->server_key();
   }
-  const PublicKey key = known.value_or(claimed_key(read.bundle));
+  const PublicKey key = known.value_or(claimed_server_key(read.bundle));
   Verified verified{{std::move(read), delivery.texts, key}, key, {}};
   if (!known) {
     refuse(
@@ -47,10 +44,16 @@ Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
         "or give the key that the server publishes with --server-key.");
   }
   if (own_game) {
-    if (key != knowledge.folder->server_key()) {
+    if (key != folders->key) {
       reject("wrong-server", "the email is not signed with the key of this game's server");
     }
     verified.fate = inbox::take(*knowledge.folder, verified.email);
+    if (!folders->known && !knowledge.server_key && knowledge.folder->server_key() != key) {
+      refuse("no-server-key",
+             "the email is from another dice server than this folder knows of, with the key " +
+                 key.text(),
+             "If the game has moved, `fetch` or `receive` the news of that first.");
+    }
   }
   return verified;
 }
@@ -58,13 +61,14 @@ Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
 void unpack_signatures(const Verified& verified, const Path& folder) {
   const Bundle& bundle = verified.email.bundle();
   make_folder(folder);
-  std::set<std::string> signers = {"server " + verified.server_key.text()};
+  std::set<std::string> signers;
   write_signed(folder / "letter.json", bundle.letter, verified.email.signature());
   for (const Event& event : bundle.events) {
     write_signed(folder / fmt::format("request-{}.json", event.serial()), event.request.document,
                  event.request.signature);
     write_signed(folder / fmt::format("receipt-{}.json", event.serial()), event.receipt.document,
                  event.receipt.signature);
+    signers.insert("server " + event.receipt.document.server_key.text());
     signers.insert(event.seat().text() + " " + event.receipt.document.player_key.text());
   }
   write_file(folder / "allowed_signers", join({signers.begin(), signers.end()}, "\n") + "\n");

@@ -107,7 +107,7 @@ class Effect {
   [[nodiscard]] std::string shown(const std::string& id) const { return words_->names->shown(id); }
 
   void check_side(const std::string& who, const std::string& side) const {
-    if (!code_->any_side && !code_->derived && !side.empty() && side != *side_) {
+    if (!code_->any_side && !code_->derived && !side.empty() && !side_->empty() && side != *side_) {
       refuse(wrong_side, fmt::format("{} belongs to the {}, not the {}", who, side, *side_),
              "A side acts only for itself. A combat result has its own code, Ordr moves a unit by "
              "its owner's standing order, and Ownr gives it a new owner.");
@@ -130,7 +130,9 @@ class Effect {
       piece.owner = actor_;
     }
     if (piece.side.empty()) {
-      piece.side = code_->any_side ? words_->side_of(piece.owner) : *side_;
+      piece.side = code_->any_side || (side_->empty() && !code_->derived)
+                       ? words_->side_of(piece.owner)
+                       : *side_;
     }
     return piece;
   }

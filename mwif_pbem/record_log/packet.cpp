@@ -28,16 +28,6 @@ bool is_shaped(const Item& item) {
          (!item.proof || item == Item{.entry = item.entry, .proof = item.proof});
 }
 
-void check_attachment(const Attachment& file, const FileCheck& has_file) {
-  if (file.name != safe_file_name(file.name)) {
-    reject("malformed", "an attachment has the unsafe name " + in_quotes(file.name));
-  }
-  if (!has_file(file)) {
-    reject("changed-attachment", "the attachment " + in_quotes(file.name) +
-                                     " is missing, or is not the one that was signed");
-  }
-}
-
 void check_throw(const Item& item, const Throw& thrown, const Digest& chain) {
   const std::string named =
       fmt::format("{} #{} ({})", name_of(thrown.kind), thrown.serial, label_of(thrown));
@@ -145,6 +135,16 @@ std::string safe_file_name(std::string_view name) {
     safe.erase(0, 1);
   }
   return safe.empty() ? "attachment" : safe;
+}
+
+void check_attachment(const Attachment& file, const FileCheck& has_file) {
+  if (file.name != safe_file_name(file.name)) {
+    reject("malformed", "an attachment has the unsafe name " + in_quotes(file.name));
+  }
+  if (!has_file(file)) {
+    reject("changed-attachment", "the attachment " + in_quotes(file.name) +
+                                     " is missing, or is not the one that was signed");
+  }
 }
 
 void check_size(const Items& items) {

@@ -98,6 +98,9 @@ using FileCheck = std::function<bool(const Attachment&)>;
 /// It refers to `files`, by their hashes, which must outlive it.
 [[nodiscard]] FileCheck among(const std::map<Digest, Bytes>& files);
 
+/// Rejects an unsafe name, and content that is not at hand.
+void check_attachment(const Attachment& file, const FileCheck& has_file);
+
 /// Rejects `bytes` unless they are the packet that `done` names, holding each of its author's
 /// throws, truly reported, after just the items that the throw made final.
 [[nodiscard]] Packet check_packet(std::string_view bytes, const Event& done,

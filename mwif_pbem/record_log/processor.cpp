@@ -154,14 +154,14 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
       line.flags = remarks.on(line.thrown->shared());
       continue;
     }
-    line.flags = remarks.on(entry);
+    line.flags = occasion.amends ? Flags() : remarks.on(entry);
     line.reports = reported(ties, *words_.catalog, entry, occasion);
   }
   if (occasion.finished) {
     flag_unused(lines, ties.unused(*words_.catalog));
   }
   Transactions transactions = grouped(std::move(lines));
-  const std::string& side = words_.table.side_of(occasion.author);
+  const std::string side = occasion.amends ? "" : words_.table.side_of(occasion.author);
   std::string after;
   for (Transaction& transaction : transactions) {
     apply(transaction, side, words_.table.names[occasion.author.index()]);

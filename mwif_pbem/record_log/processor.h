@@ -45,6 +45,7 @@ struct Occasion {
   std::string phase;  ///< Its id.
   std::string phasing;
   bool finished = true;  ///< A draft is not, and can still report its rolls.
+  bool amends = false;   ///< It can act for either side, at any step.
 };
 
 /// It refers to what `words` refers to.

@@ -58,6 +58,9 @@ void read_hosting(const IniSection& game, const IniSection& server, GamePlan& pl
   if (const IniValue* days = game.find("remind_days")) {
     plan.remind_days = days->number(0, limits::remind_days);
   }
+  if (const IniValue* days = game.find("notice_days")) {
+    plan.notice_days = days->number(1, limits::notice_days);
+  }
 }
 
 SeatTerms read_seat(const IniSection& section, const Rulebook& book,
@@ -168,14 +171,14 @@ void read_named_files(const IniSection& game, const Rulebook& book, const Path& 
 
 GamePlan read_game_ini(const Path& path, const Rulebook& book,
                        const std::vector<ServerSetting>& servers) {
-  const std::vector<IniSection> sections = read_ini(
-      path,
-      {{"game",
-        false,
-        {"name", "scenario", "options", "start", "turns", "setup", "first_side", "simultaneous",
-         "free_rolls", "initiative_ties", "units", "codes", "bidding", "public", "remind_days"}},
-       {"emwif", false, {"url", "key", "name", "allow_http"}},
-       {"player", true, {"email", "powers", "key"}}});
+  const std::vector<IniSection> sections =
+      read_ini(path, {{"game",
+                       false,
+                       {"name", "scenario", "options", "start", "turns", "setup", "first_side",
+                        "simultaneous", "free_rolls", "initiative_ties", "units", "codes",
+                        "bidding", "public", "remind_days", "notice_days"}},
+                      {"emwif", false, {"url", "key", "name", "allow_http"}},
+                      {"player", true, {"email", "powers", "key"}}});
   const IniSection& game = only(sections, "game", path);
   GamePlan plan;
   plan.name = squeeze(game.require("name").text);

@@ -16,6 +16,7 @@ struct GamePlan {
   std::string units;  ///< As a charter holds them.
   bool listed = false;
   int remind_days = 0;
+  int notice_days = 30;
   Strings notices;  ///< What was assumed.
 };
 

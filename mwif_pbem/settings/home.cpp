@@ -87,16 +87,22 @@ Home::Home(const Path& folder)
     : identity_path_((folder.empty() ? data_folder() / "mwif-pbem" : folder) / "identity.txt"),
       profile_path_((folder.empty() ? config_folder() / "mwif-pbem" : folder) / "player.ini") {}
 
-void Home::initialise(const std::string& name, const std::string& email) const {
+void Home::initialise(const std::string& name, const std::string& email,
+                      const std::optional<Identity>& restored) const {
   check_player_name(name);
   check_email_address(email);
   make_folder(identity_path_.parent_path(), Access::owner_only);
   make_folder(profile_path_.parent_path(), Access::owner_only);
-  const bool made_identity =
-      create_file(identity_path_, Identity::generate().file_text(), Access::owner_only);
+  const bool made_identity = create_file(
+      identity_path_, restored.value_or(Identity::generate()).file_text(), Access::owner_only);
+  if (restored && identity().keys() != restored->keys()) {
+    refuse("exists", "another identity is in " + identity_path_.string() + ", and is left as it is",
+           "If you play no game with it, move it away. Or restore into another folder, with --home "
+           "DIR.");
+  }
   const bool made_profile =
       create_file(profile_path_, profile_text(name, email), Access::owner_only);
-  if (!made_identity && !made_profile) {
+  if (!made_identity && !made_profile && !restored) {
     refuse("exists", "you already have an identity, in " + identity_path_.string(),
            "It serves for all your games. To change your name or address, edit " +
                profile_path_.string() + ".");

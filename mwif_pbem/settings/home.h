@@ -40,7 +40,8 @@ class Home {
   [[nodiscard]] const Path& profile_path() const { return profile_path_; }
 
   /// Makes whichever of the two files is missing. It never replaces an identity.
-  void initialise(const std::string& name, const std::string& email) const;
+  void initialise(const std::string& name, const std::string& email,
+                  const std::optional<Identity>& restored = {}) const;
 
   [[nodiscard]] Identity identity() const;
   /// It is read once.

@@ -126,8 +126,14 @@ TEST_CASE_FIXTURE(Operator, "a server that goes back in time is caught") {
   server.back_up();
   anna->does({"roll", "weather"});
   server.restore();
-  check_caught(*anna, {"done"}, "journal ends at #2, but you hold its receipt #3",
-               {"held", "receipt"});
+  check_has(anna->tries({"fetch"}).err, "journal ends at #2, but you hold its receipt #3");
+  CHECK(files_in(anna->folder() / "evidence").size() == 1);
+  boris->does({"fetch"});
+  CHECK(boris->status("serial") == "3");
+
+  // One that takes the event back, and goes on hiding it, is not believed.
+  server.doctor_journal([](wire::Page& page) { page = {.newest = 2}; });
+  check_caught(*anna, {"done"}, "it is hiding events", {"held", "receipt"});
 }
 
 TEST_CASE_FIXTURE(Operator, "a rewritten history is caught by the journal and by mail") {
@@ -162,6 +168,8 @@ TEST_CASE_FIXTURE(Operator, "a roll out of turn that the server lets through is 
                        resolve(body.purpose.value(), "Weather", body.reveal.value().value, value),
                        {},
                        {},
+                       {},
+                       0,
                        {}};
     page.records.push_back({{roll.request, sign(receipt, server.key()), {}}});
   });

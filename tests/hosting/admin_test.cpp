@@ -63,6 +63,7 @@ TEST_CASE("a backup that is made during play restores the games, their secrets a
   check_has(daemon.does({"restore", file}), "Restored 2 games");
   CHECK(daemon.key() == key);
   daemon.start();
+  game["Boris"].does({"fetch"});
   CHECK(anna.json({"draw", "free", "--for", "b", "--pool", "entry"}).at("drawn").text() ==
         (has_text(first, "one") ? R"(["two"])" : R"(["one"])"));
   CHECK(anna.json({"ask", "choosing-tables", "--for", "Lodz", "--set", "odds=3:1"})

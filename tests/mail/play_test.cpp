@@ -49,6 +49,39 @@ void play_a_turn(const std::vector<const Player*>& players) {
 
 }  // namespace
 
+TEST_CASE("a lost computer and a substitute need nothing but the mailbox") {
+  const MailRig rig;
+  const Daemon daemon;
+  const Player anna("Anna");
+  const Player boris("Boris");
+  const Player dana("Dana");
+  for (const Player* player : {&anna, &boris, &dana}) {
+    rig.set_up(*player);
+  }
+  anna.does({"new", anna.machine().file("game.ini", game_ini(daemon.url(), cast_of(2), "")),
+             anna.folder()});
+  boris.does({"join", boris.folder()});
+  play_a_turn({&anna, &boris});
+  const std::string log = anna.log();
+  const Path backup = anna.machine() / "anna.age";
+  const Path phrase = anna.machine().file("phrase", "a long enough phrase");
+  anna.does({"key", "--backup", backup, "--passphrase-file", phrase});
+  std::filesystem::remove_all(anna.folder());
+  std::filesystem::remove_all(anna.home());
+
+  anna.does({"init", "--restore", backup, "--passphrase-file", phrase});
+  rig.set_up(anna);
+  check_lacks(anna.does({"rebuild", anna.folder()}), "Sent to");
+  CHECK(anna.log() == log);
+
+  anna.does({"propose", "reseat", "Boris", "--name", "Dana", "--email", "dana@example.org",
+             "--keys", dana.does({"key"})});
+  check_has(boris.does({"fetch", "--watch"}), "To answer: mwif-pbem consent");
+  check_has(boris.does({"consent"}), "Sent to dana@example.org: [Winter War] Boris briefs Dana");
+  check_has(dana.does({"join", dana.folder()}), "You are Dana");
+  CHECK(dana.log() == log);
+}
+
 TEST_CASE("three players play a turn, and pass no file by hand") {
   const MailRig rig;
   const TempFolder host;

@@ -68,15 +68,13 @@ void DishonestServer::rig(const std::function<void(Stamp&, std::vector<Opening>&
     const Situation now(terms, state);
     server::Stamped stamped =
         server::stamp(*store_, secrets_.dice, now, submission, {}, admit(now, request, {}));
-    change(stamped.stamp, stamped.shared);
+    change(stamped.stamp, stamped.openings);
     const Transition transition = apply(terms, state, request, stamped.stamp, {});
-    const wire::Record record{
-        {submission.request, sign(transition.receipt, key()), {}},
-        submission.lodged,
-        Blob{age::encrypt(encode(stamped.shared),
-                          {state.member(request.seat).keys.value().encryption})}};
+    const wire::Record record{{submission.request, sign(transition.receipt, key()), {}},
+                              submission.lodged};
     const bool stored = store_->append(
-        {&terms, &record, &transition.state, stamped.shared, stamped.readers, stamped.vault, {}});
+        {&terms, &record, &transition.state, stamped.openings,
+         stamped.vault ? std::optional(server::KeptVault{*stamped.vault}) : std::nullopt});
     return stored ? honest() : wire::Reply{};
   });
 }

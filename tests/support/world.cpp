@@ -8,6 +8,19 @@
 #include "tests/support/postgres.h"
 
 namespace mwif::test {
+namespace {
+
+Strings ahead_by(int days, Strings command) {
+  if (days != 0) {
+    command.insert(command.begin(),
+                   {"env", "LD_PRELOAD=" MWIF_FAKETIME, "FAKETIME_DONT_FAKE_MONOTONIC=1",
+                    fmt::format("FAKETIME=+{}d", days)});
+  }
+  return command;
+}
+
+}  // namespace
+
 Daemon::Daemon(const Hosting& hosting)
     : store_(has_text(hosting.server, "database") ? "" : store_setting()),
       flags_{"--config", folder_ / "emwif.ini"} {
@@ -23,12 +36,7 @@ void Daemon::configure(const Hosting& hosting) const {
 }
 
 Strings Daemon::command(const Strings& arguments) const {
-  Strings words = {server_program()};
-  if (days_ahead_ != 0) {
-    words.insert(words.begin(),
-                 {"env", "LD_PRELOAD=" MWIF_FAKETIME, "FAKETIME_DONT_FAKE_MONOTONIC=1",
-                  fmt::format("FAKETIME=+{}d", days_ahead_)});
-  }
+  Strings words = ahead_by(days_ahead_, {server_program()});
   words.insert(words.end(), arguments.begin(), arguments.end());
   words.insert(words.end(), flags_.begin(), flags_.end());
   return words;
@@ -60,6 +68,13 @@ void Daemon::wipe() {
     const std::string old_store = std::exchange(store_, store_setting());
     write_file(folder_ / "emwif.ini", edited(contents(folder_ / "emwif.ini"), old_store, store_));
   }
+}
+
+void Daemon::restore(const Path& file) {
+  stop(SIGKILL);
+  wipe();
+  does({"restore", file});
+  start();
 }
 
 void Daemon::start() {
@@ -94,7 +109,7 @@ Player::Player(std::string name) : name_(std::move(name)) {
 }
 
 Strings Player::command(const Strings& arguments) const {
-  Strings words = {player_program(), "--home", home(), "-C", folder()};
+  Strings words = ahead_by(days_ahead_, {player_program(), "--home", home(), "-C", folder()});
   words.insert(words.end(), arguments.begin(), arguments.end());
   return words;
 }
@@ -214,6 +229,24 @@ Player& Game::operator[](std::string_view name) const {
 
 Path Game::invitation(std::string_view name) const {
   return (*this)[name].machine() / "invitation.eml";
+}
+
+std::unique_ptr<Player> Game::replace(std::string_view name, std::unique_ptr<Player> newcomer) {
+  const auto found = std::ranges::find(players_, &(*this)[name], &std::unique_ptr<Player>::get);
+  return std::exchange(*found, std::move(newcomer));
+}
+
+void Game::agree(std::string_view proposer, const Strings& arguments) const {
+  Strings command = {"propose"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  (*this)[proposer].does(command);
+  deliver((*this)[proposer]);
+  for (const auto& player : players_) {
+    if (player->name() != proposer) {
+      player->does({"consent"});
+      deliver(*player);
+    }
+  }
 }
 
 std::vector<Path> Game::deliver(Player& sender) const {

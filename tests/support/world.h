@@ -46,6 +46,9 @@ class Daemon {
   /// Takes its key and its games away.
   void wipe();
 
+  /// Stops it, loses all that it has, restores the backup in `file`, and starts it again.
+  void restore(const Path& file);
+
   /// Waits for the result email of event `serial` to seat number `player`.
   [[nodiscard]] Path dice_email(std::int64_t serial, int player) const;
 
@@ -94,6 +97,9 @@ class Player {
   /// The emails in the outbox that were not there at the last call.
   [[nodiscard]] std::vector<Path> new_emails();
 
+  /// Sets the clock of their later commands so many days ahead.
+  void wait_days(int days) { days_ahead_ = days; }
+
   void back_up() const { copy_folder(folder(), machine_ / "backup"); }
   void restore() const { copy_folder(machine_ / "backup", folder()); }
 
@@ -101,6 +107,7 @@ class Player {
   std::string name_;
   TempFolder machine_;
   std::set<Path> seen_;
+  int days_ahead_ = 0;
 };
 
 /// Each player's name and powers.
@@ -125,6 +132,13 @@ class Game {
   [[nodiscard]] Player& operator[](std::string_view name) const;
   [[nodiscard]] const std::vector<std::unique_ptr<Player>>& players() const { return players_; }
   [[nodiscard]] Path invitation(std::string_view name) const;
+
+  /// `newcomer` takes the place of the player with that name, who is returned.
+  std::unique_ptr<Player> replace(std::string_view name, std::unique_ptr<Player> newcomer);
+
+  /// `proposer` runs `propose` with these arguments, and all the others consent. Everyone gets
+  /// every email.
+  void agree(std::string_view proposer, const Strings& arguments) const;
 
   /// Every other player receives `sender`'s new emails. Returns those.
   // NOLINTNEXTLINE(modernize-use-nodiscard): it is run for its effect

@@ -1,0 +1,242 @@
+#include "common/journal/consent.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+
+namespace mwif {
+namespace {
+
+void check_reason(const std::string& reason) {
+  if (!reason.empty()) {
+    check_label("a reason", reason, limits::sentence_bytes);
+  }
+}
+
+bool has_its_parts(const Proposal& proposal) {
+  const Cure cure = proposal.cure;
+  return proposal.packet.has_value() == (cure == Cure::amend) &&
+         (cure == Cure::reseat || proposal.rewind.has_value() == (cure == Cure::rewind)) &&
+         proposal.substitute.has_value() == (cure == Cure::reseat) &&
+         proposal.server.has_value() == (cure == Cure::move) &&
+         std::ranges::adjacent_find(proposal.missing, std::greater_equal()) ==
+             proposal.missing.end();
+}
+
+void check_rewind(const State& state, const Rewind& rewind) {
+  if (rewind.later.size() >= limits::rewound_phases) {
+    refuse("bad-proposal",
+           fmt::format("a rewind goes back at most {} phases", limits::rewound_phases));
+  }
+  Digest trail = extend_trail(rewind.to.trail, hash_of(rewind.to));
+  for (const Digest& later : rewind.later) {
+    trail = extend_trail(trail, later);
+  }
+  if (trail != state.trail) {
+    refuse("bad-proposal", "the game has not passed through the position to rewind to");
+  }
+}
+
+void check_substitute(const Situation& now, const Proposal& proposal) {
+  const Substitute& substitute = proposal.substitute.value();
+  const Member& holder = now.state().member(substitute.seat);
+  check_player_name(substitute.name);
+  check_email_address(substitute.email);
+  for (const Member& other : now.state().roster) {
+    if (other.keys.value().signing == substitute.keys.signing) {
+      refuse("bad-proposal", "that key already holds " + other.name + "'s seat",
+             "Give the keys that `mwif-pbem key` prints for the seat's new holder.");
+    }
+    if (&other != &holder && fold(other.name) == fold(substitute.name)) {
+      refuse("bad-proposal", "another player is named " + other.name);
+    }
+  }
+  // Only its author's identity can finish a packet that throws have made final.
+  if (!holder.unbound.empty() && !now.phase().bare && !proposal.rewind) {
+    refuse("bad-proposal",
+           holder.name + " has rolled in this phase, so it must be rewound for the new holder");
+  }
+}
+
+void check_server(const Situation& now, const ServerPin& server) {
+  check_server_pin(server);
+  if (server.key == now.server().key && server.url == now.server().url) {
+    refuse("bad-proposal", "the game is already on that dice server");
+  }
+}
+
+void check_not_too_many(const State& state, Seat seat) {
+  const auto count = state.phase.petitions.find(seat.text());
+  if (count != state.phase.petitions.end() && count->second >= limits::petitions_per_phase) {
+    refuse("too-many",
+           fmt::format("in one phase a player has at most {} disputes, proposals and new addresses",
+                       limits::petitions_per_phase));
+  }
+}
+
+void admit_dispute(const State& state, const Request& request) {
+  check_label("a dispute's reason", request.body.dispute.value().reason, limits::sentence_bytes);
+  if (const OpenDispute* own = state.dispute_of(request.seat)) {
+    refuse(
+        "disputed",
+        fmt::format("{}'s dispute #{} is still open", state.member(request.seat).name, own->serial),
+        "`mwif-pbem dispute --withdraw` takes it back.");
+  }
+}
+
+void admit_proposal(const Situation& now, const Request& request) {
+  if (const auto& open = now.state().proposal) {
+    refuse("proposal-open",
+           fmt::format("{}'s proposal #{} is open, and there is one at a time",
+                       now.state().member(open->seat).name, open->serial),
+           open->seat == request.seat ? "`mwif-pbem propose --withdraw` takes it back."
+                                      : "Answer it with `mwif-pbem consent`, or add --decline.");
+  }
+  if (request.body.proposal.value().cure == Cure::move) {
+    refuse("malformed", "a move is proposed by email, and receipted by the new server");
+  }
+  check_proposal(now, request.seat, *request.body.proposal);
+}
+
+void admit_answer(const State& state, const Request& request) {
+  const Serial about = request.body.about;
+  const OpenDispute* dispute = state.dispute_of(request.seat);
+  if (request.kind == Kind::withdraw && dispute != nullptr && dispute->serial == about) {
+    return;
+  }
+  // `seen` is what ties an answer to the content of the proposal.
+  if (!state.proposal || state.proposal->serial != about || request.seen.value().serial < about) {
+    refuse("no-proposal", fmt::format("proposal #{} is not open", about));
+  }
+  const bool own = state.proposal->seat == request.seat;
+  if (request.kind != Kind::consent && own != (request.kind == Kind::withdraw)) {
+    refuse("no-proposal",
+           own ? "a proposal is withdrawn by its proposer, not declined"
+               : "only its proposer can withdraw a proposal",
+           own ? "Run `mwif-pbem propose --withdraw`." : "Run `mwif-pbem consent --decline`.");
+  }
+  if (request.kind == Kind::consent && contains(state.proposal->consents, request.seat)) {
+    check_not_too_many(state, request.seat);
+  }
+}
+
+void admit_move(const Situation& now, const Request& request) {
+  const Ballot& ballot = request.body.ballot.value();
+  check_ballot(now, ballot);
+  const Seats consents = consents_in(now.state(), ballot);
+  if (consents.size() != ballot.votes.size() || !contains(consents, request.seat)) {
+    refuse("no-consent", "the move holds a vote that is against it or out of date");
+  }
+  for (const Signed<Vote>& vote : ballot.votes) {
+    const Mark& seen = vote.document.seen;
+    if (seen.serial > now.state().serial() ||
+        (seen.serial == now.state().serial() && seen != now.state().head)) {
+      refuse("hidden-event", fmt::format("{} holds a receipt #{} that this journal lacks",
+                                         now.state().member(vote.document.seat).name, seen.serial));
+    }
+  }
+}
+
+}  // namespace
+
+Seats awaited(const Situation& now, const Proposal& proposal, const Seats& consents) {
+  const Table& table = now.table();
+  Seats silent = table.seats();
+  std::erase_if(silent, [&](Seat seat) {
+    return std::ranges::any_of(consents, [&](Seat other) {
+      return other == seat ||
+             (contains(proposal.missing, seat) && table.side_of(other) == table.side_of(seat));
+    });
+  });
+  return silent;
+}
+
+Seats consents_in(const State& state, const Ballot& ballot) {
+  Seats seats;
+  for (const Signed<Vote>& each : ballot.votes) {
+    const Vote& vote = each.document;
+    const Member& voter = state.member(vote.seat);
+    if (!vote.declines && vote.seen.serial >= std::max({voter.latest, voter.since, state.moved})) {
+      seats.push_back(vote.seat);
+    }
+  }
+  return seats;
+}
+
+Time end_of_notice(const Situation& now, const OpenProposal& open) {
+  return days_after(open.time, now.terms().charter().notice_days);
+}
+
+Time end_of_notice(const Situation& now, const Motion& motion) {
+  return days_after(std::max(motion.made, now.state().time), now.terms().charter().notice_days);
+}
+
+void check_proposal(const Situation& now, Seat seat, const Proposal& proposal) {
+  if (!has_its_parts(proposal)) {
+    refuse("malformed",
+           "the proposal does not have what one to " + name_of(proposal.cure) + " has");
+  }
+  check_reason(proposal.reason);
+  for (const Seat missing : proposal.missing) {
+    if (&now.state().member(missing) == &now.state().member(seat)) {
+      refuse("bad-proposal", "whoever proposes is not missing");
+    }
+  }
+  if (proposal.cure == Cure::resume && now.state().disputes.empty()) {
+    refuse("bad-proposal", "no dispute has paused the game, so there is nothing to resume");
+  }
+  if (proposal.cure == Cure::amend && now.phase().auction) {
+    refuse("bad-proposal", "nothing is amended before the bids are in");
+  }
+  if (proposal.rewind) {
+    check_rewind(now.state(), *proposal.rewind);
+  }
+  if (proposal.substitute) {
+    check_substitute(now, proposal);
+  }
+  if (proposal.server) {
+    check_server(now, *proposal.server);
+  }
+}
+
+void check_ballot(const Situation& now, const Ballot& ballot) {
+  const Motion& motion = ballot.motion;
+  if (motion.game != now.terms().id() || motion.proposal.cure != Cure::move ||
+      ballot.vote_of(motion.seat) == nullptr) {
+    refuse("malformed", "the motion is not its proposer's to move this game");
+  }
+  check_proposal(now, motion.seat, motion.proposal);
+  const Digest hash = hash_of(motion);
+  std::optional<Seat> before;
+  for (const Signed<Vote>& vote : ballot.votes) {
+    const Member& voter = now.state().member(vote.document.seat);
+    if (vote.document.motion != hash || before >= vote.document.seat ||
+        !vote.is_by(voter.keys.value().signing)) {
+      refuse("no-consent", "the motion holds a vote that is not " + voter.name + "'s");
+    }
+    before = vote.document.seat;
+  }
+}
+
+void admit_change(const Situation& now, const Request& request) {
+  const State& state = now.state();
+  if (request.body.about != 0) {
+    admit_answer(state, request);
+    return;
+  }
+  if (request.kind == Kind::move) {
+    admit_move(now, request);
+    return;
+  }
+  check_not_too_many(state, request.seat);
+  if (request.kind == Kind::dispute) {
+    admit_dispute(state, request);
+  } else if (request.kind == Kind::propose) {
+    admit_proposal(now, request);
+  } else {
+    check_email_address(request.body.email);
+  }
+}
+
+}  // namespace mwif

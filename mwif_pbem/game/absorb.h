@@ -1,0 +1,20 @@
+#pragma once
+
+// Takes what a dice server has sent into the folder.
+
+#include "common/journal/wire.h"
+#include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/game/news.h"
+
+namespace mwif {
+
+/// The name of the folder's secret that holds the request which awaits its receipt.
+inline constexpr std::string_view pending_secret = "pending";
+
+/// The server has sent every event up to this one. Email can carry the journal further.
+[[nodiscard]] Serial synced(const Folder& folder);
+
+/// Checks the event and what comes with it, and stores all or nothing.
+void absorb(Folder& folder, const wire::Record& record, News& news);
+
+}  // namespace mwif

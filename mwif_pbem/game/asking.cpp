@@ -1,0 +1,20 @@
+#include "mwif_pbem/game/asking.h"
+
+namespace mwif {
+
+Signed<wire::Query> query_from(const Folder& folder, Serial from) {
+  const wire::Query query{{}, folder.terms().id(), folder.seat(), from, folder.state().head};
+  return sign(query, folder.is_seated() || folder.is_retired() || folder.text(ticket_secret).empty()
+                         ? folder.identity().signing()
+                         : SigningKey(Digest::parse(folder.secret(ticket_secret))));
+}
+
+std::string problem_code(const wire::Reply& reply) {
+  try {
+    return reply.status == wire::ok ? "" : Json::parse(reply.body).at("error").at("code").string();
+  } catch (const Error&) {
+    return "";
+  }
+}
+
+}  // namespace mwif

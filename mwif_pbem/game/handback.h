@@ -1,0 +1,18 @@
+#pragma once
+
+// Gives a game to a dice server that has lost part of it, or is new to it. The server keeps each
+// batch, so a second try goes on where the first stopped.
+
+#include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/game/http_client.h"
+
+namespace mwif::handback {
+
+/// Sends the events that it lacks, and returns how many it had before. Rejects a server that has
+/// another history, or does not take them.
+Serial events(const Folder& folder, HttpClient& http);
+
+/// Sends this player's lodged entries and openings, of the events from `first` on.
+void deposits(const Folder& folder, HttpClient& http, Serial first);
+
+}  // namespace mwif::handback

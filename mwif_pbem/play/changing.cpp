@@ -1,0 +1,380 @@
+#include "mwif_pbem/play/changing.h"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "common/journal/consent.h"
+#include "common/journal/enact.h"
+#include "common/platform/system.h"
+#include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/history.h"
+#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/motion.h"
+#include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/record_log/amendment.h"
+
+namespace mwif {
+namespace {
+
+Event send_change(Session& session, Kind kind, Body body) {
+  return session.submit(requests::change(session.folder(), kind, std::move(body)));
+}
+
+bool was_last(const Folder& folder, Kind kind) {
+  return folder.me().latest != 0 && journal::event(folder, folder.me().latest).kind() == kind;
+}
+
+std::optional<Path> undisputed_evidence(const Folder& folder) {
+  std::vector<Path> files = list_folder(folder.path() / "evidence");
+  std::erase_if(files, [](const Path& file) {
+    return !file.filename().string().starts_with("false-email-");
+  });
+  for (const Serial serial : changes::after(folder, 0)) {
+    const auto earlier = journal::event(folder, serial).body().dispute;
+    if (earlier && earlier->evidence) {
+      std::erase_if(files, [&](const Path& file) {
+        return has_text(file.stem().string(), earlier->evidence->brief());
+      });
+    }
+  }
+  const auto newest = std::ranges::max_element(
+      files, {}, [](const Path& file) { return std::filesystem::last_write_time(file); });
+  return newest == files.end() ? std::nullopt : std::optional(*newest);
+}
+
+Proposal proposal_of(Cure cure, const Plea& plea) {
+  Seats missing = plea.missing;
+  std::ranges::sort(missing);
+  missing.erase(std::ranges::unique(missing).begin(), missing.end());
+  return {cure, squeeze(plea.reason), std::move(missing)};
+}
+
+void put_forward(Session& session, Proposal proposal) {
+  const Folder& folder = session.folder();
+  const auto& open = folder.state().proposal;
+  if (open && open->seat == folder.seat() && encode(open->proposal) == encode(proposal)) {
+    session.news().notices.push_back(
+        fmt::format("You have already made this proposal, #{}.", open->serial));
+    return;
+  }
+  send_change(session, Kind::propose, {.proposal = std::move(proposal)});
+}
+
+/// An amendment gets one try on the board, so that a slip is not put to everyone.
+void check_fits(const Folder& folder, const Items& items) {
+  if (const record::Reach reach = record::reach(folder); !reach.missing.empty()) {
+    try_later("mail-missing", "you have not received " + in_words(missing_emails(folder, reach)),
+              "An amendment needs the whole log. Where an email is false or lost for good, the "
+              "cure is `mwif-pbem propose rewind`.");
+  }
+  const Position& at = folder.state().position;
+  for (const Transaction& transaction : history::shared(folder).packet(
+           {folder.seat(), at.phase, at.phasing, true, true}, items, {})) {
+    if (const ProcessedLine& line = transaction.lines.front(); !transaction.has_effect()) {
+      refuse("bad-entry", fmt::format("{}: {}", in_quotes(line.numbered.entry.text()),
+                                      line.flags.back().message));
+    }
+  }
+}
+
+Rewind rewind_to(const Folder& folder, const std::function<bool(const Checkpoint&)>& is_wanted,
+                 const std::string& wanted) {
+  const std::vector<Checkpoint> checkpoints = changes::checkpoints(folder);
+  std::vector<Digest> later;
+  for (const Checkpoint& checkpoint : std::views::reverse(checkpoints)) {
+    if (is_wanted(checkpoint)) {
+      std::ranges::reverse(later);
+      return {checkpoint, std::move(later)};
+    }
+    later.push_back(hash_of(checkpoint));
+  }
+  refuse("no-phase", "there is no " + wanted + " to rewind to",
+         "`mwif-pbem propose rewind` lists the phases.");
+}
+
+void warn_of_missing(Session& session, const std::function<bool(const Logged&)>& stays) {
+  record::Reach reach = record::reach(session.folder());
+  std::erase_if(reach.missing, std::not_fn(stays));
+  if (!reach.missing.empty()) {
+    session.news().notices.push_back(fmt::format(
+        "Warning: after this the game still needs {}, which you lack. If that is false or lost for "
+        "good, it takes a rewind to {}.",
+        in_words(missing_emails(session.folder(), reach)),
+        record::title_of(session.folder(), reach.missing.front())));
+  }
+}
+
+/// The game may be leaving its server because that is dead, or lies.
+void refresh_if_possible(Session& session) {
+  try {
+    session.refresh();
+  } catch (const Error& error) {
+    if (error.code() == "storage" || error.code() == "disk-full") {
+      throw;
+    }
+    session.news().notices.push_back(
+        fmt::format("Going on without the present dice server: {}.", error.what()));
+  }
+}
+
+void cast_vote(Session& session, const Ballot& ballot, bool declines) {
+  changes::check_may_request(session.folder());
+  if (session.folder().me().arriving) {
+    refuse(
+        "no-seat", "you have no vote until a dice server has receipted your joining",
+        "The others can move the game without you, by a teammate's consent or after the notice.");
+  }
+  motion::vote(session.folder(), ballot, declines);
+  // With the last vote the move's own email is enough, unless the new server fails.
+  try {
+    motion::pursue(session.folder(), session.news());
+  } catch (const Error&) {
+    session.tidy();
+    throw;
+  }
+  if (!declines && !motion::open(session.folder())) {
+    session.refresh();
+  }
+  session.tidy();
+}
+
+Answered answer_motion(Session& session, bool declines) {
+  const Folder& folder = session.folder();
+  const bool before = !declines && motion::has_consented(folder);
+  refresh_if_possible(session);
+  if (const std::optional<Ballot> ballot = motion::open(folder)) {
+    cast_vote(session, *ballot, declines);
+  } else if (!before) {
+    refuse("no-proposal", "the proposal to move is no longer open");
+  }
+  return before ? Answered::before : Answered::now;
+}
+
+void check_consentable(const Folder& folder, const OpenProposal& open) {
+  if (open.proposal.packet && !record::has_packet(folder, open.serial)) {
+    try_later(
+        "mail-missing",
+        fmt::format("you have not received {}'s email with the amendment",
+                    folder.name_of(open.seat)),
+        "`fetch` it from your mailbox, or `receive` its file, and read it before you consent.");
+  }
+}
+
+}  // namespace
+
+Serial dispute(Session& session, const std::string& reason, const std::optional<Path>& evidence) {
+  const Folder& folder = session.folder();
+  session.refresh();
+  Dispute complaint{squeeze(reason), {}};
+  if (const OpenDispute* own = folder.state().dispute_of(folder.seat());
+      own != nullptr &&
+      journal::event(folder, own->serial).body().dispute.value().reason == complaint.reason) {
+    return own->serial;
+  }
+  if (const auto file = evidence ? evidence : undisputed_evidence(folder)) {
+    const Bytes content = FileToAttach::read(*file, folder.identity()).content;
+    record::store_file(folder, content);
+    complaint.evidence = sha256(content);
+    static_cast<void>(folder.keep_evidence(disputed_file, content));
+    session.news().notices.push_back("The evidence that goes with it is " + file->string() + ".");
+  }
+  return send_change(session, Kind::dispute, {.dispute = std::move(complaint)}).serial();
+}
+
+void withdraw_dispute(Session& session) {
+  const Folder& folder = session.folder();
+  session.refresh();
+  if (const OpenDispute* own = folder.state().dispute_of(folder.seat())) {
+    send_change(session, Kind::withdraw, {.about = own->serial});
+  } else if (!was_last(folder, Kind::withdraw)) {
+    refuse("no-dispute", "you have no open dispute",
+           "Another player's is ended by `mwif-pbem propose resume`.");
+  }
+}
+
+void propose(Session& session, Cure cure, const Plea& plea) {
+  session.refresh();
+  put_forward(session, proposal_of(cure, plea));
+}
+
+void propose_amendment(Session& session, const WrittenEntries& entries,
+                       const std::vector<Path>& attachments, const Plea& plea) {
+  const Folder& folder = session.folder();
+  session.refresh();
+  Items items = note_items("Amendment, agreed by all" +
+                           (plea.reason.empty() ? "" : ": " + squeeze(plea.reason)));
+  std::string transaction;
+  for (const auto& [typed, place] : entries) {
+    within(place, [&, &entry = typed.entry] { check_not_derived(folder.catalog(), entry); });
+    items.push_back({.entry = typed.entry.text(),
+                     .joins = !transaction.empty() && typed.transaction == transaction});
+    transaction = typed.transaction;
+  }
+  for (const Path& path : attachments) {
+    const FileToAttach file = FileToAttach::read(path, folder.identity());
+    record::store_file(folder, file.content);
+    items.push_back(file.item);
+  }
+  check_amending(folder.words(), folder.seat(), items,
+                 [](const Attachment& /*file*/) { return true; });
+  check_fits(folder, items);
+  // The salt keeps the server from guessing the entries, and lets a second try find the first.
+  const State& state = folder.state();
+  const Digest salt = hmac_sha256(folder.identity().secret().bytes(),
+                                  "mwif-pbem/1 amendment " + state.log_head.text());
+  const Bytes packet = encode(
+      Packet{{}, folder.terms().id(), folder.seat(), state.phase.id, state.log_head, salt, items});
+  record::store_file(folder, packet);
+  Proposal proposal = proposal_of(Cure::amend, plea);
+  proposal.packet = sha256(packet);
+  put_forward(session, std::move(proposal));
+}
+
+void propose_rewind(Session& session, const std::string& phase, Serial event, const Plea& plea) {
+  const Folder& folder = session.folder();
+  session.refresh();
+  const Ruleset& ruleset = folder.terms().charter().ruleset;
+  const auto is_wanted = [&](const Checkpoint& checkpoint) {
+    const Phase& rules = ruleset.phase(checkpoint.position.phase);
+    return event != 0 ? checkpoint.serial == event
+                      : fold(rules.label()) == fold(phase) || fold(rules.name) == fold(phase);
+  };
+  Proposal proposal = proposal_of(Cure::rewind, plea);
+  proposal.rewind = rewind_to(
+      folder, is_wanted,
+      event != 0 ? fmt::format("phase from event #{}", event) : "phase " + in_quotes(phase));
+  warn_of_missing(
+      session, [&](const Logged& logged) { return logged.serial <= proposal.rewind->to.serial; });
+  put_forward(session, std::move(proposal));
+}
+
+void propose_reseat(Session& session, Substitute substitute, const Plea& plea) {
+  const Folder& folder = session.folder();
+  session.refresh();
+  const Seat seat = substitute.seat;
+  const Member& holder = folder.state().member(seat);
+  const Situation game = folder.now();
+  substitute.name = substitute.name.empty() ? holder.name : squeeze(substitute.name);
+  substitute.email = substitute.email.empty() ? holder.email : std::string(trim(substitute.email));
+  Plea whole = plea;
+  if (seat != folder.seat() && game.audience(seat, Audience::side).size() > 1) {
+    whole.missing.push_back(seat);
+  }
+  Proposal proposal = proposal_of(Cure::reseat, whole);
+  if (!holder.unbound.empty() && !game.phase().bare) {
+    proposal.rewind =
+        rewind_to(folder, [](const Checkpoint& /*present*/) { return true; }, "phase");
+  }
+  proposal.substitute = std::move(substitute);
+  warn_of_missing(session, [&](const Logged& logged) { return logged.seat == seat; });
+  put_forward(session, std::move(proposal));
+}
+
+void propose_move(Session& session, const ServerSetting& server, const Plea& plea) {
+  const Folder& folder = session.folder();
+  if (folder.state().status != Status::playing) {
+    refuse("not-playing", "only a running game can move: " + folder.now().who_is_due());
+  }
+  Proposal proposal = proposal_of(Cure::move, plea);
+  proposal.server = {server.name, server.url, key_of_server(server), server.allow_http};
+  refresh_if_possible(session);
+  const std::optional<Ballot> open = motion::open(folder);
+  if (open && encode(open->motion.proposal) != encode(proposal)) {
+    refuse("proposal-open",
+           folder.name_of(open->motion.seat) +
+               "'s proposal to move is open, and there is one at a time",
+           open->motion.seat == folder.seat()
+               ? "`mwif-pbem propose --withdraw` takes it back."
+               : "Answer it with `mwif-pbem consent`, or add --decline.");
+  }
+  const std::int64_t round = motion::latest(folder).value_or(Ballot()).motion.round + 1;
+  cast_vote(session,
+            open.value_or(Ballot{{folder.terms().id(), folder.seat(), round, now(), proposal}, {}}),
+            false);
+}
+
+void withdraw_proposal(Session& session) {
+  const Folder& folder = session.folder();
+  if (const auto ballot = motion::open(folder); ballot && ballot->motion.seat == folder.seat()) {
+    answer_motion(session, true);
+    return;
+  }
+  session.refresh();
+  if (const auto& open = folder.state().proposal) {
+    send_change(session, Kind::withdraw, {.about = open->serial});
+  } else if (!was_last(folder, Kind::withdraw)) {
+    refuse("no-proposal", "no proposal is open");
+  }
+}
+
+Answered answer_proposal(Session& session, Serial number, bool declines) {
+  const Folder& folder = session.folder();
+  if (changes::is_unaccepted(folder) && !declines) {
+    changes::accept_server(folder);
+    session.refresh();
+    return Answered::server_accepted;
+  }
+  if (number == 0 && motion::open(folder)) {
+    return answer_motion(session, declines);
+  }
+  const Serial shown =
+      number != 0 || !folder.state().proposal ? number : folder.state().proposal->serial;
+  session.refresh();
+  const std::optional<OpenProposal> open = folder.state().proposal;
+  const Kind kind = declines ? Kind::decline : Kind::consent;
+  if (!open || (number != 0 && open->serial != number)) {
+    if (was_last(folder, kind) || (!declines && was_last(folder, Kind::move))) {
+      return Answered::before;
+    }
+    refuse("no-proposal",
+           number == 0 ? "no proposal is open" : fmt::format("proposal #{} is not open", number),
+           "One to move to another dice server comes only by email: `fetch` or `receive` that.");
+  }
+  if (open->serial != shown) {
+    try_later("overtaken",
+              fmt::format("proposal #{} is new to you, so nothing was sent", open->serial),
+              "Read it with `mwif-pbem status`, and run the command again.");
+  }
+  if (!declines && contains(open->consents, folder.seat()) &&
+      now() < end_of_notice(folder.now(), *open)) {
+    return Answered::before;
+  }
+  if (!declines) {
+    check_consentable(folder, *open);
+  }
+  send_change(session, kind, {.about = open->serial});
+  return Answered::now;
+}
+
+bool change_address(Session& session, const std::string& address) {
+  check_email_address(address);
+  session.refresh();
+  if (session.folder().me().email == address) {
+    return false;
+  }
+  send_change(session, Kind::address, {.email = address});
+  return true;
+}
+
+PlayerKeys read_player_keys(const std::string& text) {
+  if (has_text(text, "AGE-SECRET-KEY-")) {
+    refuse("secret", "that is someone's secret identity, not their public keys",
+           "They should show it to nobody. `mwif-pbem key` prints the two lines that are needed.");
+  }
+  const Strings words = split_list(text, " \t\r\n>,\"");
+  const auto ssh = std::ranges::find(words, "ssh-ed25519");
+  const auto recipient =
+      std::ranges::find_if(words, [](const std::string& word) { return word.starts_with("age1"); });
+  if (ssh == words.end() || ssh + 1 == words.end() || recipient == words.end()) {
+    refuse("bad-key",
+           "--keys takes both lines that `mwif-pbem key` prints, or a file that holds them",
+           R"(One starts with "ssh-ed25519", and one with "age1".)");
+  }
+  return {PublicKey::parse(*ssh + " " + *(ssh + 1)), age::Recipient::parse(*recipient)};
+}
+
+}  // namespace mwif

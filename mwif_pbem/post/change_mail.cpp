@@ -1,0 +1,194 @@
+#include "mwif_pbem/post/change_mail.h"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "common/base/limits.h"
+#include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/motion.h"
+#include "mwif_pbem/game/record.h"
+#include "mwif_pbem/post/outbox.h"
+
+namespace mwif::outbox {
+namespace {
+
+/// Emails have told of this player's changes up to this event.
+constexpr std::string_view told = "told";
+/// The hash of this player's last vote that an email has carried.
+constexpr std::string_view vote_mailed = "vote mailed";
+
+constexpr Serial most_events_told = 200;
+/// With these a briefing still passes most providers.
+constexpr std::size_t briefed_file_bytes = 12 * limits::mib;
+
+/// Every player holds the journal as far as their own newest event before `serial`.
+Serial first_lacked(const Folder& folder, Serial serial) {
+  Serial first = serial;
+  for (const Seat seat : folder.now().table().seats()) {
+    first = std::min(first, journal::last_of_before(folder, seat, serial + 1));
+  }
+  return std::max<Serial>(first, 1);
+}
+
+std::string word_for(const Event& event) {
+  if (event.outcome().enacts != 0) {
+    return event.kind() == Kind::move ? "a new dice server" : "a proposal is agreed, word";
+  }
+  const std::map<Kind, const char*> words = {
+      {Kind::dispute, "a dispute"},     {Kind::propose, "a proposal"},
+      {Kind::consent, "consent"},       {Kind::decline, "a no"},
+      {Kind::withdraw, "a withdrawal"}, {Kind::address, "a new address"},
+      {Kind::join, "greetings"}};
+  return words.at(event.kind());
+}
+
+std::string moment_with(const Folder& folder, const std::string& word) {
+  return folder.now().moment() + ": " + word;
+}
+
+/// A restored folder does not tell again what everyone has shown that they know.
+std::vector<Serial> untold(const Folder& folder) {
+  std::vector<Serial> serials = changes::after(folder, folder.number(told));
+  std::erase_if(serials, [&](Serial serial) {
+    return !journal::is_own(folder, journal::event(folder, serial)) ||
+           (!folder.is_retired() &&
+            std::ranges::all_of(others_than(folder, folder.seat()), [&](Seat seat) {
+              return folder.state().member(seat).latest > serial;
+            }));
+  });
+  return serials;
+}
+
+void brief_substitute(const Folder& folder, Seat seat, News& news) {
+  write_briefing(folder, seat, news);
+  // No briefing can open these, and they were encrypted to the seat's former holder.
+  for (const archive::Entry& entry : archive::entries(folder)) {
+    if (!journal::logged_by(folder, entry.number) && archive::holds(folder, entry)) {
+      write_again(folder, entry, {seat}, news);
+    }
+  }
+}
+
+void write_change(const Folder& folder, Serial serial, News& news) {
+  Bundle bundle = change_bundle(folder, serial);
+  const Kind kind = bundle.events.back().kind();
+  const std::string what = moment_with(folder, word_for(bundle.events.back()));
+  if (!bundle.cargo.packets.empty()) {
+    archive::keep(folder, archive::entry_for(bundle), {});
+  }
+  Seats to = others_than(folder, folder.seat());
+  for (const Seat seat : folder.now().table().seats()) {
+    if (const Member& member = folder.state().member(seat);
+        member.arriving && member.since == serial) {
+      std::erase(to, seat);
+      brief_substitute(folder, seat, news);
+    }
+  }
+  if (!to.empty()) {
+    post(folder, std::move(bundle), what,
+         {.name = archive::file_name(serial, name_of(kind), folder.seat()), .to = to}, news);
+  }
+}
+
+std::string unmailed_vote(const Folder& folder) {
+  const std::optional<Ballot> ballot = motion::latest(folder);
+  const Vote* own = ballot ? ballot->vote_of(folder.seat()) : nullptr;
+  if (own == nullptr || own->seen.serial < folder.state().moved ||
+      hash_of(*own).brief() == folder.text(vote_mailed)) {
+    return "";
+  }
+  return hash_of(*own).brief();
+}
+
+void write_vote(const Folder& folder, const std::string& vote, News& news) {
+  const Serial last = folder.state().serial();
+  Bundle bundle = bundle_of(folder, LetterKind::change, first_lacked(folder, last), last);
+  bundle.ballot = motion::latest(folder);
+  const bool declines = bundle.ballot->vote_of(folder.seat())->declines;
+  post(folder, std::move(bundle),
+       moment_with(folder, declines ? "a no to a new dice server" : "a vote for a new dice server"),
+       {.name = archive::file_name(last, "vote " + vote, folder.seat()),
+        .to = others_than(folder, folder.seat())},
+       news);
+  folder.set_text(vote_mailed, vote);
+}
+
+std::vector<Serial> packets_to_brief(const Folder& folder) {
+  std::vector<Serial> serials;
+  for (const record::Rewound& rewound : record::rewound(folder)) {
+    serials.push_back(rewound.logged.serial);
+  }
+  for (const Logged& logged : record::places_after(folder, 0)) {
+    serials.push_back(logged.serial);
+  }
+  if (const auto& open = folder.state().proposal) {
+    serials.push_back(open->serial);
+  }
+  std::erase_if(serials, [&](Serial serial) { return !record::has_packet(folder, serial); });
+  return serials;
+}
+
+}  // namespace
+
+Bundle change_bundle(const Folder& folder, Serial serial) {
+  const Event change = journal::event(folder, serial);
+  // After a move nobody can ask the old server for what comes before.
+  const Serial earliest = change.kind() == Kind::move ? 1 : serial - most_events_told;
+  Bundle bundle = bundle_of(folder, LetterKind::change,
+                            std::max(first_lacked(folder, serial), earliest), serial);
+  bundle.letter.announcements = changes::lines_of(folder, serial);
+  if (record::has_packet(folder, serial)) {
+    load(folder, serial, bundle.cargo);
+  }
+  if (const auto& dispute = change.body().dispute;
+      dispute && dispute->evidence && record::has_file(folder, *dispute->evidence)) {
+    bundle.cargo.files[*dispute->evidence] = record::file(folder, *dispute->evidence);
+  }
+  return bundle;
+}
+
+void write_changes(const Folder& folder, News& news) {
+  const std::vector<Serial> fresh = changes::after(folder, folder.number(told));
+  for (const Serial serial : untold(folder)) {
+    write_change(folder, serial, news);
+  }
+  // A crash before this line writes the same emails again, and a duplicate does no harm.
+  if (!fresh.empty()) {
+    folder.set_number(told, fresh.back());
+  }
+  if (const std::string vote = unmailed_vote(folder); !vote.empty() && folder.is_seated()) {
+    write_vote(folder, vote, news);
+  }
+}
+
+bool owes_change_mail(const Folder& folder) {
+  return !untold(folder).empty() || (folder.is_seated() && !unmailed_vote(folder).empty());
+}
+
+void write_briefing(const Folder& folder, Seat to, News& news) {
+  Bundle bundle = bundle_of(folder, LetterKind::briefing, 1, folder.state().serial());
+  bundle.charter = folder.terms().signed_charter();
+  const std::vector<Serial> serials = packets_to_brief(folder);
+  std::size_t file_bytes = 0;
+  for (const Serial serial : std::views::reverse(serials)) {
+    const Bytes& packet = bundle.cargo.packets[serial] = record::packet(folder, serial);
+    const bool newest = file_bytes == 0;
+    for (const Item& item :
+         file_bytes < briefed_file_bytes ? decode<Packet>(packet).items : Items()) {
+      if (item.file && record::has_file(folder, item.file->hash)) {
+        file_bytes += static_cast<std::size_t>(item.file->size);
+        if (newest || file_bytes <= briefed_file_bytes) {
+          bundle.cargo.files[item.file->hash] = record::file(folder, item.file->hash);
+        }
+      }
+    }
+  }
+  post(folder, std::move(bundle), "",
+       {.name = fmt::format("{:05}-briefing-for-{}", folder.state().serial(), to.text()),
+        .to = {to}},
+       news);
+}
+
+}  // namespace mwif::outbox

@@ -1,0 +1,282 @@
+// Whole games in which everything goes wrong that honest players and machines can get wrong.
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <random>
+
+#include "tests/support/world.h"
+
+namespace mwif::test {
+namespace {
+
+constexpr int most_steps = 3000;
+
+class Simulation {
+ public:
+  explicit Simulation(unsigned seed)
+      : random_(seed),
+        game_(daemon_->url(), cast_of(2 + static_cast<int>(seed % 3)),
+              with_example_units() + "\nturns = 2") {
+    daemon_->does({"backup", backup()});
+    for (const auto& player : game_.players()) {
+      player->back_up();
+    }
+    game_["Anna"].does({"pool", "make", "entry", "--from", "0,1,1,2,2,3,4,5"});
+  }
+
+  void run() {
+    for (int step = 0; !is_over(); ++step) {
+      REQUIRE_MESSAGE(step < most_steps, "the game does not end: ", anyone().does({"status"}));
+      if (step % 6 == 5) {
+        mishap();
+      }
+      deliver_some();
+      if (!move()) {
+        chase_mail();
+      }
+    }
+    game_.check_same_log();
+    for (const auto& player : game_.players()) {
+      check_has(player->does({"audit"}), "Nothing false was found");
+    }
+    check_has(daemon_->does({"check"}), "All is well");
+  }
+
+  [[nodiscard]] const std::map<std::string, int>& counts() const { return counts_; }
+
+ private:
+  struct Letter {
+    Player* to;
+    Path file;
+  };
+
+  [[nodiscard]] Path backup() const { return daemon_->machine() / "backup"; }
+  std::size_t below(std::size_t bound) { return random_() % bound; }
+  Player& anyone() { return *game_.players()[below(game_.players().size())]; }
+
+  std::vector<Player*> shuffled() {
+    std::vector<Player*> order;
+    for (const auto& player : game_.players()) {
+      order.push_back(player.get());
+    }
+    std::ranges::shuffle(order, random_);
+    return order;
+  }
+
+  /// "Try again later" is an answer too. What it has written goes into the unreliable mail.
+  bool attempt(Player& player, Strings command) {
+    command.insert(command.begin(), "--json");
+    const Run result = player.tries(command);
+    REQUIRE_MESSAGE((result.code == 0 || result.code == 75), player.name(), ": ",
+                    join(command, " "), "\n", result.err);
+    const Json said = result.json();
+    if (const Json* emails = said.find("emails")) {
+      for (const Json& email : emails->items()) {
+        post(player, email.string());
+      }
+    }
+    return result.code == 0;
+  }
+
+  void post(const Player& sender, const Path& email) {
+    const Path copy = post_.file(fmt::format("{}.eml", ++counts_["emails"]), contents(email));
+    for (const auto& player : game_.players()) {
+      const std::size_t fate = player.get() == &sender ? 0 : 1 + below(8);
+      counts_["lost"] += fate == 1 ? 1 : 0;
+      counts_["doubled"] += fate == 2 ? 1 : 0;
+      in_flight_.insert(in_flight_.end(), fate < 2 ? 0 : 1 + static_cast<std::size_t>(fate == 2),
+                        {player.get(), copy});
+    }
+  }
+
+  void deliver_some() {
+    std::ranges::shuffle(in_flight_, random_);
+    std::map<Player*, Strings> batches;
+    for (const std::size_t left = below(3); in_flight_.size() > left; in_flight_.pop_back()) {
+      batches[in_flight_.back().to].push_back(in_flight_.back().file);
+    }
+    for (Player* player : shuffled()) {
+      if (Strings& files = batches[player]; !files.empty()) {
+        files.insert(files.begin(), "receive");
+        REQUIRE(attempt(*player, files));
+      }
+    }
+  }
+
+  void add_colour(Player& player) {
+    const std::string word = fmt::format("n{}", ++counts_["extras"]);
+    const std::vector<Strings> extras = {{"add", "Note, " + word},
+                                         {"add", "Note, " + word, "--secret=me"},
+                                         {"roll", "free", "--for", word},
+                                         {"draw", "free", "--for", word, "--pool", "entry"},
+                                         {"pool", "add", "entry", "--from", word}};
+    // The phase or the pool may not allow it.
+    const Run result = player.tries(extras[below(extras.size())]);
+    REQUIRE_MESSAGE(result.code != 3, result.err);
+    REQUIRE_MESSAGE(!has_text(result.err, "internal error"), result.err);
+  }
+
+  bool move() {
+    for (Player* player : shuffled()) {
+      const Json status = player->json({"status"});
+      const auto next = from_json<std::vector<Strings>>(status.at("next"));
+      if (next.empty()) {
+        continue;
+      }
+      if (below(3) == 0) {
+        add_colour(*player);
+      } else {
+        // The last offer ends the turn.
+        attempt(*player, status.at("phase").string() == "12" && below(2) == 0
+                             ? next.back()
+                             : next[below(next.size())]);
+      }
+      return true;
+    }
+    return false;
+  }
+
+  void all_fetch() {
+    for (Player* player : shuffled()) {
+      attempt(*player, {"fetch", "--server", daemon_->url()});
+    }
+  }
+
+  /// Whoever lacks an email asks another player for the whole game.
+  void chase_mail() {
+    all_fetch();
+    for (Player* player : shuffled()) {
+      if (Player& other = anyone();
+          &other != player && has_text(player->does({"status"}), "not received")) {
+        ++counts_["resends"];
+        if (below(2) == 0 || other.tries({"resend", "--to", player->name()}).code != 0) {
+          attempt(other, {"resend", "--briefing", "--to", player->name()});
+        } else {
+          attempt(other, {"resend", "--to", player->name()});
+        }
+      }
+    }
+  }
+
+  bool is_over() {
+    if (anyone().status("status") != "finished") {
+      return false;
+    }
+    all_fetch();
+    return std::ranges::none_of(game_.players(), [](const auto& player) {
+      return has_text(player->does({"status"}), "not received");
+    });
+  }
+
+  void agree(Player& proposer, const Strings& proposal) {
+    if (!attempt(proposer, proposal)) {
+      return;
+    }
+    const std::string number =
+        proposer.json({"status"}).at("proposals").items().at(0).at("number").text();
+    for (Player* player : shuffled()) {
+      if (player == &proposer) {
+        continue;
+      }
+      // Whoever lacks an amendment's email says no.
+      if (below(10) == 0 || !attempt(*player, {"consent", number})) {
+        REQUIRE(attempt(*player, {"consent", number, "--decline"}));
+        ++counts_["declined"];
+        return;
+      }
+    }
+    ++counts_[proposal[1]];
+  }
+
+  void rewind(Player& proposer) {
+    const Json listed = proposer.json({"propose", "rewind"});
+    const std::vector<Json>& phases = listed.at("phases").items();
+    const std::size_t back = 1 + below(std::min<std::size_t>(phases.size(), 3));
+    agree(proposer,
+          {"propose", "rewind", "--event", phases[phases.size() - back].at("event").text()});
+  }
+
+  /// Votes must all arrive, so they go by a better post.
+  void change_server(Player& proposer) {
+    daemon_->stop(SIGKILL);
+    dead_.push_back(std::exchange(daemon_, std::make_unique<Daemon>()));
+    daemon_->does({"backup", backup()});
+    for (const auto& player : game_.players()) {
+      static_cast<void>(player->new_emails());
+    }
+    game_.agree(proposer.name(), {"move", daemon_->url()});
+    all_fetch();
+    ++counts_["move"];
+  }
+
+  void mishap() {
+    Player& player = anyone();
+    REQUIRE(attempt(player, {"fetch", "--server", daemon_->url()}));
+    if (player.status("status") == "finished") {
+      return;
+    }
+    const std::size_t which = next_mishap_++ % 9;
+    if (which == 0 || which == 5) {
+      rewind(player);
+    } else if (which == 1) {
+      daemon_->stop(SIGKILL);
+      daemon_->start();
+      ++counts_["restarts"];
+    } else if (which == 2) {
+      player.restore();
+      REQUIRE(attempt(player, {"fetch", "--server", daemon_->url()}));
+      ++counts_["old folders"];
+    } else if (which == 3) {
+      agree(player, {"propose", "amend", fmt::format("Note, amendment {}", next_mishap_)});
+    } else if (which == 4) {
+      daemon_->restore(backup());
+      all_fetch();
+      all_fetch();
+      ++counts_["old servers"];
+    } else if (which == 6) {
+      player.back_up();
+      daemon_->does({"backup", backup()});
+    } else if (which == 7) {
+      player.orders(below(2) == 0 ? "choosing-tables: blitz\n" : "choosing-tables: assault\n");
+    } else {
+      change_server(player);
+    }
+  }
+
+  std::mt19937 random_;
+  std::unique_ptr<Daemon> daemon_ = std::make_unique<Daemon>();
+  std::vector<std::unique_ptr<Daemon>> dead_;
+  Game game_;
+  TempFolder post_;
+  std::vector<Letter> in_flight_;
+  std::size_t next_mishap_ = random_();
+  std::map<std::string, int> counts_;
+};
+
+int number_in(const char* variable, int otherwise) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? otherwise : parse_int(value).value();
+}
+
+TEST_CASE("games end with equal logs through lost mail, restarts, restores, rewinds and moves") {
+  const int first = number_in("MWIF_FIRST_SEED", 1);
+  const int games = number_in("MWIF_GAMES", 2);
+  std::map<std::string, int> all;
+  for (int seed = first; seed < first + games; ++seed) {
+    INFO("seed ", seed);
+    Simulation simulation(static_cast<unsigned>(seed));
+    simulation.run();
+    for (const auto& [what, count] : simulation.counts()) {
+      all[what] += count;
+    }
+  }
+  for (const char* what : {"lost", "doubled", "restarts", "old servers", "old folders", "move"}) {
+    CHECK_MESSAGE(all[what] > 0, what);
+  }
+  fmt::print("{} games: {}\n", games, encode(all));
+}
+
+}  // namespace
+}  // namespace mwif::test
