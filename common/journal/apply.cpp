@@ -379,8 +379,10 @@ class Applier {
     receipt.serial = serial_;
     receipt.previous = old.head ? std::optional(old.head->receipt) : std::nullopt;
     receipt.request = hash_of(*request_);
-    receipt.player = member().name;
-    receipt.player_key = member().keys.value().signing;
+    // A consent can hand its own seat on.
+    const Member& requester = takes_seat(request_->kind) ? member() : old.member(seat());
+    receipt.player = requester.name;
+    receipt.player_key = requester.keys.value().signing;
     receipt.server_key = server_of(terms, out_.state).key;
     receipt.time = out_.state.time = std::max(stamp_->time, old.time);
     receipt.position = Situation(terms, out_.state).standing();

@@ -5,6 +5,7 @@
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/motion.h"
@@ -162,6 +163,14 @@ std::vector<inbox::Arrival> Session::tidy() {
   own_orders::check_answers(folder_, *news_);
   std::ranges::move(changes::unseen(folder_), std::back_inserter(news_->changes));
   save_proposed_files(folder_);
+  if (folder_.state().status == Status::finished && has_own_records(folder_)) {
+    folder_.atomically([&] {
+      if (draft::put_loose_aside(folder_)) {
+        news_->notices.emplace_back(
+            "The game has ended before your draft went out. `mwif-pbem log --set-aside` shows it.");
+      }
+    });
+  }
   outbox::write_due(folder_, *news_);
   std::ranges::move(history::turn_pages(folder_), std::back_inserter(news_->chapters));
   return arrivals;

@@ -190,12 +190,16 @@ void write_again(const Folder& folder, const archive::Entry& entry, const Seats&
 }
 
 void write_due(const Folder& folder, News& news) {
-  if ((!folder.is_seated() && !folder.is_retired()) || !has_own_records(folder)) {
+  if (!folder.is_seated() && !folder.is_retired()) {
+    return;
+  }
+  // A vote to leave a dead server cannot wait for that server's records.
+  write_changes(folder, news);
+  if (!has_own_records(folder)) {
     return;
   }
   tend_invitations(folder, news);
   tray::prune(folder, news);
-  write_changes(folder, news);
   const Due due = find_due(folder);
   if (!must_leave(folder, due) || !has_attachments(folder)) {
     return;

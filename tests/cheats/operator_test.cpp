@@ -127,7 +127,7 @@ TEST_CASE_FIXTURE(Operator, "a server that goes back in time is caught") {
   anna->does({"roll", "weather"});
   server.restore();
   check_has(anna->tries({"fetch"}).err, "journal ends at #2, but you hold its receipt #3");
-  CHECK(files_in(anna->folder() / "evidence").size() == 1);
+  CHECK(std::filesystem::remove_all(anna->folder() / "evidence") == 2);
   boris->does({"fetch"});
   CHECK(boris->status("serial") == "3");
 

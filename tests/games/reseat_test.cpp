@@ -70,13 +70,14 @@ TEST_CASE("a substitute takes over a vanished player's seat with its history and
   check_fails(dana.tries({"dispute", "-m", "I am back"}), 1, "your seat was handed on");
   const std::string last_seen = dana.status("serial");
   const auto gone = game.replace("Dana", std::move(enzo));
+  anna.does({"address", "anna@new.example"});
+  const Path late = game.deliver(anna).back();
   game.play_to_end();
   game.check_same_log();
   CHECK(game["Enzo"].json({"audit"}).at("unchecked").text() == "[]");
   gone->does({"fetch"});
   CHECK(gone->status("serial") == last_seen);
-  check_fails(gone->tries({"receive", files_in(anna.folder() / "outbox").at(12)}), 3,
-              "not encrypted to your key");
+  check_fails(gone->tries({"receive", late}), 3, "not encrypted to your key");
 }
 
 TEST_CASE("a player with no teammate is replaced once the notice has passed") {
@@ -110,7 +111,7 @@ TEST_CASE("a player with no teammate is replaced once the notice has passed") {
   take_over(*again, emails);
   game.replace("Boris", std::move(again));
   check_fails(game["Boris"].tries({"done"}), 75, "you have not received Boris's email");
-  game.agree("Boris", {"rewind", "W2"});
+  game.agree("Boris", {"rewind", "W1"});
   game.play_to_end();
   game.check_same_log();
   check_has(anna.does({"audit"}), "Undone: Roll #" + lost_roll.at("serial").text());

@@ -71,7 +71,7 @@ TEST_CASE("a lost computer and a substitute need nothing but the mailbox") {
 
   anna.does({"init", "--restore", backup, "--passphrase-file", phrase});
   rig.set_up(anna);
-  check_lacks(anna.does({"rebuild", anna.folder()}), "Sent to");
+  check_lacks(anna.does({"rebuild", anna.folder()}), "not received");
   CHECK(anna.log() == log);
 
   anna.does({"propose", "reseat", "Boris", "--name", "Dana", "--email", "dana@example.org",
