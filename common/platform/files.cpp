@@ -8,9 +8,12 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
+#include <cstdio>
 
 #include "common/base/error.h"
 #include "common/base/limits.h"
+#include "common/base/text.h"
 #include "common/crypto/primitives.h"
 
 namespace mwif {
@@ -28,6 +31,8 @@ namespace {
 
 Path folder_of(const Path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
+mode_t file_mode(Access access) { return access == Access::anyone ? 0666 : 0600; }
+
 void sync(const Descriptor& file, const Path& path) {
   // Some network file systems cannot sync a folder, and say so with EINVAL.
   if (::fsync(file.get()) != 0 && errno != EINVAL) {
@@ -39,41 +44,132 @@ void sync_folder_of(const Path& path) {
   sync(Descriptor(folder_of(path), O_RDONLY | O_DIRECTORY), path);
 }
 
-/// Content that is on the disk under a hidden name beside its destination.
+bool is_named(const Descriptor& file, const Path& path) {
+  struct stat opened{};
+  struct stat named{};
+  return ::fstat(file.get(), &opened) == 0 && ::lstat(path.c_str(), &named) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/// Content that is on the disk under a hidden name beside its destination. The name is the first of
+/// .writing-0, .writing-1... that no writer has locked, so what a killed one leaves goes with the
+/// folder's next write.
 class Staged {
  public:
-  explicit Staged(const Path& destination)
-      : path_(folder_of(destination) / (".writing-" + to_hex(random_bytes(8)))) {}
+  Staged(Path destination, Access access) : destination_(std::move(destination)) {
+    for (int slot = 0; !file_; ++slot) {
+      path_ = folder_of(destination_) / fmt::format(".writing-{}", slot);
+      remove_if_abandoned();
+      claim(access);
+    }
+  }
   Staged(const Staged&) = delete;
   Staged(Staged&&) = delete;
   Staged& operator=(const Staged&) = delete;
   Staged& operator=(Staged&&) = delete;
-  ~Staged() { ::unlink(path_.c_str()); }
+  ~Staged() {
+    // Once the file has been renamed, the name can be another writer's.
+    if (file_ && is_named(*file_, path_)) {
+      ::unlink(path_.c_str());
+    }
+  }
 
-  void fill(const Path& destination, ByteView content, Access access) const {
-    const Descriptor file(path_, O_WRONLY | O_CREAT | O_EXCL, access);
+  void fill(ByteView content) const {
     while (!content.empty()) {
-      const ssize_t written = ::write(file.get(), content.data(), content.size());
+      const ssize_t written = ::write(file_->get(), content.data(), content.size());
       if (written < 0 && errno != EINTR) {
-        fail("write", destination);
+        fail("write", destination_);
       }
       content.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
     }
-    sync(file, destination);
+    sync(*file_, destination_);
   }
 
-  [[nodiscard]] const char* name() const { return path_.c_str(); }
+  [[nodiscard]] const Path& path() const { return path_; }
 
  private:
+  void remove_if_abandoned() const {
+    const int opened = ::open(path_.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (opened < 0) {
+      return;
+    }
+    if (const Descriptor old(opened);
+        ::flock(old.get(), LOCK_EX | LOCK_NB) == 0 && is_named(old, path_)) {
+      ::unlink(path_.c_str());
+    }
+  }
+
+  void claim(Access access) {
+    const int made =
+        ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file_mode(access));
+    if (made < 0) {
+      if (errno != EEXIST) {
+        fail("write in", folder_of(path_));
+      }
+      return;
+    }
+    file_.emplace(made);
+    // Before it is locked, another writer can take it for abandoned. Where a file system has no
+    // locks, none does.
+    if (::flock(made, LOCK_EX | LOCK_NB) == 0 ? !is_named(*file_, path_) : errno == EWOULDBLOCK) {
+      file_.reset();
+    }
+  }
+
+  Path destination_;
   Path path_;
+  std::optional<Descriptor> file_;
 };
+
+constexpr std::string_view scratch_prefix = ".mwif-scratch-";
+
+/// A scratch folder is named for its process, and can hold secrets.
+void remove_abandoned_scratch(const Path& parent) {
+  std::error_code ignored;
+  for (std::filesystem::directory_iterator entry(parent, ignored), end; entry != end;
+       entry.increment(ignored)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with(scratch_prefix)) {
+      continue;
+    }
+    const int process =
+        parse_int(split(name.substr(scratch_prefix.size()), "-").front()).value_or(0);
+    struct stat facts{};
+    if (process > 0 && ::kill(process, 0) != 0 && errno == ESRCH &&
+        ::lstat(entry->path().c_str(), &facts) == 0 && facts.st_uid == ::geteuid()) {
+      std::filesystem::remove_all(entry->path(), ignored);
+    }
+  }
+}
+
+/// Renames, unless the new name is taken.
+bool rename_to_new(const Path& from, const Path& to) {
+#ifdef RENAME_NOREPLACE
+  // Unlike a link, this leaves no second name for a crash to strand. Not every file system has it.
+  if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) {
+    return true;
+  }
+#endif
+  if (::link(from.c_str(), to.c_str()) == 0) {
+    ::unlink(from.c_str());
+    return true;
+  }
+  if (errno == EEXIST || path_exists(to)) {
+    return false;
+  }
+  // A memory stick's file system has no links.
+  if (::rename(from.c_str(), to.c_str()) != 0) {
+    fail("write", to);
+  }
+  return true;
+}
 
 }  // namespace
 
 Descriptor::Descriptor(const Path& path, int flags, Access access)
-    : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, access == Access::anyone ? 0666 : 0600)) {
+    : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, file_mode(access))) {
   if (descriptor_ < 0) {
-    (flags & O_EXCL) != 0 ? fail("write in", folder_of(path)) : fail("open", path);
+    fail("open", path);
   }
 }
 
@@ -96,7 +192,8 @@ void read_pieces(const std::optional<Path>& path, const std::function<void(ByteV
 }
 
 ScratchFolder::ScratchFolder(const Path& parent)
-    : path_(parent / (".mwif-" + to_hex(random_bytes(8)))) {
+    : path_(parent / fmt::format("{}{}-{}", scratch_prefix, ::getpid(), to_hex(random_bytes(8)))) {
+  remove_abandoned_scratch(parent);
   if (::mkdir(path_.c_str(), 0700) != 0) {
     fail("write in", parent);
   }
@@ -128,27 +225,24 @@ Bytes read_file(const Path& path, std::size_t max_bytes) {
 }
 
 void write_file(const Path& path, ByteView content, Access access) {
-  const Staged staged(path);
-  staged.fill(path, content, access);
-  move_file(staged.name(), path);
+  const Staged staged(path, access);
+  staged.fill(content);
+  move_file(staged.path(), path);
 }
 
 bool create_file(const Path& path, ByteView content, Access access) {
-  const Staged staged(path);
-  staged.fill(path, content, access);
-  return move_to_new(staged.name(), path);
+  const Staged staged(path, access);
+  staged.fill(content);
+  return move_to_new(staged.path(), path);
 }
 
 bool move_to_new(const Path& from, const Path& to) {
-  const bool linked = ::link(from.c_str(), to.c_str()) == 0;
-  const bool taken = !linked && (errno == EEXIST || path_exists(to));
-  // A memory stick's file system has no links.
-  if (!linked && !taken && ::rename(from.c_str(), to.c_str()) != 0) {
-    fail("write", to);
+  const bool moved = rename_to_new(from, to);
+  if (!moved) {
+    ::unlink(from.c_str());
   }
-  ::unlink(from.c_str());
   sync_folder_of(to);
-  return !taken;
+  return moved;
 }
 
 void move_file(const Path& from, const Path& to) {
@@ -207,8 +301,15 @@ std::vector<Path> list_folder(const Path& path) {
 FileLock::FileLock(const Path& path, int wait_seconds, const std::string& holder)
     : file_(path, O_RDWR | O_CREAT, Access::owner_only) {
   constexpr int tries_a_second = 50;
-  for (int tries = 0; ::flock(file_.get(), LOCK_EX | LOCK_NB) != 0; ++tries) {
-    if (errno != EWOULDBLOCK && errno != EINTR) {
+  for (int tries = 0;; ++tries) {
+    if (::flock(file_.get(), LOCK_EX | LOCK_NB) == 0) {
+      if (is_named(file_, std::filesystem::weakly_canonical(path))) {
+        return;
+      }
+      // The last holder has removed the file, so a lock on it would keep nobody out.
+      ::dup2(Descriptor(path, O_RDWR | O_CREAT, Access::owner_only).get(), file_.get());
+      ::fcntl(file_.get(), F_SETFD, FD_CLOEXEC);
+    } else if (errno != EWOULDBLOCK && errno != EINTR) {
       fail("lock", path);
     }
     if (tries >= wait_seconds * tries_a_second) {
