@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <cerrno>
+
 #include "common/base/error.h"
 
 namespace mwif::sql {
@@ -16,9 +18,18 @@ void check(int status, sqlite3* connection) {
     return;
   }
   const char* file = sqlite3_db_filename(connection, "main");
+  // SQLite knows a full disk only by a failed write of a page, and not of its other files.
+  const int cause =
+      status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(connection) : 0;
+  if (status == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT) {
+    try_later(
+        "storage",
+        fmt::format("cannot write {}: the disk is full", file != nullptr ? file : "a database"),
+        "Free some space and run the command again.");
+  }
   const std::string message =
       fmt::format("{}: {}", file != nullptr ? file : "database", sqlite3_errmsg(connection));
-  if (status == SQLITE_BUSY || status == SQLITE_FULL || status == SQLITE_IOERR) {
+  if (status == SQLITE_BUSY || status == SQLITE_IOERR) {
     try_later("storage", message, "Check the disk, and run the command again.");
   }
   refuse("storage", message);
