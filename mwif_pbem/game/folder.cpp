@@ -65,7 +65,8 @@ void Folder::create(const Path& path, const Identity& identity, const Terms& ter
   const State state = State::initial(terms);
   make_folder(path, Access::owner_only);
   // It is built under another name, so that game.db is never half made.
-  const Path staged = path / (".new-" + to_hex(random_bytes(8)));
+  const ScratchFolder scratch(path);
+  const Path staged = database_path(scratch.path());
   {
     const sql::Database database(staged, schema_version, schema);
     sql::Transaction transaction(database);
@@ -77,6 +78,8 @@ void Folder::create(const Path& path, const Identity& identity, const Terms& ter
       put(database, name, identity.lock(value));
     }
     transaction.commit();
+    // Closing does this too, but says nothing if the disk is too full for it.
+    database.run("PRAGMA wal_checkpoint(TRUNCATE)");
   }
   if (!move_to_new(staged, database_path(path))) {
     refuse("exists", path.string() + " already holds a game", "Choose another folder.");
@@ -85,8 +88,10 @@ void Folder::create(const Path& path, const Identity& identity, const Terms& ter
 
 void Folder::remove(const Path& path) {
   std::error_code ignored;
-  std::filesystem::remove(database_path(path), ignored);
-  std::filesystem::remove(path / "lock", ignored);
+  // The log goes first, since SQLite would apply it to the next database of that name.
+  for (const char* name : {"game.db-wal", "game.db-shm", "game.db", "lock"}) {
+    std::filesystem::remove(path / name, ignored);
+  }
   std::filesystem::remove(path, ignored);  // Only if that has left it empty.
 }
 
@@ -97,7 +102,7 @@ Folder::Folder(Path path, Identity identity, Use use)
       lock_(use == Use::read ? nullptr
                              : std::make_unique<FileLock>(path_ / "lock", lock_wait_seconds,
                                                           "another mwif-pbem command")),
-      database_(database_path(path_), schema_version, schema),
+      database_(database_path(game_folder(path_)), schema_version, schema),
       whole_(whole_transaction(database_, use)),
       terms_(within(database_path(path_).string(),
                     [&] { return from_json<Signed<Charter>>(Json::parse(text("charter"))); })),
