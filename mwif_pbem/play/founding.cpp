@@ -11,8 +11,12 @@
 namespace mwif {
 namespace {
 
+/// The founder's folder holds this until the game is registered and its invitations are written.
+constexpr std::string_view unfinished = "founding";
+
 [[noreturn]] void folder_taken(const Path& folder) {
-  refuse("exists", folder.string() + " already holds a game", "Choose another folder.");
+  refuse("exists", folder.string() + " already holds a game",
+         "`mwif-pbem status` there shows it. For another game, choose another folder.");
 }
 
 Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& key,
@@ -72,7 +76,7 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
                   plan.units,
                   plan.listed,
                   plan.remind_days};
-  std::map<std::string, std::string> secrets;
+  std::map<std::string, std::string> secrets = {{std::string(unfinished), "yes"}};
   for (std::size_t index = 0; index < charter.seats.size(); ++index) {
     if (Seat(index) == founder) {
       charter.seats[index].key = identity.keys().signing;
@@ -88,26 +92,26 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
 
 void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
   const Folder& folder = session.folder();
-  if (ticket || pending_request(folder)) {
+  if (ticket || pending_request(folder) || folder.state().head) {
     session.fetch();
   }
   if (folder.me().keys != folder.identity().keys()) {
     session.send(requests::enrolment(folder, ticket));
   }
   folder.set_secret(ticket_secret, "");
+  folder.set_secret(unfinished, "");
 }
 
 /// A folder that was made for a seat which was not taken is removed, unless a request is under way.
 void take_seat(const Path& path, const Identity& identity, const std::optional<SigningKey>& ticket,
                bool made_now, News& news) {
-  std::optional<Session> session(std::in_place, path, identity, news);
+  Session session(path, identity, news);
   try {
-    take_seat(*session, ticket);
+    take_seat(session, ticket);
   } catch (const Error&) {
-    const Folder& folder = session->folder();
+    const Folder& folder = session.folder();
     if (made_now && !pending_request(folder) && folder.me().keys != identity.keys()) {
-      session.reset();
-      Folder::remove(path);
+      Folder::remove(path);  // With the lock still held, or another command could be using it.
     }
     throw;
   }
@@ -155,8 +159,7 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
   const bool exists = Folder::holds_game(folder);
   if (!exists) {
     create_founders_folder(home, game_ini, folder, news);
-  } else if (const Folder old(folder, home.identity(), Use::read);
-             old.state().head || old.seat() != old.terms().charter().founder) {
+  } else if (const Folder old(folder, home.identity(), Use::read); old.text(unfinished).empty()) {
     folder_taken(folder);
   }
   take_seat(folder, home.identity(), std::nullopt, !exists, news);
