@@ -9,6 +9,7 @@
 #include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/log_commands.h"
 #include "mwif_pbem/cli/mail_commands.h"
+#include "mwif_pbem/cli/once.h"
 #include "mwif_pbem/cli/orders_commands.h"
 #include "mwif_pbem/cli/plan_command.h"
 #include "mwif_pbem/cli/secret_commands.h"
@@ -194,8 +195,9 @@ Command command_named(const std::string& name, const Home& home) {
 void run_in_game(const Home& home, const Options& options, News& news, Output& out) {
   const Command command = command_named(options.command, home);
   const Effect effect = command.effect;
-  Session session(options.folder, home.identity(), news, command.use);
-  const Folder& folder = session.folder();
+  const auto session =
+      std::make_shared<Session>(options.folder, home.identity(), news, command.use);
+  const Folder& folder = session->folder();
   const Digest phase = folder.state().phase.id;
   const auto finish = [&] {
     if (!news.emails.empty() && effect != Effect::mails && effect != Effect::fetches) {
@@ -204,7 +206,7 @@ void run_in_game(const Home& home, const Options& options, News& news, Output& o
     show_news(folder, news, out);
   };
   try {
-    command.run(session, options, out);
+    run_once(session, command.use, options, out, [&] { command.run(*session, options, out); });
   } catch (const Error&) {
     finish();
     throw;

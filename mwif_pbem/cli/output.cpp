@@ -81,6 +81,9 @@ int Output::print(bool as_json, const News& news) {
   }
   const bool printed = write(stdout, as_json ? json_.text() + "\n" : text_);
   write(stderr, messages + (printed ? "" : "mwif-pbem: cannot write the output\n"));
+  if (printed && when_printed_) {
+    when_printed_();
+  }
   if (!news.problems.empty()) {
     return static_cast<int>(gravest(news.problems).fault());
   }

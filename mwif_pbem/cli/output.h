@@ -23,12 +23,16 @@ class Output {
   void line(std::string_view text = {});
   void set(std::string_view key, Json value) { json_.set(key, std::move(value)); }
 
+  /// `action` runs once the result has been printed.
+  void when_printed(std::function<void()> action) { when_printed_ = std::move(action); }
+
   /// Results go to stdout and messages to stderr. Returns the exit code.
   [[nodiscard]] int print(bool as_json, const News& news);
 
  private:
   std::string text_;
   Json json_ = Json::object();
+  std::function<void()> when_printed_;
 };
 
 }  // namespace mwif::cli
