@@ -50,7 +50,7 @@ std::int64_t back_up(const Place& place, const Path& file) {
   // As it closes, SQLite moves all into the one file, and says nothing if the disk is too full for
   // that.
   if (path_exists(staged.string() + "-wal")) {
-    try_later("disk-full", "could not finish " + file.string(),
+    try_later("disk-full", "cannot write " + file.string() + ": the disk is full",
               "Free some space and run the command again.");
   }
   move_file(staged, file);
@@ -63,8 +63,8 @@ OpenBackup::OpenBackup(const Path& file) : scratch_(std::filesystem::temp_direct
   }
   const Path copy = scratch_.path() / "backup";
   if (std::error_code cause; !std::filesystem::copy_file(file, copy, cause)) {
-    refuse("file",
-           "cannot copy " + file.string() + " to " + copy.string() + ": " + cause.message());
+    throw Error(cause == std::errc::no_space_on_device ? Fault::temporary : Fault::refused, "file",
+                "cannot copy " + file.string() + " to " + copy.string() + ": " + cause.message());
   }
   try {
     store_.emplace(Location{.file = copy});
