@@ -70,7 +70,7 @@ Checked check_store(const Store& store, const Secrets& secrets) {
     try {
       checked.events += check_game(store, secrets, game.id);
     } catch (const Error& error) {
-      if (error.fault() == Fault::temporary) {
+      if (error.fault() == Fault::temporary || error.code() == newer_format) {
         throw;
       }
       checked.faults.push_back(fmt::format("game {}: {}", game.id.digest.brief(), error.what()));
