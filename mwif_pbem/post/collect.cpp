@@ -29,6 +29,18 @@ bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
          has_text(headers.subject, "[" + folder.terms().charter().name + "]");
 }
 
+struct Bookmark {
+  Format format;
+  Blob place;  ///< In the protocol's own terms.
+
+  MWIF_FIELDS(format, place)
+};
+
+std::string bookmark_in(const Folder& folder, const std::string& name) {
+  const std::string stored = folder.text(name);
+  return stored.empty() ? "" : within(name, [&] { return decode<Bookmark>(stored).place.bytes; });
+}
+
 Time start_of(const Folder& folder) {
   const Time created = folder.terms().charter().created;
   return folder.state().head ? std::min(created, journal::event(folder, 1).receipt.document.time)
@@ -40,11 +52,12 @@ Time start_of(const Folder& folder) {
 mailbox::Tally collect_game_mail(const Folder& folder, const mail::Account& account, bool rescan,
                                  const mailbox::Reader& reader) {
   return mailbox::scan(
-      account,
-      {days_after(start_of(folder), -slack_days),
-       [&](const mailbox::Glance& glance) { return may_belong(folder, glance); }, reader,
-       [&](const std::string& name) { return rescan ? "" : folder.text(name); },
-       [&](const std::string& name, const std::string& value) { folder.set_text(name, value); }});
+      account, {days_after(start_of(folder), -slack_days),
+                [&](const mailbox::Glance& glance) { return may_belong(folder, glance); }, reader,
+                [&](const std::string& name) { return rescan ? "" : bookmark_in(folder, name); },
+                [&](const std::string& name, const std::string& value) {
+                  folder.set_text(name, encode(Bookmark{{}, {value}}));
+                }});
 }
 
 mailbox::Tally collect_invitations(const mail::Account& account, const mailbox::Reader& reader) {

@@ -9,6 +9,7 @@
 namespace mwif::tray {
 
 struct Waiting {
+  Format format{};
   std::string name{};  ///< Of both files.
   std::string subject{};
   Seats to{};
@@ -17,7 +18,7 @@ struct Waiting {
   std::string problem{};  ///< Why the last try failed.
   bool refused = false;   ///< The server's no was final, so only `send` tries again.
 
-  MWIF_FIELDS(name, subject, to, done, written, problem, refused)
+  MWIF_FIELDS(format, name, subject, to, done, written, problem, refused)
 };
 
 /// Writes both files, addressed to `email.to`.
