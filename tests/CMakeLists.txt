@@ -21,7 +21,7 @@ target_compile_definitions(test_support PRIVATE
 add_dependencies(test_support mwif-pbem emwif)
 
 # unit/ calls the libraries. The others run the real programs on loopback.
-foreach(suite unit games cheats mail hosting)
+foreach(suite unit games cheats mail hosting faults compat)
   file(GLOB sources CONFIGURE_DEPENDS "${suite}/*.cpp")
   add_executable(test_${suite} ${sources})
   target_link_libraries(test_${suite} PRIVATE test_support rapidcheck)
@@ -29,6 +29,14 @@ foreach(suite unit games cheats mail hosting)
   doctest_discover_tests(test_${suite} TEST_PREFIX "${suite}: " ADD_LABELS 0
                          PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
+
+# The shim is loaded into the programs, whichever sanitizer they were built with.
+add_library(fault_shim MODULE shim/shim.cpp)
+target_compile_options(fault_shim PRIVATE -fno-sanitize=all)
+target_link_options(fault_shim PRIVATE -fno-sanitize=all)
+target_link_libraries(fault_shim PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(test_faults PRIVATE MWIF_SHIM="$<TARGET_FILE:fault_shim>")
+add_dependencies(test_faults fault_shim)
 
 # Those that lean on the server's store run again with PostgreSQL.
 foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/store cheats/peek cheats/reroll

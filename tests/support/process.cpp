@@ -70,6 +70,12 @@ std::string Child::output_so_far() const { return contents(captures_ / "out"); }
 
 std::string Child::messages_so_far() const { return contents(captures_ / "err"); }
 
+bool Child::has_ended() const {
+  siginfo_t ended{};
+  waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOHANG | WNOWAIT);
+  return ended.si_pid != 0;
+}
+
 Run Child::wait(int signal) {
   if (signal != 0) {
     kill(id_, signal);

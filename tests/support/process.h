@@ -55,6 +55,7 @@ class Child {
 
   [[nodiscard]] std::string output_so_far() const;
   [[nodiscard]] std::string messages_so_far() const;
+  [[nodiscard]] bool has_ended() const;
   /// Sends `signal` first, unless it is 0.
   Run wait(int signal = 0);
 

@@ -1,0 +1,85 @@
+#include "tests/compat/frozen_game.h"
+
+namespace mwif::test {
+
+void play_to_middle(Stage& stage) {
+  const std::vector<StageStep> steps = {
+      {"anna", {"init", "--name", "Anna", "--email", "anna@example.org"}},
+      {"boris", {"init", "--name", "Boris", "--email", "boris@example.org"}},
+      {"dana", {"init", "--name", "Dana", "--email", "dana@example.org"}},
+      {"anna", {"new", "game.ini", "."}},
+      {"shell", {"cp", "anna/war/outbox/invitation-P3*.mwif", "invitation.mwif"}},
+      {"boris", {"join", "anna/war/outbox/invitation-P2*.eml", "."}},
+      {"dana", {"join", "invitation.mwif", "."}},
+      {"boris", {"orders", "set", "orders.yaml"}},
+
+      // The Axis impulse.
+      {"anna", {"roll", "weather"}},
+      {"anna", {"done"}},
+      {"anna", {"done", "--choose", "land"}},
+      {"anna", {"add", "ULMv, P1, Guderian, H2010, H2011"}},
+      {"anna", {"add", "--file", "moves.csv"}},
+      {"anna", {"add", "--secret=me", "Note, the secret aim is Warsaw"}},
+      {"anna", {"attach", "front.sav"}},
+      {"anna", {"attach", "--secret=me", "plans.sav"}},
+      {"anna", {"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--set", "odds=4:1"}},
+      {"anna", {"roll", "land-combat", "--for", "H1", "--dice", "2d10"}},
+      {"anna", {"roll", "free", "--for", "spies", "--dice", "3d6", "--secret=me"}},
+      {"anna", {"pool", "make", "chits", "--from", "0,1,2,3,4,5,6,7,8,9"}},
+      {"anna", {"draw", "free", "--for", "chits", "--pool", "chits", "--count", "2"}},
+      {"anna", {"done", "-m", "On to Lodz."}},
+      {"anna", {"roll", "12", "--set", "needs=0"}},
+      {"anna", {"send", "--mark"}},
+      {"anna", {"save", "first-impulse"}},
+      {"boris", {"receive", "anna/war/sent/0*.eml"}},
+      {"dana", {"receive", "anna/war/sent/0*.eml"}},
+
+      // The Allies pass, and the turn ends.
+      {"boris", {"take"}},
+      {"boris", {"add", "--secret=side", "Note, Zhukov stays"}},
+      {"boris", {"done", "--for-side"}},
+      {"boris", {"done", "--choose", "pass"}},
+      {"boris", {"done", "--for-side"}},
+      {"boris", {"roll", "12", "--set", "needs=10"}},
+      {"anna", {"receive", "boris/war/outbox/0*.eml"}},
+      {"dana", {"receive", "boris/war/outbox/0*.eml"}},
+
+      // Boris finishes the sealed phase. Anna holds his email, and Dana has yet to receive it.
+      {"boris", {"draw", "entry-markers", "--pool", "chits"}},
+      {"boris", {"add", "Note, under seal"}},
+      {"boris", {"done"}},
+      {"anna", {"receive", "boris/war/outbox/0*-e3-*.eml"}},
+      {"anna", {"add", "Note, before the roll"}},
+      {"anna", {"roll", "free", "--for", "luck", "--dice", "9d100"}},
+      {"anna", {"add", "Note, after the roll"}},
+      {"anna", {"plan", "add", "ULMv, P1, Guderian, H2011, Lodz"}},
+      {"anna", {"export", "--evidence", "game.evidence"}},
+      {"emwif", {"backup", "dice.backup"}},
+  };
+  REQUIRE(stage.serve());
+  for (const StageStep& step : steps) {
+    stage.does(step);
+  }
+}
+
+const std::vector<StageStep>& frozen_views() {
+  static const std::vector<StageStep> views = [] {
+    std::vector<StageStep> all = {
+        {"anna", {"--json", "plan"}},
+        {"anna", {"--json", "save"}},
+        {"anna", {"--json", "audit", "game.evidence"}},
+        {"anna", {"--json", "roll", "free", "--for", "luck", "--dice", "9d100"}},
+        {"boris", {"--json", "orders", "try", "choosing-tables", "--set", "odds=5:1"}},
+    };
+    for (const std::string& player : Stage::players) {
+      all.push_back({player, {"log", "--csv"}});
+      for (const char* command : {"key", "status", "board", "secrets", "pool"}) {
+        all.push_back({player, {"--json", command}});
+      }
+    }
+    return all;
+  }();
+  return views;
+}
+
+}  // namespace mwif::test

@@ -1,0 +1,175 @@
+#include <fmt/core.h>
+
+#include "tests/faults/scenario.h"
+#include "tests/faults/trial.h"
+
+namespace mwif::test {
+namespace {
+
+std::string setting(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+/// Counts the faults, and picks a sample that is spread over their kinds.
+class FaultTally {
+ public:
+  [[nodiscard]] FaultPoint rarest(const StageStep& step, const std::vector<FaultPoint>& points) {
+    return std::ranges::min(points, {},
+                            [&](const FaultPoint& point) { return kinds_[point.kind(step)]; });
+  }
+
+  void count(const StageStep& step, const FaultPoint& point, const Verdict& verdict) {
+    // Only a thread of the daemon's can take another course than it did before.
+    CHECK_MESSAGE((verdict.struck || point.in_daemon), point.text(step), "\nwas never reached");
+    CHECK_MESSAGE(verdict.complaints.empty(), point.text(step), "\n",
+                  join(verdict.complaints, "\n"));
+    kinds_[point.kind(step)] += verdict.struck ? 1 : 0;
+    (verdict.struck ? struck_ : missed_) += 1;
+    repeated_ += verdict.struck && verdict.repeated ? 1 : 0;
+    failed_ += verdict.complaints.empty() ? 0 : 1;
+  }
+
+  [[nodiscard]] int struck() const { return struck_; }
+
+  void print() const {
+    for (const auto& [kind, count] : kinds_) {
+      fmt::print("{:6}  {}\n", count, kind);
+    }
+    fmt::print(
+        "{:6}  faults in all. After {} the command was run again, and {} ended badly.\n"
+        "{:6}  more were not reached.\n",
+        struck_, repeated_, failed_, missed_);
+  }
+
+ private:
+  std::map<std::string, int> kinds_;
+  int struck_ = 0;
+  int missed_ = 0;
+  int repeated_ = 0;
+  int failed_ = 0;
+};
+
+void play_undisturbed(Stage& stage, const StageStep& step) {
+  const bool starts = step.command.front() == "serve";
+  if (!step.is_player() && stage.is_serving()) {
+    stage.stop();
+  }
+  if ((starts || step.is_player()) && !stage.is_serving()) {
+    REQUIRE(stage.serve());
+  }
+  if (!starts) {
+    stage.does(step);
+  }
+}
+
+/// Plays the scenario up to the first step that starts with `words`, and returns that.
+StageStep play_until(Stage& stage, std::string_view words) {
+  for (const ScenarioStep& row : scenario()) {
+    StageStep step{row.who, row.command};
+    if (step.text().starts_with(words)) {
+      stage.stop();
+      return step;
+    }
+    play_undisturbed(stage, step);
+  }
+  throw std::invalid_argument("the scenario has no such step");
+}
+
+// MWIF_FAULTS=all tries every point, and otherwise each step gets one. With MWIF_FAULT_STEPS, only
+// the steps that hold that text get any.
+TEST_CASE("a game comes through a fault in every step") {
+  const bool all = setting("MWIF_FAULTS") == "all";
+  const std::string only = setting("MWIF_FAULT_STEPS");
+  const int seed = parse_int(setting("MWIF_FAULT_SEED")).value_or(1939);
+  CAPTURE(seed);
+  std::mt19937 random(static_cast<unsigned>(seed));
+  Stage stage;
+  FaultTally tally;
+  for (const ScenarioStep& row : scenario()) {
+    const StageStep step{row.who, row.command};
+    if (row.spared || !has_text(step.text(), only)) {
+      play_undisturbed(stage, step);
+      continue;
+    }
+    if (stage.is_serving()) {
+      stage.stop();
+    }
+    Trials trials(stage, step);
+    CHECK_MESSAGE(trials.unsynced() == Strings(), step.text());
+    std::vector<FaultPoint> points = trials.points(random);
+    REQUIRE_MESSAGE(!points.empty(), "the shim saw nothing of ", step.text());
+    std::ranges::shuffle(points, random);
+    if (all) {
+      fmt::print("{:6}  {}\n", points.size(), step.text());
+      static_cast<void>(std::fflush(stdout));
+    } else {
+      points = {tally.rarest(step, points)};
+    }
+    for (const FaultPoint& point : points) {
+      tally.count(step, point, trials.inflict(point));
+    }
+    trials.move_on();
+  }
+  REQUIRE((stage.is_serving() || stage.serve()));
+  stage.play_to_end();
+  stage.check_ending();
+  fmt::print("\nWith the seed {}:\n", seed);
+  tally.print();
+  CHECK(tally.struck() > (all && only.empty() ? 1000 : 0));
+}
+
+TEST_CASE("a trial notices each kind of harm") {
+  Stage stage;
+  const StageStep step = play_until(stage, "anna roll 12");
+  Trials trials(stage, step);
+  const FaultPoint point{false, "before", "sync", 1};
+  const Verdict sound = trials.inflict(point);
+  CHECK((sound.struck && sound.repeated));
+  CHECK(sound.complaints == Strings());
+
+  const auto complaints = [&](const std::function<void()>& meddle) {
+    return join(trials.inflict(point, meddle).complaints, "\n");
+  };
+  const auto email = [&] { return stage.root() / stage.matches("anna/war/outbox/0*.eml").at(0); };
+  const std::string lost = complaints([&] { std::filesystem::remove(email()); });
+  check_has(lost, "the files:\n  - anna/war/outbox/0");
+  check_has(complaints([&] { write_file(email(), contents(email()).substr(0, 3000)); }),
+            "boris's receive:");
+  check_has(complaints([&] { write_file(stage.root() / "anna/war/.writing-0", ""); }),
+            "+ anna/war/.writing-0");
+  check_has(complaints([&] { stage.does({"boris", {"orders", "clear"}}); }), "boris's fetch:");
+
+  const std::string forgotten = complaints([&] {
+    stage.stop();
+    copy_folder(stage.aside("before") / "server", stage.root() / "server");
+  });
+  check_has(forgotten, "emwif check:");
+  check_has(forgotten, "exits 3");
+  check_has(forgotten, "- server/outbox/");
+}
+
+TEST_CASE("a trial notices other dice") {
+  Stage stage;
+  Trials trials(stage, play_until(stage, "anna roll land-combat"));
+  // From this start the roll takes the next pair of values.
+  copy_folder(stage.aside("before"), stage.root());
+  stage.serve();
+  stage.does({"anna", {"roll", "free", "--for", "luck", "--dice", "1d6"}});
+  stage.stop();
+  copy_folder(stage.root(), stage.aside("before"));
+  check_has(join(trials.inflict({false, "before", "sync", 1}).complaints), "the result:\n  - dice");
+}
+
+TEST_CASE("a missing sync is noticed") {
+  const std::string written = "write /war/.writing-0\n";
+  const std::string synced = "sync /war/.writing-0\n";
+  const std::string named = "rename war/a.eml\n";
+  CHECK(unsynced_in(written + synced + named + "sync /war\n") == Strings());
+  CHECK(unsynced_in(written + synced + named) == Strings{"war was not synced"});
+  check_has(join(unsynced_in(written + named + synced + "sync /war\n")), "before its content");
+  CHECK(unsynced_in("write /war/game.db-wal\n") == Strings{"game.db-wal was not synced"});
+}
+
+}  // namespace
+}  // namespace mwif::test

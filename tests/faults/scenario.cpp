@@ -1,0 +1,82 @@
+#include "tests/faults/scenario.h"
+
+namespace mwif::test {
+
+const std::vector<ScenarioStep>& scenario() {
+  constexpr bool spared = true;
+  static const std::vector<ScenarioStep> steps = {
+      {"emwif", {"serve"}},
+      {"anna", {"init", "--name", "Anna", "--email", "anna@example.org"}},
+      {"boris", {"init", "--name", "Boris", "--email", "boris@example.org"}, spared},
+      {"dana", {"init", "--name", "Dana", "--email", "dana@example.org"}, spared},
+      {"anna", {"new", "game.ini", "."}},
+      {"boris", {"join", "anna/war/outbox/invitation-P2*.eml", "."}, spared},
+      {"dana", {"join", "anna/war/outbox/invitation-P3*.eml", "."}},
+      {"anna", {"fetch"}},
+      {"boris", {"orders", "set", "orders.yaml"}},
+
+      // The Axis impulse.
+      {"anna", {"roll", "weather"}},
+      {"anna", {"done"}},
+      {"anna", {"done", "--choose", "land"}, spared},
+      {"anna", {"add", "Note, to be kept"}},
+      {"anna", {"add", "--file", "moves.csv"}},
+      {"anna", {"undo"}},
+      {"anna", {"attach", "front.sav"}},
+      {"anna", {"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--set", "odds=4:1"}},
+      {"anna", {"roll", "land-combat", "--for", "H1", "--dice", "20d100"}, spared},
+      {"anna", {"pool", "make", "chits", "--from", "0,1,2,3,4,5,6,7,8,9"}, spared},
+      {"anna", {"pool", "add", "chits", "--from", "10,11"}},
+      {"anna", {"draw", "free", "--for", "chits", "--pool", "chits", "--count", "4"}},
+      {"anna", {"draw", "free", "--for", "spies", "--from", "A,B,C,D,E,F,G,H", "--secret=me"}},
+      {"anna", {"done", "-m", "On to Lodz."}},
+      {"anna", {"roll", "12", "--set", "needs=0"}},
+      {"anna", {"plan", "add", "ULMv, P2, Zhukov, H2020, H2019"}},
+      {"anna", {"send", "--mark"}},
+      {"boris", {"receive", "anna/war/sent/0*.eml"}},
+      {"boris", {"resend", "--from", "Anna", "--to", "Dana"}},
+      {"dana", {"receive", "boris/war/outbox/0*.eml"}, spared},
+
+      // The server moves to a new disk.
+      {"emwif", {"backup", "dice.backup"}},
+      {"shell", {"rm", "-r", "server"}, spared},
+      {"emwif", {"restore", "dice.backup"}},
+      {"emwif", {"serve"}},
+      {"anna", {"fetch"}},
+      {"boris", {"fetch"}, spared},
+
+      // The Allied impulse.
+      {"boris", {"take"}},
+      {"boris", {"done", "--for-side"}, spared},
+      {"boris", {"done", "--choose", "pass"}, spared},
+      {"boris", {"done", "--for-side"}, spared},
+      {"boris", {"roll", "12", "--set", "needs=10"}},
+      {"anna", {"receive", "boris/war/outbox/0*P2.eml"}, spared},
+      {"dana", {"receive", "boris/war/outbox/0*P2.eml"}, spared},
+
+      // A sealed phase. Its last `done` leaves Anna due in the next.
+      {"boris", {"draw", "entry-markers", "--from", "0,1,2,3,4,5,6,7", "--count", "4"}},
+      {"boris", {"done"}},
+      {"dana", {"done"}, spared},
+      {"anna", {"receive", "boris/war/outbox/0*-e3-*.eml", "dana/war/outbox/0*.eml"}},
+      {"anna", {"done"}},
+      {"anna", {"export"}},
+
+      // The end, after which the server gives up its secrets.
+      {"anna", {"done"}, spared},
+      {"boris", {"receive", "anna/war/outbox/0*.eml", "dana/war/outbox/0*.eml"}, spared},
+      {"boris", {"done", "--for-side"}, spared},
+      {"boris", {"done"}, spared},
+      {"anna", {"receive", "boris/war/outbox/0*-e[56]-*.eml"}, spared},
+      {"anna", {"done"}, spared},
+      {"dana", {"receive", "anna/war/outbox/0*.eml", "boris/war/outbox/0*-e[356]-*.eml"}, spared},
+      {"dana", {"done"}, spared},
+      {"dana", {"done", "--choose", "draw"}},
+      {"dana", {"audit"}, spared},
+      {"anna", {"fetch"}},
+      {"emwif", {"backup", "dice.backup"}, spared},
+  };
+  return steps;
+}
+
+}  // namespace mwif::test

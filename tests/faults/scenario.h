@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tests/support/stage.h"
+
+namespace mwif::test {
+
+struct ScenarioStep {
+  std::string who;
+  Strings command;
+  bool spared = false;  ///< It gets no faults, since it only leads up to a step that does.
+};
+
+/// A game from the server's first start to its end. Each step must succeed.
+[[nodiscard]] const std::vector<ScenarioStep>& scenario();
+
+}  // namespace mwif::test

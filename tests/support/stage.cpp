@@ -1,0 +1,160 @@
+#include "tests/support/stage.h"
+
+#include <fmt/core.h>
+#include <glob.h>
+
+#include <csignal>
+#include <span>
+
+#include "common/base/codec.h"
+#include "common/crypto/primitives.h"
+
+namespace mwif::test {
+namespace {
+
+constexpr const char* stage_ini = R"([game]
+name = Winter War
+scenario = Global War
+setup = none
+turns = 1
+units = units.csv
+[emwif]
+url = http://{}
+[player Anna]
+email = anna@example.org
+powers = Axis
+[player Boris]
+email = boris@example.org
+powers = USSR, China
+[player Dana]
+email = dana@example.org
+powers = CW, France, US
+)";
+
+constexpr const char* stage_orders = R"(Choosing tables:
+  - if: {odds: at least 4:1}
+    answer: blitz
+  - answer: assault
+)";
+
+}  // namespace
+
+std::string Stage::unused_address() {
+  const Bytes random = random_bytes(3);
+  const auto octet = [&](std::size_t index) {
+    return 100 + (static_cast<unsigned char>(random[index]) % 150);
+  };
+  return fmt::format("127.{}.{}.{}:19390", octet(0), octet(1), octet(2));
+}
+
+Stage::Stage(std::string address) : address_(std::move(address)) {
+  make_folder(root() / "tmp");
+  write_file(root() / "game.ini", fmt::format(stage_ini, address_));
+  write_file(root() / "units.csv", contents(source_folder() / "ini_examples/units.csv"));
+  write_file(root() / "orders.yaml", stage_orders);
+  write_file(root() / "moves.csv", "ULMv, P1, U200, H2010, H2009\nNote, from a file\n");
+  write_file(root() / "front.sav", repeated("the front ", 2000));
+  write_file(root() / "plans.sav", repeated("the plans ", 100));
+}
+
+Strings Stage::matches(const std::string& pattern) const {
+  glob_t found{};
+  ::glob((root() / pattern).c_str(), 0, nullptr, &found);
+  Strings paths;
+  for (const char* path : std::span(found.gl_pathv, found.gl_pathc)) {
+    paths.push_back(Path(path).lexically_relative(root()));
+  }
+  ::globfree(&found);
+  return paths;
+}
+
+Strings Stage::command(const StageStep& step, const Strings& settings) const {
+  Strings words = {"env", "-C", root(), "TMPDIR=" + (root() / "tmp").string()};
+  const auto add = [&](const Strings& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  if (days_ahead_ != 0) {
+    add({"LD_PRELOAD=" MWIF_FAKETIME, "FAKETIME_DONT_FAKE_MONOTONIC=1",
+         fmt::format("FAKETIME={:+}d", days_ahead_)});
+  }
+  add(settings);
+  if (step.is_player()) {
+    add({player_program(), "--home", step.who, "-C", step.who + "/war"});
+  } else if (step.who == "emwif") {
+    add({server_program()});
+  }
+  for (const std::string& word : step.command) {
+    add(has_text(word, "*") ? matches(word) : Strings{word});
+  }
+  if (step.who == "emwif" && !contains(step.command, "--data")) {
+    add({"--data", "server"});
+  }
+  return words;
+}
+
+Run Stage::tries(const StageStep& step, const Strings& settings) const {
+  return run(command(step, settings));
+}
+
+std::string Stage::does(const StageStep& step) const {
+  const Run result = tries(step);
+  REQUIRE_MESSAGE(result.code == 0, step.text(), "\n", result.out, result.err);
+  return result.out;
+}
+
+Json Stage::json(StageStep step) const {
+  step.command.insert(step.command.begin(), "--json");
+  return Json::parse(does(step));
+}
+
+bool Stage::serve(const Strings& settings) {
+  server_ = std::make_unique<Child>(command({"emwif", {"serve", "--listen", address_}}, settings));
+  const auto listens = [&] { return server_->output_so_far().ends_with('\n'); };
+  wait_until([&] { return listens() || server_->has_ended(); });
+  return listens();
+}
+
+Run Stage::stop() { return std::exchange(server_, nullptr)->wait(SIGTERM); }
+
+void Stage::deliver_to(const std::string& player) const {
+  Strings emails = matches("*/war/*/0*.eml");
+  std::erase_if(emails, [&](const std::string& path) { return path.starts_with(player + "/"); });
+  if (!emails.empty()) {
+    emails.insert(emails.begin(), "receive");
+    does({player, emails});
+  }
+}
+
+void Stage::play_to_end() const {
+  for (bool moved = true; moved;) {
+    moved = false;
+    for (const std::string& player : players) {
+      does({player, {"fetch"}});
+      deliver_to(player);
+      while (true) {
+        const Json status = json({player, {"status"}});
+        const auto next = from_json<std::vector<Strings>>(status.at("next"));
+        if (next.empty()) {
+          break;
+        }
+        // The last offer ends the turn.
+        does({player, status.at("phase").string() == "12" ? next.back() : next.front()});
+        moved = true;
+      }
+    }
+  }
+}
+
+void Stage::check_ending() const {
+  const std::string log = does({players.front(), {"log", "--csv"}});
+  for (const std::string& player : players) {
+    CHECK(json({player, {"status"}}).at("status").string() == "finished");
+    CHECK(does({player, {"log", "--csv"}}) == log);
+    const Json audit = json({player, {"audit"}});
+    CHECK(audit.at("faults").text() == "[]");
+    CHECK(audit.at("unchecked").text() == "[]");
+  }
+  check_has(does({"emwif", {"check"}}), "All is well: 1 game");
+}
+
+}  // namespace mwif::test
