@@ -159,7 +159,7 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
   const bool exists = Folder::holds_game(folder);
   if (!exists) {
     create_founders_folder(home, game_ini, folder, news);
-  } else if (const Folder old(folder, home.identity(), Use::read); old.text(unfinished).empty()) {
+  } else if (const Folder old(folder, home.identity(), Use::write); old.text(unfinished).empty()) {
     folder_taken(folder);
   }
   take_seat(folder, home.identity(), std::nullopt, !exists, news);
@@ -174,7 +174,7 @@ void join_game(const Home& home, const ExaminedEmail& invitation, const Path& fo
   if (!exists) {
     Folder::create(folder, identity, terms, ticket.seat,
                    {{std::string(ticket_secret), ticket.secret.text()}});
-  } else if (const Folder old(folder, identity, Use::read);
+  } else if (const Folder old(folder, identity, Use::write);
              old.terms().id() != terms.id() || old.seat() != ticket.seat) {
     folder_taken(folder);
   }
