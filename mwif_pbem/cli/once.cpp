@@ -12,32 +12,31 @@ namespace {
 /// A command, and how the folder stood before it.
 struct Unreported {
   Format format;
-  Strings words;
+  std::string command;
+  Digest arguments;
   Serial latest = 0;  ///< The player's newest event.
   Digest unsent;      ///< Of the draft and the plan.
 
-  MWIF_FIELDS(format, words, latest, unsent)
+  MWIF_FIELDS(format, command, arguments, latest, unsent)
 };
 
 /// Each of these makes an event of the kind that has its name.
 bool makes_an_event(const std::string& command) { return command == "done" || command == "pool"; }
 
-/// What makes two commands the same, or nothing for one that can be repeated without harm. No flag
-/// makes a `done` another: to be asked for it twice costs less than a phase.
-Strings words_of(const Options& options) {
+bool does_more_each_time(const Options& options) {
   const std::string& name = options.command;
-  const bool changes_pool = name == "pool" && !options.pool.empty();
-  const bool changes_plan =
-      name == "plan" && contains(Strings{"add", "undo", "yes", "no"}, options.action);
-  if (!changes_pool && !changes_plan &&
-      !contains(Strings{"add", "attach", "disclose", "done", "undo"}, name)) {
-    return {};
-  }
+  return contains(Strings{"add", "attach", "disclose", "done", "undo"}, name) ||
+         (name == "pool" && !options.pool.empty()) ||
+         (name == "plan" && contains(Strings{"add", "undo", "yes", "no"}, options.action));
+}
+
+/// No flag makes a `done` another one: to type it twice costs less than a phase.
+Digest arguments_of(const Options& options) {
   Strings words = {options.action, options.pool, options.file, std::to_string(options.number)};
   for (const Strings& more : {options.entries, options.files, options.from}) {
     words.insert(words.end(), more.begin(), more.end());
   }
-  return {name, sha256(join(words, "\n")).text()};
+  return sha256(join(words, "\n"));
 }
 
 Path note_path(const Folder& folder) { return folder.path() / "unreported"; }
@@ -63,7 +62,7 @@ Digest unsent_digest(const Folder& folder) {
 
 std::optional<Serial> event_since(const Folder& folder, const Unreported& note) {
   for (const Event& event : journal::own_events_after(folder, note.latest)) {
-    if (name_of(event.kind()) == note.words.front()) {
+    if (name_of(event.kind()) == note.command) {
       return event.serial();
     }
   }
@@ -72,13 +71,20 @@ std::optional<Serial> event_since(const Folder& folder, const Unreported& note) 
 
 /// A request that has no answer yet is finished by the command itself.
 bool took_place(const Folder& folder, const Unreported& note) {
-  return makes_an_event(note.words.front())
+  return makes_an_event(note.command)
              ? !pending_request(folder) && event_since(folder, note).has_value()
              : note.unsent != unsent_digest(folder);
 }
 
+/// Only the disk can fail a command that has taken place, and only the server leave that open.
+bool may_have_taken_place(const Folder& folder, const Unreported& note, const Error& failure) {
+  return (makes_an_event(note.command) && pending_request(folder)) ||
+         (contains(Strings{"disk-full", "storage", "file"}, failure.code()) &&
+          took_place(folder, note));
+}
+
 void finish_earlier(Session& session, const Unreported& note, Output& out) {
-  const std::string& name = note.words.front();
+  const std::string& name = note.command;
   session.tidy();
   out.line(fmt::format(
       "Your earlier `{}` was cut short, but it had taken place. It is not repeated.", name));
@@ -94,33 +100,26 @@ void finish_earlier(Session& session, const Unreported& note, Output& out) {
 void run_once(const std::shared_ptr<Session>& session, Use use, const Options& options, Output& out,
               const std::function<void()>& run) {
   const Folder& folder = session->folder();
-  const Strings words = words_of(options);
-  if (words.empty()) {
+  if (!does_more_each_time(options)) {
     if (use == Use::write) {
       forget_note(folder);
     }
     run();
     return;
   }
-  const std::optional<Unreported> note = read_note(folder);
-  const bool again = note && note->words == words;
-  if (again && took_place(folder, *note)) {
-    finish_earlier(*session, *note, out);
-  } else {
-    if (!again) {
-      const Unreported fresh{{}, words, folder.me().latest, unsent_digest(folder)};
-      write_file(note_path(folder), folder.identity().lock(encode(fresh)), Access::owner_only);
+  std::optional<Unreported> note = read_note(folder);
+  if (const Digest arguments = arguments_of(options);
+      !note || note->command != options.command || note->arguments != arguments) {
+    note = {{}, options.command, arguments, folder.me().latest, unsent_digest(folder)};
+    write_file(note_path(folder), folder.identity().lock(encode(*note)), Access::owner_only);
+  }
+  try {
+    took_place(folder, *note) ? finish_earlier(*session, *note, out) : run();
+  } catch (const Error& error) {
+    if (!may_have_taken_place(folder, *note, error)) {
+      forget_note(folder);
     }
-    try {
-      run();
-    } catch (const Error& error) {
-      // Only the disk can fail it once it has taken place, and only the server leave that open.
-      const bool awaited = makes_an_event(options.command) && pending_request(folder);
-      if (!awaited && !contains(Strings{"disk-full", "storage", "file"}, error.code())) {
-        forget_note(folder);
-      }
-      throw;
-    }
+    throw;
   }
   out.when_printed([session] { forget_note(session->folder()); });
 }
