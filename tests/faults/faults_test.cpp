@@ -145,7 +145,7 @@ TEST_CASE("a trial notices each kind of harm") {
     copy_folder(stage.aside("before") / "server", stage.root() / "server");
   });
   check_has(forgotten, "emwif check:");
-  check_has(forgotten, "exits 3");
+  check_has(forgotten, "boris's fetch:");
   check_has(forgotten, "- server/outbox/");
 }
 
@@ -159,6 +159,24 @@ TEST_CASE("a trial notices other dice") {
   stage.stop();
   copy_folder(stage.root(), stage.aside("before"));
   check_has(join(trials.inflict({false, "before", "sync", 1}).complaints), "the result:\n  - dice");
+}
+
+TEST_CASE("a command that took place unreported says so once, and then acts again") {
+  Stage stage;
+  play_until(stage, "anna undo");
+  const StageStep undo{"anna", {"undo"}};
+  // Its output cannot be written.
+  Strings unheard = {"sh", "-c", R"("$@" >/dev/full)", "sh"};
+  std::ranges::copy(stage.command(undo), std::back_inserter(unheard));
+  check_fails(run(unheard), 1, "cannot write the output");
+  check_lacks(stage.does({"anna", {"log"}}), "from a file");
+  check_has(stage.does(undo), "Your earlier `undo` was cut short, but it had taken place");
+  check_has(stage.does(undo), "Took back: ULMv");
+
+  // Any other command that writes shows that the player has moved on.
+  check_fails(run(unheard), 1, "cannot write the output");
+  stage.does({"anna", {"add", "Note, again"}});
+  check_has(stage.does(undo), "Took back: Note, again");
 }
 
 TEST_CASE("a missing sync is noticed") {
