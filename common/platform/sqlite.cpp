@@ -96,6 +96,8 @@ Database::Database(const Path& path) : connection_(nullptr, sqlite3_close_v2) {
   check(status, connection);
   sqlite3_busy_timeout(connection, busy_milliseconds);
   run_script("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON");
+  // Otherwise a large savepoint copies pages to the temporary folder, where a crash can leave them.
+  run_script("PRAGMA temp_store=MEMORY");
 }
 
 Database::Database(const Path& path, int version, const char* schema) : Database(path) {
