@@ -25,6 +25,7 @@ std::vector<Racer> race(const Stage& stage, const std::vector<StageStep>& steps)
     children.push_back(std::make_unique<Child>(stage.command(step)));
   }
   std::vector<Racer> racers;
+  racers.reserve(steps.size());
   for (const StageStep& step : steps) {
     racers.push_back({step, children[racers.size()]->wait()});
   }

@@ -261,7 +261,8 @@ Run Trials::strike(const FaultPoint& point, Verdict& verdict) {
 /// What makes something new says that it is there already, if it was cut short with its work done.
 void Trials::check_repeat(const Run& first, const Run& second, Verdict& verdict) const {
   const bool makes = contains(Strings{"init", "new", "restore"}, step_.command.front());
-  if (second.code != 0 && !(makes && second.code == 1 && has_text(second.err, "already"))) {
+  const bool is_there = makes && second.code == 1 && has_text(second.err, "already");
+  if (second.code != 0 && !is_there) {
     verdict.complaints.push_back(
         fmt::format("it {}\nand run again it {}", outcome_of(first), outcome_of(second)));
   }
