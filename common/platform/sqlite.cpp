@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <cerrno>
+
 #include "common/base/error.h"
 
 namespace mwif::sql {
@@ -16,9 +18,18 @@ void check(int status, sqlite3* connection) {
     return;
   }
   const char* file = sqlite3_db_filename(connection, "main");
+  // SQLite knows a full disk only by a failed write of a page, and not of its other files.
+  const int cause =
+      status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(connection) : 0;
+  if (status == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT) {
+    try_later(
+        "storage",
+        fmt::format("cannot write {}: the disk is full", file != nullptr ? file : "a database"),
+        "Free some space and run the command again.");
+  }
   const std::string message =
       fmt::format("{}: {}", file != nullptr ? file : "database", sqlite3_errmsg(connection));
-  if (status == SQLITE_BUSY || status == SQLITE_FULL || status == SQLITE_IOERR) {
+  if (status == SQLITE_BUSY || status == SQLITE_IOERR) {
     try_later("storage", message, "Check the disk, and run the command again.");
   }
   refuse("storage", message);
@@ -85,6 +96,8 @@ Database::Database(const Path& path) : connection_(nullptr, sqlite3_close_v2) {
   check(status, connection);
   sqlite3_busy_timeout(connection, busy_milliseconds);
   run_script("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON");
+  // Otherwise a large savepoint copies pages to the temporary folder, where a crash can leave them.
+  run_script("PRAGMA temp_store=MEMORY");
 }
 
 Database::Database(const Path& path, int version, const char* schema) : Database(path) {

@@ -29,6 +29,18 @@ bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
          has_text(headers.subject, "[" + folder.terms().charter().name + "]");
 }
 
+struct Bookmark {
+  Format format;
+  Blob place;  ///< In the protocol's own terms.
+
+  MWIF_FIELDS(format, place)
+};
+
+std::string bookmark_in(const Folder& folder, const std::string& name) {
+  const std::string stored = folder.text(name);
+  return stored.empty() ? "" : within(name, [&] { return decode<Bookmark>(stored).place.bytes; });
+}
+
 mailbox::Tally scan_afresh(const mail::Account& account, Time since,
                            const std::function<bool(const mailbox::Glance&)>& wants,
                            const mailbox::Reader& reader) {
@@ -48,11 +60,12 @@ Time start_of(const Folder& folder) {
 mailbox::Tally collect_game_mail(const Folder& folder, const mail::Account& account, bool rescan,
                                  const mailbox::Reader& reader) {
   return mailbox::scan(
-      account,
-      {days_after(start_of(folder), -slack_days),
-       [&](const mailbox::Glance& glance) { return may_belong(folder, glance); }, reader,
-       [&](const std::string& name) { return rescan ? "" : folder.text(name); },
-       [&](const std::string& name, const std::string& value) { folder.set_text(name, value); }});
+      account, {days_after(start_of(folder), -slack_days),
+                [&](const mailbox::Glance& glance) { return may_belong(folder, glance); }, reader,
+                [&](const std::string& name) { return rescan ? "" : bookmark_in(folder, name); },
+                [&](const std::string& name, const std::string& value) {
+                  folder.set_text(name, encode(Bookmark{{}, {value}}));
+                }});
 }
 
 mailbox::Tally collect_all_games(const mail::Account& account, const mailbox::Reader& reader) {

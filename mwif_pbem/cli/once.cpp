@@ -1,0 +1,127 @@
+#include "mwif_pbem/cli/once.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/game/journal.h"
+
+namespace mwif::cli {
+namespace {
+
+/// A command, and how the folder stood before it.
+struct Unreported {
+  Format format;
+  std::string command;
+  Digest arguments;
+  Serial latest = 0;  ///< The player's newest event.
+  Digest unsent;      ///< Of the draft and the plan.
+
+  MWIF_FIELDS(format, command, arguments, latest, unsent)
+};
+
+/// Each of these makes an event of the kind that has its name.
+bool makes_an_event(const std::string& command) { return command == "done" || command == "pool"; }
+
+bool does_more_each_time(const Options& options) {
+  const std::string& name = options.command;
+  return contains(Strings{"add", "attach", "disclose", "done", "undo"}, name) ||
+         (name == "pool" && !options.pool.empty()) ||
+         (name == "plan" && contains(Strings{"add", "undo", "yes", "no"}, options.action));
+}
+
+/// No flag makes a `done` another one: to type it twice costs less than a phase.
+Digest arguments_of(const Options& options) {
+  Strings words = {options.action, options.pool, options.file, std::to_string(options.number)};
+  for (const Strings& more : {options.entries, options.files, options.from}) {
+    words.insert(words.end(), more.begin(), more.end());
+  }
+  return sha256(join(words, "\n"));
+}
+
+Path note_path(const Folder& folder) { return folder.path() / "unreported"; }
+
+void forget_note(const Folder& folder) {
+  std::error_code ignored;
+  std::filesystem::remove(note_path(folder), ignored);
+}
+
+std::optional<Unreported> read_note(const Folder& folder) {
+  const Path path = note_path(folder);
+  if (!path_exists(path)) {
+    return std::nullopt;
+  }
+  return within(path.string(), [&] {
+    return decode<Unreported>(folder.identity().unlock(read_file(path, limits::bundle_bytes)));
+  });
+}
+
+Digest unsent_digest(const Folder& folder) {
+  return sha256(encode(draft::loose(folder)) + folder.secret("plan"));
+}
+
+std::optional<Serial> event_since(const Folder& folder, const Unreported& note) {
+  for (const Event& event : journal::own_events_after(folder, note.latest)) {
+    if (name_of(event.kind()) == note.command) {
+      return event.serial();
+    }
+  }
+  return std::nullopt;
+}
+
+/// A request that has no answer yet is finished by the command itself.
+bool took_place(const Folder& folder, const Unreported& note) {
+  return makes_an_event(note.command)
+             ? !pending_request(folder) && event_since(folder, note).has_value()
+             : note.unsent != unsent_digest(folder);
+}
+
+/// Only the disk can fail a command that has taken place, and only the server leave that open.
+bool may_have_taken_place(const Folder& folder, const Unreported& note, const Error& failure) {
+  return (makes_an_event(note.command) && pending_request(folder)) ||
+         (contains(Strings{"disk-full", "storage", "file"}, failure.code()) &&
+          took_place(folder, note));
+}
+
+void finish_earlier(Session& session, const Unreported& note, Output& out) {
+  const std::string& name = note.command;
+  session.tidy();
+  out.line(fmt::format(
+      "Your earlier `{}` was cut short, but it had taken place. It is not repeated.", name));
+  out.line("If you do want another, run the command once more.");
+  out.set("repeat", true);
+  if (makes_an_event(name)) {
+    out.set("serial", event_since(session.folder(), note).value());
+  }
+}
+
+}  // namespace
+
+void run_once(const std::shared_ptr<Session>& session, Use use, const Options& options, Output& out,
+              const std::function<void()>& run) {
+  const Folder& folder = session->folder();
+  if (!does_more_each_time(options)) {
+    if (use == Use::write) {
+      forget_note(folder);
+    }
+    run();
+    return;
+  }
+  std::optional<Unreported> note = read_note(folder);
+  if (const Digest arguments = arguments_of(options);
+      !note || note->command != options.command || note->arguments != arguments) {
+    note = {{}, options.command, arguments, folder.me().latest, unsent_digest(folder)};
+    write_file(note_path(folder), folder.identity().lock(encode(*note)), Access::owner_only);
+  }
+  try {
+    took_place(folder, *note) ? finish_earlier(*session, *note, out) : run();
+  } catch (const Error& error) {
+    if (!may_have_taken_place(folder, *note, error)) {
+      forget_note(folder);
+    }
+    throw;
+  }
+  out.when_printed([session] { forget_note(session->folder()); });
+}
+
+}  // namespace mwif::cli
