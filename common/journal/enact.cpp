@@ -7,6 +7,8 @@
 namespace mwif {
 namespace {
 
+constexpr std::size_t most_former_holders = 20;
+
 class Enactor {
  public:
   Enactor(const Situation& before, const Request& request, const Stamp& stamp, Transition& out)
@@ -163,7 +165,9 @@ class Enactor {
     Member& holder = member(substitute.seat);
     holder.name = substitute.name;
     holder.email = substitute.email;
-    holder.former = std::exchange(holder.keys, substitute.keys);
+    holder.former.insert(holder.former.begin(),
+                         {std::exchange(holder.keys, substitute.keys).value(), serial_});
+    holder.former.resize(std::min(holder.former.size(), most_former_holders));
     holder.since = serial_;
     holder.arriving = true;
     std::erase(state().phase.begun, substitute.seat);

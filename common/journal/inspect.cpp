@@ -70,8 +70,11 @@ std::vector<PublicKey> signers_of(const std::vector<Event>& events, const Public
   std::vector<PublicKey> keys(events.size(), server_key);
   for (std::size_t after = events.size(); after-- > 1;) {
     const Receipt& receipt = events[after - 1].receipt.document;
-    const bool moved = events[after].kind() == Kind::move &&
-                       events[after].receipt.document.previous == hash_of(receipt);
+    const Event& next = events[after];
+    const bool moved = next.kind() == Kind::move &&
+                       next.receipt.document.previous == hash_of(receipt) &&
+                       next.receipt.document.request == hash_of(next.request.document) &&
+                       next.receipt.is_by(keys[after]);
     keys[after - 1] = moved ? receipt.server_key : keys[after];
   }
   return keys;

@@ -67,11 +67,11 @@ struct Proposal {
 struct Motion {
   GameId game;
   Seat seat;
-  std::int64_t round = 0;  ///< A higher one takes the place of a lower.
+  Digest nonce;
   Time made;
   Proposal proposal;
 
-  MWIF_FIELDS(game, seat, round, made, proposal)
+  MWIF_FIELDS(game, seat, nonce, made, proposal)
 };
 
 /// A player's answer to a motion. It stands alone, and travels by email.
@@ -91,13 +91,14 @@ struct Vote {
 
 /// A motion and its votes so far, in seat order.
 struct Ballot {
+  Format format;
   Motion motion;
   std::vector<Signed<Vote>> votes;
 
   /// Null where `seat` has not voted.
   [[nodiscard]] const Vote* vote_of(Seat seat) const;
 
-  MWIF_FIELDS(motion, votes)
+  MWIF_FIELDS(format, motion, votes)
 };
 
 /// The trail once the checkpoint with that hash has been added.

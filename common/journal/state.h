@@ -18,6 +18,14 @@ struct Lodging {
   MWIF_FIELDS(serial, cover)
 };
 
+/// Keys that held a seat up to an event.
+struct FormerHolder {
+  PlayerKeys keys;
+  Serial until = 0;
+
+  MWIF_FIELDS(keys, until)
+};
+
 /// A seat as it stands now. The charter only starts it.
 struct Member {
   std::string name{};
@@ -33,7 +41,7 @@ struct Member {
   std::optional<Lodging> next_orders{};  ///< Lodged after this phase had begun.
   std::optional<Digest> based_on{};    ///< The log's head under `unbound`, if it was amended since.
   Serial since = 0;                    ///< The event that last handed the seat over.
-  std::optional<PlayerKeys> former{};  ///< Its keys until then.
+  std::vector<FormerHolder> former{};  ///< Newest first.
   bool arriving = false;               ///< Its new holder has yet to join.
   Serial forgot = 0;  ///< Its openings up to this event were lost with a dice server.
 

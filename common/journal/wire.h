@@ -76,8 +76,9 @@ struct Page {
   std::vector<Record> records{};
   Serial owed = 0;    ///< From this event on, the server lacks what it keeps for the asker.
   Strings unheard{};  ///< The sides that have yet to report to a restored server.
+  int debtors = 0;    ///< How many seats have yet to hand back what they hold.
 
-  MWIF_FIELDS(format, newest, records, owed, unheard)
+  MWIF_FIELDS(format, newest, records, owed, unheard, debtors)
 };
 
 /// What a server keeps beside one event.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/journal/apply.h"
+#include "common/platform/system.h"
 #include "common/rules/orders_check.h"
 #include "emwif_daemon/monitor/log.h"
 #include "emwif_daemon/service/derived.h"
@@ -103,11 +104,29 @@ class Healer {
     take(deposits);
   }
 
+  /// One player and a server of their own can make any event that rests on a notice. That must not
+  /// take a game away from here, or open the secrets that are kept here.
+  void check_notice(const Event& event, const PublicKey& signer) const {
+    const PublicKey& own_key = secrets_->signing.public_key();
+    if (event.receipt.document.time > days_after(now(), 1)) {
+      reject("false-clock",
+             fmt::format("event #{} counts a notice as passed that has not", event.serial()));
+    }
+    if (signer != own_key && server_of(*terms_, state_).key == own_key) {
+      reject("no-consent",
+             fmt::format("event #{} moved the game from this server without a side's consent",
+                         event.serial()));
+    }
+  }
+
   /// False where another event has taken its serial meanwhile.
   bool append(const Event& event) {
     const PublicKey& own_key = secrets_->signing.public_key();
     const PublicKey signer = receipt_signer(*terms_, state_, event.request.document);
     Transition transition = apply(*terms_, state_, CheckedEvent::check(event, signer));
+    if (transition.by_notice) {
+      check_notice(event, signer);
+    }
     ask_guard();
     take_opened(event);
     std::vector<Opening> openings = own_openings(event);

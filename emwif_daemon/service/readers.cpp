@@ -39,8 +39,10 @@ Reader reader_of(const Situation& now, const Signed<wire::Query>& query) {
   if (member.keys && query.is_by(member.keys->signing)) {
     return {seat, member.keys, state.serial()};
   }
-  if (member.former && query.is_by(member.former->signing)) {
-    return {seat, member.former, member.since};
+  for (const FormerHolder& former : member.former) {
+    if (query.is_by(former.keys.signing)) {
+      return {seat, former.keys, former.until};
+    }
   }
   const auto& seat_key = now.terms().charter().seats[seat.index()].seat_key;
   if (!seat_key || !query.is_by(*seat_key)) {

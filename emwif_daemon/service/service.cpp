@@ -70,7 +70,9 @@ std::optional<Notice> notice_for(const Situation& before, const Event& event,
     std::iota(events.begin(), events.end(), 1);
   }
   for (const Sealed& sealed : before.state().phase.sealed) {
-    if (is_throw(sealed.kind) && contains(transition.unsealed, sealed.serial)) {
+    // An email of this server's holds none of another's receipts.
+    if (is_throw(sealed.kind) && sealed.serial > before.state().moved &&
+        contains(transition.unsealed, sealed.serial)) {
       events.push_back(sealed.serial);
     }
   }
@@ -205,10 +207,10 @@ void Service::wait_for_openings(const Situation& now) const {
   }
   try_later(wire::healing,
             debtors.empty()
-                ? "this needs a secret that was lost with the dice server's data. A rewind, with "
-                  "any standing orders lodged anew, lets the game go on"
+                ? "this needs a secret that nobody has given back to the dice server. A rewind to "
+                  "before it, or a move to another server, lets the game go on"
                 : fmt::format("this needs secrets that the dice server gets back once {} {} run "
-                              "`mwif-pbem fetch`",
+                              "`mwif-pbem fetch`. If that cannot be, rewind or move the game",
                               in_words(now.table().names_of(debtors)),
                               debtors.size() == 1 ? "has" : "have"));
 }
@@ -277,7 +279,9 @@ wire::Page Service::read(const Signed<wire::Query>& query) {
     return page;
   }
   const Database& database = store_->database();
-  page.owed = healing::debts(database, asked.game)[asked.seat];
+  std::map<Seat, Serial> debts = healing::debts(database, asked.game);
+  page.debtors = static_cast<int>(debts.size());
+  page.owed = debts[asked.seat];
   page.unheard = healing::unheard_sides(database, asked.game, mwif::now()).value_or(Strings());
   if (const std::string& side = now.table().side_of(asked.seat);
       contains(page.unheard, side) && asked.seen && asked.seen->serial <= state.serial() &&

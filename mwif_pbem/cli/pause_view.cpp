@@ -5,6 +5,8 @@
 #include "common/platform/system.h"
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/record.h"
 #include "mwif_pbem/play/pending.h"
 
 namespace mwif::cli {
@@ -39,11 +41,18 @@ void show_amendment(const Folder& folder, Output& out) {
   }
 }
 
-void show_undone(const Rewind& rewind, Output& out) {
-  out.line(fmt::format("    {} played again, with new dice.",
-                       rewind.later.empty()
-                           ? "The present phase is"
-                           : fmt::format("{} phases are", rewind.later.size() + 1)));
+void show_undone(const Folder& folder, const Rewind& rewind, Output& out) {
+  const std::vector<Serial> later = changes::after(folder, rewind.to.serial);
+  const auto amendments = static_cast<std::size_t>(std::ranges::count_if(later, [&](Serial serial) {
+    return record::place_of(folder, serial) && !record::is_undone(folder, serial);
+  }));
+  out.line(fmt::format(
+      "    {} played again, with new dice{}.",
+      rewind.later.empty() ? "The present phase is"
+                           : fmt::format("{} phases are", rewind.later.size() + 1),
+      amendments == 0
+          ? ""
+          : ", and " + counted(amendments, "amendment is", "amendments are") + " undone"));
 }
 
 void show_choices(const Folder& folder, const PendingProposal& open, Output& out) {
@@ -76,7 +85,7 @@ void show_proposal(const Folder& folder, const PendingProposal& open, Output& ou
     show_amendment(folder, out);
   }
   if (proposal.rewind) {
-    show_undone(*proposal.rewind, out);
+    show_undone(folder, *proposal.rewind, out);
   }
   if (proposal.substitute) {
     out.line(

@@ -10,6 +10,9 @@ namespace mwif {
 namespace {
 
 constexpr std::string_view synced_name = "synced";
+constexpr std::string_view gap_name = "gap";
+/// One more than the server's debtors when the gaps were last read, or 0.
+constexpr std::string_view gaps_read = "gaps read";
 
 CheckedEvent checked_reply(const Folder& folder, const Event& event) {
   const PublicKey key = journal::server_key_for(folder, event);
@@ -26,7 +29,7 @@ CheckedEvent checked_reply(const Folder& folder, const Event& event) {
 void keep_secrets(const Folder& folder, const wire::Record& record, bool own) {
   const Event& event = record.event;
   if (record.secrets) {
-    folder.database().run("INSERT INTO secrets VALUES (?, ?)",
+    folder.database().run("INSERT OR REPLACE INTO secrets VALUES (?, ?)",
                           {event.serial(), sql::Binary{record.secrets->bytes}});
   } else if (!own) {
     return;
@@ -105,9 +108,40 @@ void absorb(Folder& folder, const wire::Record& record, News& news) {
       if (own) {
         keep_own(folder, record, news);
       }
+      if (record.handed && (own || event.outcome().cover || event.body().cover)) {
+        folder.set_number(gap_name,
+                          folder.text(gap_name).empty() ? event.serial() : folder.number(gap_name));
+        folder.set_text(gaps_read, "");
+      }
       folder.set_number(synced_name, event.serial());
     }
   });
+}
+
+Serial first_gap(const Folder& folder, int debtors) {
+  return folder.number(gaps_read) == debtors + 1 ? 0 : folder.number(gap_name);
+}
+
+void absorb_again(const Folder& folder, const wire::Record& record) {
+  const Serial serial = record.event.serial();
+  if (serial < 1 || serial > synced(folder)) {
+    return;
+  }
+  const Event held = journal::event(folder, serial);
+  keep_secrets(folder, {held, {}, record.secrets, true}, false);
+  if (record.lodged && journal::is_own(folder, held) &&
+      sha256(record.lodged->bytes) == held.body().lodged) {
+    folder.database().run("INSERT OR IGNORE INTO own VALUES (?, ?)",
+                          {serial, sql::Binary{record.lodged->bytes}});
+    draft::store_own_packet(folder, held);
+  }
+}
+
+void note_gaps_read(const Folder& folder, int debtors) {
+  folder.set_number(gaps_read, debtors + 1);
+  if (debtors == 0) {
+    folder.set_text(gap_name, "");
+  }
 }
 
 }  // namespace mwif

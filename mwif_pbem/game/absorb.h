@@ -17,4 +17,12 @@ inline constexpr std::string_view pending_secret = "pending";
 /// Checks the event and what comes with it, and stores all or nothing.
 void absorb(Folder& folder, const wire::Record& record, News& news);
 
+/// The first record that came without all its secrets, if they may be there now that the server has
+/// so few `debtors`. Otherwise 0.
+[[nodiscard]] Serial first_gap(const Folder& folder, int debtors);
+
+/// Takes what a record has that it lacked the first time.
+void absorb_again(const Folder& folder, const wire::Record& record);
+void note_gaps_read(const Folder& folder, int debtors);
+
 }  // namespace mwif

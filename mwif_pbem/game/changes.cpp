@@ -7,6 +7,7 @@
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/game/record.h"
 
 namespace mwif::changes {
@@ -48,7 +49,7 @@ void keep_checkpoint(const Folder& folder, const Checkpoint& checkpoint) {
                         {static_cast<std::int64_t>(limits::rewound_phases)});
 }
 
-void note_standing(const Folder& folder, const Event& event) {
+void note_standing(const Folder& folder, const Event& event, Strings& lines) {
   if (!folder.is_seated()) {
     return;
   }
@@ -58,8 +59,12 @@ void note_standing(const Folder& folder, const Event& event) {
   const auto& ballot = event.body().ballot;
   if (event.seat() == folder.seat() || (ballot && ballot->vote_of(folder.seat()) != nullptr)) {
     folder.set_text(unaccepted, "");
-  } else if (ballot && folder.me().forgot == event.serial()) {
+  } else if (ballot) {
     folder.set_number(unaccepted, 1);
+    if (motion::was_declined(folder, ballot->motion)) {
+      lines.emplace_back(
+          "Warning: a player had said no to this move, and it was made all the same.");
+    }
   }
 }
 
@@ -74,7 +79,7 @@ void follow(const Folder& folder, const Event& event, const Transition& transiti
     keep_checkpoint(folder, *transition.checkpoint);
   }
   if (event.seat() == folder.seat() || !transition.told.empty()) {
-    note_standing(folder, event);
+    note_standing(folder, event, own);
   }
   if (transition.told.empty()) {
     return;

@@ -111,14 +111,19 @@ void reconcile(const Folder& folder, const Event& own, News& news) {
     draft = {};
   }
   set_loose(folder, done ? Loose() : draft);
-  if (done && holds_lodged(folder, own.outcome().binds)) {
-    Packet packet = packet_of(folder, own.request.document.phase.value(), own.body().log.value(),
-                              own.outcome().binds);
-    packet.items.insert(packet.items.end(), lodged.begin(), lodged.end());
-    // Only a request that this tool did not make could name another packet.
-    if (const Bytes bytes = encode(packet); sha256(bytes) == own.body().packet) {
-      record::store_packet(folder, own.serial(), bytes);
-    }
+  store_own_packet(folder, own);
+}
+
+void store_own_packet(const Folder& folder, const Event& own) {
+  if (!own.body().packet || !holds_lodged(folder, own.outcome().binds)) {
+    return;
+  }
+  Packet packet = packet_of(folder, own.request.document.phase.value(), own.body().log.value(),
+                            own.outcome().binds);
+  std::ranges::move(lodged_with(folder, own.serial()), std::back_inserter(packet.items));
+  // Only a request that this tool did not make could name another packet.
+  if (const Bytes bytes = encode(packet); sha256(bytes) == own.body().packet) {
+    record::store_packet(folder, own.serial(), bytes);
   }
 }
 

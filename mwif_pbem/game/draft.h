@@ -33,6 +33,9 @@ void set_loose(const Folder& folder, const Loose& loose);
 /// A draft that conflicts with them is set aside. After `done` it stores the packet.
 void reconcile(const Folder& folder, const Event& own, News& news);
 
+/// Stores the packet of this player's `done`, if the folder has all that they lodged for it.
+void store_own_packet(const Folder& folder, const Event& own);
+
 /// Returns whether there were any loose items.
 bool put_loose_aside(const Folder& folder);
 

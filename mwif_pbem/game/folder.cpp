@@ -131,6 +131,11 @@ const Units& Folder::units() const {
   return *units_;
 }
 
+Serial Folder::retired_with() const {
+  const auto own = std::ranges::find(me().former, identity_.keys(), &FormerHolder::keys);
+  return is_seated() || own == me().former.end() ? 0 : own->until;
+}
+
 void Folder::set_state(State state) {
   set_text("state", state.bytes());
   state_ = std::move(state);

@@ -46,7 +46,9 @@ class Folder {
   [[nodiscard]] const Member& me() const { return state_.member(seat_); }
   /// Whether the identity holds the seat, and whether it has handed it on.
   [[nodiscard]] bool is_seated() const { return me().keys == identity_.keys(); }
-  [[nodiscard]] bool is_retired() const { return me().former == identity_.keys(); }
+  [[nodiscard]] bool is_retired() const { return retired_with() != 0; }
+  /// The event that handed it on, or 0.
+  [[nodiscard]] Serial retired_with() const;
   [[nodiscard]] const std::string& name_of(Seat seat) const { return state_.member(seat).name; }
   /// It follows the state as that changes.
   [[nodiscard]] Situation now() const { return {terms_, state_}; }

@@ -22,10 +22,10 @@ Serial hand(const Folder& folder, HttpClient& http, wire::Handback batch) {
   return body_of<wire::Page>(http, reply).newest;
 }
 
-std::vector<Event> batch_from(const Folder& folder, Serial first) {
+std::vector<Event> batch_from(const Folder& folder, Serial first, Serial last) {
   std::vector<Event> batch;
   std::size_t bytes = 0;
-  while (first <= folder.state().serial() && batch.size() < wire::most_handed_back &&
+  while (first <= last && batch.size() < wire::most_handed_back &&
          (batch.size() < 2 || bytes < batch_bytes)) {
     bytes += encode(batch.emplace_back(journal::event(folder, first++))).size();
   }
@@ -34,20 +34,19 @@ std::vector<Event> batch_from(const Folder& folder, Serial first) {
 
 }  // namespace
 
-Serial events(const Folder& folder, HttpClient& http) {
+void events(const Folder& folder, HttpClient& http, Serial last) {
   const Serial had =
       hand(folder, http,
            {.charter = folder.terms().signed_charter(), .events = {journal::event(folder, 1)}});
   // Each batch starts with an event that the server has, so that another history shows.
-  for (Serial newest = std::max<Serial>(had, 1); newest < folder.state().serial();) {
+  for (Serial newest = std::max<Serial>(had, 1); newest < last;) {
     const Serial before = newest;
-    newest = hand(folder, http, {.events = batch_from(folder, before)});
+    newest = hand(folder, http, {.events = batch_from(folder, before, last)});
     if (newest <= before) {
       reject("server-behind",
              fmt::format("the dice server does not take back its event #{}", before + 1));
     }
   }
-  return had;
 }
 
 void deposits(const Folder& folder, HttpClient& http, Serial first) {

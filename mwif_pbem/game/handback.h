@@ -8,9 +8,9 @@
 
 namespace mwif::handback {
 
-/// Sends the events that it lacks, and returns how many it had before. Rejects a server that has
+/// Sends the events up to `last` that it lacks. Rejects a server that has
 /// another history, or does not take them.
-Serial events(const Folder& folder, HttpClient& http);
+void events(const Folder& folder, HttpClient& http, Serial last);
 
 /// Sends this player's lodged entries and openings, of the events from `first` on.
 void deposits(const Folder& folder, HttpClient& http, Serial first);

@@ -99,6 +99,29 @@ PublicKey server_key_for(const Folder& folder, const Event& event) {
              : folder.server_key();
 }
 
+std::optional<PublicKey> former_server_key(const Folder& folder) {
+  if (folder.state().moved == 0) {
+    return std::nullopt;
+  }
+  const PublicKey key = event(folder, folder.state().moved - 1).receipt.document.server_key;
+  return key == folder.server_key() ? std::nullopt : std::optional(key);
+}
+
+void check_not_left_out(const Folder& folder, const CheckedEvent& event) {
+  const Receipt& receipt = event->receipt.document;
+  if (event->serial() >= folder.state().moved && receipt.server_key != folder.server_key() &&
+      receipt.server_key == former_server_key(folder)) {
+    reject("left-out",
+           fmt::format("the dice server that the game has left holds a `{}` by {}, #{}, which the "
+                       "move leaves out",
+                       name_of(event->kind()), in_quotes(receipt.player), event->serial()),
+           folder.keep_evidence("left-out.json", encode(*event)) +
+               "A missing player may have played on there, or someone has dropped a roll that they "
+               "disliked. "
+               "Ask them, and `dispute` it if need be. The game goes on at the new server.");
+  }
+}
+
 bool is_own(const Folder& folder, const Event& event) {
   return event.seat() == folder.seat() &&
          event.receipt.document.player_key == folder.identity().keys().signing;
@@ -115,6 +138,7 @@ bool take(Folder& folder, const CheckedEvent& next) {
   if (next->receipt.document.game != folder.terms().id() || next->serial() < 1) {
     reject("wrong-game", fmt::format("event #{} belongs to another game", next->serial()));
   }
+  check_not_left_out(folder, next);
   if (next->serial() <= folder.state().serial()) {
     if (const Event held = event(folder, next->serial()); held.mark() != next->mark()) {
       fork(folder, held, *next,
@@ -151,6 +175,9 @@ bool take(Folder& folder, const CheckedEvent& next) {
           return answer.seat == folder.seat() && answer.orders != 0;
         })) {
       database.run("INSERT INTO unchecked VALUES (?)", {next->serial()});
+    }
+    if (next->receipt.document.server_key != folder.server_key()) {
+      folder.set_text(left_server, encode(folder.server()));
     }
     folder.set_state(std::exchange(transition.state, {}));
     changes::follow(folder, *next, transition);

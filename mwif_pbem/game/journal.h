@@ -16,6 +16,15 @@ bool take(Folder& folder, const CheckedEvent& next);
 /// next.
 [[nodiscard]] PublicKey server_key_for(const Folder& folder, const Event& event);
 
+/// The name of the folder's text that holds the pin of the server which the game has just left.
+inline constexpr std::string_view left_server = "left server";
+
+/// The key of the server that the game has last left, if that was another.
+[[nodiscard]] std::optional<PublicKey> former_server_key(const Folder& folder);
+
+/// Rejects an event which that server has receipted in place of the move or after it.
+void check_not_left_out(const Folder& folder, const CheckedEvent& event);
+
 /// Whether this player made it, and not another holder of their seat.
 [[nodiscard]] bool is_own(const Folder& folder, const Event& event);
 

@@ -56,7 +56,8 @@ wire::Page Link::read_page(const wire::Reply& reply) {
 }
 
 bool Link::is_behind(const wire::Page& page) const {
-  return page.newest < (folder_->is_retired() ? folder_->me().since : folder_->state().serial());
+  return page.newest <
+         (folder_->is_retired() ? folder_->retired_with() : folder_->state().serial());
 }
 
 void Link::heal(Serial newest, bool again) {
@@ -75,11 +76,28 @@ void Link::heal(Serial newest, bool again) {
   } else {
     read_page(ask_for_journal(newest));  // Where its history is another, this keeps the proof.
   }
-  handback::events(*folder_, http());
   static_cast<void>(folder_->keep_evidence("server-behind.json", proof.text()));
+  handback::events(*folder_, http(), held);
   news_->notices.push_back(
       "Warning: " + gap +
       ". It had been put back to an old copy, and is now healed from your folder.");
+}
+
+void Link::fill_gaps(int debtors) {
+  for (Serial from = first_gap(*folder_, debtors); from != 0;) {
+    const auto page = body_of<wire::Page>(http(), ask_for_journal(from));
+    const Serial last = page.records.empty() ? 0 : page.records.back().event.serial();
+    const bool whole = last < from || last >= synced(*folder_);
+    folder_->atomically([&] {
+      for (const wire::Record& record : page.records) {
+        absorb_again(*folder_, record);
+      }
+      if (whole) {
+        note_gaps_read(*folder_, debtors);
+      }
+    });
+    from = whole ? 0 : last + 1;
+  }
 }
 
 void Link::catch_up() {
@@ -104,6 +122,7 @@ void Link::catch_up() {
       if (page.owed > 0 && !changes::is_unaccepted(*folder_)) {
         handback::deposits(*folder_, http(), page.owed);
       }
+      fill_gaps(page.debtors);
       return;
     } else if (synced(*folder_) == before) {
       reject("hidden-event", fmt::format("the server holds back event #{}", before + 1));

@@ -51,6 +51,7 @@ class Link {
   wire::Page read_page(const wire::Reply& reply);
   [[nodiscard]] bool is_behind(const wire::Page& page) const;
   void heal(Serial newest, bool again);
+  void fill_gaps(int debtors);
   [[nodiscard]] std::variant<Event, Error> deliver(const wire::Submission& submission);
   [[nodiscard]] std::optional<Error> own_objection(const wire::Submission& submission) const;
   [[nodiscard]] Signed<wire::Refusal> refusal_in(const wire::Reply& reply, const Request& request);

@@ -14,6 +14,19 @@ namespace mwif::motion {
 namespace {
 
 constexpr std::string_view ballot_name = "ballot";
+constexpr std::string_view declined_name = "declined motions";
+constexpr std::size_t declined_bytes = 6500;
+
+/// For work with the server that is being left, which is often dead and may lie.
+void unless_gone(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (contains(Strings{"storage", "disk-full", "file"}, error.code())) {
+      throw;
+    }
+  }
+}
 
 bool is_sound(const Folder& folder, const Ballot& ballot) {
   try {
@@ -62,14 +75,26 @@ bool holds_own_openings(const Folder& folder) {
   });
 }
 
-/// An old server that is alive then sends latecomers on, and stops its reminders.
-void tell_old_server(const Folder& folder, const ServerPin& old) {
-  try {
-    HttpClient http(old);
-    handback::events(folder, http);
-  } catch (const Error&) {
-    return;  // It is often dead.
+bool is_declined(const Ballot& ballot) {
+  return std::ranges::any_of(ballot.votes,
+                             [](const Signed<Vote>& vote) { return vote.document.declines; });
+}
+
+bool is_live(const Folder& folder, const Ballot& ballot) {
+  return folder.state().status == Status::playing && !is_declined(ballot) &&
+         !was_declined(folder, ballot.motion) &&
+         contains(consents_in(folder.state(), ballot), ballot.motion.seat);
+}
+
+/// So that a late email does not bring a motion back. Returns whether that is news.
+bool note_if_declined(const Folder& folder, const Ballot& ballot) {
+  if (!is_declined(ballot) || was_declined(folder, ballot.motion)) {
+    return false;
   }
+  folder.set_text(
+      declined_name,
+      (hash_of(ballot.motion).text() + " " + folder.text(declined_name)).substr(0, declined_bytes));
+  return true;
 }
 
 }  // namespace
@@ -81,13 +106,11 @@ std::optional<Ballot> latest(const Folder& folder) {
 
 std::optional<Ballot> open(const Folder& folder) {
   std::optional<Ballot> ballot = latest(folder);
-  const auto declines = [](const Signed<Vote>& vote) { return vote.document.declines; };
-  if (!ballot || folder.state().status != Status::playing ||
-      std::ranges::any_of(ballot->votes, declines) ||
-      !contains(consents_in(folder.state(), *ballot), ballot->motion.seat)) {
-    return std::nullopt;
-  }
-  return ballot;
+  return ballot && is_live(folder, *ballot) ? ballot : std::nullopt;
+}
+
+bool was_declined(const Folder& folder, const Motion& motion) {
+  return has_text(folder.text(declined_name), hash_of(motion).text());
 }
 
 bool has_consented(const Folder& folder) {
@@ -110,19 +133,22 @@ bool merge(const Folder& folder, const Ballot& ballot) {
     return false;
   }
   const auto rank = [](const Ballot& each) {
-    return std::pair(each.motion.round, hash_of(each.motion));
+    return std::pair(each.motion.made, hash_of(each.motion));
   };
+  const bool declined = note_if_declined(folder, ballot);
   std::optional<Ballot> held = latest(folder);
   const std::string before = encode(held);
-  if (!held || rank(*held) < rank(ballot)) {
-    held = ballot;
-  } else if (rank(*held) == rank(ballot)) {
+  if (held && rank(*held) == rank(ballot)) {
     for (const Signed<Vote>& vote : ballot.votes) {
       add_vote(*held, vote);
     }
+  } else if (is_live(folder, ballot) && (!open(folder) || rank(*held) < rank(ballot))) {
+    held = ballot;
   }
-  folder.set_text(ballot_name, encode(held));
-  return encode(held) != before;
+  if (held) {
+    folder.set_text(ballot_name, encode(held));
+  }
+  return declined || encode(held) != before;
 }
 
 void vote(const Folder& folder, Ballot ballot, bool declines) {
@@ -141,31 +167,63 @@ void vote(const Folder& folder, Ballot ballot, bool declines) {
     return !each.document.declines && !contains(consents, each.document.seat);
   });
   check_ballot(folder.now(), ballot);
+  sql::Transaction transaction(folder.database());
+  note_if_declined(folder, ballot);
   folder.set_text(ballot_name, encode(ballot));
+  transaction.commit();
 }
 
-void pursue(Folder& folder, News& news) {
-  if (!has_consented(folder)) {
-    return;
+void look_for_move(Folder& folder, News& news) {
+  if (has_consented(folder)) {
+    Link(folder, news, open(folder).value().motion.proposal.server).look_ahead();
   }
-  const ServerPin old = folder.server();
-  const ServerPin pin = open(folder).value().motion.proposal.server.value();
-  Link link(folder, news, pin);
-  link.look_ahead();
+}
+
+void carry_out(Folder& folder, News& news) {
+  look_for_move(folder, news);
+  if (is_ready(folder)) {
+    // A voter who has played on since has taken their vote back.
+    unless_gone([&] { Link(folder, news).look_ahead(); });
+  }
   if (!is_ready(folder)) {
     return;
   }
   Ballot ballot = open(folder).value();
+  const ServerPin pin = ballot.motion.proposal.server.value();
   const Seats consents = consents_in(folder.state(), ballot);
   std::erase_if(ballot.votes,
                 [&](const Signed<Vote>& each) { return !contains(consents, each.document.seat); });
-  HttpClient http(pin);
   check_server_key(pin.url, pin.allow_http, pin.key);
-  handback::events(folder, http);
-  link.submit(requests::change(folder, Kind::move, {.ballot = std::move(ballot)}));
-  if (old.key != pin.key) {
-    tell_old_server(folder, old);
+  HttpClient http(pin);
+  handback::events(folder, http, folder.state().serial());
+  Link(folder, news, pin)
+      .submit(requests::change(folder, Kind::move, {.ballot = std::move(ballot)}));
+}
+
+void take_leave(const Folder& folder, News& news) {
+  const std::string left = folder.text(journal::left_server);
+  if (left.empty()) {
+    return;
   }
+  const auto old = decode<ServerPin>(left);
+  unless_gone([&] {
+    HttpClient http(old);
+    const wire::Reply reply =
+        http.post(wire::journal_route, encode(query_from(folder, folder.state().moved)));
+    for (const wire::Record& record : body_of<wire::Page>(http, reply).records) {
+      try {
+        journal::check_not_left_out(folder, CheckedEvent::check(record.event, old.key));
+      } catch (const Error& error) {
+        if (error.code() == "left-out") {
+          news.problems.push_back(error);
+        }
+        throw;
+      }
+    }
+    // It then sends latecomers on, and stops its reminders.
+    handback::events(folder, http, folder.state().moved);
+  });
+  folder.set_text(journal::left_server, "");
 }
 
 }  // namespace mwif::motion

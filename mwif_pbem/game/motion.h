@@ -25,8 +25,16 @@ bool merge(const Folder& folder, const Ballot& ballot);
 /// Adds this player's vote, in place of any earlier one.
 void vote(const Folder& folder, Ballot ballot, bool declines);
 
-/// For a player who has consented: finds out whether the move has been made, and makes it if it is
-/// ready.
-void pursue(Folder& folder, News& news);
+[[nodiscard]] bool was_declined(const Folder& folder, const Motion& motion);
+
+/// For a player who has consented: finds out from the new server whether the move has been made.
+void look_for_move(Folder& folder, News& news);
+
+/// The same, and makes the move if it is ready and the old server shows nothing against that.
+void carry_out(Folder& folder, News& news);
+
+/// Once after a move, tells the old server of it, and finds out whether that has receipts which the
+/// move leaves out. Those go to `news.problems`. A dead server is no problem.
+void take_leave(const Folder& folder, News& news);
 
 }  // namespace mwif::motion

@@ -148,6 +148,11 @@ std::vector<Rewound> rewound(const Folder& folder) {
   return found;
 }
 
+bool is_undone(const Folder& folder, Serial done) {
+  return journal::logged_by(folder, done) &&
+         !folder.database().query("SELECT 1 FROM log WHERE serial = ?", {done}).next();
+}
+
 std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged) {
   return is_whole(folder, logged) ? std::optional(chapter_at(folder, logged)) : std::nullopt;
 }

@@ -56,6 +56,9 @@ struct Rewound {
 
 [[nodiscard]] std::vector<Rewound> rewound(const Folder& folder);
 
+/// Whether the packet of `done` was rewound, or its sealed phase given up.
+[[nodiscard]] bool is_undone(const Folder& folder, Serial done);
+
 /// Nothing while its packet is missing.
 [[nodiscard]] std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged);
 

@@ -131,7 +131,7 @@ void cast_vote(Session& session, const Ballot& ballot, bool declines) {
   motion::vote(session.folder(), ballot, declines);
   // With the last vote the move's own email is enough, unless the new server fails.
   try {
-    motion::pursue(session.folder(), session.news());
+    motion::carry_out(session.folder(), session.news());
   } catch (const Error&) {
     session.tidy();
     throw;
@@ -145,8 +145,13 @@ void cast_vote(Session& session, const Ballot& ballot, bool declines) {
 Answered answer_motion(Session& session, bool declines) {
   const Folder& folder = session.folder();
   const bool before = !declines && motion::has_consented(folder);
+  const Digest shown = hash_of(motion::open(folder).value().motion);
   refresh_if_possible(session);
   if (const std::optional<Ballot> ballot = motion::open(folder)) {
+    if (hash_of(ballot->motion) != shown) {
+      try_later("overtaken", "another proposal to move has come, so nothing was sent",
+                "Read it with `mwif-pbem status`, and run the command again.");
+    }
     cast_vote(session, *ballot, declines);
   } else if (!before) {
     refuse("no-proposal", "the proposal to move is no longer open");
@@ -205,8 +210,7 @@ void propose_amendment(Session& session, const WrittenEntries& entries,
                        const std::vector<Path>& attachments, const Plea& plea) {
   const Folder& folder = session.folder();
   session.refresh();
-  Items items = note_items("Amendment, agreed by all" +
-                           (plea.reason.empty() ? "" : ": " + squeeze(plea.reason)));
+  Items items = note_items("Amendment" + (plea.reason.empty() ? "" : ": " + squeeze(plea.reason)));
   std::string transaction;
   for (const auto& [typed, place] : entries) {
     within(place, [&, &entry = typed.entry] { check_not_derived(folder.catalog(), entry); });
@@ -291,9 +295,10 @@ void propose_move(Session& session, const ServerSetting& server, const Plea& ple
                ? "`mwif-pbem propose --withdraw` takes it back."
                : "Answer it with `mwif-pbem consent`, or add --decline.");
   }
-  const std::int64_t round = motion::latest(folder).value_or(Ballot()).motion.round + 1;
+
   cast_vote(session,
-            open.value_or(Ballot{{folder.terms().id(), folder.seat(), round, now(), proposal}, {}}),
+            open.value_or(Ballot{
+                {}, {folder.terms().id(), folder.seat(), random_secret(), now(), proposal}, {}}),
             false);
 }
 

@@ -11,15 +11,19 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
   const Serial before = folder.state().serial();
   Fetched fetched;
   std::optional<Error> failure;
-  const auto ask_server = [&] {
+  const auto ask_server = [&](bool may_move) {
     try {
       failure.reset();
+      if (may_move) {
+        motion::carry_out(session.folder(), session.news());
+      }
+
       session.fetch();
     } catch (const Error& error) {
       failure = error;
     }
   };
-  ask_server();
+  ask_server(false);
   const Serial moved = folder.state().moved;
   if (const std::optional<Profile> profile = home.profile_if_any();
       profile && profile->can_fetch()) {
@@ -27,9 +31,10 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
   } else if (rescan) {
     refuse_without_account(home, mail::Protocol::imap);
   }
-  // A server that has failed may be one that the mail has just voted to leave.
+  // A server that has failed may be one that the mail has just voted to leave. The mail can
+  // also hold a no, so it comes first.
   if (moved != folder.state().moved || motion::is_ready(folder)) {
-    ask_server();
+    ask_server(true);
   }
   fetched.in_step = !failure;
   if (failure) {

@@ -35,7 +35,8 @@ Session::Session(const Path& path, const Identity& identity, News& news, Use use
 
 std::optional<Event> Session::finish_pending() {
   std::optional<Event> resumed;
-  if (const auto pending = pending_request(folder_); pending && !motion::has_consented(folder_)) {
+  if (const auto pending = pending_request(folder_);
+      pending && !motion::has_consented(folder_) && !changes::is_unaccepted(folder_)) {
     const std::string kind = name_of(pending->request.document.kind);
     try {
       resumed = link_.settle();
@@ -54,7 +55,7 @@ std::optional<Event> Session::finish_pending() {
 }
 
 std::optional<Event> Session::fetch() {
-  motion::pursue(folder_, *news_);
+  motion::look_for_move(folder_, *news_);
   std::optional<Event> resumed = finish_pending();
   refresh();
   return resumed;
@@ -62,10 +63,11 @@ std::optional<Event> Session::fetch() {
 
 void Session::refresh() {
   link_.catch_up();
+  motion::take_leave(folder_, *news_);
   if (!link_.unheard().empty()) {
     news_->notices.push_back("For now " + printable(squeeze(wire::waiting_for(link_.unheard()))) +
                              ".");
-  } else if (folder_.is_seated() && folder_.me().arriving &&
+  } else if (folder_.is_seated() && folder_.me().arriving && !changes::is_unaccepted(folder_) &&
              folder_.state().status == Status::playing) {
     link_.submit(requests::enrolment(folder_, {}));
   }

@@ -34,7 +34,7 @@ Serial first_lacked(const Folder& folder, Serial serial) {
 
 std::string word_for(const Event& event) {
   if (event.outcome().enacts != 0) {
-    return event.kind() == Kind::move ? "a new dice server" : "a proposal is agreed, word";
+    return event.kind() == Kind::move ? "a new dice server" : "the last consent";
   }
   const std::map<Kind, const char*> words = {
       {Kind::dispute, "a dispute"},     {Kind::propose, "a proposal"},

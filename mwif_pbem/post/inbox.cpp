@@ -107,6 +107,7 @@ Fate take_all(Folder& folder, const ExaminedEmail& email) {
   const bool from_server = email.bundle().letter.kind == LetterKind::dice;
   bool fresh = false;
   for (const CheckedEvent& event : email.findings().events) {
+    journal::check_not_left_out(folder, event);
     if (event->serial() > folder.state().serial() + 1) {
       return from_server ? Fate::checked : Fate::early;
     }
@@ -155,6 +156,25 @@ void keep_for_others(const Folder& folder, Fate fate, const Bundle& bundle, Byte
   }
 }
 
+Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Delivery& delivery,
+                   const std::string& source) {
+  Arrival arrival{source, sha256(delivery.payload), email.bundle().letter.kind, email.sender(), {}};
+  folder.atomically([&] {
+    arrival.fate = take(folder, email);
+    if (arrival.fate == Fate::early || arrival.fate == Fate::sealed) {
+      hold(folder, arrival, email.bundle(), delivery.payload);
+    } else {
+      forget(folder, arrival.payload);
+    }
+    keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
+    if (arrival.fate == Fate::early && email.bundle().letter.server != folder.server().url &&
+        email.bundle().events.back().serial() > folder.state().moved) {
+      folder.set_text(rumour, email.bundle().letter.server);
+    }
+  });
+  return arrival;
+}
+
 std::optional<std::pair<mail::Delivery, std::string>> next_ready(const Folder& folder) {
   sql::Rows rows = folder.database().query(
       "SELECT payload, source FROM held WHERE (NOT sealed AND needs <= ?) "
@@ -186,8 +206,15 @@ ServerKey server_key_for(const Folder& folder, const Bundle& bundle) {
   if (bundle.events.empty() || claimed == folder.server_key()) {
     return {folder.server_key()};
   }
-  if (bundle.events.back().serial() <= state.serial()) {
-    return {journal::server_key_for(folder, bundle.events.back())};
+  const Event& last = bundle.events.back();
+  if (last.serial() >= state.moved && claimed == journal::former_server_key(folder)) {
+    return {claimed};
+  }
+  if (last.serial() <= state.serial() && last.kind() != Kind::move) {
+    return {journal::server_key_for(folder, last)};
+  }
+  if (last.serial() <= state.serial()) {
+    return {claimed, claimed == journal::server_key_for(folder, last)};
   }
   const auto& from = bundle.letter.from;
   const bool by_player =
@@ -202,6 +229,20 @@ ServerKey server_key_for(const Folder& folder, const Bundle& bundle) {
   const bool after_gap = by_player && bundle.events.front().serial() > state.serial() + 1;
   return moves || voted_for || after_gap ? ServerKey{claimed, false}
                                          : ServerKey{folder.server_key()};
+}
+
+void under_key(const ServerKey& server, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (server.known || error.code() != false_email) {
+      throw;
+    }
+    reject("forged",
+           "the email is not sound, and rests on a dice server that this folder does not know as "
+           "the game's",
+           "If the game has moved, run `mwif-pbem fetch`, and then try it again.");
+  }
 }
 
 std::string rumoured_server(const Folder& folder) {
@@ -223,21 +264,9 @@ Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::strin
       check_game(folder, read.bundle.letter);
     }
     const ServerKey server = server_key_for(folder, read.bundle);
-    const ExaminedEmail email(std::move(read), delivery.texts, server.key);
-    Arrival arrival{
-        source, sha256(delivery.payload), email.bundle().letter.kind, email.sender(), {}};
-    folder.atomically([&] {
-      arrival.fate = take(folder, email);
-      if (arrival.fate == Fate::early || arrival.fate == Fate::sealed) {
-        hold(folder, arrival, email.bundle(), delivery.payload);
-      } else {
-        forget(folder, arrival.payload);
-      }
-      keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
-      if (arrival.fate == Fate::early && email.bundle().letter.server != folder.server().url &&
-          email.bundle().events.back().serial() > folder.state().moved) {
-        folder.set_text(rumour, email.bundle().letter.server);
-      }
+    Arrival arrival;
+    under_key(server, [&] {
+      arrival = file_email(folder, {std::move(read), delivery.texts, server.key}, delivery, source);
     });
     return arrival;
   } catch (const Error& error) {

@@ -38,6 +38,9 @@ struct ServerKey {
 
 [[nodiscard]] ServerKey server_key_for(const Folder& folder, const Bundle& bundle);
 
+/// Runs `work`. While the key is only claimed, so is the sender's name, and then nobody is blamed.
+void under_key(const ServerKey& server, const std::function<void()>& work);
+
 /// Where a player's email that is held says that the game has moved to, or "".
 [[nodiscard]] std::string rumoured_server(const Folder& folder);
 

@@ -23,6 +23,7 @@ struct Due {
   std::vector<Event> finished;  ///< Own `done` events with packets.
   Serial announcer = 0;         ///< The newest own event that caused an announcement.
   Strings announcements;
+  bool cut_short = false;  ///< More is due, after a packet that no email can carry.
 };
 
 std::string invitation_name(Seat seat, const std::string& player) {
@@ -58,8 +59,6 @@ Serial delivered_through(const Folder& folder) {
     }
     if (event.seat() == folder.seat() && event.kind() == Kind::done) {
       finished = event.serial();
-      // A packet that both this folder and the server have lost is for another copy to send.
-      through = event.body().packet && !record::has_packet(folder, finished) ? finished : through;
     }
     // A sealed packet enters the log only with the event that opens it.
     if (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty())) {
@@ -67,6 +66,21 @@ Serial delivered_through(const Folder& folder) {
     }
   }
   return through;
+}
+
+bool has_files_of(const Folder& folder, Serial done) {
+  return std::ranges::all_of(
+      decode<Packet>(record::packet(folder, done)).items,
+      [&](const Item& item) { return !item.file || record::has_file(folder, item.file->hash); });
+}
+
+/// A packet that this folder and the server have both lost is for another copy to send. And nobody
+/// is asked for the attachments of one that was rewound.
+bool is_unsendable(const Folder& folder, const Event& event) {
+  const Serial serial = event.serial();
+  return event.body().packet &&
+         (!record::has_packet(folder, serial) ||
+          (record::is_undone(folder, serial) && !has_files_of(folder, serial)));
 }
 
 Due find_due(const Folder& folder) {
@@ -80,8 +94,18 @@ Due find_due(const Folder& folder) {
           unbound.empty() ? folder.state().serial() : unbound.front() - 1,
           {},
           0,
-          {}};
+          {},
+          false};
   for (Event& event : journal::own_events_after(folder, due.first - 1)) {
+    if (is_unsendable(folder, event)) {
+      if (due.finished.empty() && due.announcer == 0) {
+        due.first = event.serial() + 1;
+        continue;
+      }
+      due.last = event.serial() - 1;
+      due.cut_short = true;
+      break;
+    }
     if (const Strings announced = journal::announcements(folder, event.serial());
         !announced.empty()) {
       due.announcer = event.serial();
@@ -98,7 +122,7 @@ Due find_due(const Folder& folder) {
 bool must_leave(const Folder& folder, const Due& due) {
   const bool sealed = std::ranges::any_of(
       due.finished, [](const Event& done) { return done.body().cover.has_value(); });
-  return sealed || due.announcer != 0 ||
+  return sealed || due.announcer != 0 || due.cut_short ||
          (!due.finished.empty() &&
           (folder.now().baton() != folder.seat() || folder.state().is_paused()));
 }
@@ -145,12 +169,9 @@ void write_announcement(const Folder& folder, const Due& due, News& news) {
        news);
 }
 
-bool has_attachments(const Folder& folder) {
-  return std::ranges::all_of(unsent_packets(folder), [&](const auto& unsent) {
-    return std::ranges::all_of(unsent.second.items, [&](const Item& item) {
-      return !item.file || record::has_file(folder, item.file->hash);
-    });
-  });
+bool has_attachments(const Folder& folder, const Due& due) {
+  return std::ranges::all_of(
+      due.finished, [&](const Event& done) { return has_files_of(folder, done.serial()); });
 }
 
 }  // namespace
@@ -200,18 +221,17 @@ void write_due(const Folder& folder, News& news) {
   }
   tend_invitations(folder, news);
   tray::prune(folder, news);
-  const Due due = find_due(folder);
-  if (!must_leave(folder, due) || !has_attachments(folder)) {
-    return;
+  for (Due due = find_due(folder); must_leave(folder, due) && has_attachments(folder, due);
+       due = due.cut_short ? find_due(folder) : Due()) {
+    if (!due.finished.empty()) {
+      write_turn_email(folder, due, news);
+    }
+    if (due.announcer != 0) {
+      write_announcement(folder, due, news);
+    }
+    // A crash before this line writes the same emails again, and a duplicate does no harm.
+    folder.set_number(mailed, due.last);
   }
-  if (!due.finished.empty()) {
-    write_turn_email(folder, due, news);
-  }
-  if (due.announcer != 0) {
-    write_announcement(folder, due, news);
-  }
-  // A crash before this line writes the same emails again, and a duplicate does no harm.
-  folder.set_number(mailed, due.last);
 }
 
 std::map<Serial, Packet> unsent_packets(const Folder& folder) {

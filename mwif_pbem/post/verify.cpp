@@ -13,16 +13,10 @@ void write_signed(const Path& file, const Document& document, const Blob& signat
   write_file(file.string() + ".sig", armor_signature(signature.bytes));
 }
 
-}  // namespace
-
-Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
-  ReadBundle read = open_payload(delivery.payload, knowledge.identity);
-  const bool own_game =
-      knowledge.folder != nullptr && knowledge.folder->terms().id() == read.bundle.letter.game;
+/// `folders` is there if the email is of the folder's game.
+Verified verify_read(ReadBundle read, const mail::Delivery& delivery, const Knowledge& knowledge,
+                     const std::optional<inbox::ServerKey>& folders) {
   std::optional<PublicKey> known = knowledge.server_key;
-  const std::optional<inbox::ServerKey> folders =
-      own_game ? std::optional(inbox::server_key_for(*knowledge.folder, read.bundle))
-               : std::nullopt;
   if (!known && read.bundle.ticket && read.bundle.charter) {
     known =
         read.bundle.charter->document.server.key;  // An invitation is where the key is first met.
@@ -43,7 +37,7 @@ Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
         "Anyone could make such an email with a key of their own. Run this in the game's folder, "
         "or give the key that the server publishes with --server-key.");
   }
-  if (own_game) {
+  if (folders) {
     if (key != folders->key) {
       reject("wrong-server", "the email is not signed with the key of this game's server");
     }
@@ -56,6 +50,20 @@ Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
     }
   }
   return verified;
+}
+
+}  // namespace
+
+Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
+  ReadBundle read = open_payload(delivery.payload, knowledge.identity);
+  std::optional<inbox::ServerKey> folders;
+  if (knowledge.folder != nullptr && knowledge.folder->terms().id() == read.bundle.letter.game) {
+    folders = inbox::server_key_for(*knowledge.folder, read.bundle);
+  }
+  std::optional<Verified> verified;
+  inbox::under_key(folders.value_or(inbox::ServerKey()),
+                   [&] { verified = verify_read(std::move(read), delivery, knowledge, folders); });
+  return std::move(*verified);
 }
 
 void unpack_signatures(const Verified& verified, const Path& folder) {

@@ -1,5 +1,7 @@
 // Cheats against disputes, proposals, moves and healing.
 
+#include <csignal>
+
 #include "common/platform/system.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/draft.h"
@@ -106,9 +108,10 @@ struct Mover {
   Game game{old.url(), cast_of(2)};
   DishonestClient cheat{game["Anna"]};
   Ballot ballot{
+      {},
       {cheat.folder().terms().id(),
        Seat(0),
-       1,
+       {},
        now(),
        {.cure = Cure::move, .server = ServerPin{"emwif", own.url(), own.key().public_key()}}},
       {}};
@@ -126,7 +129,7 @@ struct Mover {
 
   [[nodiscard]] wire::Reply ask_to_move() const {
     HttpClient http(own.url());
-    handback::events(cheat.folder(), http);
+    handback::events(cheat.folder(), http, 2);
     return http.post(wire::events_route, encode(change_by(cheat, Kind::move, {.ballot = ballot})));
   }
 };
@@ -164,6 +167,101 @@ TEST_CASE_FIXTURE(Mover, "a move that a cheat's own server has receipted is reje
   CHECK(boris.status("server") == old.url());
 }
 
+TEST_CASE_FIXTURE(Mover, "a made-up move does not put a forgery under a player's name") {
+  const SigningKey forger(random_secret());
+  Event named = journal::event(cheat.folder(), 1);
+  named.request = sign(named.request.document, forger);
+  named.receipt.document.player_key = named.receipt.document.server_key = forger.public_key();
+  named.receipt = sign(named.receipt.document, forger);
+  for (const bool as_new_server : {false, true}) {
+    vote_as(Seat(0));
+    Event move{change_by(cheat, Kind::move, {.ballot = ballot}).request, named.receipt, {}};
+    Receipt& receipt = move.receipt.document;
+    receipt.serial = as_new_server ? 3 : 2;
+    receipt.previous = named.mark().receipt;
+    receipt.request = hash_of(move.request.document);
+    receipt.server_key = as_new_server ? forger.public_key() : cheat.folder().server_key();
+    move.receipt = sign(receipt, forger);
+    const Path email = old.machine().file(
+        "forged.mwif",
+        write_bundle({.letter = {.kind = LetterKind::turn, .game = receipt.game, .from = Seat(0)},
+                      .events = {named, move}},
+                     forger));
+    for (const char* command : {"receive", "verify"}) {
+      const Run result = game["Boris"].tries({command, email});
+      CHECK(result.code == 3);
+      check_lacks(result.err, "Anna signed");
+    }
+  }
+}
+
+TEST_CASE("a server of one's own does not open the real one's secrets") {
+  Daemon real;
+  Daemon own;
+  const Game game(real.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  game["Boris"].orders("choosing-tables: blitz\n");
+  anna.does({"fetch"});
+  real.stop(SIGTERM);
+  anna.does({"propose", "move", own.url()});
+  anna.wait_days(31);
+  own.restart_after(31);
+  check_has(anna.does({"fetch"}), "Boris let the notice pass");
+
+  const DishonestClient cheat(anna);
+  for (const int days : {0, 31}) {
+    real.start();
+    real.restart_after(days);
+    HttpClient http(real.url());
+    check_refused([&] { handback::events(cheat.folder(), http, 4); },
+                  days == 0 ? "a notice as passed that has not" : "without a side's consent");
+    real.stop(SIGTERM);
+  }
+}
+
+TEST_CASE("a roll that a move leaves behind on a living server is found") {
+  Daemon old;
+  const Daemon fresh;
+  const Game game(old.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  boris.does({"propose", "move", fresh.url()});
+  game.deliver(boris);
+  anna.back_up();
+  anna.does({"roll", "weather"});
+  const Path dice = old.dice_email(3, 2);
+  anna.restore();
+  old.stop(SIGTERM);
+  anna.does({"consent"});
+  old.start();
+  const char* found = "holds a `roll` by \"Anna\", #3, which the move leaves out";
+  check_fails(boris.tries({"fetch"}), 3, found);
+  check_fails(boris.tries({"verify", dice}), 3, found);
+  boris.does({"dispute", "-m", "Where is that roll?"});
+}
+
+TEST_CASE("consent goes to no other move than the one that was shown") {
+  const Daemon old;
+  const Daemon harmless;
+  const Daemon own;
+  const Game game(old.url(), cast_of(2));
+  const Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  boris.back_up();
+  boris.does({"propose", "move", harmless.url()});
+  game.deliver(boris);
+  boris.restore();
+  anna.back_up();
+  boris.does({"address", "one@example.org"});
+  anna.does({"orders", "set", anna.machine().file("orders.yaml", "choosing-tables: blitz\n")});
+  anna.restore();
+  boris.does({"address", "two@example.org"});
+  boris.does({"propose", "move", own.url()});
+  check_has(anna.does({"receive", boris.new_emails().back()}), "held until");
+  check_fails(anna.tries({"consent"}), 75, "another proposal to move has come");
+  check_has(own.does({"games"}), "There are no games");
+}
+
 TEST_CASE("a restored server takes back only what was signed for") {
   Daemon daemon;
   const Game game(daemon.url(), cast_of(2));
@@ -183,7 +281,7 @@ TEST_CASE("a restored server takes back only what was signed for") {
   std::vector<Event> events = journal::events(folder, 3, 4);
   ++events.back().receipt.document.outcome.result.value().dice.front();
   check_has(hand({.events = events}).body, "its receipt was changed");
-  handback::events(folder, http);
+  handback::events(folder, http, folder.state().serial());
   CHECK(hand({.deposits = {{3, {}, {Opening::of(to_json(Orders()))}}}}).status == wire::ok);
   const wire::Query for_boris{{}, folder.terms().id(), Seat(1), 3, folder.state().head};
   check_has(hand({.settled = sign(for_boris, folder.identity().signing())}).body, "bad-signature");

@@ -34,6 +34,29 @@ void play_to_middle(Stage& stage) {
       {"boris", {"receive", "anna/war/sent/0*.eml"}},
       {"dana", {"receive", "anna/war/sent/0*.eml"}},
 
+      // A dispute, an amendment, a rewind of the present phase, and a new address for the server.
+      {"boris", {"dispute", "-m", "No oil"}},
+      {"boris", {"propose", "amend", "ULMv, P1, Guderian, H2011, H2010", "--attach", "plans.sav"}},
+      {"anna", {"receive", "boris/war/outbox/0*.eml"}},
+      {"dana", {"receive", "boris/war/outbox/0*.eml"}},
+      {"anna", {"consent"}},
+      {"dana", {"consent"}},
+      {"boris", {"roll", "free", "--for", "nothing"}},
+      {"boris", {"propose", "rewind", "W1", "--missing", "Dana"}},
+      {"anna", {"fetch"}},
+      {"anna", {"consent"}},
+      {"boris", {"propose", "amend", "ULMv, P1, Guderian, H2011, H2010", "--missing", "Dana"}},
+      {"anna", {"receive", "boris/war/outbox/0*.eml"}},
+      {"anna", {"consent"}},
+      {"dana", {"address", "dana@example.net"}},
+      {"dana", {"receive", "boris/war/outbox/0*.eml"}},
+      {"boris", {"propose", "move", "OTHER-URL", "--missing", "Dana"}},
+      {"anna", {"receive", "boris/war/outbox/0*-vote-*.eml"}},
+      {"anna", {"consent"}},
+      {"dana", {"fetch"}},
+      {"dana", {"consent"}},
+      {"dana", {"key", "--backup", "dana.age", "--passphrase-file", "orders.yaml"}},
+
       // The Allies pass, and the turn ends.
       {"boris", {"take"}},
       {"boris", {"add", "--secret=side", "Note, Zhukov stays"}},
@@ -52,7 +75,7 @@ void play_to_middle(Stage& stage) {
       {"anna", {"add", "Note, before the roll"}},
       {"anna", {"roll", "free", "--for", "luck", "--dice", "9d100"}},
       {"anna", {"add", "Note, after the roll"}},
-      {"anna", {"plan", "add", "ULMv, P1, Guderian, H2011, Lodz"}},
+      {"anna", {"plan", "add", "ULMv, P1, Guderian, H2010, Lodz"}},
       {"anna", {"export", "--evidence", "game.evidence"}},
       {"emwif", {"backup", "dice.backup"}},
   };
@@ -67,6 +90,7 @@ const std::vector<StageStep>& frozen_views() {
     std::vector<StageStep> all = {
         {"anna", {"--json", "plan"}},
         {"anna", {"--json", "save"}},
+        {"dana", {"--json", "init", "--restore", "dana.age", "--passphrase-file", "orders.yaml"}},
         {"anna", {"--json", "audit", "game.evidence"}},
         {"anna", {"--json", "roll", "free", "--for", "luck", "--dice", "9d100"}},
         {"boris", {"--json", "orders", "try", "choosing-tables", "--set", "odds=5:1"}},

@@ -243,8 +243,10 @@ TEST_CASE_FIXTURE(Stored, "a newer email or file of evidence asks for an upgrade
 }
 
 TEST_CASE_FIXTURE(Stored, "each newer document in a game's folder asks for an upgrade") {
-  // The database's own version stands for a place in the log.
-  const auto versioned = [](const std::string& kind) { return kind != "log.logged"; };
+  // The database's own version stands for a place in the log and a checkpoint.
+  const auto versioned = [](const std::string& kind) {
+    return !contains(Strings{"log.logged", "rewound.logged", "checkpoints.checkpoint"}, kind);
+  };
   check_includes(check_documents("anna/war/game.db", "anna",
                                  {{"anna", {"status"}},
                                   {"anna", {"log"}},

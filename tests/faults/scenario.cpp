@@ -26,6 +26,7 @@ const std::vector<ScenarioStep>& scenario() {
       {"anna", {"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--set", "odds=4:1"}},
       {"anna", {"roll", "land-combat", "--for", "H1", "--dice", "20d100"}, spared},
       {"anna", {"pool", "make", "chits", "--from", "0,1,2,3,4,5,6,7,8,9"}, spared},
+      {"emwif", {"backup", "old.backup"}},
       {"anna", {"pool", "add", "chits", "--from", "10,11"}},
       {"anna", {"draw", "free", "--for", "chits", "--pool", "chits", "--count", "4"}},
       {"anna", {"draw", "free", "--for", "spies", "--from", "A,B,C,D,E,F,G,H", "--secret=me"}},
@@ -37,13 +38,43 @@ const std::vector<ScenarioStep>& scenario() {
       {"boris", {"resend", "--from", "Anna", "--to", "Dana"}},
       {"dana", {"receive", "boris/war/outbox/0*.eml"}, spared},
 
-      // The server moves to a new disk.
-      {"emwif", {"backup", "dice.backup"}},
+      // The server loses its disk, and Anna heals it.
       {"shell", {"rm", "-r", "server"}, spared},
-      {"emwif", {"restore", "dice.backup"}},
+      {"emwif", {"restore", "old.backup"}},
       {"emwif", {"serve"}},
       {"anna", {"fetch"}},
       {"boris", {"fetch"}, spared},
+
+      // The game is amended and rewound, and its server gets another address.
+      {"boris", {"dispute", "-m", "No oil", "--evidence", "plans.sav"}},
+      {"dana", {"address", "dana@example.net"}},
+      {"boris", {"propose", "end"}, spared},
+      {"boris", {"propose", "--withdraw"}},
+      {"boris", {"propose", "end"}, spared},
+      {"dana", {"fetch"}, spared},
+      {"dana", {"consent", "--decline"}},
+      {"boris", {"propose", "amend", "ULMv, P1, U200, H2009, H2010", "--attach", "plans.sav"}},
+      {"anna", {"receive", "boris/war/outbox/0*-propose-*.eml"}, spared},
+      {"dana", {"receive", "boris/war/outbox/0*-propose-*.eml"}, spared},
+      {"dana", {"consent"}, spared},
+      {"anna", {"consent"}},
+      {"boris", {"propose", "rewind", "L1"}, spared},
+      {"dana", {"fetch"}, spared},
+      {"dana", {"consent"}, spared},
+      {"anna", {"fetch"}, spared},
+      {"anna", {"consent"}},
+      {"anna", {"done"}, spared},
+      {"anna", {"roll", "12", "--set", "needs=0"}, spared},
+      {"boris", {"receive", "anna/war/outbox/0*.eml"}, spared},
+      {"boris", {"propose", "move", "OTHER-URL", "--missing", "Dana"}},
+      {"anna", {"receive", "boris/war/outbox/0*-vote-*.eml"}, spared},
+      {"anna", {"consent"}},
+      {"boris", {"fetch"}, spared},
+
+      // Dana loses her folder.
+      {"shell", {"rm", "-r", "dana/war"}, spared},
+      {"dana", {"rebuild", ".", "anna/war/sent", "anna/war/outbox", "boris/war/outbox"}},
+      {"dana", {"consent"}, spared},
 
       // The Allied impulse.
       {"boris", {"take"}},

@@ -131,6 +131,50 @@ TEST_CASE("a move can be declined or withdrawn") {
   check_has(fresh.does({"games"}), "There are no games");
 }
 
+TEST_CASE("a move that was withdrawn by playing on is not made") {
+  const Daemon old;
+  Daemon fresh;
+  const Game game(old.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  anna.does({"propose", "move", fresh.url()});
+  game.deliver(anna);
+  fresh.stop(SIGTERM);
+  check_fails(boris.tries({"consent"}), 75, "no answer");
+  anna.does({"propose", "--withdraw"});
+  anna.does({"roll", "weather"});
+  fresh.start();
+  boris.does({"fetch"});
+  CHECK(boris.status("server") == old.url());
+
+  // Nor does a motion that is closed stand in the way of one from a folder that never saw it.
+  std::filesystem::remove_all(boris.folder());
+  boris.does({"join", game.invitation("Boris"), boris.folder()});
+  game.agree("Boris", {"move", fresh.url()});
+  CHECK(anna.status("server") == fresh.url());
+}
+
+TEST_CASE("a move in a sealed phase leaves true emails, and late secrets arrive") {
+  Daemon old;
+  const Daemon fresh;
+  const Game game(old.url(), cast_of(3));
+  const Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  const Player& dana = game["Dana"];
+  game.end_first_turn();
+  boris.does({"draw", "entry-markers", "--from", "0,1,2"});
+  boris.does({"draw", "free", "--for", "plan", "--from", "Overlord", "--secret=side"});
+  old.stop(SIGKILL);
+  game.agree("Boris", {"move", fresh.url()});
+  for (const auto& player : game.players()) {
+    player->does({"fetch"});
+    player->does({"done"});
+    game.deliver(*player);
+  }
+  anna.does({"verify", fresh.dice_email(dana.json({"status"}).at("serial").integer(), 1)});
+  check_has(dana.does({"secrets"}), "Overlord");
+}
+
 TEST_CASE("a game leaves a dead server without a player who is gone") {
   Daemon old;
   const Daemon fresh;

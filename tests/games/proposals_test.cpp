@@ -182,6 +182,24 @@ TEST_CASE("a sealed phase can be rewound while it is half done") {
   game.check_same_log();
 }
 
+TEST_CASE("a rewind gets round a save that is lost for good") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), "setup = none\nturns = 1");
+  Player& anna = game["Anna"];
+  anna.does({"add", "Note, this stands"});
+  game.begin_impulse();
+  anna.back_up();
+  anna.does({"attach", anna.machine().file("gone.sav", "gone")});
+  anna.does({"done"});
+  anna.restore();
+  check_has(anna.does({"fetch"}), "gone.sav");
+  game.agree("Anna", {"rewind", "L1"});
+  check_lacks(anna.does({"fetch"}), "gone.sav");
+  game.play_to_end();
+  check_has(game["Boris"].log(), "this stands");
+  game.check_same_log();
+}
+
 TEST_CASE("a conceded game is over and gives up its secrets") {
   const Daemon daemon;
   const Game game(daemon.url(), cast_of(2));

@@ -134,8 +134,19 @@ TEST_CASE("a player hands over their own seat, and their unsent moves go out") {
     check_has(contents(email), "From: Anna <anna@example.org>");
     boris.does({"receive", email});
   }
-  game.replace("Anna", std::move(enzo));
-  game["Enzo"].does({"roll", "land-combat"});
+  const auto first = game.replace("Anna", std::move(enzo));
+
+  // The seat goes on again, and its first holder's folder is none the worse.
+  auto faye = std::make_unique<Player>("Faye");
+  boris.does(reseat("Enzo", *faye));
+  game.deliver(boris);
+  game["Enzo"].does({"consent"});
+  emails = game["Enzo"].new_emails();
+  take_over(*faye, emails);
+  game.replace("Enzo", std::move(faye));
+  first->does({"fetch"});
+  CHECK(!path_exists(first->folder() / "evidence"));
+  game["Faye"].does({"roll", "land-combat"});
   game.play_to_end();
   check_has(boris.log(), "my last move");
   game.check_same_log();

@@ -174,6 +174,7 @@ class Simulation {
     if (!attempt(proposer, proposal)) {
       return;
     }
+    deliver_some();
     const std::string number =
         proposer.json({"status"}).at("proposals").items().at(0).at("number").text();
     for (Player* player : shuffled()) {

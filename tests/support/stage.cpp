@@ -84,7 +84,9 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
     add({server_program()});
   }
   for (const std::string& word : step.command) {
-    add(has_text(word, "*") ? matches(word) : Strings{word});
+    add(has_text(word, "*") ? matches(word)
+                            : Strings{replace_all(word, "OTHER-URL",
+                                                  "http://" + replace_all(address_, ":", ":0"))});
   }
   if (step.who == "emwif" && !contains(step.command, "--data")) {
     add({"--data", "server"});

@@ -16,7 +16,9 @@ namespace mwif::test {
 struct StageStep {
   /// A player, "emwif", or "shell" for any other program.
   std::string who;
-  /// A word with a `*` stands for the files that match it.
+  /// A word with a `*` stands for the files that match it, and OTHER-URL for another spelling of
+  /// the
+  /// server's address.
   Strings command;
 
   [[nodiscard]] std::string text() const { return who + " " + join(command, " "); }
