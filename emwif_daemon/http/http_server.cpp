@@ -102,6 +102,8 @@ class HttpServer::Parts {
 
  private:
   struct Worker {
+    /// Freed after the join, since ThreadSanitizer cannot see Poco count references.
+    net::StreamSocket socket;
     std::atomic<bool> done = false;
     std::jthread thread;
   };
@@ -143,13 +145,15 @@ class HttpServer::Parts {
       return;
     }
     Worker& worker = workers_.emplace_back();
+    worker.socket = socket;
     try {
-      worker.thread = std::jthread([this, &worker, socket, peer, ticket]() mutable {
-        attend(socket, peer, *ticket);
-        socket.close();
+      worker.thread = std::jthread([this, &worker, peer, ticket] {
+        attend(worker.socket, peer, *ticket);
+        worker.socket.close();
         worker.done = true;
       });
     } catch (const std::system_error&) {
+      socket.close();
       doorman_.leave(*ticket);
       worker.done = true;
       throw;
