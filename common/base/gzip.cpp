@@ -65,6 +65,9 @@ Bytes gunzip(ByteView data, std::size_t max_bytes) {
   Bytes out;
   int status = Z_OK;
   while (status == Z_OK) {
+    if (out.size() > 4 * limits::mib) {
+      out.reserve(max_bytes + chunk_bytes);  // Growing by doubling would take twice the memory.
+    }
     status = pump(stream, inflate, Z_NO_FLUSH, out, chunk_bytes);
     if (out.size() > max_bytes) {
       refuse("too-large",

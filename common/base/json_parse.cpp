@@ -11,6 +11,8 @@ namespace {
 /// The largest integer that every JSON reader holds exactly.
 constexpr std::int64_t largest = (std::int64_t{1} << 53) - 1;
 
+constexpr std::size_t longest_json = 32 * limits::mib;
+
 [[noreturn]] void malformed(const std::string& cause) { refuse("malformed", "bad JSON: " + cause); }
 
 /// Builds a Json from the parser's calls, and stops at the first bound that is passed.
@@ -98,6 +100,9 @@ class Builder final : public nlohmann::json_sax<nlohmann::json> {
 }  // namespace
 
 Json Json::parse(std::string_view text) {
+  if (text.size() > longest_json) {
+    malformed("it is larger than " + std::to_string(longest_json / limits::mib) + " MiB");
+  }
   Builder builder;
   nlohmann::json::sax_parse(text, &builder);
   return std::move(builder).result();

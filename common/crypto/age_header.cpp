@@ -10,6 +10,7 @@ constexpr std::string_view version_line = "age-encryption.org/v1";
 constexpr std::size_t columns = 64;
 constexpr std::size_t max_line = 4096;
 constexpr std::size_t max_stanzas = 256;
+constexpr std::size_t max_stanza_bytes = 16384;
 
 std::string_view next_line(ByteView& rest) {
   const std::size_t end = rest.substr(0, max_line).find('\n');
@@ -40,6 +41,9 @@ Stanza read_stanza(std::string_view arguments, ByteView& rest) {
   while (true) {
     const std::string_view line = next_line(rest);
     stanza.body += decode_line(line);
+    if (stanza.body.size() > max_stanza_bytes) {
+      bad_header("a stanza is too long");
+    }
     if (line.size() < columns) {
       return stanza;
     }
@@ -59,8 +63,10 @@ Header parse_header(ByteView file) {
     bad_header("it is not age v1");
   }
   std::string_view line = next_line(header.rest);
-  for (; line.starts_with("-> ") && header.stanzas.size() < max_stanzas;
-       line = next_line(header.rest)) {
+  for (; line.starts_with("-> "); line = next_line(header.rest)) {
+    if (header.stanzas.size() == max_stanzas) {
+      bad_header("it has more than " + std::to_string(max_stanzas) + " stanzas");
+    }
     header.stanzas.push_back(read_stanza(line.substr(3), header.rest));
   }
   if (!line.starts_with("--- ") || header.stanzas.empty()) {

@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::size_t longest_heading = 200;
 
+// Parsed documents take far more time and memory than their bytes. True ones are full of signatures
+// and hashes, which do not compress, so a small bundle cannot hold many.
+constexpr std::size_t least_event_bytes = 128;
+constexpr std::size_t free_values = 500'000;
+constexpr std::size_t most_values = 3'000'000;
+
 [[noreturn]] void malformed(const std::string& cause) {
   refuse("malformed", "the bundle is malformed: " + cause);
 }
@@ -32,6 +38,34 @@ std::size_t plain_number(const std::string& word) {
     malformed("a heading has no proper number");
   }
   return static_cast<std::size_t>(number);
+}
+
+/// About how many values a JSON text has.
+std::size_t values_in(ByteView json) {
+  std::size_t values = 1;
+  bool quoted = false;
+  bool escaped = false;
+  for (const char c : json) {
+    quoted = quoted != (c == '"' && !escaped);
+    escaped = c == '\\' && !escaped;
+    values += !quoted && (c == ',' || c == '[' || c == '{') ? 1 : 0;
+  }
+  return values;
+}
+
+void check_density(const Parts& parts, std::size_t compressed_bytes) {
+  std::size_t events = 0;
+  std::size_t values = 0;
+  for (const Part& part : parts) {
+    events += part.kind == "event" ? 1U : 0U;
+    // A packet is parsed only once a receipt has vouched for its sender.
+    const bool parsed = part.kind != "file" && part.kind != "sealed" && part.kind != "packet";
+    values += parsed ? values_in(part.content) : 0;
+  }
+  if (events > 1 + (compressed_bytes / least_event_bytes) ||
+      values > std::min(free_values + compressed_bytes, most_values)) {
+    refuse("too-large", "the bundle holds too many events or values for its size");
+  }
 }
 
 }  // namespace
@@ -71,6 +105,7 @@ Parts unpack(ByteView compressed) {
     parts.push_back({heading[0], heading[1], Bytes(rest.substr(0, size))});
     rest.remove_prefix(size + 1);
   }
+  check_density(parts, compressed.size());
   return parts;
 }
 

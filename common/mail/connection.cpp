@@ -12,6 +12,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t piece_bytes = 64 * limits::kib;
+constexpr std::size_t longest_line = 8 * limits::mib;
 constexpr std::size_t longest_words = 400;
 constexpr int interrupt_milliseconds = 200;
 constexpr const char* try_again = "Nothing is lost. Try again later.";
@@ -262,7 +263,7 @@ std::string Connection::read_line(std::chrono::seconds grace) {
   std::size_t end = buffer_.find('\n', used_);
   while (end == Bytes::npos) {
     const std::size_t searched = buffer_.size() - used_;
-    if (searched > limits::email_bytes) {
+    if (searched > longest_line) {
       puzzled("a line without an end");
     }
     fill(grace);
@@ -278,6 +279,7 @@ std::string Connection::read_line(std::chrono::seconds grace) {
 
 Bytes Connection::read(std::size_t count) {
   Bytes bytes;
+  bytes.reserve(count);
   while (true) {
     const std::size_t ready = std::min(count - bytes.size(), buffer_.size() - used_);
     bytes.append(buffer_, used_, ready);

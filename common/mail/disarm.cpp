@@ -10,6 +10,9 @@ namespace {
 
 constexpr int most_boundaries = 500;
 constexpr int most_headers = 20'000;
+/// The largest email has under two million.
+constexpr std::size_t most_message_lines = 3'000'000;
+constexpr std::size_t most_header_bytes = 4 * limits::mib;
 
 struct Allowance {
   std::size_t bytes = 0;
@@ -36,10 +39,11 @@ std::size_t line_end(const Bytes& message, std::size_t start) {
   return std::min(message.find('\n', start), message.size());
 }
 
-/// With the lines that continue it.
+/// With the lines that continue it, until it is too long anyway.
 std::size_t header_end(const Bytes& message, std::size_t start) {
   std::size_t end = line_end(message, start);
-  while (end + 1 < message.size() && (message[end + 1] == ' ' || message[end + 1] == '\t')) {
+  while (end + 1 < message.size() && end - start <= most_header_bytes &&
+         (message[end + 1] == ' ' || message[end + 1] == '\t')) {
     end = line_end(message, end + 1);
   }
   return end;
@@ -54,13 +58,21 @@ void disarm(Bytes& message) {
   Allowance contents{256 * limits::kib, most_headers};
   int boundaries = 0;
   int headers = 0;
+  std::size_t lines = 0;
+  std::size_t header_bytes = 0;
+  std::size_t counted_to = 0;
   for (std::size_t start = 0, end = 0; start < message.size(); start = end + 1) {
     end = line_end(message, start);
     const ByteView line = ByteView(message).substr(start, end - start);
     const std::string name = header_name(line);
     boundaries += line.starts_with("--") ? 1 : 0;
     headers += name.empty() ? 0 : 1;
-    if (boundaries > most_boundaries || headers > most_headers) {
+    if (!name.empty() && start >= counted_to) {
+      counted_to = header_end(message, start);
+      header_bytes += counted_to - start;
+    }
+    if (boundaries > most_boundaries || headers > most_headers ||
+        header_bytes > most_header_bytes || ++lines > most_message_lines) {
       message.resize(start);
       return;
     }

@@ -35,7 +35,9 @@ inline void start() {
 }
 
 inline Ref<GMimeStream> stream_of(ByteView bytes) {
-  return own(g_mime_stream_mem_new_with_buffer(bytes.data(), bytes.size()));
+  // GMime's own copy would round the size up to a power of two.
+  return own(g_mime_stream_mem_new_with_byte_array(
+      g_byte_array_new_take(as<guint8>(g_memdup2(bytes.data(), bytes.size())), bytes.size())));
 }
 
 inline Bytes contents(GMimeStream* memory) {

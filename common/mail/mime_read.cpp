@@ -20,6 +20,8 @@ constexpr int deepest = 32;
 constexpr std::size_t most_payloads = 100;
 /// Each such message is a copy of what is in the one around it.
 constexpr int most_disguised = 8;
+constexpr std::size_t most_disguised_bytes = 64 * limits::mib;
+constexpr std::size_t most_text_bytes = 8 * limits::mib;
 
 std::string text_or_empty(const char* text) { return text == nullptr ? "" : text; }
 
@@ -51,11 +53,23 @@ gmime::Ref<GMimeMessage> parse_message(Bytes bytes) {
 
 Bytes decoded(GMimePart* part) {
   GMimeDataWrapper* content = g_mime_part_get_content(part);
-  const auto stream = own(g_mime_stream_mem_new());
-  if (content != nullptr) {
-    g_mime_data_wrapper_write_to_stream(content, stream.get());
+  if (content == nullptr) {
+    return {};
   }
-  return gmime::contents(stream.get());
+  GMimeStream* source = g_mime_data_wrapper_get_stream(content);
+  g_mime_stream_reset(source);
+  Bytes bytes;
+  bytes.reserve(static_cast<std::size_t>(std::max<gint64>(g_mime_stream_length(source), 0)));
+  const auto stream = own(g_mime_stream_filter_new(source));
+  const auto decoder = own(g_mime_filter_basic_new(g_mime_data_wrapper_get_encoding(content), 0));
+  g_mime_stream_filter_add(as<GMimeStreamFilter>(stream.get()), decoder.get());
+  std::array<char, 4 * limits::kib> piece{};
+  for (ssize_t count = 0; count >= 0 && g_mime_stream_eos(stream.get()) == 0;) {
+    count = g_mime_stream_read(stream.get(), piece.data(), piece.size());
+    bytes.append(piece.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+  }
+  g_mime_stream_reset(source);
+  return bytes;
 }
 
 std::string text_of(GMimeObject* part) {
@@ -112,6 +126,14 @@ class Walk {
       refuse("too-large", "the message carries too many game emails");
     }
     for (Bytes& payload : contents.payloads) {
+      // Each payload gets its own copy of the texts.
+      for (const std::string& text : contents.texts) {
+        copied_bytes_ += text.size();
+      }
+      if (std::max(text_bytes_, copied_bytes_) > most_text_bytes) {
+        refuse("too-large", "the message has too much text to compare with its attachment",
+               "Save the attachment (.mwif), and run the command on that.");
+      }
       reading_.deliveries.push_back({std::move(payload), contents.texts});
     }
     for (const auto& forwarded : contents.inner) {
@@ -158,14 +180,25 @@ class Walk {
     } else if (has_type(part, "message", "delivery-status")) {
       read_bounces(bytes, reading_.bounces);
     } else if (is_disguised_message(bytes) && ++disguised_ <= most_disguised) {
+      disguised_bytes_ += bytes.size();
+      if (disguised_bytes_ > most_disguised_bytes) {
+        refuse("too-large", "the emails that are attached to the message are too large",
+               "Save each as a file of its own.");
+      }
       contents.inner.push_back(parse_message(std::move(bytes)));
     } else if (is_a(part, g_mime_text_part_get_type())) {
-      note_clue(contents.texts.emplace_back(text_of(part)));
+      text_bytes_ += bytes.size();
+      if (text_bytes_ <= most_text_bytes) {
+        note_clue(contents.texts.emplace_back(text_of(part)));
+      }
     }
   }
 
   Reading reading_;
   int disguised_ = 0;
+  std::size_t disguised_bytes_ = 0;
+  std::size_t text_bytes_ = 0;
+  std::size_t copied_bytes_ = 0;
 };
 
 }  // namespace

@@ -13,6 +13,8 @@
 namespace mwif {
 namespace {
 
+constexpr std::size_t most_sections = 100;
+
 using Pair = std::pair<std::string, std::string>;
 
 [[noreturn]] void bad(const std::string& message, std::string hint = {}) {
@@ -97,6 +99,9 @@ class Reader {
   void start_section(std::string_view line, const std::string& place) {
     if (!line.ends_with(']')) {
       bad(shown(line, may_be_secret(line)) + " does not end with ]");
+    }
+    if (sections_.size() == most_sections) {
+      bad(fmt::format("a file has at most {} sections", most_sections));
     }
     const std::string title = squeeze(line.substr(1, line.size() - 2));
     const std::size_t space = title.find(' ');

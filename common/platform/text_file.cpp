@@ -1,5 +1,6 @@
 #include "common/platform/text_file.h"
 
+#include <fmt/core.h>
 #include <iconv.h>
 
 #include <memory>
@@ -11,6 +12,11 @@
 
 namespace mwif {
 namespace {
+
+/// As UTF-16 it is twice as large.
+constexpr std::size_t longest_text = limits::text_file_bytes / 2;
+constexpr std::size_t most_lines = 250'000;
+constexpr std::size_t longest_line = 64 * limits::kib;
 
 [[noreturn]] void not_text() {
   refuse("not-text", "this is not a plain text file", "Save it as plain text, best as UTF-8.");
@@ -46,6 +52,21 @@ std::string to_utf8(ByteView bytes) {
   return is_utf8(bytes) ? std::string(bytes) : convert(bytes, "WINDOWS-1252");
 }
 
+/// Every reader splits its text into lines, and those into cells or words, at a cost for each.
+void check_lines(std::string_view text) {
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::size_t length = std::min(text.find('\n'), text.size());
+    if (number > most_lines) {
+      refuse("too-large", fmt::format("it has more than {} lines", most_lines));
+    }
+    if (length > longest_line) {
+      refuse("too-large",
+             fmt::format("line {} is longer than {} KiB", number, longest_line / limits::kib));
+    }
+    text.remove_prefix(std::min(length + 1, text.size()));
+  }
+}
+
 }  // namespace
 
 std::string decode_text(ByteView bytes) {
@@ -56,8 +77,15 @@ std::string decode_text(ByteView bytes) {
   if (contains(text, '\0')) {
     not_text();
   }
+  if (text.size() > longest_text) {
+    refuse("too-large",
+           fmt::format("as UTF-8 it is larger than {} MiB", longest_text / limits::mib));
+  }
   text = replace_all(replace_all(text, "\xEF\xBB\xBF", ""), "\xC2\xA0", " ");
-  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  text = replace_all(text, "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
+  check_lines(text);
+  return text;
 }
 
 std::string read_text_file(const Path& path) {

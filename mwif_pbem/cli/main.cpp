@@ -13,6 +13,8 @@ int main(int argc, char** argv) {
     cli::run(*options, news, out);
   } catch (const Error& error) {
     news.problems.push_back(error);
+  } catch (const std::bad_alloc&) {
+    news.problems.emplace_back(Fault::refused, "no-memory", "there is not enough memory for this");
   } catch (const std::exception& error) {
     news.problems.emplace_back(Fault::refused, "internal",
                                std::string("internal error: ") + error.what(),

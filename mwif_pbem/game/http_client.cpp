@@ -90,6 +90,12 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
         "Nothing was sent. Check this computer's clock, or tell the server's operator. For a "
         "server with an authority of its own, set SSL_CERT_FILE to that authority's certificate.");
   }
+  if (result == CURLE_WRITE_ERROR) {
+    try_later("bad-reply",
+              fmt::format("the answer from {} is larger than {} MiB", url_,
+                          limits::reply_bytes / limits::mib),
+              "Nothing is lost. Check the address, or tell the server's operator.");
+  }
   if (result != CURLE_OK) {
     try_later("unreachable",
               fmt::format("no answer from the dice server at {}: {}", url_,

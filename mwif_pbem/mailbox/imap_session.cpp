@@ -11,6 +11,7 @@ namespace mwif::mailbox::imap {
 namespace {
 
 constexpr std::size_t most_responses = 100'000;
+constexpr std::size_t most_line_bytes = 8 * limits::mib;
 
 /// The length in a "{123}" at the line's end, which is then taken off.
 std::optional<std::uint32_t> take_literal_mark(std::string& line) {
@@ -82,6 +83,15 @@ std::string* Response::body() {
   return &strings.at(static_cast<std::size_t>(std::ranges::count(atoms.substr(0, close), '"')));
 }
 
+std::string Session::next_line() {
+  std::string line = connection_.read_line();
+  line_bytes_ += line.size() + 1;
+  if (line_bytes_ > most_line_bytes) {
+    connection_.puzzled("an answer without an end");
+  }
+  return line;
+}
+
 Response Session::read_response(std::string line) {
   if (is_status(line)) {
     return {lower(line), {}, {}};
@@ -89,13 +99,13 @@ Response Session::read_response(std::string line) {
   Response response;
   for (auto length = take_literal_mark(line); length; length = take_literal_mark(line)) {
     literal_bytes_ += *length;
-    if (literal_bytes_ > 2 * limits::email_bytes) {
+    if (literal_bytes_ > limits::email_bytes + limits::mib) {
       connection_.puzzled("an answer without an end");
     }
     add_line(line, response);
     response.atoms += '"';
     response.strings.push_back(connection_.read(*length));
-    line = connection_.read_line();
+    line = next_line();
   }
   add_line(line, response);
   response.last_word = response.atoms.ends_with('"')
@@ -109,9 +119,10 @@ Answer Session::attempt(const std::string& command) {
   const std::string tag = fmt::format("m{} ", ++commands_);
   connection_.write(tag + command + "\r\n");
   literal_bytes_ = 0;
+  line_bytes_ = 0;
   Answer answer;
   while (true) {
-    std::string line = connection_.read_line();
+    std::string line = next_line();
     if (line.starts_with(tag)) {
       answer.ok = lower(line.substr(tag.size(), 2)) == "ok";
       answer.words = connection_.quote(line.substr(tag.size()));

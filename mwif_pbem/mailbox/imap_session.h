@@ -40,11 +40,13 @@ class Session {
   [[nodiscard]] std::vector<Response> run(const std::string& command);
 
  private:
+  [[nodiscard]] std::string next_line();
   [[nodiscard]] Response read_response(std::string line);
 
   mail::Connection connection_;
   int commands_ = 0;
   std::size_t literal_bytes_ = 0;  ///< In the present answer.
+  std::size_t line_bytes_ = 0;     ///< The same, of all but its literals.
 };
 
 [[nodiscard]] std::optional<std::uint32_t> number_in(std::string_view word);

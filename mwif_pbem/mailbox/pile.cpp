@@ -9,7 +9,17 @@ namespace mwif::mailbox {
 namespace {
 
 constexpr ByteView separator = "From ";
+constexpr std::size_t longest_mbox_line = 64 * limits::kib;
+constexpr std::size_t longest_separator = 1000;
 constexpr int deepest_folder = 32;
+
+/// Growing by doubling would take three times the memory of a large message.
+void append_to_message(Bytes& message, ByteView more) {
+  if (message.size() + more.size() > 8 * limits::mib) {
+    message.reserve(limits::email_bytes + limits::mib);
+  }
+  message += more;
+}
 
 /// Takes a file in pieces. It is one message, unless it starts as an mbox does.
 class Splitter {
@@ -17,7 +27,7 @@ class Splitter {
   Splitter(std::string name, const Reader& reader) : name_(std::move(name)), reader_(&reader) {}
 
   void add(ByteView piece) {
-    pending_ += piece;
+    append_to_message(pending_, piece);
     if (count_ == 0 && !pending_.starts_with(separator)) {
       if (pending_.size() > limits::email_bytes) {
         throw too_large(name_);
@@ -25,13 +35,12 @@ class Splitter {
       return;
     }
     std::size_t start = 0;
-    for (std::size_t end = pending_.find('\n', pending_.size() - piece.size()); end != Bytes::npos;
-         end = pending_.find('\n', start)) {
+    for (std::size_t end = end_of_run(start); end != Bytes::npos; end = end_of_run(start)) {
       add_line(ByteView(pending_).substr(start, end + 1 - start));
       start = end + 1;
     }
     pending_.erase(0, start);
-    if (pending_.size() > limits::email_bytes) {
+    if (pending_.size() > longest_mbox_line) {
       add_line(std::exchange(pending_, {}));
     }
   }
@@ -50,26 +59,35 @@ class Splitter {
     return fmt::format("{}, message {}", name_, count_);
   }
 
+  /// The end of the whole lines from `start` that hold no "From ", or else of the line there.
+  [[nodiscard]] std::size_t end_of_run(std::size_t start) const {
+    const std::size_t end = pending_.find('\n', start);
+    const std::size_t mark = pending_.find(separator, start);
+    return end == Bytes::npos || mark < end ? end : pending_.rfind('\n', mark);
+  }
+
   /// Not every program escapes a "From " in the text, but only a separator has a time of day.
   static bool is_separator(ByteView line) {
-    return line.starts_with(separator) &&
+    return line.starts_with(separator) && line.size() <= longest_separator &&
            std::ranges::any_of(split(line, " "), [](const std::string& word) {
              const Strings parts = split(trim(word), ":");
              return parts.size() >= 2 && std::ranges::all_of(parts, is_digits);
            });
   }
 
+  /// Lines without a "From " come several at a time, and a long line in several pieces.
   void add_line(ByteView line) {
-    if (count_ == 0 || is_separator(line)) {
+    const bool starts = std::exchange(at_line_start_, line.ends_with('\n'));
+    if (count_ == 0 || (starts && is_separator(line))) {
       if (count_ > 0) {
         hand_over(numbered());
       }
       ++count_;
     } else if (message_.size() <= limits::email_bytes) {
       const bool escaped =
-          line.starts_with('>') &&
+          starts && line.starts_with('>') &&
           line.substr(std::min(line.find_first_not_of('>'), line.size())).starts_with(separator);
-      message_ += line.substr(escaped ? 1 : 0);
+      append_to_message(message_, line.substr(escaped ? 1 : 0));
     }
   }
 
@@ -86,6 +104,7 @@ class Splitter {
   const Reader* reader_;
   Bytes pending_;
   Bytes message_;
+  bool at_line_start_ = true;
   std::size_t count_ = 0;  ///< Of an mbox's messages, begun so far.
 };
 

@@ -11,6 +11,10 @@
 namespace mwif::mailbox {
 namespace {
 
+constexpr std::size_t longest_listing = 8 * limits::mib;
+/// A server may count a line's ending as one byte.
+constexpr std::size_t longest_download = limits::email_bytes + longest_listing;
+
 constexpr const char* only_folder = "the mailbox";
 constexpr int all_lines = 99'999'999;
 
@@ -25,16 +29,19 @@ class Pop3 {
   ~Pop3() { connection_.say_goodbye("RSET\r\nQUIT\r\n"); }
 
   /// The lines of the answer, or nothing where the server refuses.
-  std::optional<Bytes> lines(const std::string& command) {
+  std::optional<Bytes> lines(const std::string& command, std::size_t most_bytes = longest_listing) {
     if (!ask(command)) {
       return std::nullopt;
     }
     Bytes text;
     for (std::string line = connection_.read_line(); line != "."; line = connection_.read_line()) {
-      text.append(line, line.starts_with('.') ? 1 : 0).append("\r\n");
-      if (text.size() > 2 * limits::email_bytes) {
+      if (text.size() + line.size() > most_bytes) {
         connection_.puzzled("an answer without an end");
       }
+      if (text.size() > longest_listing) {
+        text.reserve(most_bytes + 2);  // Growing by doubling would take three times the memory.
+      }
+      text.append(line, line.starts_with('.') ? 1 : 0).append("\r\n");
     }
     return text;
   }
@@ -90,7 +97,8 @@ bool offer(Pop3& server, int number, const Scan& scan, Tally& tally) {
   const std::string source = source_name(glance, only_folder);
   if (server.size_of(number) > limits::email_bytes) {
     scan.reader.miss(too_large(source));
-  } else if (auto message = server.lines(fmt::format("TOP {} {}", number, all_lines))) {
+  } else if (auto message =
+                 server.lines(fmt::format("TOP {} {}", number, all_lines), longest_download)) {
     ++tally.downloaded;
     scan.reader.take(source, std::move(*message));
   } else {

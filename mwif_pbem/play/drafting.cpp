@@ -144,6 +144,8 @@ draft::Loose extended_draft(const Folder& folder, const Items& more) {
 Items add_entries(Session& session, const WrittenEntries& entries, bool together) {
   const Folder& folder = session.folder();
   check_can_draft(session);
+  // Trying too many on the board would take long, and much memory.
+  check_size(Items(std::min(entries.size(), limits::packet_items + 1)));
   DraftCheck check(folder);
   std::string transaction = draft::loose(folder).transaction;
   bool open = false;  // Whether `together` has a transaction to go on with.

@@ -9,6 +9,7 @@
 namespace mwif {
 namespace {
 
+constexpr int most_damaged = 3;
 constexpr const char* save_it_whole =
     "Save the whole email as a file (.eml), or save its attachment (.mwif).";
 
@@ -59,6 +60,7 @@ void Sorter::sort(const std::string& source, Bytes message) {
   if (reading.deliveries.empty()) {
     judge(without_payload(source, reading), reading);
   }
+  int broken = 0;
   for (const mail::Delivery& delivery : reading.deliveries) {
     try {
       handler_(delivery, source);
@@ -68,6 +70,10 @@ void Sorter::sort(const std::string& source, Bytes message) {
         throw;
       }
       judge(error.at(source), reading);
+      // Each may have been unpacked as far as the limit.
+      if (error.code() == "damaged" && ++broken == most_damaged) {
+        return;
+      }
     }
   }
 }

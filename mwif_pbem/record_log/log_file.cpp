@@ -57,7 +57,7 @@ WrittenEntries read_log_file(const Vocabulary& words, std::string_view text,
   WrittenEntries entries;
   Strings headings;
   Strings skipped;
-  for (const Row& row : rows_of(text, file)) {
+  each_row(text, file, [&](const Row& row) {
     if (entries.empty() && headings.size() < most_headings && is_heading(*words.catalog, row)) {
       headings.push_back(row.text);
       skipped.push_back(heading_skipped(row));
@@ -65,7 +65,7 @@ WrittenEntries read_log_file(const Vocabulary& words, std::string_view text,
       entries.push_back(
           {within(row.place, [&] { return read_typed(words, row.text); }), row.place});
     }
-  }
+  });
   if (entries.empty()) {
     refuse("bad-entry", file + " holds no entries",
            "Write one on each line, as in: ULMv, P1, U199, H2010, H2011");

@@ -10,6 +10,7 @@ namespace mwif {
 namespace {
 
 constexpr std::size_t most_lines_in_a_row = 40;
+constexpr std::ptrdiff_t most_cells = 2'500'000;
 
 /// A spreadsheet's #N/A or #REF!, and the number in "#12", are cells.
 bool is_comment(std::string_view text) {
@@ -54,18 +55,21 @@ std::string take_row(const Strings& lines, std::size_t& next) {
 
 }  // namespace
 
-Rows rows_of(std::string_view text, const std::string& file) {
+void each_row(std::string_view text, const std::string& file,
+              const std::function<void(const Row&)>& visit) {
+  if (std::ranges::count_if(text, [](char c) { return c == ',' || c == ';' || c == '\t'; }) >
+      most_cells) {
+    refuse("too-large", fmt::format("{} has more than {} cells", file, most_cells));
+  }
   const Strings lines = split(text, "\n");
-  Rows rows;
   for (std::size_t next = 0; next < lines.size();) {
     if (is_blank(lines[next])) {
       ++next;
     } else {
       std::string place = fmt::format("{}:{}", file, next + 1);
-      rows.push_back({take_row(lines, next), std::move(place)});
+      visit({take_row(lines, next), std::move(place)});
     }
   }
-  return rows;
 }
 
 std::string heading_skipped(const Row& row) {

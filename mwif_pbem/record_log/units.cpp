@@ -11,6 +11,10 @@ namespace mwif {
 namespace {
 
 constexpr std::size_t most_titles = 2;
+constexpr std::size_t most_columns = 100;
+constexpr std::size_t most_header_rows = 200;
+/// As a charter holds it.
+constexpr std::size_t shortest_row = std::string_view(", , H1, a, , \n").size();
 constexpr const char* row_example =
     "A row is a unit, its owner, its place and its name, as in: U199, Germany, H2010, Guderian. "
     "A hex and its name is a row too: H2012, Lodz.";
@@ -154,21 +158,35 @@ Cells tidied(const Vocabulary& words, Cells row) {
   return row;
 }
 
+void check_room(std::size_t stored_bytes, const std::string& file) {
+  if (stored_bytes > limits::units_bytes) {
+    refuse("too-large", fmt::format("{} is too large: a game's units take at most {} KiB", file,
+                                    limits::units_bytes / limits::kib));
+  }
+}
+
 struct PlacedRow {
   Cells cells;
   std::string place;
 };
 
-std::vector<PlacedRow> read_rows(const Vocabulary& words, const Rows& rows, Strings& notices) {
+std::vector<PlacedRow> read_rows(const Vocabulary& words, std::string_view text,
+                                 const std::string& file, Strings& notices) {
   Layout layout = {unit_cell, owner_cell, place_cell, name_cell, state_cell, side_cell};
   std::vector<PlacedRow> read;
   std::map<std::string, std::string> seen;
   std::size_t titles = 0;
+  std::size_t header_rows = 0;
   std::optional<char> separator;  // The header row's, since a row can then start with any text.
-  for (const Row& row : rows) {
+  each_row(text, file, [&](const Row& row) {
     within(row.place, [&] {
       const Strings cells = cells_of(row.text, separator);
+      if (cells.size() > most_columns || header_rows > most_header_rows) {
+        refuse("too-large", fmt::format("a set-up file has at most {} columns and {} header rows",
+                                        most_columns, most_header_rows));
+      }
       if (auto header = header_in(cells, row, notices)) {
+        ++header_rows;
         layout = std::move(*header);
         separator = separator_of(row.text);
         return;
@@ -189,7 +207,8 @@ std::vector<PlacedRow> read_rows(const Vocabulary& words, const Rows& rows, Stri
       }
       read.push_back({tidy, row.place});
     });
-  }
+    check_room(read.size() * shortest_row, file);
+  });
   return read;
 }
 
@@ -226,7 +245,7 @@ Units Units::parse(std::string_view text) {
 
 std::string read_units_file(const Vocabulary& words, std::string_view text, const std::string& file,
                             Strings& notices) {
-  std::vector<PlacedRow> rows = read_rows(words, rows_of(text, file), notices);
+  std::vector<PlacedRow> rows = read_rows(words, text, file, notices);
   if (rows.empty()) {
     refuse("bad-units", file + " names no unit or hex", row_example);
   }
@@ -243,10 +262,7 @@ std::string read_units_file(const Vocabulary& words, std::string_view text, cons
     where = numbered("H", where).value_or(where);
     stored += join_fields({row.cells.begin(), row.cells.end()}) + "\n";
   }
-  if (stored.size() > limits::units_bytes) {
-    refuse("too-large", fmt::format("{} is too large: a game's units take at most {} KiB", file,
-                                    limits::units_bytes / limits::kib));
-  }
+  check_room(stored.size(), file);
   return stored;
 }
 

@@ -1,9 +1,12 @@
 #include "mwif_pbem/rulebook/yaml.h"
 
 #include <fmt/core.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <set>
+#include <sstream>
 
 #include "common/base/error.h"
 #include "common/base/limits.h"
@@ -14,6 +17,12 @@ namespace {
 
 constexpr const char* shape_hint =
     "Check the indenting there and on the line before. Text with : # [ or { in it needs quotes.";
+
+constexpr const char* too_much = "the file is too large, or nested too deeply";
+constexpr std::size_t longest_yaml = 256 * limits::kib;
+constexpr std::size_t most_yaml_values = 100'000;
+constexpr std::size_t longest_list = 1000;
+constexpr std::size_t most_expanded_bytes = 4 * limits::mib;
 
 /// What word processors and habit do to YAML, undone without moving any line.
 std::string as_meant(std::string_view text) {
@@ -34,6 +43,39 @@ std::string as_meant(std::string_view text) {
   return join(lines, "\n");
 }
 
+/// yaml-cpp takes a token that it cannot place, such as a stray comma, for the start of an empty
+/// document, and does so again without end.
+class Watchdog final : public YAML::EventHandler {
+ public:
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(last_start_, mark.pos) == mark.pos) {
+      throw YAML::ParserException(mark, "something stands here that belongs to no list or key");
+    }
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+  void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+  void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                const std::string& /*value*/) override {}
+  void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/,
+                       YAML::anchor_t /*anchor*/, YAML::EmitterStyle::value /*style*/) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  YAML::EmitterStyle::value /*style*/) override {}
+  void OnMapEnd() override {}
+
+ private:
+  int last_start_ = -1;
+};
+
+std::vector<YAML::Node> documents_in(const std::string& text) {
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  for (Watchdog watchdog; parser.HandleNextDocument(watchdog);) {
+  }
+  return YAML::LoadAll(text);
+}
+
 class Converter {
  public:
   explicit Converter(std::string file) : file_(std::move(file)) {}
@@ -45,9 +87,11 @@ class Converter {
   Yaml convert(const YAML::Node& node, std::size_t depth) {
     Yaml yaml;
     yaml.place = place_of(node.Mark());
-    // Values are counted across the whole document, since aliases can multiply a small one.
-    if (depth > limits::json_depth || ++values_ > limits::json_values) {
-      yaml.refuse("the file is too large, or nested too deeply");
+    // The whole document is counted, since aliases can multiply a small one.
+    bytes_ += node.IsScalar() ? node.Scalar().size() : 0;
+    if (depth > limits::json_depth || ++values_ > most_yaml_values ||
+        bytes_ > most_expanded_bytes) {
+      yaml.refuse(too_much);
     }
     if (node.IsScalar()) {
       yaml.kind = Yaml::Kind::text;
@@ -76,6 +120,7 @@ class Converter {
         member.refuse("a key must be plain text", shape_hint);
       }
       member.key = pair.first.Scalar();
+      bytes_ += member.key.size();
       if (!keys.insert(member.key).second) {
         member.refuse(in_quotes(member.key) + " stands twice");
       }
@@ -85,6 +130,7 @@ class Converter {
 
   std::string file_;
   std::size_t values_ = 0;
+  std::size_t bytes_ = 0;
 };
 
 std::string named(const Yaml& yaml) { return yaml.key.empty() ? "this" : in_quotes(yaml.key); }
@@ -92,13 +138,19 @@ std::string named(const Yaml& yaml) { return yaml.key.empty() ? "this" : in_quot
 }  // namespace
 
 Yaml Yaml::parse(std::string_view text, const std::string& file) {
+  if (text.size() > longest_yaml) {
+    mwif::refuse("too-large",
+                 fmt::format("{} is larger than {} KiB", file, longest_yaml / limits::kib));
+  }
   Converter converter(file);
   try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(as_meant(text));
+    const std::vector<YAML::Node> documents = documents_in(as_meant(text));
     if (documents.size() > 1 && !documents[1].IsNull()) {
       converter.convert(documents[1], 0).refuse("a second document starts here", shape_hint);
     }
     return converter.convert(documents.empty() ? YAML::Node() : documents.front(), 0);
+  } catch (const YAML::DeepRecursion& error) {
+    mwif::refuse("bad-yaml", converter.place_of(error.mark) + ": " + too_much);
   } catch (const YAML::Exception& error) {
     mwif::refuse("bad-yaml", converter.place_of(error.mark) + ": " + error.msg, shape_hint);
   }
@@ -166,8 +218,10 @@ std::vector<Yaml> Yaml::as_list() const {
       continue;
     }
     for (const std::string& piece : split_list(item.text)) {
-      list.push_back(item);
-      list.back().text = piece;
+      list.push_back({item.kind, item.place, piece, item.quoted, item.key, {}});
+    }
+    if (list.size() > longest_list) {
+      refuse(fmt::format("a list has at most {} items", longest_list));
     }
   }
   return list;
