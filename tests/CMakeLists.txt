@@ -19,6 +19,7 @@ target_compile_definitions(test_support PRIVATE
   MWIF_FAKETIME="${MWIF_FAKETIME}" MWIF_INITDB="${MWIF_INITDB}"
   MWIF_SOURCE="${PROJECT_SOURCE_DIR}" MWIF_AGE_VECTORS="${MWIF_AGE_VECTORS}")
 add_dependencies(test_support mwif-pbem emwif)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # unit/ calls the libraries. The others run the real programs on loopback.
 foreach(suite unit games cheats mail hosting)
@@ -39,4 +40,14 @@ foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/
                        FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
+# Besides hosting/, these keep the daemon's threads busy.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  foreach(file games/bad_input games/recovery games/teams mail/server)
+    cmake_path(GET file PARENT_PATH suite)
+    add_test(NAME "threads:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
+    set_tests_properties("threads:${file}" PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endforeach()
+endif()
+
+add_subdirectory(fuzz)
 add_subdirectory(install)

@@ -1,0 +1,86 @@
+// Requests, each against a small game at some point of its play.
+
+#include "common/journal/throw_text.h"
+#include "tests/fuzz/bench.h"
+#include "tests/fuzz/target.h"
+
+namespace mwif::fuzz {
+namespace {
+
+struct Attempt {
+  int after = 0;  ///< So many events of the story.
+  std::vector<wire::Submission> moves{};
+
+  MWIF_FIELDS(after, moves)
+};
+
+/// One whole game.
+struct Story {
+  std::vector<Bench> before;
+  std::vector<wire::Submission> moves;
+
+  Story() {
+    Bench bench(charter_for(small_ruleset(), true));
+    while (bench.state().status != Status::finished) {
+      const std::size_t told = moves.size();
+      for (const wire::Submission& blank : bench.moves()) {
+        Bench earlier = bench;
+        wire::Submission move = blank;
+        bench.complete(move);
+        if (passes([&] { return bench.play(move); })) {
+          before.push_back(std::move(earlier));
+          moves.push_back(blank);
+        }
+      }
+      expect(moves.size() > told && told < 500, "the small game comes to an end");
+    }
+  }
+};
+
+const Story& story() {
+  static const Story only;
+  return only;
+}
+
+Strings request_seeds() {
+  const std::span moves(story().moves);
+  Strings seeds;
+  for (std::size_t after = 0; after < moves.size(); ++after) {
+    const auto next =
+        moves.subspan(after, std::min<std::size_t>(1 + (after % 3), moves.size() - after));
+    seeds.push_back(encode(Attempt{static_cast<int>(after), {next.begin(), next.end()}}));
+  }
+  return seeds;
+}
+
+void run_requests(ByteView input) {
+  auto attempt = from_json<Attempt>(Json::parse(input));
+  Bench bench = story().before[static_cast<std::size_t>(attempt.after) % story().before.size()];
+  for (wire::Submission& move : attempt.moves) {
+    bench.complete(move);
+    const std::string sent = encode(move);
+    const Event event = bench.submit(must("a request is read back as it was written",
+                                          [&] { return decode<wire::Submission>(sent); }));
+    if (is_throw(event.kind())) {
+      must("a throw's own line passes the check of an email's text", [&] {
+        const std::string line = line_of(throw_of(event, {}));
+        check_lines_held(line, {line});
+        check_no_other_lines(line, {line}, 0);
+      });
+    }
+  }
+  // What was sealed is checked only at the phase's end.
+  for (std::size_t seat = 0; seat < bench.state().roster.size() && bench.now().is_sealed() &&
+                             bench.state().status == Status::playing;
+       ++seat) {
+    wire::Submission done = bench.moves().back();
+    bench.complete(done);
+    must("a simultaneous phase can be finished", [&] { return bench.submit(done); });
+  }
+}
+
+}  // namespace
+
+Target requests_target() { return {"requests", request_seeds, run_requests}; }
+
+}  // namespace mwif::fuzz

@@ -1,0 +1,215 @@
+// Mail, mail servers' replies, and settings. An input's first line says which it is.
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <mutex>
+
+#include "common/base/unicode.h"
+#include "common/mail/html_text.h"
+#include "common/mail/smtp.h"
+#include "common/platform/text_file.h"
+#include "mwif_pbem/mailbox/pile.h"
+#include "mwif_pbem/settings/game_ini.h"
+#include "tests/fuzz/bench.h"
+#include "tests/fuzz/target.h"
+#include "tests/support/scripted_server.h"
+
+namespace mwif::fuzz {
+namespace {
+
+/// A file in memory, which lasts until the next call.
+Path file_with(ByteView content) {
+  static const Descriptor file(::memfd_create("input", MFD_CLOEXEC));
+  expect(::ftruncate(file.get(), 0) == 0 &&
+             ::pwrite(file.get(), content.data(), content.size(), 0) == std::ssize(content),
+         "the input can be put in a file");
+  return fmt::format("/proc/self/fd/{}", file.get());
+}
+
+void check_message(ByteView message) {
+  static_cast<void>(mail::read_headers(message));
+  for (const mail::Delivery& delivery : mail::read(Bytes(message)).deliveries) {
+    expect(mail::is_payload(delivery.payload), "only a payload is delivered");
+  }
+}
+
+void check_html(ByteView html) {
+  const std::string text = mail::html_text(html);
+  expect(text.size() <= html.size(), "HTML is no shorter than its text");
+  expect(!is_utf8(html) || is_utf8(text), "the text of UTF-8 is UTF-8");
+  expect(mail::html_text(replace_all(replace_all(html, "&", "&amp;"), "<", "&lt;")) == html,
+         "escaped text comes back as it was");
+}
+
+Strings messages_in(ByteView pile) {
+  Strings messages;
+  mailbox::read_pile(file_with(pile), {[&](const std::string& /*source*/, Bytes message) {
+                                         messages.push_back(std::move(message));
+                                       },
+                                       [](const Error& error) { expect(false, error.what()); }});
+  return messages;
+}
+
+void check_mbox(ByteView input) {
+  expect(!messages_in(input).empty(), "a file is at least one message");
+  std::string entry = "From a@example.org Fri Sep  1 04:45:00 1939\n";
+  for (const std::string& line : split(input, "\n")) {
+    const bool escaped =
+        line.substr(std::min(line.find_first_not_of('>'), line.size())).starts_with("From ");
+    entry += (escaped ? ">" : "") + line + "\n";
+  }
+  expect(messages_in(entry + entry) == Strings(2, Bytes(input) + "\n"),
+         "an mbox gives back its messages");
+}
+
+void check_game_ini(ByteView input) {
+  // These keys would have it open any file of the machine.
+  if (const std::string folded = fold(decode_text(input));
+      has_text(folded, "units") || has_text(folded, "codes")) {
+    refuse("names-files", "it may name other files");
+  }
+  const GamePlan plan = read_game_ini(file_with(input), world_in_flames(), {});
+  Charter charter = charter_for(world_in_flames().ruleset, false);
+  charter.name = plan.name;
+  charter.server = {plan.server.name, plan.server.url, server_key().public_key()};
+  charter.setup = plan.setup;
+  charter.seats = plan.seats;
+  charter.remind_days = plan.remind_days;
+  charter.seats.at(0).key = key_of(Seat()).public_key();
+  for (SeatTerms& seat : std::span(charter.seats).subspan(1)) {
+    seat.seat_key = server_key().public_key();
+  }
+  must("a game.ini that is taken gives a game that can start", [&] { return Bench(charter); });
+}
+
+void check_player_ini(ByteView input) {
+  const Profile profile = read_profile(file_with(input));
+  must("a profile's name and address can stand in a charter", [&] {
+    check_player_name(profile.name);
+    check_email_address(profile.email);
+  });
+}
+
+/// Lets a client in, and then says all of one input at once.
+class Parrot {
+ public:
+  mail::Account account(mail::Protocol protocol, ByteView replies) {
+    const std::scoped_lock lock(mutex_);
+    protocol_ = protocol;
+    replies_ = replies;
+    mail::Account account{};
+    account.protocol = protocol;
+    account.host = "127.0.0.1";
+    account.port = server_.port();
+    account.security = mail::Security::none;
+    account.login = mail::Login::password;
+    account.user = "anna";
+    account.secret = "secret";
+    return account;
+  }
+
+ private:
+  std::mutex mutex_;
+  mail::Protocol protocol_{};
+  Bytes replies_;
+  test::ScriptedServer server_{[this](test::Peer& peer) {
+    const std::scoped_lock lock(mutex_);
+    peer.let_in(protocol_);
+    peer.say(replies_);
+  }};
+};
+
+void check_replies(mail::Protocol protocol, ByteView replies) {
+  static Parrot parrot;
+  const mail::Account account = parrot.account(protocol, replies);
+  if (protocol == mail::Protocol::smtp) {
+    const Strings to = {"b@example.org", "c@example.org"};
+    for (const mail::Refusal& refusal :
+         mail::Smtp(account).send("a@example.org", to, "A: b\r\n\r\n.\r\n")) {
+      expect(contains(to, refusal.address), "only a recipient is refused");
+    }
+    return;
+  }
+  std::size_t taken = 0;
+  const mailbox::Tally tally = mailbox::scan(
+      account, {{},
+                [](const mailbox::Glance& /*glance*/) { return true; },
+                {[&](const std::string& /*source*/, const Bytes& /*message*/) { ++taken; },
+                 [](const Error& /*error*/) {}},
+                [](const std::string& /*name*/) { return ""; },
+                [](const std::string& /*name*/, const std::string& /*value*/) {}});
+  expect(taken == tally.downloaded && taken <= tally.looked_at,
+         "a message is downloaded only once it was looked at");
+}
+
+Strings text_seeds() {
+  const Bytes email = mail::write({{"Anna", "a@example.org"},
+                                   {{"Börje", "b@example.org"}},
+                                   "Łódź",
+                                   {},
+                                   GameId(),
+                                   LetterKind::turn,
+                                   "Roll #1: Anna",
+                                   "war.mwif"},
+                                  pack({}));
+  const auto wrapping = [](std::string_view type, std::string_view part) {
+    return fmt::format(
+        "message\nFrom: x@example.org\nContent-Type: multipart/mixed; "
+        "boundary=b\n\n--b\nContent-Type: {}\n\n{}\n--b--\n",
+        type, part);
+  };
+  const std::string game = "game.ini\n[game]\nname = \"War #2\" ; a comment\n";
+  const std::string players =
+      "[emwif]\nurl = https://dice.example.org\n[player Anna]\nemail = a@example.org\npowers = "
+      "Axis\n"
+      "[Player “Boris”]\nemail: b@example.org\npowers = CW, France, USA, USSR, China\n";
+  return {"message\n" + email,
+          wrapping("message/rfc822", email),
+          wrapping("application/octet-stream", email),
+          wrapping("text/html; charset=koi8-r\nContent-Transfer-Encoding: quoted-printable",
+                   "<p>=E1&amp;=\n</p>"),
+          wrapping("message/delivery-status",
+                   "Final-Recipient: rfc822; b@example.org\nAction: failed\nDiagnostic-Code: "
+                   "smtp;\n 550 no\n"),
+          "html\n<p>Ro<b>ll</b>&nbsp;&#35;1&#x3a; &eacute;<!-- x --><br/>&",
+          "mbox\nFrom a Fri Sep  1 04:45:00 1939\nA: b\n\n>From me\nFrom you\nFrom b 04:45\n\n",
+          game + "scenario = Global War\noptions = 13, 47\nsetup = none\nturns = 3\n" + players,
+          game +
+              "scenario = Barbarossa\nstart = May/Jun 1941\nsetup = USSR, China, CW, France, USA; "
+              "Germany, Italy, Japan\nfirst_side = Axis\nremind_days = 3\n" +
+              players,
+          "player.ini\n" + example("player.ini"),
+          "imap\n* LIST (\\Junk) \"/\" {4}\r\nSpam\r\nm1 OK\r\n* 1 EXISTS\r\n* OK [UIDVALIDITY "
+          "7]\r\n* OK [UIDNEXT 3]\r\nm2 OK\r\n"
+          "* SEARCH 2\r\nm3 OK\r\n* 1 FETCH (UID 2 RFC822.SIZE 4 BODYSTRUCTURE (\"a\\\"\") "
+          "BODY[HEADER.FIELDS (FROM)] {9}\r\nFrom: a@b)\r\nm4 OK\r\n"
+          "* 1 FETCH (UID 2 BODY[] \"A: b\")\r\nm5 OK\r\nm6 NO gone\r\n",
+          "pop3\n+OK\r\n1 one\r\n2 two\r\n.\r\n+OK\r\nFrom: a@b\r\n.\r\n+OK 1 9\r\n+OK\r\nFrom: "
+          "a@b\r\n\r\n..\r\n.\r\n-ERR gone\r\n",
+          "smtp\n250 ok\r\n250-fine\r\n250 ok\r\n550 5.1.1 nobody\r\n354 go on\r\n250 queued\r\n"};
+}
+
+void run_text(ByteView input) {
+  static const std::map<ByteView, void (*)(ByteView)> checks = {
+      {"message", check_message},
+      {"html", check_html},
+      {"mbox", check_mbox},
+      {"game.ini", check_game_ini},
+      {"player.ini", check_player_ini},
+      {"imap", [](ByteView replies) { check_replies(mail::Protocol::imap, replies); }},
+      {"pop3", [](ByteView replies) { check_replies(mail::Protocol::pop3, replies); }},
+      {"smtp", [](ByteView replies) { check_replies(mail::Protocol::smtp, replies); }}};
+  const ByteView kind = input.substr(0, input.find('\n'));
+  if (!checks.contains(kind) || kind == input) {
+    refuse("no-kind", "the first line names no kind of input");
+  }
+  checks.at(kind)(input.substr(kind.size() + 1));
+}
+
+}  // namespace
+
+Target texts_target() { return {"texts", text_seeds, run_text}; }
+
+}  // namespace mwif::fuzz
