@@ -58,9 +58,7 @@ void run_requests(ByteView input) {
   Bench bench = story().before[static_cast<std::size_t>(attempt.after) % story().before.size()];
   for (wire::Submission& move : attempt.moves) {
     bench.complete(move);
-    const std::string sent = encode(move);
-    const Event event = bench.submit(must("a request is read back as it was written",
-                                          [&] { return decode<wire::Submission>(sent); }));
+    const Event event = bench.submit(decode<wire::Submission>(encode(move)));
     if (is_throw(event.kind())) {
       must("a throw's own line passes the check of an email's text", [&] {
         const std::string line = line_of(throw_of(event, {}));
