@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// Every bound on input. docs/protocol.md lists them. Those that `admit` uses are part of a
+/// Every bound on input. docs/limits.md lists them. Those that `admit` uses are part of a
 /// game's semantics: changing one needs a new semantics version.
 namespace mwif::limits {
 
