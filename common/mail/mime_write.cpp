@@ -24,11 +24,11 @@ void add_part(GMimeMultipart* body, GMimePart* part, ByteView content,
 
 /// Plain where it can be, so that the saved file reads well as it is.
 GMimeContentEncoding encoding_for(const std::string& text) {
-  constexpr std::size_t longest_line = 900;
+  constexpr std::size_t widest_line = 900;
   const bool plain =
       std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }) &&
       std::ranges::all_of(split(text, "\n"),
-                          [](const std::string& line) { return line.size() <= longest_line; });
+                          [](const std::string& line) { return line.size() <= widest_line; });
   return plain ? GMIME_CONTENT_ENCODING_7BIT : GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE;
 }
 

@@ -8,7 +8,7 @@
 #include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/changes.h"
-#include "mwif_pbem/play/changing.h"
+#include "mwif_pbem/play/moving.h"
 #include "mwif_pbem/play/naming.h"
 
 namespace mwif::cli {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/unicode.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/game/changes.h"
 

@@ -4,10 +4,8 @@
 
 #include <ranges>
 
-#include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "common/journal/consent.h"
-#include "common/journal/enact.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/history.h"
@@ -15,6 +13,7 @@
 #include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/game/requests.h"
 #include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/play/moving.h"
 #include "mwif_pbem/record_log/amendment.h"
 
 namespace mwif {
@@ -44,13 +43,6 @@ std::optional<Path> undisputed_evidence(const Folder& folder) {
   const auto newest = std::ranges::max_element(
       files, {}, [](const Path& file) { return std::filesystem::last_write_time(file); });
   return newest == files.end() ? std::nullopt : std::optional(*newest);
-}
-
-Proposal proposal_of(Cure cure, const Plea& plea) {
-  Seats missing = plea.missing;
-  std::ranges::sort(missing);
-  missing.erase(std::ranges::unique(missing).begin(), missing.end());
-  return {cure, squeeze(plea.reason), std::move(missing)};
 }
 
 void put_forward(Session& session, Proposal proposal) {
@@ -108,57 +100,6 @@ void warn_of_missing(Session& session, const std::function<bool(const Logged&)>&
   }
 }
 
-/// The game may be leaving its server because that is dead, or lies.
-void refresh_if_possible(Session& session) {
-  try {
-    session.refresh();
-  } catch (const Error& error) {
-    if (error.code() == "storage" || error.code() == "disk-full") {
-      throw;
-    }
-    session.news().notices.push_back(
-        fmt::format("Going on without the present dice server: {}.", error.what()));
-  }
-}
-
-void cast_vote(Session& session, const Ballot& ballot, bool declines) {
-  changes::check_may_request(session.folder());
-  if (session.folder().me().arriving) {
-    refuse(
-        "no-seat", "you have no vote until a dice server has receipted your joining",
-        "The others can move the game without you, by a teammate's consent or after the notice.");
-  }
-  motion::vote(session.folder(), ballot, declines);
-  // With the last vote the move's own email is enough, unless the new server fails.
-  try {
-    motion::carry_out(session.folder(), session.news());
-  } catch (const Error&) {
-    session.tidy();
-    throw;
-  }
-  if (!declines && !motion::open(session.folder())) {
-    session.refresh();
-  }
-  session.tidy();
-}
-
-Answered answer_motion(Session& session, bool declines) {
-  const Folder& folder = session.folder();
-  const bool before = !declines && motion::has_consented(folder);
-  const Digest shown = hash_of(motion::open(folder).value().motion);
-  refresh_if_possible(session);
-  if (const std::optional<Ballot> ballot = motion::open(folder)) {
-    if (hash_of(ballot->motion) != shown) {
-      try_later("overtaken", "another proposal to move has come, so nothing was sent",
-                "Read it with `mwif-pbem status`, and run the command again.");
-    }
-    cast_vote(session, *ballot, declines);
-  } else if (!before) {
-    refuse("no-proposal", "the proposal to move is no longer open");
-  }
-  return before ? Answered::before : Answered::now;
-}
-
 void check_consentable(const Folder& folder, const OpenProposal& open) {
   if (open.proposal.packet && !record::has_packet(folder, open.serial)) {
     try_later(
@@ -170,6 +111,13 @@ void check_consentable(const Folder& folder, const OpenProposal& open) {
 }
 
 }  // namespace
+
+Proposal proposal_of(Cure cure, const Plea& plea) {
+  Seats missing = plea.missing;
+  std::ranges::sort(missing);
+  missing.erase(std::ranges::unique(missing).begin(), missing.end());
+  return {cure, squeeze(plea.reason), std::move(missing)};
+}
 
 Serial dispute(Session& session, const std::string& reason, const std::optional<Path>& evidence) {
   const Folder& folder = session.folder();
@@ -276,30 +224,6 @@ void propose_reseat(Session& session, Substitute substitute, const Plea& plea) {
   proposal.substitute = std::move(substitute);
   warn_of_missing(session, [&](const Logged& logged) { return logged.seat == seat; });
   put_forward(session, std::move(proposal));
-}
-
-void propose_move(Session& session, const ServerSetting& server, const Plea& plea) {
-  const Folder& folder = session.folder();
-  if (folder.state().status != Status::playing) {
-    refuse("not-playing", "only a running game can move: " + folder.now().who_is_due());
-  }
-  Proposal proposal = proposal_of(Cure::move, plea);
-  proposal.server = {server.name, server.url, key_of_server(server), server.allow_http};
-  refresh_if_possible(session);
-  const std::optional<Ballot> open = motion::open(folder);
-  if (open && encode(open->motion.proposal) != encode(proposal)) {
-    refuse("proposal-open",
-           folder.name_of(open->motion.seat) +
-               "'s proposal to move is open, and there is one at a time",
-           open->motion.seat == folder.seat()
-               ? "`mwif-pbem propose --withdraw` takes it back."
-               : "Answer it with `mwif-pbem consent`, or add --decline.");
-  }
-
-  cast_vote(session,
-            open.value_or(Ballot{
-                {}, {folder.terms().id(), folder.seat(), random_secret(), now(), proposal}, {}}),
-            false);
 }
 
 void withdraw_proposal(Session& session) {

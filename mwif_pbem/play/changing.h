@@ -20,6 +20,8 @@ struct Plea {
   Seats missing;
 };
 
+[[nodiscard]] Proposal proposal_of(Cure cure, const Plea& plea);
+
 /// For the cures that need nothing more: resume, end and concede.
 void propose(Session& session, Cure cure, const Plea& plea);
 
@@ -32,9 +34,6 @@ void propose_rewind(Session& session, const std::string& phase, Serial event, co
 /// An empty name or address stays as it is. Where the seat has rolled in this phase, the proposal
 /// also rewinds to the phase's start.
 void propose_reseat(Session& session, Substitute substitute, const Plea& plea);
-
-/// It needs no answer from the present server.
-void propose_move(Session& session, const ServerSetting& server, const Plea& plea);
 
 void withdraw_proposal(Session& session);
 

@@ -3,6 +3,7 @@
 // A game in memory, with the keys of its server and of all its players.
 
 #include "common/journal/apply.h"
+#include "common/journal/vault.h"
 #include "common/journal/wire.h"
 #include "mwif_pbem/record_log/units.h"
 

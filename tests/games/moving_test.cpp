@@ -166,6 +166,8 @@ TEST_CASE("a move in a sealed phase leaves true emails, and late secrets arrive"
   boris.does({"draw", "free", "--for", "plan", "--from", "Overlord", "--secret=side"});
   old.stop(SIGKILL);
   game.agree("Boris", {"move", fresh.url()});
+  anna.does({"fetch"});
+  anna.does({"draw", "entry-markers", "--from", "3,4,5"});
   for (const auto& player : game.players()) {
     player->does({"fetch"});
     player->does({"done"});
