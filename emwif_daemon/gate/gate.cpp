@@ -118,7 +118,9 @@ void Gate::check_new_game(const Client& client, const Charter& charter) {
 
 void Gate::check_event(const Client& client, const Terms& terms, const State& before,
                        Origin origin) {
-  if (banned()->targets.contains(terms.id().text())) {
+  // A game that was banned and deleted a moment ago must not be handed back.
+  if (before.head ? banned()->targets.contains(terms.id().text())
+                  : bans::has(store_->database(), terms.id().text())) {
     refuse_banned("this game");
   }
   if (!before.head) {

@@ -30,13 +30,8 @@ void cast_vote(Session& session, const Ballot& ballot, bool declines) {
         "The others can move the game without you, by a teammate's consent or after the notice.");
   }
   motion::vote(session.folder(), ballot, declines);
-  // With the last vote the move's own email is enough, unless the new server fails.
-  try {
-    motion::carry_out(session.folder(), session.news());
-  } catch (const Error&) {
-    session.tidy();
-    throw;
-  }
+  session.tidy();
+  motion::carry_out(session.folder(), session.news());
   if (!declines && !motion::open(session.folder())) {
     session.refresh();
   }

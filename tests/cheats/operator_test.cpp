@@ -127,13 +127,14 @@ TEST_CASE_FIXTURE(Operator, "a server that goes back in time is caught") {
   anna->does({"roll", "weather"});
   server.restore();
   check_has(anna->tries({"fetch"}).err, "journal ends at #2, but you hold its receipt #3");
-  CHECK(std::filesystem::remove_all(anna->folder() / "evidence") == 2);
+  const Json proof = Json::parse(contents(files_in(anna->folder() / "evidence").at(0)));
+  CHECK(from_json<Event>(proof.at("held")).receipt.is_by(server.key().public_key()));
   boris->does({"fetch"});
   CHECK(boris->status("serial") == "3");
 
   // One that takes the event back, and goes on hiding it, is not believed.
   server.doctor_journal([](wire::Page& page) { page = {.newest = 2}; });
-  check_caught(*anna, {"done"}, "it is hiding events", {"held", "receipt"});
+  check_fails(anna->tries({"done"}), 3, "it is hiding events");
 }
 
 TEST_CASE_FIXTURE(Operator, "a rewritten history is caught by the journal and by mail") {

@@ -136,7 +136,8 @@ TEST_CASE("a trial notices each kind of harm") {
   check_has(lost, "the files:\n  - anna/war/outbox/0");
   check_has(complaints([&] { write_file(email(), contents(email()).substr(0, 3000)); }),
             "boris's receive:");
-  check_has(complaints([&] { write_file(stage.root() / "anna/war/.writing-0", ""); }),
+  check_has(complaints(
+                [&] { std::filesystem::copy_file(email(), stage.root() / "anna/war/.writing-0"); }),
             "+ anna/war/.writing-0");
   check_has(complaints([&] { stage.does({"boris", {"orders", "clear"}}); }), "boris's fetch:");
 

@@ -210,7 +210,7 @@ TEST_CASE("an address is forgotten, as far as the games allow") {
   daemon.does({"ban", running_id});
   check_has(daemon.does({"forget", "boris@example.org", "--delete-games"}),
             "store no longer holds the address.");
-  check_fails(running["Anna"].tries({"fetch"}), 3, "does not know this game");
+  check_fails(running["Anna"].tries({"fetch"}), 1, "has banned this game");
   others.begin_impulse();
   daemon.does({"backup", daemon.data() / "backup"});
   daemon.stop(SIGTERM);
