@@ -167,13 +167,7 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
       waited = check_ready(now, request);
       made = answer(now, submission, openings);
     } catch (const Error& error) {
-      if (error.code() == "storage" || error.fault() == Fault::temporary) {
-        throw;
-      }
-      if (error.code() == "no-opening") {
-        wait_for_openings(now);
-      }
-      return refusal(state, request, error);
+      return refusal(now, request, error);
     }
     if (guard) {
       guard(*terms, state, Origin::request);
@@ -259,9 +253,16 @@ Service::Made Service::answer(const Situation& now, const wire::Submission& subm
           std::move(rolls)};
 }
 
-wire::Reply Service::refusal(const State& state, const Request& request, const Error& error) const {
-  const wire::Refusal refusal{{},         request.game, hash_of(request),
-                              state.head, error.code(), error.what()};
+wire::Reply Service::refusal(const Situation& now, const Request& request,
+                             const Error& error) const {
+  if (error.code() == "storage" || error.fault() == Fault::temporary) {
+    throw Error(error);
+  }
+  if (error.code() == "no-opening") {
+    wait_for_openings(now);
+  }
+  const wire::Refusal refusal{{},           request.game, hash_of(request), now.state().head,
+                              error.code(), error.what()};
   return {wire::refused, encode(sign(refusal, secrets_.signing))};
 }
 

@@ -55,7 +55,8 @@ class Service {
                                                      const Openings& openings) const;
   [[nodiscard]] Made answer(const Situation& now, const wire::Submission& submission,
                             const Openings& openings) const;
-  [[nodiscard]] wire::Reply refusal(const State& state, const Request& request,
+  /// Throws where the trouble is the server's own, and so is not to be signed.
+  [[nodiscard]] wire::Reply refusal(const Situation& now, const Request& request,
                                     const Error& error) const;
 
   Store* store_;

@@ -94,8 +94,10 @@ class Auditor {
       return;
     }
     Undone& undone = undone_[next.serial()] = {transition.rewound_to, {}};
-    const auto gone = std::ranges::stable_partition(
-        log_, [&](const Logged& logged) { return logged.serial <= undone.after; });
+    const auto gone = std::ranges::subrange(
+        std::ranges::find_if(log_,
+                             [&](const Logged& logged) { return logged.serial > undone.after; }),
+        log_.end());
     undone.log.assign(gone.begin(), gone.end());
     log_.erase(gone.begin(), gone.end());
   }

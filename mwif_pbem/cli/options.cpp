@@ -370,7 +370,11 @@ void find_in_game_folder(std::string& file, const Path& folder) {
       "See `mwif-pbem " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help`.");
 }
 
-void check_changing(const CLI::App& app, const Options& options) {
+void check_required(const CLI::App& app, const Options& options) {
+  if (options.command == "init" && options.file.empty() &&
+      (options.name.empty() || options.email.empty())) {
+    usage(app, std::string(options.name.empty() ? "--name" : "--email") + " is required");
+  }
   if (options.command == "dispute" && !options.remove && trim(options.message).empty()) {
     usage(app, "say what is wrong, with -m TEXT");
   }
@@ -393,11 +397,7 @@ void check_together(const CLI::App& app, const Options& options) {
       options.entries.empty() && options.file.empty()) {
     usage(app, "`add` needs an entry, or --file FILE");
   }
-  if (options.command == "init" && options.file.empty() &&
-      (options.name.empty() || options.email.empty())) {
-    usage(app, std::string(options.name.empty() ? "--name" : "--email") + " is required");
-  }
-  check_changing(app, options);
+  check_required(app, options);
   if (options.entries.size() > 1 &&
       options.entries.front().find(',') + 1 == options.entries.front().size()) {
     usage(app, "put each entry in quotes, as in: add \"" + join(options.entries, " ") + "\"");

@@ -25,8 +25,7 @@ struct Trace {
   [[nodiscard]] Strings urls() const {
     Strings all;
     std::ranges::copy(std::views::keys(servers), std::back_inserter(all));
-    std::ranges::stable_sort(all, std::greater(),
-                             [&](const std::string& url) { return servers.at(url); });
+    std::ranges::sort(all, std::greater(), [&](const std::string& url) { return servers.at(url); });
     all.resize(std::min(all.size(), most_servers_asked));
     return all;
   }

@@ -212,7 +212,7 @@ TEST_CASE("a game leaves a dead server without a player who is gone") {
   // She comes back, and gives the new server nothing until she has accepted it.
   check_fails(dana.tries({"done"}), 1, "without your consent");
   check_has(dana.does({"consent"}), "You now play on the dice server " + fresh.url());
-  Strings chits = from_json<Strings>(dana.json({"draw", "owed", "--pool", "entry"}).at("drawn"));
+  auto chits = from_json<Strings>(dana.json({"draw", "owed", "--pool", "entry"}).at("drawn"));
   std::ranges::copy(chits_drawn(anna, "free", "rest", 3), std::back_inserter(chits));
   std::ranges::sort(chits);
   CHECK(chits == Strings{"a", "b", "c", "d"});

@@ -119,11 +119,11 @@ class Simulation {
   }
 
   bool move() {
-    for (Player* player : shuffled()) {
+    return std::ranges::any_of(shuffled(), [&](Player* player) {
       const Json status = player->json({"status"});
       const auto next = from_json<std::vector<Strings>>(status.at("next"));
       if (next.empty()) {
-        continue;
+        return false;
       }
       if (below(3) == 0) {
         add_colour(*player);
@@ -134,8 +134,7 @@ class Simulation {
                              : next[below(next.size())]);
       }
       return true;
-    }
-    return false;
+    });
   }
 
   void all_fetch() {
