@@ -78,13 +78,7 @@ OpenBackup::OpenBackup(const Path& file) : scratch_(std::filesystem::temp_direct
     refuse("not-backup", file.string() + " was not made by `emwif backup`");
   }
   const Path copy = scratch_.path() / "backup";
-  std::error_code cause;
-  // On a full disk, libstdc++ can report success for a copy that is cut short.
-  if (std::filesystem::copy_file(file, copy, cause) &&
-      std::filesystem::file_size(copy) < std::filesystem::file_size(file)) {
-    cause = std::make_error_code(std::errc::no_space_on_device);
-  }
-  if (cause) {
+  if (std::error_code cause; !std::filesystem::copy_file(file, copy, cause)) {
     throw Error(cause == std::errc::no_space_on_device ? Fault::temporary : Fault::refused, "file",
                 "cannot copy " + file.string() + " to " + copy.string() + ": " + cause.message());
   }
