@@ -24,6 +24,11 @@ class Error : public std::runtime_error {
   [[nodiscard]] const std::string& code() const { return code_; }
   [[nodiscard]] const std::string& hint() const { return hint_; }
 
+  /// Whether this machine's files or database have failed.
+  [[nodiscard]] bool is_of_storage() const {
+    return code_ == "storage" || code_ == "disk-full" || code_ == "file";
+  }
+
   /// The same error with `place` ("game.ini:4") in front of its message.
   [[nodiscard]] Error at(const std::string& place) const;
 

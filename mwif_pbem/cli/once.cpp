@@ -79,8 +79,7 @@ bool took_place(const Folder& folder, const Unreported& note) {
 /// Only the disk can fail a command that has taken place, and only the server leave that open.
 bool may_have_taken_place(const Folder& folder, const Unreported& note, const Error& failure) {
   return (makes_an_event(note.command) && pending_request(folder)) ||
-         (contains(Strings{"disk-full", "storage", "file"}, failure.code()) &&
-          took_place(folder, note));
+         (failure.is_of_storage() && took_place(folder, note));
 }
 
 void finish_earlier(Session& session, const Unreported& note, Output& out) {

@@ -22,7 +22,7 @@ void unless_gone(const std::function<void()>& work) {
   try {
     work();
   } catch (const Error& error) {
-    if (contains(Strings{"storage", "disk-full", "file"}, error.code())) {
+    if (error.is_of_storage()) {
       throw;
     }
   }

@@ -14,7 +14,7 @@ void refresh_if_possible(Session& session) {
   try {
     session.refresh();
   } catch (const Error& error) {
-    if (error.code() == "storage" || error.code() == "disk-full") {
+    if (error.is_of_storage()) {
       throw;
     }
     session.news().notices.push_back(

@@ -173,6 +173,9 @@ void rebuild(const Home& home, const RebuildWish& wish, News& news) {
     try {
       session.look_at(url);
     } catch (const Error& error) {
+      if (error.is_of_storage()) {
+        throw;
+      }
       news.notices.push_back(fmt::format("Going on without {}: {}.", url, error.what()));
     }
   }

@@ -11,7 +11,7 @@ Error damaged(const std::string& cause) {
 }
 
 bool is_local(const Error& error) {
-  return error.fault() == Fault::temporary || error.code() == "storage" || error.code() == "file";
+  return error.fault() == Fault::temporary || error.is_of_storage();
 }
 
 ReadBundle open_payload(ByteView payload, const std::function<Identity()>& identity) {

@@ -9,7 +9,9 @@
 namespace mwif {
 namespace {
 
-constexpr int most_damaged = 3;
+/// Compressed data unpacks to about a thousand times its size, so this much can reach the limit.
+constexpr std::size_t costliest_payload = limits::bundle_bytes / 1024;
+constexpr std::size_t most_wasted = 2 * costliest_payload;
 constexpr const char* save_it_whole =
     "Save the whole email as a file (.eml), or save its attachment (.mwif).";
 
@@ -60,8 +62,15 @@ void Sorter::sort(const std::string& source, Bytes message) {
   if (reading.deliveries.empty()) {
     judge(without_payload(source, reading), reading);
   }
-  int broken = 0;
+  std::size_t wasted = 0;
   for (const mail::Delivery& delivery : reading.deliveries) {
+    if (wasted > most_wasted) {
+      reader().miss(
+          {Fault::refused, "too-large",
+           source + ": too many of its attachments are of no use here, so the rest were not opened",
+           "Save those that you want (.mwif), each as a file of its own."});
+      return;
+    }
     try {
       handler_(delivery, source);
       ++wanted_;
@@ -70,10 +79,7 @@ void Sorter::sort(const std::string& source, Bytes message) {
         throw;
       }
       judge(error.at(source), reading);
-      // Each may have been unpacked as far as the limit.
-      if (error.code() == "damaged" && ++broken == most_damaged) {
-        return;
-      }
+      wasted += std::min(delivery.payload.size(), costliest_payload);
     }
   }
 }

@@ -76,6 +76,16 @@ const std::vector<ScenarioStep>& scenario() {
       {"dana", {"rebuild", ".", "anna/war/sent", "anna/war/outbox", "boris/war/outbox"}},
       {"dana", {"consent"}, spared},
 
+      // She loses her identity too, and her seat goes to a new key.
+      {"shell", {"rm", "-r", "dana"}, spared},
+      {"dana", {"init", "--name", "Dana", "--email", "dana@example.net"}, spared},
+      {"boris", {"propose", "reseat", "Dana", "--keys", "KEYS-OF-dana"}},
+      {"anna", {"fetch"}, spared},
+      {"anna", {"consent"}},
+      {"dana", {"join", "anna/war/outbox/0*-briefing-*.eml", "."}},
+      {"shell", {"rm", "anna/war/sent/*", "anna/war/outbox/*", "boris/war/outbox/*"}, spared},
+      {"boris", {"fetch"}, spared},
+
       // The Allied impulse.
       {"boris", {"take"}},
       {"boris", {"done", "--for-side"}, spared},

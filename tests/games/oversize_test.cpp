@@ -147,6 +147,14 @@ TEST_CASE_FIXTURE(Besieged, "an oversized email is refused") {
   refused("payloads.eml", multipart(Strings(101, payload)), 1, "too many game emails");
   refused("bombs.eml", multipart(Strings(100, attached(bundle_of(Bytes(97 * mib, '\0'))))), 3,
           "unpacks to more than 96 MiB");
+  // Each is within the limits and truly signed, by a stranger.
+  for (const std::size_t size : {4 * mib, whole_bundle}) {
+    Bundle strange;
+    strange.cargo.files[Digest()] = Bytes(size, '\0');
+    const Bytes sound = write_bundle(std::move(strange), SigningKey(random_secret()));
+    refused("strangers.eml", multipart(Strings(100, attached(sound))), 1,
+            "the rest were not opened");
+  }
 }
 
 TEST_CASE_FIXTURE(Besieged, "an oversized mbox is refused") {

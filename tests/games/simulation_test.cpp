@@ -150,6 +150,9 @@ class Simulation {
       if (Player& other = anyone();
           &other != player && has_text(player->does({"status"}), "not received")) {
         ++counts_["resends"];
+        if (retired_ && retired_->tries({"resend", "--to", player->name()}).code == 0) {
+          attempt(*retired_, {"resend", "--to", player->name()});
+        }
         if (below(2) == 0 || other.tries({"resend", "--to", player->name()}).code != 0) {
           attempt(other, {"resend", "--briefing", "--to", player->name()});
         } else {
@@ -169,9 +172,10 @@ class Simulation {
     });
   }
 
-  void agree(Player& proposer, const Strings& proposal) {
+  /// Returns whether it has taken effect.
+  bool agree(Player& proposer, const Strings& proposal) {
     if (!attempt(proposer, proposal)) {
-      return;
+      return false;
     }
     deliver_some();
     const std::string number =
@@ -184,10 +188,11 @@ class Simulation {
       if (below(10) == 0 || !attempt(*player, {"consent", number})) {
         REQUIRE(attempt(*player, {"consent", number, "--decline"}));
         ++counts_["declined"];
-        return;
+        return false;
       }
     }
     ++counts_[proposal[1]];
+    return true;
   }
 
   void rewind(Player& proposer) {
@@ -211,13 +216,29 @@ class Simulation {
     ++counts_["move"];
   }
 
+  /// Its former holder stays within reach, for the emails that nobody else has.
+  void change_key(Player& holder) {
+    auto successor = std::make_unique<Player>(holder.name());
+    if (!agree(holder, {"propose", "reseat", holder.name(), "--keys", successor->does({"key"})})) {
+      return;
+    }
+    all_fetch();
+    Player& other = *game_.players()[game_.players().front().get() == &holder ? 1 : 0];
+    const Json briefed = other.json({"resend", "--briefing", "--to", holder.name()});
+    REQUIRE(attempt(*successor,
+                    {"join", briefed.at("emails").items().at(0).string(), successor->folder()}));
+    successor->back_up();
+    std::erase_if(in_flight_, [&](const Letter& letter) { return letter.to == &holder; });
+    retired_ = game_.replace(holder.name(), std::move(successor));
+  }
+
   void mishap() {
     Player& player = anyone();
     REQUIRE(attempt(player, {"fetch", "--server", daemon_->url()}));
     if (player.status("status") == "finished") {
       return;
     }
-    const std::size_t which = next_mishap_++ % 9;
+    const std::size_t which = next_mishap_++ % 10;
     if (which == 0 || which == 5) {
       rewind(player);
     } else if (which == 1) {
@@ -240,8 +261,10 @@ class Simulation {
       daemon_->does({"backup", backup()});
     } else if (which == 7) {
       player.orders(below(2) == 0 ? "choosing-tables: blitz\n" : "choosing-tables: assault\n");
-    } else {
+    } else if (which == 8) {
       change_server(player);
+    } else if (!retired_) {
+      change_key(player);
     }
   }
 
@@ -249,16 +272,12 @@ class Simulation {
   std::unique_ptr<Daemon> daemon_ = std::make_unique<Daemon>();
   std::vector<std::unique_ptr<Daemon>> dead_;
   Game game_;
+  std::unique_ptr<Player> retired_;
   TempFolder post_;
   std::vector<Letter> in_flight_;
   std::size_t next_mishap_ = random_();
   std::map<std::string, int> counts_;
 };
-
-int number_in(const char* variable, int otherwise) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? otherwise : parse_int(value).value();
-}
 
 TEST_CASE("games end with equal logs through lost mail, restarts, restores, rewinds and moves") {
   const int first = number_in("MWIF_FIRST_SEED", 1);

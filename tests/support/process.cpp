@@ -1,12 +1,15 @@
 #include "tests/support/process.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
+#include <stdexcept>
 #include <utility>
 
 #include "common/base/limits.h"
@@ -21,6 +24,17 @@ Path age_vectors_folder() { return MWIF_AGE_VECTORS; }
 
 Strings python_script(const char* name) {
   return {"/usr/bin/python3", source_folder() / "tests/support" / name};
+}
+
+Strings clock_ahead_by(int days) {
+  return days == 0 ? Strings()
+                   : Strings{"LD_PRELOAD=" MWIF_FAKETIME, "FAKETIME_DONT_FAKE_MONOTONIC=1",
+                             fmt::format("FAKETIME={:+}d", days)};
+}
+
+int number_in(const char* variable, int otherwise) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? otherwise : parse_int(value).value();
 }
 
 TempFolder::TempFolder()
@@ -87,6 +101,16 @@ Run Child::wait(int signal) {
 }
 
 Run run(const Strings& command, const Path& input) { return Child(command, input).wait(); }
+
+std::size_t peak_memory_of(Strings command) {
+  // A child starts with its parent's peak, so a small program stands between.
+  const TempFolder folder;
+  command.insert(command.begin(), {"time", "--format=%M", "--output", folder / "kib"});
+  if (const Run result = run(command); result.code != 0) {
+    throw std::runtime_error(join(command, " ") + "\n" + result.err);
+  }
+  return static_cast<std::size_t>(parse_int(trim(contents(folder / "kib"))).value()) * limits::kib;
+}
 
 Bytes contents(const Path& file) { return read_file(file, limits::email_bytes); }
 

@@ -17,6 +17,12 @@ namespace mwif::test {
 /// packages.
 [[nodiscard]] Strings python_script(const char* name);
 
+/// The settings of the environment that move a program's clock. None for 0 days.
+[[nodiscard]] Strings clock_ahead_by(int days);
+
+/// The number in that variable of the environment.
+[[nodiscard]] int number_in(const char* variable, int otherwise);
+
 /// A folder that is removed with all that is in it.
 class TempFolder {
  public:
@@ -56,6 +62,7 @@ class Child {
   [[nodiscard]] std::string output_so_far() const;
   [[nodiscard]] std::string messages_so_far() const;
   [[nodiscard]] bool has_ended() const;
+  [[nodiscard]] pid_t id() const { return id_; }
   /// Sends `signal` first, unless it is 0.
   Run wait(int signal = 0);
 
@@ -65,6 +72,9 @@ class Child {
 };
 
 Run run(const Strings& command, const Path& input = "/dev/null");
+
+/// Runs a command that must succeed, and returns the most memory that it held, in bytes.
+[[nodiscard]] std::size_t peak_memory_of(Strings command);
 
 [[nodiscard]] Bytes contents(const Path& file);
 /// Every file under `folder`, sorted.

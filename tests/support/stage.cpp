@@ -73,10 +73,7 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
   const auto add = [&](const Strings& more) {
     words.insert(words.end(), more.begin(), more.end());
   };
-  if (days_ahead_ != 0) {
-    add({"LD_PRELOAD=" MWIF_FAKETIME, "FAKETIME_DONT_FAKE_MONOTONIC=1",
-         fmt::format("FAKETIME={:+}d", days_ahead_)});
-  }
+  add(clock_ahead_by(days_ahead_));
   add(settings);
   if (step.is_player()) {
     add({player_program(), "--home", step.who, "-C", step.who + "/war"});
@@ -84,9 +81,13 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
     add({server_program()});
   }
   for (const std::string& word : step.command) {
-    add(has_text(word, "*") ? matches(word)
-                            : Strings{replace_all(word, "OTHER-URL",
-                                                  "http://" + replace_all(address_, ":", ":0"))});
+    if (constexpr std::string_view keys = "KEYS-OF-"; word.starts_with(keys)) {
+      add({does({word.substr(keys.size()), {"key"}})});
+    } else if (has_text(word, "*")) {
+      add(matches(word));
+    } else {
+      add({replace_all(word, "OTHER-URL", "http://" + replace_all(address_, ":", ":0"))});
+    }
   }
   if (step.who == "emwif" && !contains(step.command, "--data")) {
     add({"--data", "server"});

@@ -16,9 +16,8 @@ namespace mwif::test {
 struct StageStep {
   /// A player, "emwif", or "shell" for any other program.
   std::string who;
-  /// A word with a `*` stands for the files that match it, and OTHER-URL for another spelling of
-  /// the
-  /// server's address.
+  /// A word with a `*` stands for the files that match it, KEYS-OF-dana for that player's public
+  /// keys, and OTHER-URL for another spelling of the server's address.
   Strings command;
 
   [[nodiscard]] std::string text() const { return who + " " + join(command, " "); }

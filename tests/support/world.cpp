@@ -11,10 +11,9 @@ namespace mwif::test {
 namespace {
 
 Strings ahead_by(int days, Strings command) {
-  if (days != 0) {
-    command.insert(command.begin(),
-                   {"env", "LD_PRELOAD=" MWIF_FAKETIME, "FAKETIME_DONT_FAKE_MONOTONIC=1",
-                    fmt::format("FAKETIME=+{}d", days)});
+  if (const Strings settings = clock_ahead_by(days); !settings.empty()) {
+    command.insert(command.begin(), settings.begin(), settings.end());
+    command.insert(command.begin(), "env");
   }
   return command;
 }
