@@ -1,5 +1,7 @@
 # Each uses only those above it. The first five touch no network, disk or clock.
 mwif_library(mwif_base base PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+# GCC needs this to work on many bytes at a time.
+target_compile_options(mwif_base PRIVATE $<$<CONFIG:Release>:-O3>)
 mwif_library(mwif_crypto crypto PUBLIC mwif_base PRIVATE OpenSSL::Crypto)
 mwif_library(mwif_rules rules PUBLIC mwif_base)
 mwif_library(mwif_journal journal PUBLIC mwif_crypto mwif_rules)

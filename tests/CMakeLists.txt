@@ -48,14 +48,15 @@ foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/
                        FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
-# Besides hosting/, these keep the daemon's threads busy.
+# Besides hosting/, these keep the daemon's threads busy, or the audit's.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
-  foreach(file games/bad_input games/recovery games/teams mail/server)
+  foreach(file games/bad_input games/recovery games/teams mail/server unit/threads cheats/secret)
     cmake_path(GET file PARENT_PATH suite)
     add_test(NAME "threads:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
     set_tests_properties("threads:${file}" PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
   endforeach()
 endif()
 
+add_subdirectory(bench)
 add_subdirectory(fuzz)
 add_subdirectory(install)

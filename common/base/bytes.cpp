@@ -12,42 +12,49 @@ constexpr std::string_view hex_digits = "0123456789abcdef";
 constexpr std::string_view base64_digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+char hex_digit(unsigned value) { return static_cast<char>(value + (value < 10 ? '0' : 'a' - 10)); }
+
 }  // namespace
 
 std::string to_digits(ByteView bytes, std::string_view digits) {
   const auto width = static_cast<unsigned>(std::countr_zero(digits.size()));
-  std::string text;
-  text.reserve((bytes.size() * 8 / width) + 3);
+  std::string text(((bytes.size() * 8) + width - 1) / width, '\0');
+  auto next = text.begin();
   const unsigned mask = (1U << width) - 1;
   unsigned buffer = 0;
   unsigned bits = 0;
   for (const char byte : bytes) {
     buffer = (buffer << 8U) | static_cast<unsigned char>(byte);
     for (bits += 8; bits >= width; bits -= width) {
-      text += digits[(buffer >> (bits - width)) & mask];
+      *next++ = digits[(buffer >> (bits - width)) & mask];
     }
   }
   if (bits > 0) {
-    text += digits[(buffer << (width - bits)) & mask];
+    *next = digits[(buffer << (width - bits)) & mask];
   }
   return text;
 }
 
 std::optional<Bytes> from_digits(std::string_view text, std::string_view digits) {
   const auto width = static_cast<unsigned>(std::countr_zero(digits.size()));
-  Bytes bytes;
+  std::array<std::uint8_t, 256> ranks{};  // One more than each digit's value.
+  for (std::size_t value = 0; value < digits.size(); ++value) {
+    ranks.at(static_cast<unsigned char>(digits[value])) = static_cast<std::uint8_t>(value + 1);
+  }
+  Bytes bytes(text.size() * width / 8, '\0');
+  auto next = bytes.begin();
   unsigned buffer = 0;
   unsigned bits = 0;
   for (const char digit : text) {
-    const std::size_t value = digits.find(digit);
-    if (value == std::string_view::npos) {
+    const unsigned rank = ranks.at(static_cast<unsigned char>(digit));
+    if (rank == 0) {
       return std::nullopt;
     }
-    buffer = (buffer << width) | static_cast<unsigned>(value);
+    buffer = (buffer << width) | (rank - 1);
     bits += width;
     if (bits >= 8) {
       bits -= 8;
-      bytes += static_cast<char>((buffer >> bits) & 0xFFU);
+      *next++ = static_cast<char>((buffer >> bits) & 0xFFU);
     }
   }
   if (bits >= width || (buffer & ((1U << bits) - 1)) != 0) {
@@ -56,7 +63,15 @@ std::optional<Bytes> from_digits(std::string_view text, std::string_view digits)
   return bytes;
 }
 
-std::string to_hex(ByteView bytes) { return to_digits(bytes, hex_digits); }
+std::string to_hex(ByteView bytes) {
+  std::string text(2 * bytes.size(), '\0');
+  auto next = text.begin();
+  for (const char byte : bytes) {
+    *next++ = hex_digit(static_cast<unsigned char>(byte) >> 4U);
+    *next++ = hex_digit(static_cast<unsigned char>(byte) & 0xFU);
+  }
+  return text;
+}
 
 std::optional<Bytes> from_hex(std::string_view text) { return from_digits(text, hex_digits); }
 

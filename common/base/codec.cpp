@@ -8,6 +8,22 @@ namespace mwif::codec {
 
 Strings split_names(std::string_view names) { return split_list(names); }
 
+std::vector<Key> sorted_keys(const Strings& names, const std::vector<bool>& required) {
+  std::vector<Key> keys;
+  for (const std::string& name : names) {
+    keys.push_back({keys.size(), Json(name).text() + ":", required.at(keys.size())});
+  }
+  std::ranges::sort(keys, {}, [&](const Key& key) { return names[key.member]; });
+  return keys;
+}
+
+void close(char bracket, std::string& out) {
+  if (out.back() == ',') {
+    out.pop_back();
+  }
+  out += bracket;
+}
+
 void refuse_unknown_keys(const Json& json, const Strings& names) {
   for (const std::string& key : json.keys()) {
     if (!contains(names, key)) {

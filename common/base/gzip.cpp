@@ -3,6 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
 
@@ -68,7 +69,8 @@ Bytes gunzip(ByteView data, std::size_t max_bytes) {
     if (out.size() > 4 * limits::mib) {
       out.reserve(max_bytes + chunk_bytes);  // Growing by doubling would take twice the memory.
     }
-    status = pump(stream, inflate, Z_NO_FLUSH, out, chunk_bytes);
+    status = pump(stream, inflate, Z_NO_FLUSH, out,
+                  std::min(chunk_bytes, out.size() + (4 * data.size()) + limits::kib));
     if (out.size() > max_bytes) {
       refuse("too-large",
              "it unpacks to more than " + std::to_string(max_bytes / limits::mib) + " MiB");

@@ -9,29 +9,31 @@
 #include "common/base/unicode.h"
 
 namespace mwif {
-namespace {
 
-void write_string(std::string_view text, std::string& out) {
-  if (!is_utf8(text)) {
-    write_string(valid_utf8(text), out);
-    return;
-  }
-  constexpr std::string_view special = "\"\\\b\f\n\r\t";
-  constexpr std::string_view escapes = "\"\\bfnrt";
-  out += '"';
+void Json::write_string(std::string_view text, std::string& out) {
+  // Nearly all text is plain. Without an early exit, the compiler checks many bytes at once.
+  unsigned char odd = 0;
   for (const char c : text) {
-    if (static_cast<unsigned char>(c) >= 0x20 && c != '"' && c != '\\') {
-      out += c;
-    } else if (const std::size_t at = special.find(c); at != std::string_view::npos) {
-      out += {'\\', escapes[at]};
-    } else {
-      out += fmt::format("\\u{:04x}", static_cast<int>(c));
+    odd |= static_cast<unsigned char>(static_cast<signed char>(c) < 0x20 || c == '"' || c == '\\');
+  }
+  out += '"';
+  if (odd == 0) {
+    out += text;
+  } else {
+    constexpr std::string_view special = "\"\\\b\f\n\r\t";
+    constexpr std::string_view escapes = "\"\\bfnrt";
+    for (const char c : valid_utf8(text)) {
+      if (static_cast<unsigned char>(c) >= 0x20 && c != '"' && c != '\\') {
+        out += c;
+      } else if (const std::size_t at = special.find(c); at != std::string_view::npos) {
+        out += {'\\', escapes[at]};
+      } else {
+        out += fmt::format("\\u{:04x}", static_cast<int>(c));
+      }
     }
   }
   out += '"';
 }
-
-}  // namespace
 
 Json::Json() = default;
 Json::Json(const Json& other) = default;
@@ -111,6 +113,10 @@ Json& Json::push(Json item) {
 }
 
 Json& Json::set(std::string_view key, Json value) {
+  if (keys().empty() || keys_.back() < key) {
+    keys_.emplace_back(key);
+    return items_.emplace_back(std::move(value));
+  }
   const auto place = std::ranges::lower_bound(keys(), key);
   const auto slot = items_.begin() + (place - keys_.begin());
   if (place != keys_.end() && *place == key) {

@@ -37,6 +37,9 @@ class Json {
   /// Refuses fractions, repeated keys, and input past the bounds in limits.h.
   [[nodiscard]] static Json parse(std::string_view text);
   [[nodiscard]] std::string text() const;
+  /// Appends that.
+  void write(std::string& out) const;
+  static void write_string(std::string_view text, std::string& out);
 
   [[nodiscard]] Type type() const { return type_; }
 
@@ -55,13 +58,25 @@ class Json {
  private:
   explicit Json(Type type);
   void expect(Type type) const;
-  void write(std::string& out) const;
 
   Type type_ = Type::null;
   std::int64_t integer_ = 0;
   std::string string_;
   std::vector<std::string> keys_;
   std::vector<Json> items_;  ///< An array's items, or an object's values in the order of keys_.
+};
+
+/// A JSON value that is carried far more often than it is read. As text it takes a tenth of the
+/// memory.
+class JsonText {
+ public:
+  JsonText(const Json& value = {}) : text_(value.text()) {}
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] Json parsed() const { return Json::parse(text_); }
+
+ private:
+  std::string text_;
 };
 
 }  // namespace mwif

@@ -9,7 +9,8 @@ namespace mwif {
 namespace {
 
 constexpr std::size_t longest_word_compared = 100;
-constexpr std::string_view white_space = " \t\r\n\f\v";
+
+bool is_white(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 bool is_lower_or_digit(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); }
 
@@ -30,11 +31,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(white_space);
-  if (first == std::string_view::npos) {
-    return {};
+  while (!text.empty() && is_white(text.front())) {
+    text.remove_prefix(1);
   }
-  return text.substr(first, text.find_last_not_of(white_space) - first + 1);
+  while (!text.empty() && is_white(text.back())) {
+    text.remove_suffix(1);
+  }
+  return text;
 }
 
 std::string lower(std::string_view text) {
@@ -50,7 +53,7 @@ std::string lower(std::string_view text) {
 std::string squeeze(std::string_view text) {
   std::string result;
   for (const char c : trim(text)) {
-    if (!contains(white_space, c)) {
+    if (!is_white(c)) {
       result += c;
     } else if (result.back() != ' ') {
       result += ' ';
@@ -84,7 +87,8 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 Strings split(std::string_view text, std::string_view separators) {
   Strings pieces;
   while (true) {
-    const std::size_t end = text.find_first_of(separators);
+    const std::size_t end =
+        separators.size() == 1 ? text.find(separators.front()) : text.find_first_of(separators);
     pieces.emplace_back(text.substr(0, end));
     if (end == std::string_view::npos) {
       return pieces;
@@ -125,7 +129,7 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 }
 
 bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
 }
 
 std::optional<int> parse_int(std::string_view text) {

@@ -64,6 +64,9 @@ char32_t lower_letter(char32_t c) {
 }
 
 std::string rewrite(std::string_view text, bool escape) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(text);
+  }
   std::string result;
   result.reserve(text.size());
   while (!text.empty()) {
@@ -96,6 +99,9 @@ bool is_utf8(std::string_view text) {
 std::string lower_letters(std::string_view text) {
   std::string result = lower(text);
   for (std::size_t at = 0; at < result.size(); ++at) {
+    if (static_cast<unsigned char>(text[at]) < 0x80) {
+      continue;
+    }
     if (const auto [value, length] = first_code_point(text.substr(at)); length == 2) {
       const char32_t small = lower_letter(value);
       result[at] = static_cast<char>(0xC0U | (small >> 6U));

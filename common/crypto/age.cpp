@@ -8,6 +8,7 @@
 #include "common/crypto/age_header.h"
 #include "common/crypto/bech32.h"
 #include "common/crypto/primitives.h"
+#include "common/crypto/small_order.h"
 
 namespace mwif::age {
 namespace {
@@ -142,7 +143,7 @@ Bytes open_payload(const Digest& key, ByteView payload) {
 
 Recipient Recipient::parse(std::string_view text) {
   const auto point = from_bech32("age", text);
-  if (!point || !x25519(sha256("any scalar will do"), *point)) {
+  if (!point || has_small_order(*point, Curve::x25519)) {
     refuse("bad-key", "not a usable age recipient");
   }
   return Recipient(*point);

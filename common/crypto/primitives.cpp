@@ -1,9 +1,11 @@
 #include "common/crypto/primitives.h"
 
+#include <openssl/core_names.h>
 #include <openssl/crypto.h>
-#include <openssl/hmac.h>
 #include <openssl/kdf.h>
 #include <openssl/rand.h>
+
+#include <array>
 
 #include "common/crypto/openssl.h"
 
@@ -15,6 +17,13 @@ using openssl::must;
 namespace {
 
 int length(ByteView bytes) { return static_cast<int>(bytes.size()); }
+
+/// With EVP_sha256() and its like, OpenSSL 3 looks the algorithm up at each use.
+const EVP_MD* fetched(const char* name) {
+  const EVP_MD* type = EVP_MD_fetch(nullptr, name, nullptr);
+  must(type != nullptr, "find a hash");
+  return type;
+}
 
 Bytes digest(const EVP_MD* type, ByteView data) {
   Bytes result(static_cast<std::size_t>(EVP_MD_get_size(type)), '\0');
@@ -47,14 +56,37 @@ bool finish_cipher(EVP_CIPHER_CTX* context) {
 
 }  // namespace
 
-Digest sha256(ByteView data) { return Digest::from_bytes(digest(EVP_sha256(), data)); }
+Digest sha256(ByteView data) {
+  static const EVP_MD* const type = fetched("SHA256");
+  return Digest::from_bytes(digest(type, data));
+}
 
-Bytes sha512(ByteView data) { return digest(EVP_sha512(), data); }
+Bytes sha512(ByteView data) {
+  static const EVP_MD* const type = fetched("SHA512");
+  return digest(type, data);
+}
 
 Digest hmac_sha256(ByteView key, ByteView data) {
+  using Context = std::unique_ptr<EVP_MAC_CTX, openssl::Deleter<EVP_MAC_CTX_free>>;
+  // To set one up takes several times as long as to use it.
+  thread_local const Context context = [] {
+    const std::unique_ptr<EVP_MAC, openssl::Deleter<EVP_MAC_free>> type(
+        EVP_MAC_fetch(nullptr, "HMAC", nullptr));
+    Context made(type ? EVP_MAC_CTX_new(type.get()) : nullptr);
+    std::string hash = "SHA256";
+    const std::array settings = {
+        OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, hash.data(), 0),
+        OSSL_PARAM_construct_end()};
+    must(made != nullptr && EVP_MAC_CTX_set_params(made.get(), settings.data()) == 1,
+         "start an HMAC");
+    return made;
+  }();
   Bytes mac(Digest::size, '\0');
-  must(HMAC(EVP_sha256(), key.data(), length(key), in(data), data.size(), openssl::out(mac),
-            nullptr) != nullptr,
+  std::size_t size = 0;
+  // A null key would mean the last one.
+  must(EVP_MAC_init(context.get(), in(key.empty() ? "" : key), key.size(), nullptr) == 1 &&
+           EVP_MAC_update(context.get(), in(data), data.size()) == 1 &&
+           EVP_MAC_final(context.get(), openssl::out(mac), &size, mac.size()) == 1,
        "compute an HMAC");
   return Digest::from_bytes(mac);
 }

@@ -1,12 +1,14 @@
 #include "common/crypto/signature.h"
 
 #include <array>
+#include <map>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/base/unicode.h"
 #include "common/crypto/openssl.h"
 #include "common/crypto/primitives.h"
+#include "common/crypto/small_order.h"
 
 namespace mwif {
 namespace {
@@ -34,20 +36,35 @@ Bytes signature_blob(const Digest& point, std::string_view name_space, ByteView 
          ssh_string(ssh_string(key_type) + ssh_string(raw));
 }
 
-/// Compares y, without the sign of x, to those of the points of order 1, 2, 4 and 8. The last
-/// two are the non-canonical spellings of 0 and 1.
-bool has_small_order(const Digest& point) {
-  constexpr std::array<std::string_view, 7> small = {
-      "0000000000000000000000000000000000000000000000000000000000000000",
-      "0100000000000000000000000000000000000000000000000000000000000000",
-      "26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05",
-      "c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a",
-      "ecffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f",
-      "edffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f",
-      "eeffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f"};
-  Bytes y(point.bytes());
-  y.back() = static_cast<char>(static_cast<unsigned char>(y.back()) & 0x7FU);
-  return contains(small, to_hex(y));
+using Start = int (*)(EVP_MD_CTX*, EVP_PKEY_CTX**, const EVP_MD*, ENGINE*, EVP_PKEY*);
+
+openssl::DigestContext started(Start start, const openssl::Key& key) {
+  openssl::DigestContext context(EVP_MD_CTX_new());
+  openssl::must(
+      context != nullptr && start(context.get(), nullptr, nullptr, nullptr, key.get()) == 1,
+      "use a key");
+  return context;
+}
+
+/// A context serves once, and to copy one is far quicker than to load its key and start it.
+openssl::DigestContext copy_of(const openssl::DigestContext& original) {
+  openssl::DigestContext context(EVP_MD_CTX_new());
+  openssl::must(context != nullptr && EVP_MD_CTX_copy_ex(context.get(), original.get()) == 1,
+                "use a key");
+  return context;
+}
+
+openssl::DigestContext verifier_for(const Digest& point) {
+  constexpr std::size_t most_kept = 8;
+  thread_local std::map<Digest, openssl::DigestContext> kept;
+  if (!kept.contains(point)) {
+    if (kept.size() == most_kept) {
+      kept.clear();
+    }
+    kept.emplace(point,
+                 started(EVP_DigestVerifyInit, openssl::public_key(EVP_PKEY_ED25519, point)));
+  }
+  return copy_of(kept.at(point));
 }
 
 }  // namespace
@@ -64,7 +81,7 @@ PublicKey PublicKey::parse(std::string_view text) {
            "A key looks like \"ssh-ed25519 AAAAC3Nz...\". `mwif-pbem key` and `emwif key` print "
            "theirs.");
   }
-  if (has_small_order(point)) {
+  if (has_small_order(point, Curve::ed25519)) {
     refuse("bad-key", "the key has small order, so anyone could sign with it");
   }
   return PublicKey(point);
@@ -79,18 +96,14 @@ std::string PublicKey::fingerprint() const {
 }
 
 bool PublicKey::verifies(std::string_view name_space, ByteView message, ByteView signature) const {
-  if (signature.size() < signature_bytes || has_small_order(point_)) {
+  if (signature.size() < signature_bytes || has_small_order(point_, Curve::ed25519)) {
     return false;
   }
   const ByteView raw = signature.substr(signature.size() - signature_bytes);
   if (signature != signature_blob(point_, name_space, raw)) {
     return false;
   }
-  const openssl::Key key = openssl::public_key(EVP_PKEY_ED25519, point_);
-  const openssl::DigestContext context(EVP_MD_CTX_new());
-  openssl::must(context != nullptr &&
-                    EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, key.get()) == 1,
-                "start verifying");
+  const openssl::DigestContext context = verifier_for(point_);
   const Bytes data = signed_data(name_space, message);
   const bool valid = EVP_DigestVerify(context.get(), openssl::in(raw), raw.size(),
                                       openssl::in(data), data.size()) == 1;
@@ -99,23 +112,26 @@ bool PublicKey::verifies(std::string_view name_space, ByteView message, ByteView
 }
 
 struct SigningKey::Handle {
+  explicit Handle(const Digest& seed)
+      : key(openssl::private_key(EVP_PKEY_ED25519, seed)),
+        signer(started(EVP_DigestSignInit, key)) {}
+
   openssl::Key key;
+  openssl::DigestContext signer;
 };
 
 SigningKey::SigningKey(const Digest& seed)
-    : handle_(std::make_shared<Handle>(Handle{openssl::private_key(EVP_PKEY_ED25519, seed)})),
+    : handle_(std::make_shared<Handle>(seed)),
       public_key_(openssl::public_half(handle_->key.get())) {}
 
 Bytes SigningKey::sign(std::string_view name_space, ByteView message) const {
   const Bytes data = signed_data(name_space, message);
-  const openssl::DigestContext context(EVP_MD_CTX_new());
+  const openssl::DigestContext context = copy_of(handle_->signer);
   Bytes raw(signature_bytes, '\0');
   std::size_t size = raw.size();
   openssl::must(
-      context != nullptr &&
-          EVP_DigestSignInit(context.get(), nullptr, nullptr, nullptr, handle_->key.get()) == 1 &&
-          EVP_DigestSign(context.get(), openssl::out(raw), &size, openssl::in(data), data.size()) ==
-              1,
+
+      EVP_DigestSign(context.get(), openssl::out(raw), &size, openssl::in(data), data.size()) == 1,
       "sign");
   return signature_blob(public_key_.point_, name_space, raw);
 }

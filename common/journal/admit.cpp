@@ -134,7 +134,7 @@ std::string enter(const Situation& now, Ledger ledger, const Request& request,
   return open.title;
 }
 
-void admit_throw(const Situation& now, const Request& request) {
+std::string admit_throw(const Situation& now, const Request& request) {
   const Member& member = now.state().member(request.seat);
   if (request.body.reveal) {
     check_reveal(member, *request.body.reveal);
@@ -145,9 +145,8 @@ void admit_throw(const Situation& now, const Request& request) {
   if (request.kind == Kind::ask && now.is_sealed()) {
     refuse("bad-step", "standing orders are not asked in a simultaneous phase");
   }
-  if (request.body.purpose) {
-    enter(now, now.state().phase.ledger, request, *request.body.purpose);
-  }
+  return request.body.purpose ? enter(now, now.state().phase.ledger, request, *request.body.purpose)
+                              : "";
 }
 
 void check_playing(const Situation& now) {
@@ -282,7 +281,7 @@ void check_finish(const Situation& now, Seat seat, const Decision& decision) {
   }
 }
 
-void admit(const Situation& now, const Request& request) {
+Admitted admit(const Situation& now, const Request& request) {
   const State& state = now.state();
   if (request.game != now.terms().id()) {
     refuse("wrong-game", "the request is for another game");
@@ -294,7 +293,7 @@ void admit(const Situation& now, const Request& request) {
     check_shape(now, request);
     admit_enrolment(now, request);
     check_seen(state, request);
-    return;
+    return {now, request};
   }
   if (const Member& member = state.member(request.seat); member.arriving) {
     refuse("no-seat", member.name + " has yet to join", "Run `mwif-pbem fetch`.");
@@ -304,11 +303,11 @@ void admit(const Situation& now, const Request& request) {
     check_shape(now, request);
     check_seen(state, request);
     admit_change(now, request);
-    return;
+    return {now, request};
   }
   if (request.kind == Kind::orders) {
     admit_orders(now, request);
-    return;
+    return {now, request};
   }
   check_phase(now, request);
   check_shape(now, request);
@@ -319,24 +318,29 @@ void admit(const Situation& now, const Request& request) {
   if (request.kind == Kind::done) {
     admit_done(now, request);
   } else if (is_throw(request.kind)) {
-    admit_throw(now, request);
+    return {now, request, admit_throw(now, request)};
   } else if (contains(state.phase.begun, request.seat)) {
     refuse("baton", state.member(request.seat).name + " already holds the baton");
   }
+  return {now, request};
 }
 
-std::string admit(const Situation& now, const Request& request, const Openings& openings) {
-  admit(now, request);
+Admitted admit(const Situation& now, const Request& request, const Openings& openings) {
+  Admitted admitted = admit(now, request);
+  if (!request.body.cover && now.state().phase.sealed.empty()) {
+    return admitted;
+  }
   if (is_throw(request.kind)) {
-    return enter(now, ledger_of(now, request.seat, openings), request,
-                 purpose_of(request, openings));
+    return {
+        now, request,
+        enter(now, ledger_of(now, request.seat, openings), request, purpose_of(request, openings))};
   }
   if (request.kind == Kind::orders) {
     check_orders(now.terms().charter().ruleset, openings.open<Orders>(request.body.cover.value()));
   } else if (request.body.cover) {
     check_finish(now, request.seat, openings.open<Decision>(*request.body.cover));
   }
-  return {};
+  return admitted;
 }
 
 }  // namespace mwif

@@ -6,6 +6,27 @@
 
 namespace mwif {
 
+/// A request that the rules allow. Only `admit` can make one. It refers to the situation and the
+/// request.
+class Admitted {
+ public:
+  [[nodiscard]] const Situation& now() const { return *now_; }
+  [[nodiscard]] const Request& request() const { return *request_; }
+  /// That of a throw's step, where its purpose is known.
+  [[nodiscard]] const std::string& title() const { return title_; }
+
+ private:
+  friend Admitted admit(const Situation& now, const Request& request);
+  friend Admitted admit(const Situation& now, const Request& request, const Openings& openings);
+
+  Admitted(const Situation& now, const Request& request, std::string title = {})
+      : now_(&now), request_(&request), title_(std::move(title)) {}
+
+  const Situation* now_;
+  const Request* request_;
+  std::string title_;
+};
+
 /// The key that must have signed `request`. Refuses a seat that is not taken.
 [[nodiscard]] const PublicKey& signer_of(const State& state, const Request& request);
 
@@ -19,11 +40,11 @@ void check_due(const Situation& now, Seat seat);
 [[nodiscard]] Purpose purpose_of(const Request& request, const Openings& openings);
 
 /// Refuses what anyone can see to be wrong with `request`. It does not look under covers.
-void admit(const Situation& now, const Request& request);
+Admitted admit(const Situation& now, const Request& request);
 
 /// The same for the server and the request's author, who hold its seat's openings and so can
-/// check all of it. For a throw, returns the title of its step.
-std::string admit(const Situation& now, const Request& request, const Openings& openings);
+/// check all of it.
+Admitted admit(const Situation& now, const Request& request, const Openings& openings);
 
 /// Refuses a decision with which `seat` cannot finish the phase.
 void check_finish(const Situation& now, Seat seat, const Decision& decision);

@@ -414,11 +414,11 @@ class Applier {
 };
 
 void check_same(const Receipt& signed_receipt, const Receipt& expected) {
-  const Json found = to_json(signed_receipt);
-  const Json wanted = to_json(expected);
-  if (found.text() == wanted.text()) {
+  if (encode(signed_receipt) == encode(expected)) {
     return;
   }
+  const Json found = to_json(signed_receipt);
+  const Json wanted = to_json(expected);
   Strings keys = wanted.keys();
   std::erase_if(keys, [&](const std::string& key) {
     return found.find(key) != nullptr && found.at(key).text() == wanted.at(key).text();
@@ -472,8 +472,11 @@ const PublicKey& receipt_signer(const Terms& terms, const State& state, const Re
 Transition apply(const Terms& terms, const State& state, const Request& request, const Stamp& stamp,
                  const Openings& openings) {
   const Situation before(terms, state);
-  admit(before, request);
-  return Applier(before, request, stamp, openings).run();
+  return apply(admit(before, request), stamp, openings);
+}
+
+Transition apply(const Admitted& admitted, const Stamp& stamp, const Openings& openings) {
+  return Applier(admitted.now(), admitted.request(), stamp, openings).run();
 }
 
 Transition apply(const Terms& terms, const State& state, const CheckedEvent& event) {

@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "common/journal/admit.h"
 #include "common/journal/checked_event.h"
 #include "common/journal/state.h"
 
@@ -61,6 +62,9 @@ struct Transition {
 /// all of that phase's `openings`, and no other needs any.
 [[nodiscard]] Transition apply(const Terms& terms, const State& state, const Request& request,
                                const Stamp& stamp, const Openings& openings);
+
+[[nodiscard]] Transition apply(const Admitted& admitted, const Stamp& stamp,
+                               const Openings& openings);
 
 /// Rejects `event` unless it is just what an honest server would have made of its request.
 [[nodiscard]] Transition apply(const Terms& terms, const State& state, const CheckedEvent& event);

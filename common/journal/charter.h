@@ -43,7 +43,7 @@ struct Charter {
   std::vector<SeatTerms> seats;
   Setup setup;
   Ruleset ruleset;
-  Json catalog;         ///< The record log's entry codes. Only players read it.
+  JsonText catalog;     ///< The record log's entry codes. Only players read it.
   std::string units;    ///< The board at the start. The same holds.
   bool listed = false;  ///< The server shows it among its public games.
   int remind_days = 0;  ///< After so many quiet days the server reminds whoever is due.

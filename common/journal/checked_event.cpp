@@ -17,10 +17,11 @@ void check_alone(const Event& event, const PublicKey& server_key) {
   if (!event.receipt.is_by(server_key)) {
     reject("bad-signature", "its receipt was changed after the server signed it");
   }
-  if (hash_of(request) != receipt.request || request.game != receipt.game) {
+  const Bytes asked = encode(request);
+  if (sha256(asked) != receipt.request || request.game != receipt.game) {
     reject("bad-signature", "its request is not the one that the server answered");
   }
-  if (!event.request.is_by(receipt.player_key)) {
+  if (!receipt.player_key.verifies(Request::name_space, asked, event.request.signature.bytes)) {
     reject("bad-signature", "its request does not bear " + receipt.player + "'s signature");
   }
   if (is_throw(request.kind)) {

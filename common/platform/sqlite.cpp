@@ -5,6 +5,7 @@
 #include <sqlite3.h>
 
 #include <cerrno>
+#include <map>
 
 #include "common/base/error.h"
 
@@ -43,23 +44,62 @@ void check(int status, sqlite3* connection) {
   refuse("storage", message);
 }
 
-int bind(sqlite3_stmt* statement, int index, const Value& value) {
+int bind(sqlite3_stmt* statement, int index, const Value& value, sqlite3_destructor_type keeping) {
   if (const auto* number = std::get_if<std::int64_t>(&value)) {
     return sqlite3_bind_int64(statement, index, *number);
   }
   // A null pointer would bind NULL, so an empty view is given an address.
   if (const auto* text = std::get_if<std::string_view>(&value)) {
     return sqlite3_bind_text64(statement, index, text->empty() ? "" : text->data(), text->size(),
-                               SQLITE_TRANSIENT, SQLITE_UTF8);
+                               keeping, SQLITE_UTF8);
   }
   const ByteView bytes = std::get<Binary>(value).bytes;
   return sqlite3_bind_blob64(statement, index, bytes.empty() ? "" : bytes.data(), bytes.size(),
-                             SQLITE_TRANSIENT);
+                             keeping);
+}
+
+void bind_all(sqlite3_stmt* statement, std::span<const Value> values,
+              sqlite3_destructor_type keeping) {
+  int index = 0;
+  for (const Value& value : values) {
+    check(bind(statement, ++index, value, keeping), sqlite3_db_handle(statement));
+  }
 }
 
 }  // namespace
 
-Rows::Rows(sqlite3_stmt* statement) : statement_(statement, sqlite3_finalize) {}
+/// A connection's compiled statements, while no Rows use them.
+class Statements {
+ public:
+  explicit Statements(sqlite3* connection) : connection_(connection) {}
+
+  [[nodiscard]] sqlite3_stmt* lend(std::string_view text) {
+    if (const auto found = idle_.find(text); found != idle_.end() && found->second) {
+      return found->second.release();
+    }
+    sqlite3_stmt* statement = nullptr;
+    check(sqlite3_prepare_v2(connection_, text.data(), static_cast<int>(text.size()), &statement,
+                             nullptr),
+          connection_);
+    idle_.try_emplace(sqlite3_sql(statement), nullptr, sqlite3_finalize);
+    return statement;
+  }
+
+  void take_back(sqlite3_stmt* statement) {
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    idle_.find(std::string_view(sqlite3_sql(statement)))->second.reset(statement);
+  }
+
+ private:
+  sqlite3* connection_;
+  std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, std::less<>> idle_;
+};
+
+void Rows::GiveBack::operator()(sqlite3_stmt* statement) const { owner->take_back(statement); }
+
+Rows::Rows(Statements& owner, std::string_view statement)
+    : statement_(owner.lend(statement), {&owner}) {}
 
 bool Rows::next() {
   const int status = sqlite3_step(statement_.get());
@@ -99,9 +139,10 @@ Database::Database(const Path& path) : connection_(nullptr, sqlite3_close_v2) {
   }
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &connection,
-                                     SQLITE_OPEN_READWRITE, nullptr);
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
   check(status, connection);
+  statements_ = std::make_shared<Statements>(connection);
   sqlite3_busy_timeout(connection, busy_milliseconds);
   run_script("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON");
   // Otherwise a large savepoint copies pages to the temporary folder, where a crash can leave them.
@@ -132,25 +173,20 @@ void Database::run_script(const char* statements) const {
 }
 
 void Database::run(std::string_view statement, Values values) const {
-  static_cast<void>(query(statement, values).next());
+  static_cast<void>(query_with(statement, values).next());
 }
 
 std::int64_t Database::changes() const { return sqlite3_changes64(connection_.get()); }
 
 Rows Database::query(std::string_view statement, Values values) const {
-  return query_with(statement, values);
+  Rows rows(*statements_, statement);
+  bind_all(rows.statement_.get(), values, SQLITE_TRANSIENT);
+  return rows;
 }
 
 Rows Database::query_with(std::string_view statement, std::span<const Value> values) const {
-  sqlite3_stmt* prepared = nullptr;
-  check(sqlite3_prepare_v2(connection_.get(), statement.data(), static_cast<int>(statement.size()),
-                           &prepared, nullptr),
-        connection_.get());
-  Rows rows(prepared);
-  int index = 0;
-  for (const Value& value : values) {
-    check(bind(prepared, ++index, value), connection_.get());
-  }
+  Rows rows(*statements_, statement);
+  bind_all(rows.statement_.get(), values, SQLITE_STATIC);
   return rows;
 }
 

@@ -19,10 +19,13 @@ struct Binary {
   ByteView bytes;
 };
 
-/// What a `?` stands for. It is copied when the statement is made.
+/// What a `?` stands for.
 using Value = std::variant<std::int64_t, std::string_view, Binary>;
 using Values = std::initializer_list<Value>;
 
+class Statements;
+
+/// They must not outlive their database.
 class Rows {
  public:
   /// Moves to the next row, the first included. False when there is none.
@@ -34,9 +37,14 @@ class Rows {
 
  private:
   friend class Database;
-  explicit Rows(sqlite3_stmt* statement);
+  struct GiveBack {
+    Statements* owner;
+    void operator()(sqlite3_stmt* statement) const;
+  };
 
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+  Rows(Statements& owner, std::string_view statement);
+
+  std::unique_ptr<sqlite3_stmt, GiveBack> statement_;
 };
 
 /// One connection, in WAL mode with synchronous=FULL. One thread at a time may use it.
@@ -51,6 +59,7 @@ class Database {
   void run(std::string_view statement, Values values = {}) const;
   [[nodiscard]] Rows query(std::string_view statement, Values values = {}) const;
 
+  /// The same, but it does not copy the values, which must outlive the rows.
   [[nodiscard]] Rows query_with(std::string_view statement, std::span<const Value> values) const;
   void run_script(const char* statements) const;
 
@@ -62,6 +71,7 @@ class Database {
   friend class Transaction;
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+  std::shared_ptr<Statements> statements_;
 };
 
 enum class Lock : std::uint8_t { read, write };

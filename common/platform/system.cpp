@@ -63,7 +63,9 @@ void keep_no_large_blocks() {
 #endif
 }
 
-bool can_ask() { return isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1; }
+bool is_watched() { return isatty(STDERR_FILENO) == 1; }
+
+bool can_ask() { return isatty(STDIN_FILENO) == 1 && is_watched(); }
 
 void tell(const std::string& line) { std::cerr << line << '\n'; }
 

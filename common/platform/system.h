@@ -29,6 +29,9 @@ void keep_no_large_blocks();
 
 /// Whether a person is at the terminal, to be asked.
 [[nodiscard]] bool can_ask();
+
+/// Whether messages go to a terminal.
+[[nodiscard]] bool is_watched();
 /// Prints a line for them at once.
 void tell(const std::string& line);
 /// The line that they type, trimmed, or nothing at the end of their input.

@@ -10,7 +10,7 @@ namespace {
 constexpr const char* see_steps = "`mwif-pbem steps` lists the steps that are open now.";
 constexpr std::size_t most_open_steps = 5000;
 
-bool is_under(const std::string& id, const std::string& parent) {
+bool is_under(std::string_view id, std::string_view parent) {
   return id.starts_with(parent) &&
          (id.size() == parent.size() || id[parent.size()] == '.' || id[parent.size()] == '/');
 }
@@ -38,6 +38,34 @@ void add_step(const Table& table, const Position& position, const Step& step, in
   if (open.size() > most_open_steps) {
     refuse("bad-ruleset", "a phase has too many steps");
   }
+}
+
+/// With an `id`, only those that it can be, or hang under.
+std::vector<OpenStep> open_steps_towards(const Table& table, const Position& position,
+                                         std::optional<std::string_view> id) {
+  const Phase& phase = table.ruleset->phase(position.phase);
+  Strings absent = phase.except;
+  std::vector<const Step*> steps;
+  for (const Step& step : table.ruleset->steps) {
+    if (id && !is_under(*id, step.id)) {
+      continue;
+    }
+    steps.push_back(&step);
+    if (!holds(table, position, step.when)) {
+      absent.push_back(step.id);
+    }
+  }
+  std::vector<OpenStep> open;
+  int rank = 0;
+  for (const std::string& numbered : phase.steps) {
+    ++rank;
+    for (const Step* step : steps) {
+      if (is_under(step->id, numbered) && !is_under_any(step->id, absent)) {
+        add_step(table, position, *step, rank, open);
+      }
+    }
+  }
+  return open;
 }
 
 /// Why a step that the ruleset has is not open.
@@ -131,34 +159,18 @@ std::string OpenStep::word() const {
 }
 
 std::vector<OpenStep> open_steps(const Table& table, const Position& position) {
-  const Phase& phase = table.ruleset->phase(position.phase);
-  Strings absent = phase.except;
-  for (const Step& step : table.ruleset->steps) {
-    if (!holds(table, position, step.when)) {
-      absent.push_back(step.id);
-    }
-  }
-  std::vector<OpenStep> open;
-  int rank = 0;
-  for (const std::string& numbered : phase.steps) {
-    ++rank;
-    for (const Step& step : table.ruleset->steps) {
-      if (is_under(step.id, numbered) && !is_under_any(step.id, absent)) {
-        add_step(table, position, step, rank, open);
-      }
-    }
-  }
-  return open;
+  return open_steps_towards(table, position, std::nullopt);
 }
 
 OpenStep find_step(const Table& table, const Position& position, std::string_view typed,
                    Wanted what) {
-  const std::vector<OpenStep> open = open_steps(table, position);
-  // Ids go first: they are what requests hold, and they are cheap to compare.
+  // Ids go first: they are what requests hold, and they need only a few steps to be looked at.
+  std::vector<OpenStep> open = open_steps_towards(table, position, typed);
   if (const auto found = std::ranges::find(open, typed, &OpenStep::id);
       found != open.end() && has(*found, what)) {
     return *found;
   }
+  open = open_steps(table, position);
   const std::string wanted = replace_all(lower(squeeze(typed)), " ", "-");
   std::vector<OpenStep> named;
   std::ranges::copy_if(open, std::back_inserter(named), [&](const OpenStep& each) {

@@ -117,7 +117,7 @@ void Gate::check_new_game(const Client& client, const Charter& charter) {
 }
 
 void Gate::check_event(const Client& client, const Terms& terms, const State& before,
-                       Origin origin) {
+                       std::int64_t bytes, Origin origin) {
   // A game that was banned and deleted a moment ago must not be handed back.
   if (before.head ? banned()->targets.contains(terms.id().text())
                   : bans::has(store_->database(), terms.id().text())) {
@@ -131,7 +131,7 @@ void Gate::check_event(const Client& client, const Terms& terms, const State& be
     refuse("server-limit", fmt::format("this server allows {} events in a game", limits_.events),
            ask_operator);
   }
-  if (std::cmp_greater_equal(store_->game(terms.id()).value_or(GameRow()).bytes,
+  if (std::cmp_greater_equal(bytes,
                              static_cast<std::size_t>(limits_.game_megabytes) * limits::mib)) {
     refuse("server-limit",
            fmt::format("this server stores at most {} MiB for a game", limits_.game_megabytes),

@@ -31,7 +31,8 @@ class Gate {
   /// For every request. A page costs more than one.
   void check_request(const Client& client, int cost);
   /// For a signed request that is about to become an event, and for what is handed back.
-  void check_event(const Client& client, const Terms& terms, const State& before, Origin origin);
+  void check_event(const Client& client, const Terms& terms, const State& before,
+                   std::int64_t bytes, Origin origin);
 
  private:
   struct Banned {

@@ -71,10 +71,11 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
 }
 
 HttpResponse Site::answer_player(const HttpRequest& request) {
-  wire::Reply reply = route(*service_, request.method, request.path, request.body,
-                            [&](const Terms& terms, const State& before, Origin origin) {
-                              gate_->check_event(gate_->identify(request), terms, before, origin);
-                            });
+  wire::Reply reply =
+      route(*service_, request.method, request.path, request.body,
+            [&](const Terms& terms, const State& before, std::int64_t bytes, Origin origin) {
+              gate_->check_event(gate_->identify(request), terms, before, bytes, origin);
+            });
   return {reply.status, std::move(reply.body)};
 }
 

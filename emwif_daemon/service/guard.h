@@ -8,7 +8,8 @@ namespace mwif::server {
 
 enum class Origin : std::uint8_t { request, handback };
 
-/// Is called before a game's store grows, and can stop that by throwing.
-using Guard = std::function<void(const Terms& terms, const State& before, Origin origin)>;
+/// Is called before a game's store grows past `bytes`, and can stop that by throwing.
+using Guard =
+    std::function<void(const Terms& terms, const State& before, std::int64_t bytes, Origin origin)>;
 
 }  // namespace mwif::server

@@ -76,7 +76,7 @@ class Healer {
 
   void ask_guard() const {
     if (*guard_) {
-      (*guard_)(*terms_, state_, Origin::handback);
+      (*guard_)(*terms_, state_, store_->game(game()).value_or(GameRow()).bytes, Origin::handback);
     }
   }
 
@@ -133,9 +133,11 @@ class Healer {
     std::ranges::copy_if(event.openings, std::back_inserter(openings),
                          [&](const Opening& each) { return each.cover() == event.body().cover; });
     const wire::Record record{.event = event, .handed = true};
+
     if (!store_->append({.terms = terms_,
                          .record = &record,
                          .state = &transition.state,
+
                          .openings = std::move(openings),
                          .vault = vault_behind(*store_, event, transition.state),
                          .rolls = shown_rolls(*store_, {*terms_, state_}, event, transition),

@@ -16,8 +16,6 @@
 namespace mwif::server {
 namespace {
 
-constexpr std::size_t cached_games = 64;
-
 [[noreturn]] void no_game(const GameId& game) {
   refuse("no-game", "this server has no game " + game.digest.brief());
 }
@@ -52,6 +50,23 @@ wire::Reply reply_with(const Situation& now, Kept kept) {
   return {wire::ok, encode(wire::Page{.newest = serial,
                                       .records = {record_for(now, std::move(kept), seat,
                                                              now.state().member(seat).keys)}})};
+}
+
+std::optional<Serial> earlier_answer(const Situation& now, const Request& request,
+                                     const Footing& footing, const Openings& openings) {
+  if (footing.answer != 0) {
+    return footing.answer;
+  }
+  if (!is_throw(request.kind) || request.kind == Kind::pool ||
+      request.phase != now.state().phase.id) {
+    return std::nullopt;
+  }
+  const auto result_in = [&](const Ledger& ledger) {
+    return earlier_result(now.table(), ledger, request.seat, purpose_of(request, openings));
+  };
+  const PhaseState& phase = now.state().phase;
+  return phase.sealed.empty() ? result_in(phase.ledger)
+                              : result_in(ledger_of(now, request.seat, openings));
 }
 
 std::shared_ptr<const Terms> terms_in(const Signed<Charter>& charter, const GameId& game) {
@@ -97,24 +112,25 @@ Service::Service(Store& store, Secrets secrets, std::function<void()> on_notice)
     : store_(&store), secrets_(std::move(secrets)), on_notice_(std::move(on_notice)) {}
 
 std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
-  {
-    const std::scoped_lock lock(cache_mutex_);
-    if (const auto found = cache_.find(game); found != cache_.end()) {
-      return found->second;
-    }
+  if (auto terms = cache_.terms(game)) {
+    return terms;
   }
   auto charter = store_->charter(game);
   if (!charter) {
     no_game(game);
   }
   auto terms = std::make_shared<const Terms>(std::move(*charter));
-  const std::scoped_lock lock(cache_mutex_);
-  if (cache_.size() >= cached_games) {
-    // Ids are hashes, so the neighbour is as good as a random choice.
-    const auto neighbour = cache_.upper_bound(game);
-    cache_.erase(neighbour == cache_.end() ? cache_.begin() : neighbour);
+  cache_.keep(terms);
+  return terms;
+}
+
+Footing Service::footing_for(const Terms& terms, const wire::Submission& submission) const {
+  std::optional<Footing> footing =
+      store_->footing(terms.id(), hash_of(submission.request.document));
+  if (!footing && !submission.charter) {
+    no_game(terms.id());
   }
-  return cache_[game] = std::move(terms);
+  return footing ? std::move(*footing) : Footing{State::initial(terms).bytes()};
 }
 
 State Service::state_of(const GameId& game) const {
@@ -144,9 +160,9 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
   // Nothing is locked. Whoever loses a race for a serial comes round again, and its receipt is
   // dropped unseen.
   while (true) {
-    const State state = submission.charter
-                            ? store_->state(request.game).value_or(State::initial(*terms))
-                            : state_of(request.game);
+    const Footing footing = footing_for(*terms, submission);
+    const std::shared_ptr<const State> held = cache_.state(request.game, footing.state);
+    const State& state = *held;
     const Situation now(*terms, state);
     if (!submission.request.is_by(signer_of(state, request))) {
       reject("bad-signature", "the request does not bear its seat's signature");
@@ -161,19 +177,22 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
     std::optional<Made> made;
     bool waited = false;
     try {
-      if (const auto serial = earlier_answer(now, request, openings)) {
+      if (const auto serial = earlier_answer(now, request, footing, openings)) {
         return reply_with(now, store_->kept(request.game, *serial));
       }
-      waited = check_ready(now, request);
+      waited = check_ready(now, request, footing);
       made = answer(now, submission, openings);
     } catch (const Error& error) {
       return refusal(now, request, error);
     }
     if (guard) {
-      guard(*terms, state, Origin::request);
+      guard(*terms, state, footing.bytes, Origin::request);
     }
-    if (store_->append({terms.get(), &made->kept.record, &made->state, made->kept.openings,
-                        made->vault, made->notice, made->rolls, true, waited})) {
+
+    if (auto stored =
+            store_->append({terms.get(), &made->kept.record, &made->state, made->kept.openings,
+                            made->vault, made->notice, made->rolls, true, waited})) {
+      cache_.keep(request.game, std::move(*stored), std::move(made->state));
       if (made->notice) {
         on_notice_();
       }
@@ -182,9 +201,13 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
   }
 }
 
-bool Service::check_ready(const Situation& now, const Request& request) const {
+bool Service::check_ready(const Situation& now, const Request& request,
+                          const Footing& footing) const {
   if (receipt_signer(now.terms(), now.state(), request) != key()) {
     try_later("elsewhere", "this game is played on another dice server");
+  }
+  if (!footing.waits) {
+    return false;
   }
   const auto unheard = healing::unheard_sides(store_->database(), request.game, mwif::now());
   // Every vote for a move has said which receipts its player holds.
@@ -209,31 +232,18 @@ void Service::wait_for_openings(const Situation& now) const {
                               debtors.size() == 1 ? "has" : "have"));
 }
 
-std::optional<Serial> Service::earlier_answer(const Situation& now, const Request& request,
-                                              const Openings& openings) const {
-  if (const auto serial = store_->answer_to(request.game, hash_of(request))) {
-    return serial;
-  }
-  if (!is_throw(request.kind) || request.kind == Kind::pool ||
-      request.phase != now.state().phase.id) {
-    return std::nullopt;
-  }
-  return earlier_result(now.table(), ledger_of(now, request.seat, openings), request.seat,
-                        purpose_of(request, openings));
-}
-
 Service::Made Service::answer(const Situation& now, const wire::Submission& submission,
                               const Openings& openings) const {
   const Request& request = submission.request.document;
-  const std::string title = admit(now, request, openings);
+  const Admitted admitted = admit(now, request, openings);
   if (request.seen && request.seen != now.state().head &&
       request.seen != store_->record(request.game, request.seen->serial).event.mark()) {
     refuse("fork", "the request has seen another receipt #" + std::to_string(request.seen->serial) +
                        " than this journal holds");
   }
 
-  Stamped stamped = stamp(*store_, secrets_.dice, now, submission, openings, title);
-  Transition transition = apply(now.terms(), now.state(), request, stamped.stamp, openings);
+  Stamped stamped = stamp(*store_, secrets_.dice, now, submission, openings, admitted.title());
+  Transition transition = apply(admitted, stamped.stamp, openings);
   Event event{submission.request, sign(transition.receipt, secrets_.signing), transition.openings};
   if (is_change(request.kind) && !restocks(event)) {
     stamped.openings.clear();

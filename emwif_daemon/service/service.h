@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "emwif_daemon/service/game_cache.h"
 #include "emwif_daemon/service/guard.h"
 #include "emwif_daemon/service/stamping.h"
 #include "emwif_daemon/store/secrets.h"
@@ -46,13 +47,14 @@ class Service {
   };
 
   [[nodiscard]] State state_of(const GameId& game) const;
+  [[nodiscard]] Footing footing_for(const Terms& terms, const wire::Submission& submission) const;
   [[nodiscard]] std::shared_ptr<const Terms> terms_for(const wire::Submission& submission);
   /// Stops a request for which this server is not the right one, or not yet. Returns whether the
   /// game has been waiting.
-  [[nodiscard]] bool check_ready(const Situation& now, const Request& request) const;
+  [[nodiscard]] bool check_ready(const Situation& now, const Request& request,
+                                 const Footing& footing) const;
   [[noreturn]] void wait_for_openings(const Situation& now) const;
-  [[nodiscard]] std::optional<Serial> earlier_answer(const Situation& now, const Request& request,
-                                                     const Openings& openings) const;
+
   [[nodiscard]] Made answer(const Situation& now, const wire::Submission& submission,
                             const Openings& openings) const;
   /// Throws where the trouble is the server's own, and so is not to be signed.
@@ -62,8 +64,7 @@ class Service {
   Store* store_;
   Secrets secrets_;
   std::function<void()> on_notice_;
-  std::mutex cache_mutex_;
-  std::map<GameId, std::shared_ptr<const Terms>> cache_;
+  GameCache cache_;
 };
 
 }  // namespace mwif::server

@@ -74,6 +74,11 @@ void Database::snapshot(const Work& work) const {
 }
 
 void Database::write(const Work& work) const {
+  // PostgreSQL shares syncs by itself, and two daemons' groups could deadlock there.
+  location_.is_shared() ? transact(work) : group_.write(work);
+}
+
+void Database::transact(const Work& work) const {
   lend(writers_, [&](SqlConnection& connection) {
     connection.begin(sql::Lock::write);
     work(connection);

@@ -10,6 +10,7 @@
 
 #include "common/base/text.h"
 #include "common/platform/sqlite.h"
+#include "emwif_daemon/store/group_commit.h"
 
 namespace mwif::server {
 
@@ -105,7 +106,7 @@ class Database {
   void read(const Work& work) const;
   /// The same, with all of it at one moment.
   void snapshot(const Work& work) const;
-  /// All of it is durable, or none of it happens.
+  /// All of it is durable, or none of it happens. See GroupCommit::write for how it is run.
   void write(const Work& work) const;
 
   [[nodiscard]] std::optional<std::int64_t> integer(std::string_view statement,
@@ -125,12 +126,14 @@ class Database {
   };
 
   void lend(Pool& pool, const Work& work) const;
+  void transact(const Work& work) const;
 
   Location location_;
   mutable std::mutex mutex_;
   mutable Pool readers_{location_.is_shared() ? 8U : 3U};
   /// SQLite takes one writer at a time.
   mutable Pool writers_{location_.is_shared() ? 8U : 1U};
+  mutable GroupCommit group_{[this](const Work& work) { transact(work); }};
 };
 
 }  // namespace mwif::server

@@ -42,13 +42,17 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
                {game, status, time, bytes + std::ssize(charter), state}) == 1 &&
            connection.run("INSERT INTO charters VALUES (?, ?)", {game, charter}) == 1;
   }
+  // Lodging orders is no move. One statement does it all, since each writes the whole row.
+  const int moved = commit.record->event.kind() == Kind::orders ? 0 : 1;
   return connection.run(
-             "UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, "
-             "state = ? WHERE game = ? AND serial = ?",
-             {serial, status, time, bytes, state, game, serial - 1}) == 1;
+             "UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, state = ?, "
+             "remind_at = CASE ? WHEN 1 THEN ? ELSE remind_at END, reminders = CASE ? WHEN 1 THEN "
+             "0 ELSE reminders END WHERE game = ? AND serial = ?",
+             {serial, status, time, bytes, state, moved, next_reminder(commit), moved, game,
+              serial - 1}) == 1;
 }
 
-/// A game that is on another server has no page here, and gets no reminders.
+/// A game that is on another server has no page here.
 void tend_game(SqlConnection& connection, const Commit& commit) {
   const std::string game = commit.terms->id().text();
   const Charter& charter = commit.terms->charter();
@@ -57,11 +61,6 @@ void tend_game(SqlConnection& connection, const Commit& commit) {
     connection.run(
         "UPDATE games SET listed = ?, page = ? WHERE game = ?",
         {commit.hosted && charter.listed ? 1 : 0, commit.hosted ? commit.terms->page() : "", game});
-  }
-  // Lodging orders is no move.
-  if (charter.remind_days > 0 && kind != Kind::orders) {
-    connection.run("UPDATE games SET remind_at = ?, reminders = 0 WHERE game = ?",
-                   {next_reminder(commit), game});
   }
 }
 
@@ -116,6 +115,18 @@ std::optional<State> Store::state(const GameId& game) const {
 std::optional<Serial> Store::answer_to(const GameId& game, const Digest& request) const {
   return database_.integer("SELECT serial FROM events WHERE game = ? AND request = ?",
                            {game.text(), request.text()});
+}
+
+std::optional<Footing> Store::footing(const GameId& game, const Digest& request) const {
+  std::optional<Footing> found;
+  database_.each(
+      "SELECT state, bytes, coalesce((SELECT serial FROM events WHERE game = games.game AND "
+      "request = ?), 0), "
+      "(SELECT count(*) FROM waits WHERE game = games.game) FROM games WHERE game = ?",
+      {request.text(), game.text()}, [&](const Row& row) {
+        found = {Bytes(row.bytes(0)), row.integer(1), row.integer(2), row.integer(3) > 0};
+      });
+  return found;
 }
 
 Kept Store::kept(const GameId& game, Serial serial) const {
@@ -183,17 +194,19 @@ Openings Store::openings(const GameId& game, Serial first, Serial last) const {
   return openings;
 }
 
-bool Store::append(const Commit& commit) {
+std::optional<Bytes> Store::append(const Commit& commit) {
   const Event& event = commit.record->event;
   const std::string game = commit.terms->id().text();
   const std::string event_bytes = encode(event);
-  const std::string state_bytes = commit.state->bytes();
+
+  Bytes state_bytes = commit.state->bytes();
   const std::string openings = encode(commit.openings);
   const std::string rolls = commit.rolls.empty() ? "" : encode(commit.rolls);
   const ByteView lodged = or_empty(commit.record->lodged);
 
   const auto bytes = static_cast<std::int64_t>(event_bytes.size() + openings.size() + rolls.size() +
                                                lodged.size());
+  const std::string notice = commit.notice ? encode(*commit.notice) : "";
   bool claimed = false;
   database_.write([&](SqlConnection& connection) {
     claimed = claim_serial(connection, commit, state_bytes, bytes);
@@ -213,12 +226,11 @@ bool Store::append(const Commit& commit) {
           {game, encode(*commit.vault)});
     }
     if (commit.notice) {
-      connection.run(
-          "INSERT INTO notices VALUES (?, ?, ?, ?)",
-          {game, event.serial(), commit.state->time.unix_seconds, encode(*commit.notice)});
+      connection.run("INSERT INTO notices VALUES (?, ?, ?, ?)",
+                     {game, event.serial(), commit.state->time.unix_seconds, notice});
     }
   });
-  return claimed;
+  return claimed ? std::optional(std::move(state_bytes)) : std::nullopt;
 }
 
 void Store::deposit(const GameId& game, const std::vector<wire::Deposit>& deposits) {

@@ -53,6 +53,7 @@ struct Commit {
   const Terms* terms = nullptr;
   const wire::Record* record = nullptr;
   const State* state = nullptr;
+
   std::vector<Opening> openings;     ///< Kept back until the phase or the game ends.
   std::optional<KeptVault> vault{};  ///< Where the event changes it.
   std::optional<Notice> notice{};
@@ -69,6 +70,14 @@ struct GameRow {
   Time active;  ///< Of its last event.
   std::int64_t bytes = 0;
   bool listed = false;
+};
+
+/// All that a request needs of its game, at one moment.
+struct Footing {
+  Bytes state;
+  std::int64_t bytes = 0;
+  Serial answer = 0;   ///< The event that has already answered it.
+  bool waits = false;  ///< Whether `healing::unheard_sides` has anything to say.
 };
 
 /// The games and their journals. Safe to use from several threads, and with PostgreSQL from
@@ -89,6 +98,7 @@ class Store {
   [[nodiscard]] std::optional<State> state(const GameId& game) const;
   /// The serial of the event that answered this request.
   [[nodiscard]] std::optional<Serial> answer_to(const GameId& game, const Digest& request) const;
+  [[nodiscard]] std::optional<Footing> footing(const GameId& game, const Digest& request) const;
   /// Refuses a serial that the journal lacks.
   [[nodiscard]] Kept kept(const GameId& game, Serial serial) const;
   [[nodiscard]] wire::Record record(const GameId& game, Serial serial) const {
@@ -103,8 +113,9 @@ class Store {
   /// It can be newer than a state that was read before it, and `append` then fails.
   [[nodiscard]] KeptVault vault(const GameId& game) const;
 
-  /// Stores all of it durably, or nothing. False where another event has taken its serial.
-  [[nodiscard]] bool append(const Commit& commit);
+  /// Stores all of it durably, and returns the state as it is stored. Stores and returns nothing
+  /// where another event has taken its serial.
+  [[nodiscard]] std::optional<Bytes> append(const Commit& commit);
 
   /// Adds to earlier events what they lacked. The caller has checked that it belongs to them.
   void deposit(const GameId& game, const std::vector<wire::Deposit>& deposits);

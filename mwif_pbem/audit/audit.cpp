@@ -9,6 +9,7 @@
 #include "common/journal/apply.h"
 #include "common/journal/consult.h"
 #include "common/journal/vault.h"
+#include "common/platform/parallel.h"
 #include "common/rules/orders_check.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/record_log/amendment.h"
@@ -17,15 +18,37 @@
 namespace mwif {
 namespace {
 
+/// How far the checks that need no history may run ahead.
+constexpr std::size_t events_ahead = 256;
+constexpr std::size_t packets_ahead = 16;
+
+/// Nothing where it fails by the key that it names itself.
+std::optional<CheckedEvent> checked_by_itself(const Event& event) {
+  try {
+    return CheckedEvent::check(event, event.receipt.document.server_key);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 struct Undone {
   Serial after = 0;
   std::vector<Logged> log;
 };
 
+struct Examined {
+  Packet packet;
+  std::vector<Attachment> files;
+  std::optional<Error> fault;
+};
+
 class Auditor {
  public:
-  explicit Auditor(const Evidence& evidence)
-      : evidence_(&evidence), terms_(evidence.charter), state_(State::initial(terms_)) {}
+  Auditor(const Evidence& evidence, const Progress& progress)
+      : evidence_(&evidence),
+        progress_(&progress),
+        terms_(evidence.charter),
+        state_(State::initial(terms_)) {}
 
   Audit run() && {
     replay_journal();
@@ -67,19 +90,26 @@ class Auditor {
   void replay_journal() {
     out_.events.all = evidence_->events.size();
     attempt("the journal", [&] {
-      for (const Event& next : evidence_->events) {
-        if (next.serial() != state_.serial() + 1) {
-          reject("hidden-event", fmt::format("event #{} is left out", state_.serial() + 1));
-        }
-        Transition transition =
-            apply(terms_, state_,
-                  CheckedEvent::check(next, receipt_signer(terms_, state_, next.request.document)));
-        note_change(next, transition);
-        std::ranges::move(transition.logged, std::back_inserter(log_));
-        state_ = std::move(transition.state);
-        ++out_.events.checked;
-      }
+      run_ahead(out_.events.all, events_ahead, [&](std::size_t index) -> Sequel {
+        const Event& next = evidence_->events[index];
+        return [this, &next, checked = checked_by_itself(next)] { follow(next, checked); };
+      });
     });
+  }
+
+  void follow(const Event& next, const std::optional<CheckedEvent>& checked) {
+    if (next.serial() != state_.serial() + 1) {
+      reject("hidden-event", fmt::format("event #{} is left out", state_.serial() + 1));
+    }
+    const PublicKey& signer = receipt_signer(terms_, state_, next.request.document);
+    // Otherwise a check by the right key names the fault.
+    Transition transition = checked && next.receipt.document.server_key == signer
+                                ? apply(terms_, state_, *checked)
+                                : apply(terms_, state_, CheckedEvent::check(next, signer));
+    note_change(next, transition);
+    std::ranges::move(transition.logged, std::back_inserter(log_));
+    state_ = std::move(transition.state);
+    (*progress_)("Checking the events", ++out_.events.checked, out_.events.all);
   }
 
   void note_change(const Event& next, const Transition& transition) {
@@ -150,6 +180,10 @@ class Auditor {
       openings_.add(event(serial).openings);
     }
     for (const auto& [serial, bytes] : evidence_->packets) {
+      // A packet has one spelling.
+      if (bytes.find(R"("proof":)") == Bytes::npos) {
+        continue;
+      }
       try {
         for (const Item& item : decode<Packet>(bytes).items) {
           if (item.proof) {
@@ -232,44 +266,78 @@ class Auditor {
   }
 
   [[nodiscard]] Throw throw_at(Serial serial) const {
+    if (!event(serial).outcome().cover) {
+      return throw_of(event(serial), openings_);
+    }
     // A false secret is the server's fault, and not that of the packet which holds its place.
     const Throw unopened = unopened_throw_of(event(serial), openings_);
     return unopened.is_secret() ? unopened : throw_of(event(serial), openings_);
   }
 
   void check_log(const Table& table) {
-    const Catalog catalog = Catalog::from(terms_.charter().catalog);
+    const Catalog catalog = Catalog::from(terms_.charter().catalog.parsed());
     const Units units = Units::parse(terms_.charter().units);
-    Processor processor({&catalog, table, &units.names}, units.board);
-    for (const Logged& logged : log_) {
-      const auto packet = evidence_->packets.find(logged.serial);
-      if (logged.packet) {
-        out_.packets.count(packet != evidence_->packets.end());
-      }
-      if (logged.packet && packet != evidence_->packets.end()) {
-        attempt(fmt::format("{}'s packet of event #{}", table.names[logged.seat.index()],
-                            logged.serial),
-                [&] { check_one(processor, logged, packet->second); });
-      }
-    }
+    const Vocabulary words{&catalog, table, &units.names};
+    Processor processor(words, units.board);
+    processor.leave_unworded();
+    run_ahead(log_.size(), packets_ahead, [&](std::size_t index) -> Sequel {
+      const Logged& logged = log_[index];
+      return [&, index, examined = examine(words, logged)] {
+        if (logged.packet) {
+          out_.packets.count(examined.has_value());
+        }
+        if (examined) {
+          attempt(fmt::format("{}'s packet of event #{}", table.names[logged.seat.index()],
+                              logged.serial),
+                  [&] { process(processor, logged, *examined); });
+        }
+        (*progress_)("Checking the moves", index + 1, log_.size());
+      };
+    });
   }
 
-  void check_one(Processor& processor, const Logged& logged, const Bytes& bytes) {
-    if (sha256(bytes) != logged.packet) {
-      reject("changed-move", "this copy is not the one that they lodged");
+  [[nodiscard]] ThrowFinder finder() const {
+    return [this](Serial serial) { return throw_at(serial); };
+  }
+
+  /// All that needs no board. Nothing where there is no packet.
+  [[nodiscard]] std::optional<Examined> examine(const Vocabulary& words,
+                                                const Logged& logged) const {
+    const auto found = evidence_->packets.find(logged.serial);
+    if (!logged.packet || found == evidence_->packets.end()) {
+      return std::nullopt;
     }
-    const ThrowFinder find = [&](Serial serial) { return throw_at(serial); };
-    const FileCheck count_file = [&](const Attachment& file) {
-      out_.attachments.count(evidence_->has_file && evidence_->has_file(file));
+    const Bytes& bytes = found->second;
+    Examined examined;
+    const FileCheck note_file = [&](const Attachment& file) {
+      examined.files.push_back(file);
       return true;
     };
-    const Packet packet =
-        logged.amends ? check_amendment(processor.words(), bytes, event(logged.serial), count_file)
-                      : check_packet(bytes, event(logged.serial), find, count_file);
-    check_entries(processor.words(), logged.seat, packet.items, logged.phasing, find);
+    try {
+      if (sha256(bytes) != logged.packet) {
+        reject("changed-move", "this copy is not the one that they lodged");
+      }
+      examined.packet = logged.amends
+                            ? check_amendment(words, bytes, event(logged.serial), note_file)
+                            : check_packet(bytes, event(logged.serial), finder(), note_file);
+      check_entries(words, logged.seat, examined.packet.items, logged.phasing, finder());
+    } catch (const Error& error) {
+      examined.fault = error;
+    }
+    return examined;
+  }
+
+  void process(Processor& processor, const Logged& logged, const Examined& examined) {
+    for (const Attachment& file : examined.files) {
+      out_.attachments.count(evidence_->has_file && evidence_->has_file(file));
+    }
+    if (examined.fault) {
+      throw Error(*examined.fault);
+    }
+    const Packet& packet = examined.packet;
     for (const Transaction& transaction :
          processor.packet({logged.seat, logged.phase, logged.phasing, true, logged.amends},
-                          packet.items, find)) {
+                          packet.items, finder())) {
       out_.flagged += static_cast<std::size_t>(std::ranges::count_if(
           transaction.lines, [](const ProcessedLine& line) { return !line.flags.empty(); }));
     }
@@ -291,6 +359,7 @@ class Auditor {
   }
 
   const Evidence* evidence_;
+  const Progress* progress_;
   Terms terms_;
   State state_;
   std::vector<Logged> log_;
@@ -325,6 +394,8 @@ Strings Audit::unchecked() const {
   return sentences;
 }
 
-Audit audit(const Evidence& evidence) { return Auditor(evidence).run(); }
+Audit audit(const Evidence& evidence, const Progress& progress) {
+  return Auditor(evidence, progress).run();
+}
 
 }  // namespace mwif

@@ -53,7 +53,7 @@ struct Audit {
   [[nodiscard]] Strings unchecked() const;
 };
 
-/// Refuses a charter that is not its founder's.
-[[nodiscard]] Audit audit(const Evidence& evidence);
+/// Refuses a charter that is not its founder's. It uses all cores.
+[[nodiscard]] Audit audit(const Evidence& evidence, const Progress& progress = unwatched);
 
 }  // namespace mwif

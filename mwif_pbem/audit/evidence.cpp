@@ -3,22 +3,53 @@
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "common/journal/container.h"
+#include "common/platform/parallel.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/record.h"
 
 namespace mwif {
 
-Evidence Evidence::shared_in(const Folder& folder) {
-  Evidence evidence{folder.terms().signed_charter(),
-                    journal::events(folder, 1, folder.state().serial())};
+namespace {
+
+constexpr std::size_t parts_ahead = 256;
+
+std::vector<Event> events_in(Parts parts, const Progress& progress) {
+  std::vector<Event> events;
+  events.reserve(parts.size());
+  run_ahead(parts.size(), parts_ahead, [&](std::size_t index) -> Sequel {
+    const Part part = std::move(parts[index]);
+    return [&, event = within("event " + printable(part.name),
+                              [&] { return decode<Event>(part.content); })]() mutable {
+      events.push_back(std::move(event));
+      progress("Reading the game", events.size(), parts.size());
+    };
+  });
+  return events;
+}
+
+}  // namespace
+
+Evidence Evidence::shared_in(const Folder& folder, const Progress& progress) {
+  Parts stored;
+  for (sql::Rows rows = folder.database().query("SELECT serial, event FROM events ORDER BY serial");
+       rows.next();) {
+    stored.push_back({"event", rows.bytes(0), rows.bytes(1)});
+  }
+  Evidence evidence{folder.terms().signed_charter(), events_in(std::move(stored), progress)};
   std::vector<Logged> places = record::places_after(folder, 0);
   std::ranges::transform(record::rewound(folder), std::back_inserter(places),
                          &record::Rewound::logged);
+  std::vector<std::pair<Serial, Bytes>> locked;
   for (const Logged& logged : places) {
     if (logged.packet && record::has_packet(folder, logged.serial)) {
-      evidence.packets[logged.serial] = record::packet(folder, logged.serial);
+      locked.emplace_back(logged.serial, record::locked_packet(folder, logged.serial));
     }
   }
+  run_ahead(locked.size(), parts_ahead, [&](std::size_t index) -> Sequel {
+    return [&, index, packet = folder.identity().unlock(locked[index].second)] {
+      evidence.packets[locked[index].first] = packet;
+    };
+  });
   for (sql::Rows rows = folder.database().query("SELECT opening FROM released ORDER BY cover");
        rows.next();) {
     evidence.openings.push_back(decode<Opening>(rows.bytes(0)));
@@ -26,8 +57,8 @@ Evidence Evidence::shared_in(const Folder& folder) {
   return evidence;
 }
 
-Evidence Evidence::held_in(const Folder& folder) {
-  Evidence evidence = shared_in(folder);
+Evidence Evidence::held_in(const Folder& folder, const Progress& progress) {
+  Evidence evidence = shared_in(folder, progress);
   evidence.released = journal::is_released(folder);
   evidence.handed = folder.number(journal::handed_through);
   for (sql::Rows rows = folder.database().query("SELECT openings FROM secrets"); rows.next();) {
@@ -63,7 +94,7 @@ Bytes Evidence::bytes() const {
   return pack(parts);
 }
 
-Evidence Evidence::from_bytes(ByteView compressed) {
+Evidence Evidence::from_bytes(ByteView compressed, const Progress& progress) {
   Parts parts = unpack(compressed);
   if (parts.empty() || parts.front().kind != "charter") {
     refuse(
@@ -71,10 +102,11 @@ Evidence Evidence::from_bytes(ByteView compressed) {
         "`mwif-pbem export --evidence FILE` writes one. For an email there is `mwif-pbem verify`.");
   }
   Evidence evidence{decode<Signed<Charter>>(parts.front().content)};
+  Parts events;
   for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
     within(part->kind + " " + printable(part->name), [&] {
       if (part->kind == "event") {
-        evidence.events.push_back(decode<Event>(part->content));
+        events.push_back(std::move(*part));
       } else if (part->kind == "opening") {
         evidence.openings.push_back(decode<Opening>(part->content));
       } else if (part->kind != "packet" ||
@@ -85,6 +117,7 @@ Evidence Evidence::from_bytes(ByteView compressed) {
       }
     });
   }
+  evidence.events = events_in(std::move(events), progress);
   return evidence;
 }
 

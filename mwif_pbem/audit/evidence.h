@@ -3,6 +3,7 @@
 // All that an audit looks at. Every part of it hangs from the charter's and the server's
 // signatures, so whoever hands it over can leave things out, and can change nothing.
 
+#include "mwif_pbem/audit/progress.h"
 #include "mwif_pbem/game/folder.h"
 #include "mwif_pbem/record_log/packet.h"
 
@@ -18,13 +19,15 @@ struct Evidence {
   Serial handed = 0;  ///< But it can lack those of events up to this one, which players gave it.
 
   /// What every player could know: no sealed packet, and before the game's end no secret.
-  [[nodiscard]] static Evidence shared_in(const Folder& folder);
+  [[nodiscard]] static Evidence shared_in(const Folder& folder,
+                                          const Progress& progress = unwatched);
   /// The same with this player's own secrets and the attachments. It refers to the folder.
-  [[nodiscard]] static Evidence held_in(const Folder& folder);
+  [[nodiscard]] static Evidence held_in(const Folder& folder, const Progress& progress = unwatched);
 
   /// A compressed container, not encrypted.
   [[nodiscard]] Bytes bytes() const;
-  [[nodiscard]] static Evidence from_bytes(ByteView compressed);
+  [[nodiscard]] static Evidence from_bytes(ByteView compressed,
+                                           const Progress& progress = unwatched);
 };
 
 }  // namespace mwif

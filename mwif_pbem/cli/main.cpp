@@ -1,7 +1,9 @@
+#include "common/platform/system.h"
 #include "mwif_pbem/cli/commands.h"
 
 int main(int argc, char** argv) {
   using namespace mwif;
+  keep_no_large_blocks();
   News news;
   cli::Output out;
   bool json = false;

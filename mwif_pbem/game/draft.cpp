@@ -30,7 +30,7 @@ bool holds_lodged(const Folder& folder, const std::vector<Serial>& serials) {
 
 void store_aside(const Folder& folder, const Items& items) {
   folder.database().run("INSERT INTO set_aside (items) VALUES (?)",
-                        {sql::Binary{lodge(folder, items).bytes}});
+                        {sql::Binary{lodge(folder.identity(), items).bytes}});
 }
 
 Items lodged_with(const Folder& folder, Serial serial) {
@@ -42,14 +42,9 @@ Items lodged_with(const Folder& folder, Serial serial) {
   return unlocked(folder, rows.bytes(0));
 }
 
-/// The salt is derived, so that a restored folder finds the same chain.
 Packet packet_of(const Folder& folder, const Digest& phase, const Digest& log,
                  const std::vector<Serial>& throws) {
-  const GameId& game = folder.terms().id();
-  const Digest salt =
-      hmac_sha256(folder.identity().secret().bytes(),
-                  fmt::format("mwif-pbem/1 salt {} {} {}", game.text(), phase.text(), log.text()));
-  Packet packet{{}, game, folder.seat(), phase, log, salt, {}};
+  Packet packet = blank(folder.identity(), folder.terms().id(), folder.seat(), phase, log);
   for (const Serial serial : throws) {
     std::ranges::move(lodged_with(folder, serial), std::back_inserter(packet.items));
     packet.items.push_back(item_of(journal::throw_at(folder, serial)));
@@ -78,6 +73,14 @@ void set_loose(const Folder& folder, const Loose& loose) {
                     loose.items.empty() && loose.transaction.empty() ? "" : encode(loose));
 }
 
+Packet blank(const Identity& author, const GameId& game, Seat seat, const Digest& phase,
+             const Digest& log) {
+  const Digest salt =
+      hmac_sha256(author.secret().bytes(),
+                  fmt::format("mwif-pbem/1 salt {} {} {}", game.text(), phase.text(), log.text()));
+  return {{}, game, seat, phase, log, salt, {}};
+}
+
 Packet committed(const Folder& folder) {
   const State& state = folder.state();
   if (has_own_records(folder) && !is_at_hand(folder)) {
@@ -93,8 +96,8 @@ Packet whole(const Folder& folder) {
   return packet;
 }
 
-Blob lodge(const Folder& folder, const Items& items) {
-  return {folder.identity().lock(encode(Lodged{{}, items}))};
+Blob lodge(const Identity& author, const Items& items) {
+  return {author.lock(encode(Lodged{{}, items}))};
 }
 
 void reconcile(const Folder& folder, const Event& own, News& news) {

@@ -21,13 +21,17 @@ struct Loose {
 [[nodiscard]] Loose loose(const Folder& folder);
 void set_loose(const Folder& folder, const Loose& loose);
 
+/// A packet before its first item. Its salt is derived, so a restored folder finds the same chain.
+[[nodiscard]] Packet blank(const Identity& author, const GameId& game, Seat seat,
+                           const Digest& phase, const Digest& log);
+
 /// The present phase's packet as far as throws have made it final.
 [[nodiscard]] Packet committed(const Folder& folder);
 /// The same with the loose items after it.
 [[nodiscard]] Packet whole(const Folder& folder);
 
 /// `items`, encrypted for the server to keep with a request.
-[[nodiscard]] Blob lodge(const Folder& folder, const Items& items);
+[[nodiscard]] Blob lodge(const Identity& author, const Items& items);
 
 /// Brings the draft into line with one of this player's events, whose lodged items are stored.
 /// A draft that conflicts with them is set aside. After `done` it stores the packet.

@@ -119,7 +119,7 @@ Folder::Folder(Path path, Identity identity, Use use)
 
 const Catalog& Folder::catalog() const {
   if (!catalog_) {
-    catalog_ = Catalog::from(terms_.charter().catalog);
+    catalog_ = Catalog::from(terms_.charter().catalog.parsed());
   }
   return *catalog_;
 }

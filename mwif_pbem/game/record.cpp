@@ -87,11 +87,15 @@ bool has_packet(const Folder& folder, Serial done) {
 }
 
 Bytes packet(const Folder& folder, Serial done) {
+  return folder.identity().unlock(locked_packet(folder, done));
+}
+
+Bytes locked_packet(const Folder& folder, Serial done) {
   sql::Rows rows = folder.database().query("SELECT packet FROM packets WHERE serial = ?", {done});
   if (!rows.next()) {
     refuse("no-packet", fmt::format("this folder lacks the packet of event #{}", done));
   }
-  return folder.identity().unlock(rows.bytes(0));
+  return rows.bytes(0);
 }
 
 void store_packet(const Folder& folder, Serial done, ByteView bytes) {

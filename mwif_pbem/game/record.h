@@ -34,6 +34,8 @@ struct Reach {
 
 [[nodiscard]] bool has_packet(const Folder& folder, Serial done);
 [[nodiscard]] Bytes packet(const Folder& folder, Serial done);
+/// The same, for the identity to unlock.
+[[nodiscard]] Bytes locked_packet(const Folder& folder, Serial done);
 void store_packet(const Folder& folder, Serial done, ByteView bytes);
 
 [[nodiscard]] bool has_file(const Folder& folder, const Digest& hash);

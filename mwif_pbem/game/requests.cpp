@@ -51,7 +51,7 @@ wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
 Packet lodging(const Folder& folder, const Items& fresh, wire::Submission& submission) {
   Packet packet = draft::committed(folder);
   packet.items.insert(packet.items.end(), fresh.begin(), fresh.end());
-  submission.lodged = draft::lodge(folder, fresh);
+  submission.lodged = draft::lodge(folder.identity(), fresh);
   return packet;
 }
 

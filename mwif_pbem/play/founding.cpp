@@ -131,7 +131,7 @@ void take_over_seat(const Path& path, const Identity& identity, const ExaminedEm
 void review_terms(const Charter& charter, News& news) {
   const Rulebook& own = world_in_flames();
   const Catalog usual = Catalog::from(own.catalog);
-  Catalog catalog = Catalog::from(charter.catalog);
+  Catalog catalog = Catalog::from(charter.catalog.parsed());
   const std::size_t units = Units::parse(charter.units).board.pieces().size();
   Strings added;
   for (const std::string& name : catalog.names()) {

@@ -23,7 +23,11 @@ void change(std::map<std::string, Value>& map, std::string key, std::optional<Va
   const auto found = map.find(key);
   std::optional<Value> before = found == map.end() ? std::nullopt : std::optional(found->second);
   if (before != after) {
-    assign(map, key, after);
+    if (before && after) {
+      found->second = *after;
+    } else {
+      assign(map, key, after);
+    }
     changes.push_back({std::move(key), std::move(before), std::move(after)});
   }
 }

@@ -30,7 +30,9 @@ bool starts_formula(std::string_view text) {
 }  // namespace
 
 Strings split_fields(std::string_view line, char separator) {
+  constexpr std::size_t usual_fields = 6;
   Strings fields;
+  fields.reserve(usual_fields);
   while (true) {
     line.remove_prefix(
         std::min(line.find_first_not_of(separator == '\t' ? " " : " \t"), line.size()));
@@ -70,13 +72,22 @@ Strings cells_of(std::string_view line, std::optional<char> separator) {
   return cells;
 }
 
-std::string join_fields(const Strings& fields) {
-  Strings written;
-  for (const std::string& field : fields) {
-    const bool plain = field.find_first_of(",\"") == std::string::npos && trim(field) == field;
-    written.push_back(plain ? field : "\"" + replace_all(field, "\"", "\"\"") + "\"");
+void append_field(std::string_view field, std::string& line) {
+  if (std::ranges::none_of(field, [](char c) { return c == ',' || c == '"'; }) &&
+      trim(field).size() == field.size()) {
+    line += field;
+  } else {
+    line += "\"" + replace_all(field, "\"", "\"\"") + "\"";
   }
-  return join(written);
+}
+
+std::string join_fields(const Strings& fields) {
+  std::string line;
+  for (const std::string& field : fields) {
+    line += &field == fields.data() ? "" : ", ";
+    append_field(field, line);
+  }
+  return line;
 }
 
 // Spreadsheets ignore a quote that follows a space, and some split at semicolons. So a formula

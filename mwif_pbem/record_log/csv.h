@@ -20,6 +20,8 @@ inline constexpr const char* open_quote = "open-quote";
 [[nodiscard]] Strings cells_of(std::string_view line, std::optional<char> separator = {});
 
 [[nodiscard]] std::string join_fields(const Strings& fields);
+/// One of them, in quotes if it needs any.
+void append_field(std::string_view field, std::string& line);
 
 /// `field` changed just enough that no spreadsheet takes any of it for a formula.
 [[nodiscard]] std::string inert(std::string_view field);

@@ -12,7 +12,7 @@ bool is_lost(UnitState state) {
 }
 
 bool differ(const std::string& a, const std::string& b) {
-  return !a.empty() && !b.empty() && key_of(a) != key_of(b);
+  return !a.empty() && !b.empty() && a != b && key_of(a) != key_of(b);
 }
 
 /// Where the keys of a piece's own counts start.
@@ -70,11 +70,13 @@ class Effect {
   }
 
   void apply() {
-    check_side(words_->shown(actor_), words_->side_of(actor_));
+    if (const std::string side = words_->side_of(actor_); is_foreign(side)) {
+      refuse_side(words_->shown(actor_), side);
+    }
     const std::string unit =
         value(FieldType::unit) +
         (value(FieldType::unit).empty() ? value(FieldType::optional_unit) : "");
-    const std::string force = value(FieldType::force);
+    const std::string& force = value(FieldType::force);
     if (code_->force) {
       join_or_leave(met(unit, false), force);
     } else if (!unit.empty() || !force.empty()) {
@@ -94,24 +96,34 @@ class Effect {
 
  private:
   /// The first field of that type, or "".
-  [[nodiscard]] std::string value(FieldType type, const std::string& name = {}) const {
+  [[nodiscard]] const std::string& value(FieldType type, std::string_view name = {}) const {
+    static const std::string none;
     for (std::size_t index = 0; index < code_->fields.size(); ++index) {
       const Field& field = code_->fields[index];
       if (field.type == type && (name.empty() || field.name == name)) {
         return entry_->fields[index];
       }
     }
-    return "";
+    return none;
   }
 
   [[nodiscard]] std::string shown(const std::string& id) const { return words_->names->shown(id); }
 
-  void check_side(const std::string& who, const std::string& side) const {
-    if (!code_->any_side && !code_->derived && !side.empty() && !side_->empty() && side != *side_) {
-      refuse(wrong_side, fmt::format("{} belongs to the {}, not the {}", who, side, *side_),
-             "A side acts only for itself. A combat result has its own code, Ordr moves a unit by "
-             "its owner's standing order, and Ownr gives it a new owner.");
+  [[nodiscard]] bool is_foreign(const std::string& side) const {
+    return !code_->any_side && !code_->derived && !side.empty() && !side_->empty() &&
+           side != *side_;
+  }
+
+  void check_side(const Piece& piece) const {
+    if (is_foreign(piece.side)) {
+      refuse_side(shown(piece.id), piece.side);
     }
+  }
+
+  [[noreturn]] void refuse_side(const std::string& who, const std::string& side) const {
+    refuse(wrong_side, fmt::format("{} belongs to the {}, not the {}", who, side, *side_),
+           "A side acts only for itself. A combat result has its own code, Ordr moves a unit by "
+           "its owner's standing order, and Ownr gives it a new owner.");
   }
 
   /// The piece as it stands, with what this entry shows of its owner.
@@ -124,7 +136,7 @@ class Effect {
       piece.side = actor_side;
       return piece;
     }
-    check_side(shown(id), piece.side);
+    check_side(piece);
     const bool vague = piece.owner.empty() || words_->seat_of(piece.owner).has_value();
     if (vague && !actor_.empty() && (!code_->any_side || !differ(actor_side, piece.side))) {
       piece.owner = actor_;
@@ -145,7 +157,7 @@ class Effect {
   }
 
   void move(Piece& piece) {
-    const std::string from = value(FieldType::from);
+    const std::string& from = value(FieldType::from);
     if (const std::string place = board_->place_of(piece); differ(place, from)) {
       refuse(inconsistent,
              fmt::format("{} is {}in {}, not {}", shown(piece.id),
@@ -185,7 +197,7 @@ class Effect {
 
   void count(const std::string& key, const std::string& whose, const Field& before,
              FieldType after) {
-    const std::string stated = value(before.type, before.name);
+    const std::string& stated = value(before.type, before.name);
     if (const auto known = board_->counts().find(key);
         known != board_->counts().end() && !same_number(known->second, stated)) {
       refuse(inconsistent, fmt::format("{} is {}, but the last entry left {} with {}",
@@ -252,7 +264,7 @@ class Effect {
     for (const auto& [key, piece] : board_->pieces()) {
       if (piece.state != code_->state && !piece.is_force && !is_lost(piece.state) &&
           words_->owns(actor_, piece.owner, piece.side)) {
-        check_side(shown(piece.id), piece.side);
+        check_side(piece);
         theirs.push_back(piece);
       }
     }

@@ -86,14 +86,20 @@ Entry tidied(const Vocabulary& words, Entry entry, ValueReader read) {
 }  // namespace
 
 std::string Entry::text() const {
-  Strings all = fields;
-  all.insert(all.begin(), code);
-  return join_fields(all);
+  std::string line;
+  append_field(code, line);
+  for (const std::string& field : fields) {
+    line += ", ";
+    append_field(field, line);
+  }
+  return line;
 }
 
 Entry Entry::split(std::string_view text) {
-  const Strings all = split_fields(text);
-  return {all.front(), {all.begin() + 1, all.end()}};
+  Entry entry{{}, split_fields(text)};
+  entry.code = std::move(entry.fields.front());
+  entry.fields.erase(entry.fields.begin());
+  return entry;
 }
 
 std::string code_named(const Catalog& catalog, std::string_view typed) {

@@ -55,6 +55,7 @@ LogLines Numbering::opening(const Charter& charter) {
 
 LogLines Numbering::of(Seat author, const Items& items) {
   LogLines lines;
+  lines.reserve(items.size());
   std::int64_t typed = 0;
   for (const Item& item : items) {
     if (item.hidden) {

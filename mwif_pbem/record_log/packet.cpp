@@ -12,10 +12,6 @@ Digest chain_start(const Packet& packet) {
   return sha256(Bytes("mwif-pbem/1 chain").append(packet.salt.bytes()).append(packet.log.bytes()));
 }
 
-Digest chain_step(const Digest& head, const Item& item) {
-  return sha256(Bytes(head.bytes()) + encode(item));
-}
-
 /// Whether an item that is no throw has just the members of one kind of item.
 bool is_shaped(const Item& item) {
   if (item.hidden) {
@@ -79,6 +75,12 @@ FileCheck among(const std::map<Digest, Bytes>& files) {
     const auto found = files.find(file.hash);
     return found != files.end() && std::ssize(found->second) == file.size;
   };
+}
+
+Digest chain_step(const Digest& head, const Item& item) {
+  Bytes bytes(head.bytes());
+  write_json(item, bytes);
+  return sha256(bytes);
 }
 
 Digest Packet::chain() const {

@@ -77,6 +77,9 @@ struct Packet {
   MWIF_FIELDS(format, game, seat, phase, log, salt, items)
 };
 
+/// The chain's head after one more item.
+[[nodiscard]] Digest chain_step(const Digest& head, const Item& item);
+
 /// The item that stands for a throw whose purpose is known. It holds no secret result.
 [[nodiscard]] Item item_of(const Throw& thrown);
 

@@ -10,6 +10,7 @@ namespace {
 
 Transactions grouped(std::vector<ProcessedLine> lines) {
   Transactions groups;
+  groups.reserve(lines.size());
   for (ProcessedLine& line : lines) {
     const std::int64_t number = line.numbered.transaction;
     if (groups.empty() || number == 0 ||
@@ -116,6 +117,9 @@ void Processor::apply(Transaction& transaction, const std::string& side,
     }
   }
   transaction.changes.secrets = std::move(secrets.secrets);
+  if (!worded_) {
+    return;
+  }
   for (ProcessedLine& line : transaction.lines) {
     line.words.insert(0, line.thrown ? words_of(*line.thrown)
                                      : plain_words(words_, line.numbered.entry, board_, author) +
@@ -140,9 +144,11 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
   RollTies ties(occasion.phasing);
   Remarks remarks(words_, occasion.phase);
   std::vector<ProcessedLine> lines;
+  lines.reserve(items.size());
   auto item = items.begin();
   for (LogLine& numbered : numbering_.of(occasion.author, items)) {
-    ProcessedLine& line = lines.emplace_back(ProcessedLine{std::move(numbered)});
+    ProcessedLine& line = lines.emplace_back();
+    line.numbered = std::move(numbered);
     const Entry& entry = line.numbered.entry;
     line.hides = item->hidden ? std::optional(item->hidden->cover) : std::nullopt;
     line.shows = item->discloses();
@@ -165,6 +171,9 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
   std::string after;
   for (Transaction& transaction : transactions) {
     apply(transaction, side, words_.table.names[occasion.author.index()]);
+    if (!worded_) {
+      continue;
+    }
     for (ProcessedLine& line : transaction.lines) {
       if (line.thrown && (line.thrown->kind == Kind::roll || line.thrown->kind == Kind::ask)) {
         after =

@@ -57,6 +57,9 @@ class Processor {
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] const LogLength& length() const { return numbering_.length(); }
 
+  /// From now on it spends no time on the lines' `words`.
+  void leave_unworded() { worded_ = false; }
+
   /// The entries that every log starts with.
   Transactions opening(const Charter& charter);
   /// Takes items that have passed `check_entries`. A transaction that does not fit the board is
@@ -74,6 +77,7 @@ class Processor {
   Vocabulary words_;
   Board board_;
   Numbering numbering_;
+  bool worded_ = true;
 };
 
 }  // namespace mwif

@@ -407,7 +407,7 @@ Transition Bench::play(const wire::Submission& move) {
   if (move.opening) {
     openings_.add(*move.opening);
   }
-  const std::string title = admit(now(), request, openings_);
+  const std::string title = admit(now(), request, openings_).title();
   try {
     Transition transition = apply(*terms_, state_, request, stamp_for(request, title), openings_);
     state_ = transition.state;

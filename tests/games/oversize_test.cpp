@@ -389,6 +389,11 @@ TEST_CASE("the server refuses oversized requests, and goes on") {
   refused("/v1/events", Bytes(size, '['), "400", "nested too deeply");
   refused("/v1/events", "[" + filling("0,", size), "400", "too many values");
   refused("/v1/events", "{" + numbered_lines("\"", "\":0,", 20'000), "400", "too many members");
+  // Two bytes each, and thousands once they are read.
+  refused("/v1/handback",
+          fmt::format(R"({{"events":[{}{{}}],"format":1,"game":"{}"}})", repeated("{},", 390'000),
+                      Digest().text()),
+          "400", "is missing");
   refused("/v1/events", Bytes(size, '9'), "400", "bad JSON");
   refused("/v1/events", "{\"" + Bytes(size, 'a') + "\":0}", "400", "malformed");
   refused("/check", multipart(Strings(5, attached(bundle_of(Bytes(97 * mib, '\0'))))), "200",

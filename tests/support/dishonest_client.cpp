@@ -29,7 +29,7 @@ wire::Submission DishonestClient::request(Kind kind, Body body) const {
   const State& state = folder_.state();
   wire::Submission submission;
   if (!folder_.now().phase().bare) {
-    submission.lodged = draft::lodge(folder_, {});
+    submission.lodged = draft::lodge(folder_.identity(), {});
     body.lodged = sha256(submission.lodged->bytes);
   }
   if (folder_.now().is_sealed()) {

@@ -67,12 +67,12 @@ void DishonestServer::rig(const std::function<void(Stamp&, std::vector<Opening>&
     const State state = store_->state(request.game).value();
     const Situation now(terms, state);
     server::Stamped stamped =
-        server::stamp(*store_, secrets_.dice, now, submission, {}, admit(now, request, {}));
+        server::stamp(*store_, secrets_.dice, now, submission, {}, admit(now, request, {}).title());
     change(stamped.stamp, stamped.openings);
     const Transition transition = apply(terms, state, request, stamped.stamp, {});
     const wire::Record record{{submission.request, sign(transition.receipt, key()), {}},
                               submission.lodged};
-    const bool stored = store_->append(
+    const auto stored = store_->append(
         {&terms, &record, &transition.state, stamped.openings,
          stamped.vault ? std::optional(server::KeptVault{*stamped.vault}) : std::nullopt});
     return stored ? honest() : wire::Reply{};

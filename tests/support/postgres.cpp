@@ -23,7 +23,7 @@ Strings postgres_command(const char* program, const Strings& arguments) {
 
 }  // namespace
 
-Postgres::Postgres() {
+Postgres::Postgres(bool durable) : durable_(durable) {
   std::filesystem::permissions(folder_ / "", std::filesystem::perms::all);
   const Run made =
       run(postgres_command("initdb", {"-D", folder_ / "data", "-U", "emwif", "-A", "trust", "-E",
@@ -40,8 +40,8 @@ Postgres::~Postgres() {
 
 void Postgres::start() {
   child_ = std::make_unique<Child>(postgres_command(
-      "postgres",
-      {"-D", folder_ / "data", "-k", folder_ / "", "-c", "listen_addresses=", "-c", "fsync=off"}));
+      "postgres", {"-D", folder_ / "data", "-k", folder_ / "", "-c", "listen_addresses=", "-c",
+                   durable_ ? "fsync=on" : "fsync=off"}));
   wait_until([&] { return has_text(child_->messages_so_far(), "ready to accept connections"); });
 }
 

@@ -7,7 +7,8 @@ namespace mwif::test {
 /// A real PostgreSQL, on a socket in a folder of its own.
 class Postgres {
  public:
-  Postgres();
+  /// Only a benchmark needs it to be `durable`.
+  explicit Postgres(bool durable = false);
   Postgres(const Postgres&) = delete;
   Postgres(Postgres&&) = delete;
   Postgres& operator=(const Postgres&) = delete;
@@ -23,6 +24,7 @@ class Postgres {
  private:
   [[nodiscard]] std::string url_of(const std::string& database) const;
 
+  bool durable_;
   TempFolder folder_;
   std::unique_ptr<Child> child_;
   int databases_ = 0;

@@ -27,7 +27,9 @@ Daemon::Daemon(const Hosting& hosting)
   start();
 }
 
-Daemon::Daemon(Strings flags) : flags_(std::move(flags)) { start(); }
+Daemon::Daemon(Strings flags, std::string url) : flags_(std::move(flags)), url_(std::move(url)) {
+  start();
+}
 
 void Daemon::configure(const Hosting& hosting) const {
   write_file(folder_ / "emwif.ini", fmt::format("[server]\ndata = data\n{}\n{}\n{}", store_,
@@ -88,6 +90,13 @@ void Daemon::start() {
 
 void Daemon::stop(int signal) {
   CHECK(child_->wait(signal).code == (signal == SIGTERM ? 0 : 128 + signal));
+}
+
+std::size_t Daemon::peak_memory() const {
+  const Strings words = split_list(contents(fmt::format("/proc/{}/status", child_->id())), " \t\n");
+  const auto peak = std::ranges::find(words, "VmHWM:");
+  REQUIRE(peak != words.end());
+  return static_cast<std::size_t>(parse_int(*(peak + 1)).value()) * limits::kib;
 }
 
 std::string Daemon::key() const { return std::string(trim(does({"key"}))); }

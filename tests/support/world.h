@@ -20,13 +20,15 @@ struct Hosting {
 class Daemon {
  public:
   explicit Daemon(const Hosting& hosting = {});
-  /// `flags` take the place of its own INI file.
-  explicit Daemon(Strings flags);
+  /// `flags` take the place of its own INI file, and `url` that of a free port.
+  explicit Daemon(Strings flags, std::string url = {});
 
   [[nodiscard]] const std::string& url() const { return url_; }
   [[nodiscard]] Path data() const { return folder_ / "data"; }
   [[nodiscard]] const TempFolder& machine() const { return folder_; }
   [[nodiscard]] std::string key() const;
+  /// The most that it has held since it last started, in bytes.
+  [[nodiscard]] std::size_t peak_memory() const;
   /// What it has logged since it last started.
   [[nodiscard]] std::string log() const { return child_->messages_so_far(); }
 

@@ -119,8 +119,16 @@ TEST_CASE("keys of small order are refused") {
     const std::string text = "ssh-ed25519 " + to_base64(start + from_hex(point).value());
     check_refused([&] { static_cast<void>(PublicKey::parse(text)); }, "small order");
   }
-  check_refused([] { static_cast<void>(age::Recipient::parse(to_bech32("age", Digest()))); },
-                "not a usable");
+  for (const std::string& hex :
+       Strings{std::string(64, '0'), "01" + std::string(62, '0'), "ec" + std::string(62, 'f'),
+               "ed" + std::string(62, 'f'), "ee" + std::string(60, 'f') + "7f",
+               "e0eb7a7c3b41b8ae1656e3faf19fc46ada098deb9c32b1fd866205165f49b800",
+               "5f9c95bca3508c24b1d0b1559c83ef5b04445cc4581c8e86d8224eddd09f11d7"}) {
+    const Digest point = Digest::parse(hex);
+    CHECK(!x25519(random_secret(), point));
+    check_refused([&] { static_cast<void>(age::Recipient::parse(to_bech32("age", point))); },
+                  "not a usable");
+  }
 }
 
 }  // namespace

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "mwif_pbem/audit/progress.h"
+
+namespace mwif::cli {
+
+/// One line on the standard error, if that is a terminal. It is wiped when this is destroyed.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar(ProgressBar&&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ProgressBar& operator=(ProgressBar&&) = delete;
+  ~ProgressBar();
+
+  /// It refers to the bar.
+  [[nodiscard]] Progress watcher();
+
+ private:
+  std::string shown_;
+};
+
+}  // namespace mwif::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+// Sizes that do not depend on the machine's speed, measured with the real programs, in bytes.
+
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace mwif::test {
+
+/// The whole message for an impulse, with 500 entries and 21 events.
+[[nodiscard]] std::size_t size_of_busy_email();
+
+/// Each command's peak, for 18 MiB that do not compress, in an open phase and in a sealed one.
+[[nodiscard]] std::vector<std::pair<std::string, std::size_t>> memory_for_large_attachment();
+
+}  // namespace mwif::test
