@@ -62,6 +62,9 @@ concept Map = requires { typename T::mapped_type; };
 template <class T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
 
+template <class T>
+concept Boxed = requires { typename T::shared_type; };
+
 /// Stands for a struct's members, as types.
 template <Record T>
 using Tied = decltype(std::declval<T&>().tied())*;
@@ -157,6 +160,8 @@ template <class T>
     return value;
   } else if constexpr (std::same_as<T, JsonText>) {
     return value.parsed();
+  } else if constexpr (codec::Boxed<T>) {
+    return to_json(*value);
   } else if constexpr (std::same_as<T, Format>) {
     return Format::current;
   } else if constexpr (std::is_enum_v<T>) {
@@ -255,6 +260,8 @@ void write_json(const T& value, std::string& out) {
     value.write(out);
   } else if constexpr (std::same_as<T, JsonText>) {
     out += value.text();
+  } else if constexpr (codec::Boxed<T>) {
+    write_json(*value, out);
   } else if constexpr (std::same_as<T, std::string>) {
     Json::write_string(value, out);
   } else if constexpr (std::integral<T> || std::same_as<T, Format> || std::is_enum_v<T>) {
@@ -288,6 +295,8 @@ template <class T>
 T from_json(const Json& json) {
   if constexpr (std::same_as<T, Json> || std::same_as<T, JsonText>) {
     return json;
+  } else if constexpr (codec::Boxed<T>) {
+    return from_json<typename T::shared_type>(json);
   } else if constexpr (std::same_as<T, bool>) {
     return json.boolean();
   } else if constexpr (std::same_as<T, int>) {
@@ -337,7 +346,7 @@ T from_json(const Json& json) {
 
 template <class T>
 void skim_json(codec::Skim& text, T& value) {
-  if constexpr (std::same_as<T, Json> || std::same_as<T, JsonText>) {
+  if constexpr (std::same_as<T, Json> || std::same_as<T, JsonText> || codec::Boxed<T>) {
     text.give_up();
   } else if constexpr (std::same_as<T, bool>) {
     value = text.take("true");
@@ -376,7 +385,9 @@ void skim_json(codec::Skim& text, T& value) {
 /// The canonical bytes of `value`.
 template <class T>
 [[nodiscard]] std::string encode(const T& value) {
+  constexpr std::size_t usual_bytes = 500;
   std::string text;
+  text.reserve(usual_bytes);
   write_json(value, text);
   return text;
 }

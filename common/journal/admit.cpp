@@ -115,10 +115,11 @@ void check_reveal(const Member& member, const Reveal& reveal) {
   }
 }
 
-std::string enter(const Situation& now, Ledger ledger, const Request& request,
+std::string enter(const Situation& now, const Ledger& ledger, const Request& request,
                   const Purpose& purpose) {
   expect_member("chain", purpose.chain.has_value(), !now.phase().bare);
-  const OpenStep open = enter_throw(now.table(), now.position(), ledger, request.seat, request.kind,
+  Ledger trial = excerpt_for(now.table(), ledger, request.seat, purpose);
+  const OpenStep open = enter_throw(now.table(), now.position(), trial, request.seat, request.kind,
                                     purpose, now.state().serial() + 1);
   if (request.kind == Kind::pool) {
     Pools pools = now.state().pools;

@@ -51,14 +51,14 @@ void check_seats(const Charter& charter) {
     need(seat.seat_key.has_value() != (&seat == &charter.seats[charter.founder.index()]),
          "every seat but the founder's has a seat key");
     need(!seat.powers.empty(), seat.name + " holds no power");
-    const std::string& side = charter.ruleset.side_of(seat.powers.front()).name;
+    const std::string& side = charter.ruleset->side_of(seat.powers.front()).name;
     sides.insert(side);
     for (const std::string& power : seat.powers) {
-      need(charter.ruleset.side_of(power).name == side, seat.name + " holds powers of two sides");
+      need(charter.ruleset->side_of(power).name == side, seat.name + " holds powers of two sides");
       need(powers.insert(power).second, power + " is held twice");
     }
   }
-  for (const Side& side : charter.ruleset.sides) {
+  for (const Side& side : charter.ruleset->sides) {
     need(sides.contains(side.name), "nobody plays the " + side.name);
   }
 }
@@ -71,12 +71,12 @@ void check_setup(const Charter& charter) {
        "the start or the number of turns is out of range");
   std::vector<Strings> lots;
   std::ranges::transform(charter.seats, std::back_inserter(lots), &SeatTerms::powers);
-  need(setup.lots.empty() || (setup.lots == lots && charter.ruleset.phases.front().auction),
+  need(setup.lots.empty() || (setup.lots == lots && charter.ruleset->phases.front().auction),
        "bidding needs an auction, and the seats' powers as its lots");
-  static_cast<void>(charter.ruleset.side_index(setup.first_side));
+  static_cast<void>(charter.ruleset->side_index(setup.first_side));
   for (const Strings& group : setup.order) {
     for (const std::string& power : group) {
-      static_cast<void>(charter.ruleset.side_of(power));
+      static_cast<void>(charter.ruleset->side_of(power));
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/base/shared.h"
 #include "common/base/time.h"
 #include "common/journal/document.h"
 #include "common/rules/ruleset.h"
@@ -42,7 +43,7 @@ struct Charter {
   Seat founder;
   std::vector<SeatTerms> seats;
   Setup setup;
-  Ruleset ruleset;
+  Shared<Ruleset> ruleset;
   JsonText catalog;     ///< The record log's entry codes. Only players read it.
   std::string units;    ///< The board at the start. The same holds.
   bool listed = false;  ///< The server shows it among its public games.

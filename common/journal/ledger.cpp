@@ -133,6 +133,15 @@ std::optional<Serial> earlier_result(const Table& table, const Ledger& ledger, S
   return found == ledger.results.end() ? std::nullopt : std::optional(found->second);
 }
 
+Ledger excerpt_for(const Table& table, const Ledger& ledger, Seat seat, const Purpose& purpose) {
+  Ledger excerpt{{}, ledger.tallies, ledger.rolled};
+  if (const auto found = ledger.results.find(key_of(table, seat, purpose));
+      found != ledger.results.end()) {
+    excerpt.results.insert(*found);
+  }
+  return excerpt;
+}
+
 std::vector<OpenStep> rolls_owed(const Table& table, const Position& position,
                                  const Ledger& ledger) {
   const Strings& required = table.ruleset->phase(position.phase).rolls;
@@ -170,8 +179,9 @@ OpenStep step_for(const Table& table, const Position& position, Kind kind,
 OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledger, Seat seat,
                      Kind kind, const Purpose& purpose, Serial serial) {
   check_purpose(kind, purpose);
-  if (const auto first = earlier_result(table, ledger, seat, purpose)) {
-    refuse(repeated, fmt::format("this already has its result, #{}", *first));
+  const std::string key = key_of(table, seat, purpose);
+  if (const auto first = ledger.results.find(key); first != ledger.results.end()) {
+    refuse(repeated, fmt::format("this already has its result, #{}", first->second));
   }
   OpenStep open = step_for(table, position, kind, purpose.step);
   if (purpose.step != open.id) {
@@ -204,7 +214,7 @@ OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledge
   }
   count_throw(tally, purpose);
   if (kind != Kind::pool) {
-    ledger.results[key_of(table, seat, purpose)] = serial;
+    ledger.results[key] = serial;
   }
   return open;
 }

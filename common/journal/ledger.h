@@ -38,6 +38,10 @@ struct Ledger {
 [[nodiscard]] std::optional<Serial> earlier_result(const Table& table, const Ledger& ledger,
                                                    Seat seat, const Purpose& purpose);
 
+/// All of the ledger that bears on this throw, to try it on.
+[[nodiscard]] Ledger excerpt_for(const Table& table, const Ledger& ledger, Seat seat,
+                                 const Purpose& purpose);
+
 /// The required steps that have yet to be rolled.
 [[nodiscard]] std::vector<OpenStep> rolls_owed(const Table& table, const Position& position,
                                                const Ledger& ledger);

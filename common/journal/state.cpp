@@ -47,7 +47,7 @@ void State::end_phase() {
 Situation::Situation(const Terms& terms, const State& state)
     : terms_(&terms),
       state_(&state),
-      table_{&terms.charter().ruleset, &terms.charter().setup, {}, {}} {
+      table_{&*terms.charter().ruleset, &terms.charter().setup, {}, {}} {
   for (const Member& member : state.roster) {
     table_.names.push_back(member.name);
     table_.powers.push_back(member.powers);

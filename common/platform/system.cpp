@@ -15,6 +15,7 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/platform/parallel.h"
 
 namespace mwif {
 namespace {
@@ -60,6 +61,8 @@ int allow_open_files(int wanted) {
 void keep_no_large_blocks() {
 #ifdef __GLIBC__
   ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, 1 << 19);
+  ::mallopt(M_ARENA_MAX, 2 * static_cast<int>(usable_cores()));
 #endif
 }
 

@@ -24,7 +24,7 @@ namespace mwif {
 [[nodiscard]] int allow_open_files(int wanted);
 
 /// Has large blocks go back to the system once they are freed. By itself glibc learns to keep them,
-/// for each of many threads.
+/// for each of many threads. Call it before any other thread starts.
 void keep_no_large_blocks();
 
 /// Whether a person is at the terminal, to be asked.

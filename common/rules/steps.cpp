@@ -11,8 +11,9 @@ constexpr const char* see_steps = "`mwif-pbem steps` lists the steps that are op
 constexpr std::size_t most_open_steps = 5000;
 
 bool is_under(std::string_view id, std::string_view parent) {
-  return id.starts_with(parent) &&
-         (id.size() == parent.size() || id[parent.size()] == '.' || id[parent.size()] == '/');
+  return id.size() >= parent.size() &&
+         (id.size() == parent.size() || id[parent.size()] == '.' || id[parent.size()] == '/') &&
+         id.starts_with(parent);
 }
 
 bool has(const OpenStep& open, Wanted what) {

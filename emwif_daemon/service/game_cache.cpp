@@ -13,7 +13,18 @@ std::shared_ptr<const Terms> GameCache::terms(const GameId& game) const {
   return found == entries_.end() ? nullptr : found->second.terms;
 }
 
-void GameCache::keep(std::shared_ptr<const Terms> terms) {
+std::shared_ptr<const Terms> GameCache::keep(Signed<Charter> charter) {
+  const Digest ruleset = hash_of(charter.document.ruleset);
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [game, entry] : entries_) {
+      if (entry.ruleset == ruleset) {
+        charter.document.ruleset = entry.terms->charter().ruleset;
+        break;
+      }
+    }
+  }
+  auto terms = std::make_shared<const Terms>(std::move(charter));
   const GameId game = terms->id();
   const std::scoped_lock lock(mutex_);
   if (entries_.size() >= cached_games) {
@@ -21,27 +32,22 @@ void GameCache::keep(std::shared_ptr<const Terms> terms) {
     const auto neighbour = entries_.upper_bound(game);
     entries_.erase(neighbour == entries_.end() ? entries_.begin() : neighbour);
   }
-  entries_[game] = {std::move(terms)};
+  entries_[game] = {terms, ruleset};
+  return terms;
 }
 
-std::shared_ptr<const State> GameCache::state(const GameId& game, ByteView stored) const {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto found = entries_.find(game);
-        found != entries_.end() && found->second.state && found->second.stored == stored) {
-      return found->second.state;
-    }
-  }
-  return std::make_shared<const State>(State::from_bytes(stored));
+std::shared_ptr<const Stance> GameCache::stance(const GameId& game) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = entries_.find(game);
+  return found == entries_.end() ? nullptr : found->second.stance;
 }
 
-void GameCache::keep(const GameId& game, Bytes stored, State state) {
-  // The old ones are freed after the lock.
-  auto shared = std::make_shared<const State>(std::move(state));
+void GameCache::keep(const GameId& game, Stance stance) {
+  // The old one is freed after the lock.
+  auto shared = std::make_shared<const Stance>(std::move(stance));
   const std::scoped_lock lock(mutex_);
   if (const auto found = entries_.find(game); found != entries_.end()) {
-    found->second.stored.swap(stored);
-    found->second.state.swap(shared);
+    found->second.stance.swap(shared);
   }
 }
 

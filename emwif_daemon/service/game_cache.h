@@ -4,28 +4,35 @@
 #include <memory>
 #include <mutex>
 
-#include "common/journal/state.h"
+#include "emwif_daemon/store/store.h"
 
 namespace mwif::server {
 
-/// The parsed terms and states of a few games. It decides nothing: terms never change, and a state
-/// is given out only for the very bytes that the store holds. Safe to use from several threads.
+/// A footing, and the state that it holds.
+struct Stance {
+  Footing footing;
+  State state;
+};
+
+/// The terms of a few games, and how each stood after its last event here. Safe to use from several
+/// threads.
 class GameCache {
  public:
-  /// Null where it lacks them.
+  /// Both are null where it lacks them.
   [[nodiscard]] std::shared_ptr<const Terms> terms(const GameId& game) const;
-  void keep(std::shared_ptr<const Terms> terms);
+  /// It can be out of date.
+  [[nodiscard]] std::shared_ptr<const Stance> stance(const GameId& game) const;
 
-  /// What `stored` parses to.
-  [[nodiscard]] std::shared_ptr<const State> state(const GameId& game, ByteView stored) const;
+  /// Checks the charter. Games with equal rulesets, as most are, share one.
+  std::shared_ptr<const Terms> keep(Signed<Charter> charter);
   /// Does nothing unless it has the game's terms.
-  void keep(const GameId& game, Bytes stored, State state);
+  void keep(const GameId& game, Stance stance);
 
  private:
   struct Entry {
     std::shared_ptr<const Terms> terms;
-    Bytes stored{};
-    std::shared_ptr<const State> state{};
+    Digest ruleset;
+    std::shared_ptr<const Stance> stance{};
   };
 
   mutable std::mutex mutex_;

@@ -47,26 +47,20 @@ wire::Reply reply_with(const Situation& now, Kept kept) {
   const Seat seat = kept.record.event.seat();
   const Serial serial = kept.record.event.serial();
   kept.record.lodged.reset();
-  return {wire::ok, encode(wire::Page{.newest = serial,
-                                      .records = {record_for(now, std::move(kept), seat,
-                                                             now.state().member(seat).keys)}})};
+  wire::Page page{.newest = serial};
+  page.records.push_back(record_for(now, std::move(kept), seat, now.state().member(seat).keys));
+  return {wire::ok, encode(page)};
 }
 
-std::optional<Serial> earlier_answer(const Situation& now, const Request& request,
-                                     const Footing& footing, const Openings& openings) {
-  if (footing.answer != 0) {
-    return footing.answer;
-  }
+/// The event that has answered the same throw, under another request.
+std::optional<Serial> first_result(const Situation& now, const Request& request,
+                                   const Openings& openings) {
   if (!is_throw(request.kind) || request.kind == Kind::pool ||
       request.phase != now.state().phase.id) {
     return std::nullopt;
   }
-  const auto result_in = [&](const Ledger& ledger) {
-    return earlier_result(now.table(), ledger, request.seat, purpose_of(request, openings));
-  };
-  const PhaseState& phase = now.state().phase;
-  return phase.sealed.empty() ? result_in(phase.ledger)
-                              : result_in(ledger_of(now, request.seat, openings));
+  return earlier_result(now.table(), ledger_of(now, request.seat, openings), request.seat,
+                        purpose_of(request, openings));
 }
 
 std::shared_ptr<const Terms> terms_in(const Signed<Charter>& charter, const GameId& game) {
@@ -115,22 +109,22 @@ std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
   if (auto terms = cache_.terms(game)) {
     return terms;
   }
+  // To parse a charter takes twenty times its size in memory, and many can be wanted at once.
+  const std::scoped_lock lock(parsing_);
   auto charter = store_->charter(game);
   if (!charter) {
     no_game(game);
   }
-  auto terms = std::make_shared<const Terms>(std::move(*charter));
-  cache_.keep(terms);
-  return terms;
+  return cache_.keep(std::move(*charter));
 }
 
-Footing Service::footing_for(const Terms& terms, const wire::Submission& submission) const {
-  std::optional<Footing> footing =
-      store_->footing(terms.id(), hash_of(submission.request.document));
+Stance Service::stance_for(const Terms& terms, const wire::Submission& submission) const {
+  std::optional<Footing> footing = store_->footing(terms.id());
   if (!footing && !submission.charter) {
     no_game(terms.id());
   }
-  return footing ? std::move(*footing) : Footing{State::initial(terms).bytes()};
+  State state = footing ? State::from_bytes(footing->state) : State::initial(terms);
+  return {std::move(footing).value_or(Footing()), std::move(state)};
 }
 
 State Service::state_of(const GameId& game) const {
@@ -158,63 +152,98 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
   check_detached(submission);
   const std::shared_ptr<const Terms> terms = terms_for(submission);
   // Nothing is locked. Whoever loses a race for a serial comes round again, and its receipt is
-  // dropped unseen.
+  // dropped unseen. So a stance from memory can do no harm, as long as nothing is refused on it.
+  if (const std::shared_ptr<const Stance> recalled = cache_.stance(request.game)) {
+    const Situation now(*terms, recalled->state);
+    std::optional<Made> made = presume(now, submission);
+    if (auto reply =
+            made ? commit(now, recalled->footing, std::move(*made), guard) : std::nullopt) {
+      return std::move(*reply);
+    }
+  }
   while (true) {
-    const Footing footing = footing_for(*terms, submission);
-    const std::shared_ptr<const State> held = cache_.state(request.game, footing.state);
-    const State& state = *held;
+    const auto [footing, state] = stance_for(*terms, submission);
     const Situation now(*terms, state);
     if (!submission.request.is_by(signer_of(state, request))) {
       reject("bad-signature", "the request does not bear its seat's signature");
     }
-    Openings openings =
-        state.phase.sealed.empty()
-            ? Openings()
-            : store_->openings(request.game, state.phase.sealed.front().serial, state.serial());
-    if (submission.opening) {
-      openings.add(*submission.opening);
-    }
+    const Openings openings = openings_with(state, submission);
     std::optional<Made> made;
-    bool waited = false;
     try {
-      if (const auto serial = earlier_answer(now, request, footing, openings)) {
+      std::optional<Serial> serial = store_->answer_to(request.game, hash_of(request));
+      serial = serial ? serial : first_result(now, request, openings);
+      if (serial) {
         return reply_with(now, store_->kept(request.game, *serial));
       }
-      waited = check_ready(now, request, footing);
+      check_ready(now, request, footing);
       made = answer(now, submission, openings);
     } catch (const Error& error) {
       return refusal(now, request, error);
     }
-    if (guard) {
-      guard(*terms, state, footing.bytes, Origin::request);
-    }
-
-    if (auto stored =
-            store_->append({terms.get(), &made->kept.record, &made->state, made->kept.openings,
-                            made->vault, made->notice, made->rolls, true, waited})) {
-      cache_.keep(request.game, std::move(*stored), std::move(made->state));
-      if (made->notice) {
-        on_notice_();
-      }
-      return reply_with(now, std::move(made->kept));
+    if (auto reply = commit(now, footing, std::move(*made), guard)) {
+      return std::move(*reply);
     }
   }
 }
 
-bool Service::check_ready(const Situation& now, const Request& request,
+Openings Service::openings_with(const State& state, const wire::Submission& submission) const {
+  const std::vector<Sealed>& sealed = state.phase.sealed;
+  Openings openings = sealed.empty() ? Openings()
+                                     : store_->openings(submission.request.document.game,
+                                                        sealed.front().serial, state.serial());
+  if (submission.opening) {
+    openings.add(*submission.opening);
+  }
+  return openings;
+}
+
+std::optional<Service::Made> Service::presume(const Situation& now,
+                                              const wire::Submission& submission) const {
+  const Request& request = submission.request.document;
+  try {
+    if (!submission.request.is_by(signer_of(now.state(), request))) {
+      return std::nullopt;
+    }
+    check_ready(now, request, {});
+    // The rules refuse a request, or a throw, that has been answered before.
+    return answer(now, submission, openings_with(now.state(), submission));
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<wire::Reply> Service::commit(const Situation& now, const Footing& footing, Made made,
+                                           const Guard& guard) {
+  if (guard) {
+    guard(now.terms(), now.state(), footing.bytes, Origin::request);
+  }
+  std::optional<Footing> next =
+      store_->append({&now.terms(), &made.kept.record, &made.state, made.kept.openings, made.vault,
+                      made.notice, made.rolls, true, &footing});
+  if (!next) {
+    return std::nullopt;
+  }
+  cache_.keep(now.terms().id(), {std::move(*next), std::move(made.state)});
+  if (made.notice) {
+    on_notice_();
+  }
+  return reply_with(now, std::move(made.kept));
+}
+
+void Service::check_ready(const Situation& now, const Request& request,
                           const Footing& footing) const {
   if (receipt_signer(now.terms(), now.state(), request) != key()) {
     try_later("elsewhere", "this game is played on another dice server");
   }
-  if (!footing.waits) {
-    return false;
-  }
-  const auto unheard = healing::unheard_sides(store_->database(), request.game, mwif::now());
   // Every vote for a move has said which receipts its player holds.
-  if (unheard && !unheard->empty() && request.kind != Kind::move) {
-    try_later(wire::healing, wire::waiting_for(*unheard));
+  if (!footing.waits || request.kind == Kind::move) {
+    return;
   }
-  return unheard.has_value();
+  if (const Strings unheard =
+          healing::unheard_sides(store_->database(), request.game, mwif::now()).value_or(Strings());
+      !unheard.empty()) {
+    try_later(wire::healing, wire::waiting_for(unheard));
+  }
 }
 
 void Service::wait_for_openings(const Situation& now) const {

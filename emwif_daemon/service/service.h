@@ -47,12 +47,19 @@ class Service {
   };
 
   [[nodiscard]] State state_of(const GameId& game) const;
-  [[nodiscard]] Footing footing_for(const Terms& terms, const wire::Submission& submission) const;
+  [[nodiscard]] Stance stance_for(const Terms& terms, const wire::Submission& submission) const;
+  /// The request's event, if the game still stands so and all is well with it. It reads little or
+  /// nothing.
+  [[nodiscard]] std::optional<Made> presume(const Situation& now,
+                                            const wire::Submission& submission) const;
+  /// Nothing where the footing is no longer so.
+  [[nodiscard]] std::optional<wire::Reply> commit(const Situation& now, const Footing& footing,
+                                                  Made made, const Guard& guard);
+  [[nodiscard]] Openings openings_with(const State& state,
+                                       const wire::Submission& submission) const;
   [[nodiscard]] std::shared_ptr<const Terms> terms_for(const wire::Submission& submission);
-  /// Stops a request for which this server is not the right one, or not yet. Returns whether the
-  /// game has been waiting.
-  [[nodiscard]] bool check_ready(const Situation& now, const Request& request,
-                                 const Footing& footing) const;
+  /// Stops a request for which this server is not the right one, or not yet.
+  void check_ready(const Situation& now, const Request& request, const Footing& footing) const;
   [[noreturn]] void wait_for_openings(const Situation& now) const;
 
   [[nodiscard]] Made answer(const Situation& now, const wire::Submission& submission,
@@ -65,6 +72,7 @@ class Service {
   Secrets secrets_;
   std::function<void()> on_notice_;
   GameCache cache_;
+  std::mutex parsing_;
 };
 
 }  // namespace mwif::server

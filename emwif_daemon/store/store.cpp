@@ -44,12 +44,17 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
   }
   // Lodging orders is no move. One statement does it all, since each writes the whole row.
   const int moved = commit.record->event.kind() == Kind::orders ? 0 : 1;
+  const Footing none;
+  const Footing& footing = commit.footing != nullptr ? *commit.footing : none;
   return connection.run(
              "UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, state = ?, "
              "remind_at = CASE ? WHEN 1 THEN ? ELSE remind_at END, reminders = CASE ? WHEN 1 THEN "
-             "0 ELSE reminders END WHERE game = ? AND serial = ?",
+             "0 ELSE reminders END WHERE game = ? AND serial = ? "
+             "AND (? = 0 OR (state = ? AND bytes = ? AND (? = 1) = EXISTS (SELECT 1 FROM waits "
+             "WHERE game = games.game)))",
              {serial, status, time, bytes, state, moved, next_reminder(commit), moved, game,
-              serial - 1}) == 1;
+              serial - 1, commit.footing != nullptr ? 1 : 0, footing.state, footing.bytes,
+              footing.waits ? 1 : 0}) == 1;
 }
 
 /// A game that is on another server has no page here.
@@ -67,7 +72,7 @@ void tend_game(SqlConnection& connection, const Commit& commit) {
 void tend_healing(SqlConnection& connection, const Commit& commit) {
   const Event& event = commit.record->event;
   const GameId& game = commit.terms->id();
-  if (commit.ends_wait) {
+  if (commit.footing != nullptr && commit.footing->waits) {
     healing::end_wait(connection, game);
   }
   if (!commit.record->handed) {
@@ -117,15 +122,13 @@ std::optional<Serial> Store::answer_to(const GameId& game, const Digest& request
                            {game.text(), request.text()});
 }
 
-std::optional<Footing> Store::footing(const GameId& game, const Digest& request) const {
+std::optional<Footing> Store::footing(const GameId& game) const {
   std::optional<Footing> found;
   database_.each(
-      "SELECT state, bytes, coalesce((SELECT serial FROM events WHERE game = games.game AND "
-      "request = ?), 0), "
-      "(SELECT count(*) FROM waits WHERE game = games.game) FROM games WHERE game = ?",
-      {request.text(), game.text()}, [&](const Row& row) {
-        found = {Bytes(row.bytes(0)), row.integer(1), row.integer(2), row.integer(3) > 0};
-      });
+      "SELECT state, bytes, (SELECT count(*) FROM waits WHERE game = games.game) FROM games WHERE "
+      "game = ?",
+      {game.text()},
+      [&](const Row& row) { found = {Bytes(row.bytes(0)), row.integer(1), row.integer(2) > 0}; });
   return found;
 }
 
@@ -194,7 +197,7 @@ Openings Store::openings(const GameId& game, Serial first, Serial last) const {
   return openings;
 }
 
-std::optional<Bytes> Store::append(const Commit& commit) {
+std::optional<Footing> Store::append(const Commit& commit) {
   const Event& event = commit.record->event;
   const std::string game = commit.terms->id().text();
   const std::string event_bytes = encode(event);
@@ -230,7 +233,8 @@ std::optional<Bytes> Store::append(const Commit& commit) {
                      {game, event.serial(), commit.state->time.unix_seconds, notice});
     }
   });
-  return claimed ? std::optional(std::move(state_bytes)) : std::nullopt;
+  const std::int64_t before = commit.footing != nullptr ? commit.footing->bytes : 0;
+  return claimed ? std::optional(Footing{std::move(state_bytes), before + bytes}) : std::nullopt;
 }
 
 void Store::deposit(const GameId& game, const std::vector<wire::Deposit>& deposits) {

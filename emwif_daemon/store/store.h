@@ -48,6 +48,13 @@ struct KeptVault {
   MWIF_FIELDS(vault, behind, restock)
 };
 
+/// All that a request needs of its game's row, at one moment.
+struct Footing {
+  Bytes state;
+  std::int64_t bytes = 0;
+  bool waits = false;  ///< Whether `healing::unheard_sides` has anything to say.
+};
+
 /// All that one event adds.
 struct Commit {
   const Terms* terms = nullptr;
@@ -57,9 +64,9 @@ struct Commit {
   std::vector<Opening> openings;     ///< Kept back until the phase or the game ends.
   std::optional<KeptVault> vault{};  ///< Where the event changes it.
   std::optional<Notice> notice{};
-  std::vector<ShownRoll> rolls{};  ///< Those that it makes public.
-  bool hosted = true;              ///< This server has receipted it.
-  bool ends_wait = false;
+  std::vector<ShownRoll> rolls{};    ///< Those that it makes public.
+  bool hosted = true;                ///< This server has receipted it.
+  const Footing* footing = nullptr;  ///< On which a new event was made. It ends any wait.
 };
 
 /// What is known of a game without reading its charter or its state.
@@ -70,14 +77,6 @@ struct GameRow {
   Time active;  ///< Of its last event.
   std::int64_t bytes = 0;
   bool listed = false;
-};
-
-/// All that a request needs of its game, at one moment.
-struct Footing {
-  Bytes state;
-  std::int64_t bytes = 0;
-  Serial answer = 0;   ///< The event that has already answered it.
-  bool waits = false;  ///< Whether `healing::unheard_sides` has anything to say.
 };
 
 /// The games and their journals. Safe to use from several threads, and with PostgreSQL from
@@ -98,7 +97,7 @@ class Store {
   [[nodiscard]] std::optional<State> state(const GameId& game) const;
   /// The serial of the event that answered this request.
   [[nodiscard]] std::optional<Serial> answer_to(const GameId& game, const Digest& request) const;
-  [[nodiscard]] std::optional<Footing> footing(const GameId& game, const Digest& request) const;
+  [[nodiscard]] std::optional<Footing> footing(const GameId& game) const;
   /// Refuses a serial that the journal lacks.
   [[nodiscard]] Kept kept(const GameId& game, Serial serial) const;
   [[nodiscard]] wire::Record record(const GameId& game, Serial serial) const {
@@ -113,10 +112,9 @@ class Store {
   /// It can be newer than a state that was read before it, and `append` then fails.
   [[nodiscard]] KeptVault vault(const GameId& game) const;
 
-  /// Stores all of it durably, and returns the state as it is stored. Stores and returns nothing
-  /// where another event has taken its serial.
-  [[nodiscard]] std::optional<Bytes> append(const Commit& commit);
-
+  /// Stores all of it durably, and returns the footing that follows from the commit's. Stores and
+  /// returns nothing where another event has taken its serial, or its footing is no longer so.
+  [[nodiscard]] std::optional<Footing> append(const Commit& commit);
   /// Adds to earlier events what they lacked. The caller has checked that it belongs to them.
   void deposit(const GameId& game, const std::vector<wire::Deposit>& deposits);
 

@@ -64,7 +64,7 @@ std::string standing_facts(const Situation& now) {
   } else if (now.state().status == Status::awaiting) {
     facts.emplace_back("Yet to join", due_words(now));
   }
-  facts.emplace_back("Game", players_text(charter.ruleset.name + ", " + charter.setup.scenario));
+  facts.emplace_back("Game", players_text(charter.ruleset->name + ", " + charter.setup.scenario));
   facts.emplace_back("Last event",
                      fmt::format("#{}, on {}", now.state().serial(), now.state().time.day()));
   for (const Member& member : now.state().roster) {
@@ -78,7 +78,7 @@ std::string standing_facts(const Situation& now) {
 std::string sequence_list(const Situation& now) {
   std::string items;
   Strings listed;
-  for (const Phase& phase : now.terms().charter().ruleset.phases) {
+  for (const Phase& phase : now.terms().charter().ruleset->phases) {
     const std::string words = phase_words(phase);
     const bool current = now.state().status == Status::playing && words == phase_words(now.phase());
     if ((phase.owed || !phase.announce.empty()) && !contains(listed, words)) {

@@ -148,7 +148,7 @@ void offer_review(const Folder& folder) {
   }
   const LodgedOrders lodged = lodged_orders(folder);
   tell(standing_of(lodged));
-  for (const Step& step : folder.terms().charter().ruleset.steps) {
+  for (const Step& step : folder.terms().charter().ruleset->steps) {
     for (const std::string& rule : rules_in_words(step, lodged.orders)) {
       tell(printable(fmt::format("  {}: {}", step.name, rule)));
     }

@@ -35,7 +35,7 @@ Entry done_entry(const Folder& folder, const record::Chapter& chapter) {
   }
   return {"Done",
           {chapter.logged.seat.text(),
-           folder.terms().charter().ruleset.phase(chapter.logged.phase).label(),
+           folder.terms().charter().ruleset->phase(chapter.logged.phase).label(),
            picks_text(folder.now().table(), picks), stated_text(decision.stated)}};
 }
 
@@ -45,7 +45,7 @@ std::vector<Entry> bid_entries(const Folder& folder, const record::Chapter& chap
   std::vector<Entry> bids;
   std::vector<Entry> awards;
   const std::string player = chapter.logged.seat.text();
-  const bool auction = charter.ruleset.phase(chapter.logged.phase).auction;
+  const bool auction = charter.ruleset->phase(chapter.logged.phase).auction;
   for (const Strings& lot : auction ? charter.setup.lots : std::vector<Strings>()) {
     const std::string number = std::to_string(bids.size() + 1);
     const std::string amount = std::to_string(bid_for(chapter.decision.value().stated, lot));

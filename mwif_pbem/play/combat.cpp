@@ -90,8 +90,12 @@ class Guide {
       power_ = purpose.power;
       declined_ = answer.items.empty() || answer.items == Strings{"no"};
       stays_ = answer.items == Strings{"stay"};
-      if (const std::string& fact =
-              session_->folder().terms().charter().ruleset.step(answer.step).question.value().gives;
+      if (const std::string& fact = session_->folder()
+                                        .terms()
+                                        .charter()
+                                        .ruleset->step(answer.step)
+                                        .question.value()
+                                        .gives;
           !fact.empty()) {
         interview_->remember({{fact, join(answer.items)}}, {});
       }

@@ -128,7 +128,7 @@ Strings Interview::options(const std::string& what) {
 Stated Interview::facts(const Strings& names, bool any_number) {
   Stated stated;
   for (const std::string& name : names) {
-    const Fact& fact = session_->folder().terms().charter().ruleset.fact(name);
+    const Fact& fact = session_->folder().terms().charter().ruleset->fact(name);
     std::string value = facts_.contains(name) ? facts_[name] : "";
     if ((fact.fresh || !facts_.contains(name)) && (name != "count" || !any_number)) {
       value =

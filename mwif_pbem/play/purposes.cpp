@@ -78,7 +78,7 @@ Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose) {
       option = option_spelt_out(names, option);
     }
     for (auto& [fact, value] : purpose.stated) {
-      const std::vector<Fact>& facts = folder.terms().charter().ruleset.facts;
+      const std::vector<Fact>& facts = folder.terms().charter().ruleset->facts;
       if (const auto known = std::ranges::find(facts, fact, &Fact::name); known != facts.end()) {
         refuse_misspelling(value, known->usual);
       }

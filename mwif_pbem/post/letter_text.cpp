@@ -133,7 +133,7 @@ mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
                   "Once mwif-pbem reads your mailbox, you can leave FILE out.\n\n"
                   "Whoever holds this email can take the seat, so do not pass it on.\nKeep it: if "
                   "you ever lose the game's folder, you can join with it again.",
-                  charter.ruleset.name, charter.setup.scenario,
+                  charter.ruleset->name, charter.setup.scenario,
                   counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
                   turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"),
                   charter.server.url));

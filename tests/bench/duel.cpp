@@ -82,8 +82,9 @@ const Event& Duel::send(Kind kind, Body body, wire::Submission submission) {
   if (submission.lodged) {
     request.body.lodged = sha256(submission.lodged->bytes);
   }
-  sent_ = hash_of(request);
-  submission.request = sign(std::move(request), player().signing());
+  const Bytes asked = encode(request);
+  sent_ = sha256(asked);
+  submission.request = {std::move(request), {player().signing().sign(Request::name_space, asked)}};
   const wire::Reply reply = line_.value().post(wire::events_route, encode(submission));
   if (reply.status != wire::ok) {
     throw std::runtime_error("the server says " + reply.body);

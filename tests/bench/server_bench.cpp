@@ -14,7 +14,7 @@ namespace {
 
 constexpr int games_at_once = 32;
 constexpr int few_games = 100;
-constexpr int rolls_a_run = 100;
+constexpr int rolls_a_run = 60;
 constexpr int moves_a_roll = 10;
 constexpr int load_runs = 5;
 

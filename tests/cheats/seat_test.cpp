@@ -52,7 +52,9 @@ TEST_CASE("a founder who changes the rules is pointed out at joining") {
   const Identity founder = identity_of(game["Anna"]);
   const Bundle honest = read_bundle(payload_of(game.invitation("Boris"))).bundle;
   Charter charter = honest.charter.value().document;
-  std::ranges::find(charter.ruleset.steps, "6", &Step::id)->once = false;
+  Ruleset lax = charter.ruleset;
+  std::ranges::find(lax.steps, "6", &Step::id)->once = false;
+  charter.ruleset = lax;
   const Terms terms(sign(charter, founder.signing()));
   const Path folder = game["Anna"].machine() / "crooked";
   Folder::create(folder, founder, terms, Seat(0),
