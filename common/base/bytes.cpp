@@ -14,6 +14,15 @@ constexpr std::string_view base64_digits =
 
 char hex_digit(unsigned value) { return static_cast<char>(value + (value < 10 ? '0' : 'a' - 10)); }
 
+void append_hex(ByteView bytes, std::string& out) {
+  out.resize(out.size() + (2 * bytes.size()));
+  auto next = out.end() - (2 * std::ssize(bytes));
+  for (const char byte : bytes) {
+    *next++ = hex_digit(static_cast<unsigned char>(byte) >> 4U);
+    *next++ = hex_digit(static_cast<unsigned char>(byte) & 0xFU);
+  }
+}
+
 }  // namespace
 
 std::string to_digits(ByteView bytes, std::string_view digits) {
@@ -64,19 +73,30 @@ std::optional<Bytes> from_digits(std::string_view text, std::string_view digits)
 }
 
 std::string to_hex(ByteView bytes) {
-  std::string text(2 * bytes.size(), '\0');
-  auto next = text.begin();
-  for (const char byte : bytes) {
-    *next++ = hex_digit(static_cast<unsigned char>(byte) >> 4U);
-    *next++ = hex_digit(static_cast<unsigned char>(byte) & 0xFU);
-  }
+  std::string text;
+  append_hex(bytes, text);
   return text;
 }
 
 std::optional<Bytes> from_hex(std::string_view text) { return from_digits(text, hex_digits); }
 
 std::string to_base64(ByteView bytes, Padding padding) {
-  std::string text = to_digits(bytes, base64_digits);
+  // Three bytes at a time, as far as they go.
+  const std::size_t groups = bytes.size() / 3;
+  std::string text;
+  text.reserve(4 * (groups + 1));
+  text.resize(4 * groups);
+  const auto* from = bytes.begin();
+  for (auto next = text.begin(); next != text.end();) {
+    unsigned group = 0;
+    for (int count = 0; count < 3; ++count) {
+      group = (group << 8U) | static_cast<unsigned char>(*from++);
+    }
+    for (const unsigned shift : {18U, 12U, 6U, 0U}) {
+      *next++ = base64_digits[(group >> shift) & 63U];
+    }
+  }
+  text += to_digits(bytes.substr(3 * groups), base64_digits);
   while (padding == Padding::padded && text.size() % 4 != 0) {
     text += '=';
   }
@@ -108,6 +128,8 @@ Digest Digest::from_bytes(ByteView bytes) {
   std::ranges::copy(bytes, digest.bytes_.begin());
   return digest;
 }
+
+void Digest::append_text(std::string& out) const { append_hex(bytes(), out); }
 
 Digest Digest::parse(std::string_view hex) {
   const auto bytes = from_hex(hex);

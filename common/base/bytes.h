@@ -39,6 +39,8 @@ class Digest {
 
   [[nodiscard]] ByteView bytes() const { return {bytes_.data(), bytes_.size()}; }
   [[nodiscard]] std::string text() const { return to_hex(bytes()); }
+  /// For the codec, which writes many. The text needs no escapes.
+  void append_text(std::string& out) const;
   /// The first 12 hex digits, for people and file names.
   [[nodiscard]] std::string brief() const { return text().substr(0, 12); }
 

@@ -264,8 +264,14 @@ void write_json(const T& value, std::string& out) {
     write_json(*value, out);
   } else if constexpr (std::same_as<T, std::string>) {
     Json::write_string(value, out);
-  } else if constexpr (std::integral<T> || std::same_as<T, Format> || std::is_enum_v<T>) {
+  } else if constexpr (std::same_as<T, bool> || std::same_as<T, Format> || std::is_enum_v<T>) {
     to_json(value).write(out);
+  } else if constexpr (std::integral<T>) {
+    Json::write_integer(static_cast<std::int64_t>(value), out);
+  } else if constexpr (requires { value.append_text(out); }) {
+    out += '"';
+    value.append_text(out);
+    out += '"';
   } else if constexpr (codec::Textual<T>) {
     Json::write_string(value.text(), out);
   } else if constexpr (codec::Optional<T>) {

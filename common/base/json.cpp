@@ -1,6 +1,6 @@
 #include "common/base/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -33,6 +33,11 @@ void Json::write_string(std::string_view text, std::string& out) {
     }
   }
   out += '"';
+}
+
+void Json::write_integer(std::int64_t value, std::string& out) {
+  const fmt::format_int digits(value);
+  out.append(digits.data(), digits.size());
 }
 
 Json::Json() = default;
@@ -141,7 +146,7 @@ void Json::write(std::string& out) const {
       out += integer_ != 0 ? "true" : "false";
       return;
     case Type::integer:
-      out += std::to_string(integer_);
+      write_integer(integer_, out);
       return;
     case Type::string:
       write_string(string_, out);

@@ -39,6 +39,7 @@ class Json {
   [[nodiscard]] std::string text() const;
   /// Appends that.
   void write(std::string& out) const;
+  static void write_integer(std::int64_t value, std::string& out);
   static void write_string(std::string_view text, std::string& out);
 
   [[nodiscard]] Type type() const { return type_; }

@@ -16,24 +16,27 @@ namespace {
 constexpr std::string_view key_type = "ssh-ed25519";
 constexpr std::size_t signature_bytes = 64;
 
-Bytes ssh_string(ByteView bytes) {
-  return big_endian(static_cast<std::uint32_t>(bytes.size())).append(bytes);
+/// `start`, and then each of `strings` after its length.
+Bytes ssh_strings(ByteView start, std::initializer_list<ByteView> strings) {
+  Bytes bytes;
+  bytes.reserve(256);
+  bytes = start;
+  for (const ByteView each : strings) {
+    bytes.append(big_endian(static_cast<std::uint32_t>(each.size()))).append(each);
+  }
+  return bytes;
 }
 
-Bytes ssh_key(const Digest& point) { return ssh_string(key_type) + ssh_string(point.bytes()); }
+Bytes ssh_key(const Digest& point) { return ssh_strings("", {key_type, point.bytes()}); }
 
-/// The namespace, the reserved field and the hash's name, which both forms below hold.
-Bytes parameters(std::string_view name_space) {
-  return ssh_string(name_space) + ssh_string("") + ssh_string("sha512");
-}
-
+// In both, the namespace is followed by a reserved field and the hash's name.
 Bytes signed_data(std::string_view name_space, ByteView message) {
-  return "SSHSIG" + parameters(name_space) + ssh_string(sha512(message));
+  return ssh_strings("SSHSIG", {name_space, "", "sha512", sha512(message)});
 }
 
 Bytes signature_blob(const Digest& point, std::string_view name_space, ByteView raw) {
-  return "SSHSIG" + big_endian(1) + ssh_string(ssh_key(point)) + parameters(name_space) +
-         ssh_string(ssh_string(key_type) + ssh_string(raw));
+  return ssh_strings("SSHSIG" + big_endian(1),
+                     {ssh_key(point), name_space, "", "sha512", ssh_strings("", {key_type, raw})});
 }
 
 using Start = int (*)(EVP_MD_CTX*, EVP_PKEY_CTX**, const EVP_MD*, ENGINE*, EVP_PKEY*);

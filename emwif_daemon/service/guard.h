@@ -6,7 +6,8 @@
 
 namespace mwif::server {
 
-enum class Origin : std::uint8_t { request, handback };
+/// A request that has lost a race comes round as a `retry`.
+enum class Origin : std::uint8_t { request, retry, handback };
 
 /// Is called before a game's store grows past `bytes`, and can stop that by throwing.
 using Guard =

@@ -109,8 +109,14 @@ std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
   if (auto terms = cache_.terms(game)) {
     return terms;
   }
+  if (!store_->game(game)) {
+    no_game(game);
+  }
   // To parse a charter takes twenty times its size in memory, and many can be wanted at once.
   const std::scoped_lock lock(parsing_);
+  if (auto terms = cache_.terms(game)) {
+    return terms;
+  }
   auto charter = store_->charter(game);
   if (!charter) {
     no_game(game);
@@ -153,12 +159,14 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
   const std::shared_ptr<const Terms> terms = terms_for(submission);
   // Nothing is locked. Whoever loses a race for a serial comes round again, and its receipt is
   // dropped unseen. So a stance from memory can do no harm, as long as nothing is refused on it.
+  Origin origin = Origin::request;
   if (const std::shared_ptr<const Stance> recalled = cache_.stance(request.game)) {
     const Situation now(*terms, recalled->state);
-    std::optional<Made> made = presume(now, submission);
-    if (auto reply =
-            made ? commit(now, recalled->footing, std::move(*made), guard) : std::nullopt) {
-      return std::move(*reply);
+    if (std::optional<Made> made = presume(now, recalled->footing, submission, guard)) {
+      if (auto reply = commit(now, recalled->footing, std::move(*made))) {
+        return std::move(*reply);
+      }
+      origin = Origin::retry;
     }
   }
   while (true) {
@@ -180,7 +188,10 @@ wire::Reply Service::submit(const wire::Submission& submission, const Guard& gua
     } catch (const Error& error) {
       return refusal(now, request, error);
     }
-    if (auto reply = commit(now, footing, std::move(*made), guard)) {
+    if (guard) {
+      guard(*terms, state, footing.bytes, std::exchange(origin, Origin::retry));
+    }
+    if (auto reply = commit(now, footing, std::move(*made))) {
       return std::move(*reply);
     }
   }
@@ -197,26 +208,28 @@ Openings Service::openings_with(const State& state, const wire::Submission& subm
   return openings;
 }
 
-std::optional<Service::Made> Service::presume(const Situation& now,
-                                              const wire::Submission& submission) const {
+std::optional<Service::Made> Service::presume(const Situation& now, const Footing& footing,
+                                              const wire::Submission& submission,
+                                              const Guard& guard) const {
   const Request& request = submission.request.document;
   try {
     if (!submission.request.is_by(signer_of(now.state(), request))) {
       return std::nullopt;
     }
-    check_ready(now, request, {});
+    check_ready(now, request, footing);
     // The rules refuse a request, or a throw, that has been answered before.
-    return answer(now, submission, openings_with(now.state(), submission));
+    Made made = answer(now, submission, openings_with(now.state(), submission));
+    if (guard) {
+      guard(now.terms(), now.state(), footing.bytes, Origin::request);
+    }
+    return made;
   } catch (const Error&) {
     return std::nullopt;
   }
 }
 
-std::optional<wire::Reply> Service::commit(const Situation& now, const Footing& footing, Made made,
-                                           const Guard& guard) {
-  if (guard) {
-    guard(now.terms(), now.state(), footing.bytes, Origin::request);
-  }
+std::optional<wire::Reply> Service::commit(const Situation& now, const Footing& footing,
+                                           Made made) {
   std::optional<Footing> next =
       store_->append({&now.terms(), &made.kept.record, &made.state, made.kept.openings, made.vault,
                       made.notice, made.rolls, true, &footing});
@@ -239,8 +252,7 @@ void Service::check_ready(const Situation& now, const Request& request,
   if (!footing.waits || request.kind == Kind::move) {
     return;
   }
-  if (const Strings unheard =
-          healing::unheard_sides(store_->database(), request.game, mwif::now()).value_or(Strings());
+  if (const Strings unheard = healing::unheard_sides(store_->database(), request.game, mwif::now());
       !unheard.empty()) {
     try_later(wire::healing, wire::waiting_for(unheard));
   }
@@ -322,7 +334,7 @@ wire::Page Service::read(const Signed<wire::Query>& query) {
   std::map<Seat, Serial> debts = healing::debts(database, asked.game);
   page.debtors = static_cast<int>(debts.size());
   page.owed = debts[asked.seat];
-  page.unheard = healing::unheard_sides(database, asked.game, mwif::now()).value_or(Strings());
+  page.unheard = healing::unheard_sides(database, asked.game, mwif::now());
   if (const std::string& side = now.table().side_of(asked.seat);
       contains(page.unheard, side) && asked.seen && asked.seen->serial <= state.serial() &&
       store_->record(asked.game, asked.seen->serial).event.mark() == asked.seen) {

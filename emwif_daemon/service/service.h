@@ -50,11 +50,12 @@ class Service {
   [[nodiscard]] Stance stance_for(const Terms& terms, const wire::Submission& submission) const;
   /// The request's event, if the game still stands so and all is well with it. It reads little or
   /// nothing.
-  [[nodiscard]] std::optional<Made> presume(const Situation& now,
-                                            const wire::Submission& submission) const;
+  [[nodiscard]] std::optional<Made> presume(const Situation& now, const Footing& footing,
+                                            const wire::Submission& submission,
+                                            const Guard& guard) const;
   /// Nothing where the footing is no longer so.
   [[nodiscard]] std::optional<wire::Reply> commit(const Situation& now, const Footing& footing,
-                                                  Made made, const Guard& guard);
+                                                  Made made);
   [[nodiscard]] Openings openings_with(const State& state,
                                        const wire::Submission& submission) const;
   [[nodiscard]] std::shared_ptr<const Terms> terms_for(const wire::Submission& submission);

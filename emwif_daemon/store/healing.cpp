@@ -12,15 +12,11 @@ void await_sides(SqlConnection& connection, const Situation& game, Time now) {
   }
 }
 
-std::optional<Strings> unheard_sides(const Database& database, const GameId& game, Time now) {
-  std::optional<Strings> sides;
-  database.each("SELECT side, ends FROM waits WHERE game = ? ORDER BY side", {game.text()},
-                [&](const Row& row) {
-                  Strings& unheard = sides ? *sides : sides.emplace();
-                  if (row.integer(1) > now.unix_seconds) {
-                    unheard.emplace_back(row.bytes(0));
-                  }
-                });
+Strings unheard_sides(const Database& database, const GameId& game, Time now) {
+  Strings sides;
+  database.each("SELECT side FROM waits WHERE game = ? AND ends > ? ORDER BY side",
+                {game.text(), now.unix_seconds},
+                [&](const Row& row) { sides.emplace_back(row.bytes(0)); });
   return sides;
 }
 

@@ -11,9 +11,7 @@ namespace mwif::server::healing {
 /// that has reported during the same wait need not do so again.
 void await_sides(SqlConnection& connection, const Situation& game, Time now);
 
-/// Nothing unless the game has had such a wait since its last new event.
-[[nodiscard]] std::optional<Strings> unheard_sides(const Database& database, const GameId& game,
-                                                   Time now);
+[[nodiscard]] Strings unheard_sides(const Database& database, const GameId& game, Time now);
 
 void note_report(const Database& database, const GameId& game, const std::string& side);
 void end_wait(SqlConnection& connection, const GameId& game);

@@ -7,7 +7,7 @@ class SqliteConnection final : public SqlConnection {
  public:
   explicit SqliteConnection(const Path& path) : database_(path) {
     // A checkpoint holds up all writes, and the fewer there are, the fewer pages are copied twice.
-    database_.run_script("PRAGMA wal_autocheckpoint=8000; PRAGMA cache_size=-1024");
+    database_.run_script("PRAGMA wal_autocheckpoint=8000");
   }
 
   std::int64_t execute(std::string_view statement, SqlValues values,

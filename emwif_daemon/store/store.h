@@ -52,7 +52,7 @@ struct KeptVault {
 struct Footing {
   Bytes state;
   std::int64_t bytes = 0;
-  bool waits = false;  ///< Whether `healing::unheard_sides` has anything to say.
+  bool waits = false;  ///< It has waited for its players since its last new event.
 };
 
 /// All that one event adds.

@@ -86,6 +86,9 @@ double commit_time() {
   const TempFolder folder;
   const sql::Database database(folder / "floor.db");
   database.run("CREATE TABLE rows (text TEXT)");
+  // A log that has been used before is quicker to sync than one that grows.
+  database.run("INSERT INTO rows VALUES (zeroblob(8000000))");
+  database.run("PRAGMA wal_checkpoint(RESTART)");
   return median_time_of([&] { database.run("INSERT INTO rows VALUES ('a row')"); });
 }
 

@@ -19,7 +19,7 @@ struct SignatureCost {
 /// Runs `work`, and meanwhile samples the cost, which drifts. That takes about 2% of a core.
 [[nodiscard]] SignatureCost signature_cost_during(const std::function<void()>& work);
 
-/// The median for one small row, in a new SQLite file with the daemon's settings.
+/// The median for one small row, in a SQLite file of its own that is synced as the daemon's is.
 [[nodiscard]] double commit_time();
 
 /// The median over loopback, to a thread that answers without reading what it is asked.

@@ -23,13 +23,20 @@ Hosting hosting_for(const std::string& database) {
   return {database.empty() ? "" : "database = " + database, "[mail]\ngather = 3600"};
 }
 
+int mail_queued(const Daemon& daemon) {
+  const std::string metrics =
+      run({"curl", "--silent", "--noproxy", "*", daemon.url() + "/metrics"}).out;
+  return parse_int(split_list(metrics.substr(metrics.find("\nemwif_mail_queue ")), " \n").at(1))
+      .value();
+}
+
 struct LoadRun {
   double rate = 0;
   Samples waits;
   SignatureCost cost;
 };
 
-/// Games that are stored on daemons which share a store. A few of them roll.
+/// Games that are stored on daemons which share a store. A few of them roll, each at one daemon.
 class Crowd {
  public:
   Crowd(std::vector<const Daemon*> daemons, int rolling, int stored)
@@ -68,6 +75,7 @@ class Crowd {
       }
       moves[index] = duel.lodge(std::move(items));
     });
+    const int queued = mail_queued(*daemons_.front());
     std::vector<Samples> waits(duels_.size());
     double took = 0;
     run.cost = signature_cost_during([&] {
@@ -75,6 +83,7 @@ class Crowd {
         together([&](Duel& duel, std::size_t index) { waits[index] = roll(duel, moves[index]); });
       });
     });
+    CHECK(mail_queued(*daemons_.front()) - queued == std::ssize(duels_) * shrunk(rolls_a_run));
     together([&](Duel& duel, std::size_t index) {
       duel.finish(moves[index]);
       duel.hang_up();
@@ -84,6 +93,25 @@ class Crowd {
     }
     run.rate = static_cast<double>(run.waits.size()) / took;
     return run;
+  }
+
+  /// One roll in each game, one after another, on a daemon that has just started.
+  Samples first_rolls(Daemon& daemon) {
+    together([&](Duel& duel, std::size_t /*index*/) {
+      duel.connect(daemon.url());
+      duel.reach_land_action();
+    });
+    daemon.restart_after(0);
+    Samples waits;
+    for (Duel& duel : duels_) {
+      const Lodgement nothing = duel.lodge({});
+      duel.connect(daemon.url());
+      waits.push_back(seconds_for([&] {
+        duel.attack("H1", nothing);
+        duel.check_last_roll();
+      }));
+    }
+    return waits;
   }
 
  private:
@@ -144,14 +172,6 @@ void print_load(const LoadRuns& runs) {
                                       time_text(median_of(runs, long_wait)));
 }
 
-/// Every roll has left its notice in the queue.
-void check_mail_queued(const Daemon& daemon, const LoadRuns& runs) {
-  const std::string metrics =
-      run({"curl", "--silent", "--noproxy", "*", daemon.url() + "/metrics"}).out;
-  const Strings words = split_list(metrics.substr(metrics.find("\nemwif_mail_queue ")), " \n");
-  CHECK(parse_int(words.at(1)).value() >= std::ssize(runs) * std::ssize(runs.front().waits));
-}
-
 void print_single_roll(const Daemon& daemon) {
   Crowd alone({&daemon}, 1, 1);
   const LoadRuns runs = runs_of(alone);
@@ -171,7 +191,7 @@ TEST_CASE("server") {
   const Daemon daemon(hosting_for(""));
   Crowd crowd({&daemon}, games_at_once, few_games);
   const LoadRuns runs = runs_of(crowd);
-  check_mail_queued(daemon, runs);
+
   print_heading(
       fmt::format("{} games rolling at once, with {} stored in SQLite", games_at_once, few_games));
   print_load(runs);
@@ -186,7 +206,7 @@ TEST_CASE("server") {
 
 TEST_CASE("stored") {
   const Daemon small(hosting_for(""));
-  const Daemon large(hosting_for(""));
+  Daemon large(hosting_for(""));
   const int many_games = shrunk(10'000);
   Crowd few({&small}, games_at_once, few_games);
   Crowd many({&large}, games_at_once, many_games);
@@ -197,7 +217,7 @@ TEST_CASE("stored") {
     few_runs.push_back(few.run());
     many_runs.push_back(many.run());
   }
-  check_mail_queued(large, many_runs);
+
   const double usual = median_of(few_runs, &LoadRun::rate);
   print_heading(fmt::format("{} games rolling at once, with {} stored", games_at_once, many_games));
   print_load(many_runs);
@@ -207,6 +227,8 @@ TEST_CASE("stored") {
   print_figure(fmt::format("against {:.0f} a second with {} stored", usual, few_games),
                100 * median_of(many_runs, &LoadRun::rate) / usual, {Bound::at_least, 80, "%"});
   print_figure("the daemon's peak memory", in_mib(large.peak_memory()), {Bound::under, 40, " MiB"});
+  print_figure("one roll in a game that is not in memory",
+               time_text(median(many.first_rolls(large))));
 }
 
 TEST_CASE("postgres") {
@@ -216,7 +238,7 @@ TEST_CASE("postgres") {
   for (const std::vector<const Daemon*>& daemons : {std::vector{&first}, {&first, &second}}) {
     Crowd crowd(daemons, games_at_once, games_at_once);
     const LoadRuns runs = runs_of(crowd);
-    check_mail_queued(first, runs);
+
     print_heading(fmt::format("{} games rolling at once, on PostgreSQL with {}", games_at_once,
                               counted(daemons.size(), "daemon")));
     print_load(runs);

@@ -4,7 +4,9 @@
 
 #include "emwif_daemon/store/schema.h"
 #include "tests/support/check.h"
+#include "tests/support/dishonest_client.h"
 #include "tests/support/postgres.h"
+#include "tests/support/world.h"
 
 namespace mwif::test {
 
@@ -49,6 +51,36 @@ TEST_CASE("a store of each earlier version opens, with what it held") {
     CHECK(store.key() == key);
     CHECK(store.listed_games(0, 10).empty());
   }
+}
+
+TEST_CASE("what a daemon remembers of a game never outweighs the store") {
+  const std::string url = store_url();
+  const Daemon daemon(Hosting{url.empty() ? "# no database" : "database = " + url});
+  const Game game(daemon.url(), cast_of(2));
+  game.begin_impulse();
+  const Database database({daemon.data() / "emwif.db", url});
+  const DishonestClient client(game["Anna"]);
+  const wire::Submission roll =
+      client.roll({.step = "11.7.9.2", .subject = "H1", .dice = Dice{1, 10}});
+  const std::string id = client.folder().terms().id().text();
+
+  // Each of these leaves the game at the serial that the daemon remembers.
+  database.run("INSERT INTO waits VALUES (?, 'Allies', 99999999999)", {id});
+  check_has(client.post(roll).body, wire::healing);
+  database.run("DELETE FROM waits");
+
+  const std::int64_t bytes = database.integer("SELECT bytes FROM games").value();
+  database.run("UPDATE games SET bytes = 99999999999");
+  check_has(client.post(roll).body, "server-limit");
+  database.run("UPDATE games SET bytes = ?", {bytes});
+
+  State ended = client.folder().state();
+  ended.status = Status::finished;
+  database.run("UPDATE games SET state = ?", {ended.bytes()});
+  check_has(refusal_in(client.post(roll)), "the game is over");
+  database.run("UPDATE games SET state = ?", {client.folder().state().bytes()});
+
+  CHECK(event_in(client.post(roll)).serial() == ended.serial() + 1);
 }
 
 }  // namespace mwif::test
