@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "mwif_pbem/mailbox/pile.h"
 #include "mwif_pbem/post/examine.h"

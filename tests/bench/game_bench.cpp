@@ -1,5 +1,8 @@
 // The player's program, late in a long game.
 
+#include <fmt/format.h>
+
+#include "common/base/limits.h"
 #include "common/platform/parallel.h"
 #include "tests/bench/floors.h"
 #include "tests/bench/long_game.h"

@@ -1,5 +1,7 @@
 #include "tests/bench/long_game.h"
 
+#include <fmt/format.h>
+
 #include <csignal>
 #include <cstdlib>
 

@@ -1,5 +1,7 @@
 // The daemon under load, on loopback. Each run is a fixed number of rolls.
 
+#include <fmt/format.h>
+
 #include <future>
 
 #include "tests/bench/duel.h"

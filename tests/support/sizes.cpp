@@ -1,5 +1,8 @@
 #include "tests/support/sizes.h"
 
+#include <fmt/format.h>
+
+#include "common/base/limits.h"
 #include "common/crypto/primitives.h"
 #include "mwif_pbem/post/examine.h"
 #include "mwif_pbem/settings/home.h"

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "common/base/limits.h"
 #include "common/crypto/primitives.h"
 #include "tests/support/postgres.h"
 

@@ -1,8 +1,11 @@
+#include <fmt/format.h>
+
 #include <atomic>
 #include <future>
 #include <latch>
 #include <numeric>
 
+#include "common/base/error.h"
 #include "common/platform/parallel.h"
 #include "emwif_daemon/store/database.h"
 #include "tests/support/check.h"
