@@ -134,8 +134,11 @@ bool has_got(const Folder& folder, Seat seat, Serial done, Serial since) {
 
 void prune(const Folder& folder, News& news) {
   for (Waiting& email : recorded(folder)) {
-    const std::size_t served = std::erase_if(
-        email.to, [&](Seat seat) { return has_got(folder, seat, email.done, email.written); });
+    // A seat's later holder could not open it. For them, `resend` encrypts it anew.
+    const std::size_t served = std::erase_if(email.to, [&](Seat seat) {
+      return folder.state().member(seat).since > email.written ||
+             has_got(folder, seat, email.done, email.written);
+    });
     if (!email.to.empty() && !email.problem.empty() && !is_there(folder, email)) {
       news.notices.push_back(
           fmt::format("{}.eml was not sent, and is no longer in the outbox. Unless you have sent "

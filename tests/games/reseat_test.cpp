@@ -80,6 +80,24 @@ TEST_CASE("a substitute takes over a vanished player's seat with its history and
   check_fails(gone->tries({"receive", late}), 3, "not encrypted to your key");
 }
 
+TEST_CASE("an email that was waiting when a seat changed hands is encrypted anew") {
+  const Daemon daemon;
+  Game game(daemon.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  game.begin_impulse();
+  static_cast<void>(game.end_impulse("Anna"));
+  const Player enzo("Enzo");
+  anna.does(reseat("Boris", enzo));
+  game.deliver(anna);
+  boris.does({"consent"});
+  std::vector<Path> emails = boris.new_emails();
+  take_over(enzo, emails);
+  anna.does({"fetch"});
+  enzo.does({"receive", anna.json({"resend", "--to", "Enzo"}).at("emails").items().at(0).string()});
+  CHECK(enzo.log() == anna.log());
+}
+
 TEST_CASE("a player with no teammate is replaced once the notice has passed") {
   Daemon daemon;
   Game game(daemon.url(), cast_of(2), "setup = none\nturns = 1\nnotice_days = 14");

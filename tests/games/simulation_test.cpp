@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "common/crypto/primitives.h"
 #include "tests/support/world.h"
 
 namespace mwif::test {
@@ -82,8 +83,15 @@ class Simulation {
 
   void post(const Player& sender, const Path& email) {
     const Path copy = post_.file(fmt::format("{}.eml", ++counts_["emails"]), contents(email));
+    const Bytes text = contents(email);
+    const bool again = !posted_.insert(sha256(text)).second;
+    const std::string recipients =
+        text.substr(text.find("\nTo:"), text.find("\nSubject:") - text.find("\nTo:"));
     for (const auto& player : game_.players()) {
-      const std::size_t fate = player.get() == &sender ? 0 : 1 + below(8);
+      // A new key cannot open an old email that is sent again to someone else.
+      const bool shut = retired_ && retired_->name() == player->name() &&
+                        (again || !has_text(recipients, slug(player->name()) + "@"));
+      const std::size_t fate = player.get() == &sender || shut ? 0 : 1 + below(8);
       counts_["lost"] += fate == 1 ? 1 : 0;
       counts_["doubled"] += fate == 2 ? 1 : 0;
       in_flight_.insert(in_flight_.end(), fate < 2 ? 0 : 1 + static_cast<std::size_t>(fate == 2),
@@ -274,6 +282,7 @@ class Simulation {
   Game game_;
   std::unique_ptr<Player> retired_;
   TempFolder post_;
+  std::set<Digest> posted_;
   std::vector<Letter> in_flight_;
   std::size_t next_mishap_ = random_();
   std::map<std::string, int> counts_;
