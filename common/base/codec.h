@@ -28,14 +28,14 @@
   [[nodiscard]] auto tied() { return std::tie(__VA_ARGS__); }   \
   [[nodiscard]] auto tied() const { return std::tie(__VA_ARGS__); }
 
-/// With `extern` in a header and `template` alone in one source file, a large type's codec is
-/// compiled once.
+// NOLINTBEGIN(bugprone-macro-parentheses): they are a keyword and a type
+/// With `extern` in a header and `template` in one source file, a type's codec is compiled once.
 #define MWIF_CODEC(how, Type)                     \
   how Json to_json(const Type&);                  \
   how void write_json(const Type&, std::string&); \
   how void skim_json(codec::Skim&, Type&);        \
   how Type from_json(const Json&)
-
+// NOLINTEND(bugprone-macro-parentheses)
 namespace mwif {
 
 /// A document's format version. It comes first among the fields, so that a newer document gets
@@ -409,8 +409,8 @@ template <class T>
       if (encode(guess) == text) {
         return guess;
       }
-    } catch (
-        const Error&) {  // NOLINT(bugprone-empty-catch): the parser says what is wrong, and where
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+      // The parser says what is wrong, and where.
     }
   }
 

@@ -64,6 +64,7 @@ TEST_CASE("writes share a transaction, and one that fails takes no other with it
   for (std::int64_t round = 0; most_runs < 2; ++round) {
     REQUIRE(round < 1000);
     std::vector<std::future<bool>> writes;
+    writes.reserve(writers);
     std::latch start(writers);
     for (std::int64_t writer = 0; writer < writers; ++writer) {
       writes.push_back(std::async(std::launch::async, [&, writer] {
