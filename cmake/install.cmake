@@ -30,7 +30,7 @@ endforeach()
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs ini_examples TYPE DOC)
 install(DIRECTORY mwif_pbem/games DESTINATION "${CMAKE_INSTALL_DOCDIR}/mwif_pbem"
-        FILES_MATCHING PATTERN "*.yaml")
+        FILES_MATCHING PATTERN "*.yaml" PATTERN "*.map" PATTERN "*.armies")
 
 install(FILES packaging/emwif.ini DESTINATION "${CMAKE_INSTALL_DATADIR}/mwif-pbem")
 install(FILES packaging/systemd/emwif.sysusers RENAME emwif.conf DESTINATION lib/sysusers.d)

@@ -15,6 +15,9 @@ inline constexpr std::size_t json_members = 10'000;
 
 inline constexpr std::size_t min_players = 2;
 inline constexpr std::size_t max_players = 8;
+inline constexpr int spectators = 20;
+/// Players, and all who have ever watched.
+inline constexpr std::size_t roster = 60;
 inline constexpr int turns = 1000;
 inline constexpr int remind_days = 365;
 inline constexpr int notice_days = 365;

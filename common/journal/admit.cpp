@@ -6,6 +6,7 @@
 #include "common/base/unicode.h"
 #include "common/journal/consent.h"
 #include "common/journal/dice.h"
+#include "common/journal/seating.h"
 #include "common/rules/decision.h"
 #include "common/rules/orders_check.h"
 
@@ -25,7 +26,7 @@ void check_shape(const Situation& now, const Request& request) {
   const bool thrown = is_throw(request.kind);
   const bool done = request.kind == Kind::done;
   const bool orders = request.kind == Kind::orders;
-  const bool in_phase = !seating && !orders && !is_change(request.kind);
+  const bool in_phase = is_play(request.kind);
   const bool answers =
       contains(std::array{Kind::consent, Kind::decline, Kind::withdraw}, request.kind);
   // A change to a pool is open at once, since the other players' draws depend on it.
@@ -62,47 +63,8 @@ void check_seen(const State& state, const Request& request) {
            fmt::format("the request has seen a receipt #{} that this journal lacks", seen.serial));
   }
   // This is also what stops anyone from having an old request receipted again.
-  if (seen.serial < state.member(request.seat).latest) {
+  if (seen.serial < state.member_or_nobody(request.seat).latest) {
     refuse("stale", "the request has not seen its own seat's newest event");
-  }
-}
-
-void admit_enrolment(const Situation& now, const Request& request) {
-  const State& state = now.state();
-  const Member& member = state.member(request.seat);
-  const SeatTerms& seat = now.terms().charter().seats[request.seat.index()];
-  const Enrolment& enrolment = request.body.enrolment.value();
-  if (member.arriving && member.keys == enrolment.keys && request.kind == Kind::join) {
-    expect_member("claim", enrolment.claim.has_value(), false);
-    return;
-  }
-  if (member.keys) {
-    refuse("seat-taken",
-           fmt::format("{}'s seat is already taken, by key {}", member.name,
-                       member.keys->signing.fingerprint()),
-           "If that was not you, someone else has used your invitation. Tell the other players, "
-           "and start a new game.");
-  }
-  const bool founding = request.kind == Kind::register_game;
-  if (founding != (state.serial() == 0) || founding == seat.seat_key.has_value()) {
-    refuse("malformed", "the founder registers the game, and then the others join");
-  }
-  if (seat.key && *seat.key != enrolment.keys.signing) {
-    refuse("wrong-key",
-           fmt::format("{}'s seat is reserved for key {}, not {}", member.name,
-                       seat.key->fingerprint(), enrolment.keys.signing.fingerprint()),
-           "Join with the identity whose key the founder was given.");
-  }
-  expect_member("claim", enrolment.claim.has_value(), !founding);
-  const SeatClaim claim{{}, request.game, request.seat, enrolment.keys};
-  if (!founding && !Signed<SeatClaim>{claim, *enrolment.claim}.is_by(*seat.seat_key)) {
-    refuse("no-invitation", "the request is not vouched for by " + member.name + "'s invitation");
-  }
-  for (const Member& other : state.roster) {
-    if (other.keys && other.keys->signing == enrolment.keys.signing) {
-      refuse("wrong-key", "this identity already holds " + other.name + "'s seat",
-             "Each player needs an identity of their own. On a shared computer, use --home DIR.");
-    }
   }
 }
 
@@ -237,6 +199,7 @@ void check_due(const Situation& now, Seat seat) {
   if (contains(now.due(), seat)) {
     return;
   }
+  check_role(now.state(), seat, Kind::take);
   if (now.state().is_paused()) {
     refuse("paused", now.who_is_due(), "`mwif-pbem status` shows how it can go on.");
   }
@@ -275,6 +238,7 @@ void check_finish(const Situation& now, Seat seat, const Decision& decision) {
            "`mwif-pbem status` shows what to type.");
   }
   check_decision(now.table(), now.position(), seat, decision.picks, decision.stated);
+  check_eliminations(now.table(), now.position(), decision.eliminates);
   expect_member("key", decision.key.has_value(), now.is_sealed());
   expect_member("note", !decision.note.empty() && !now.phase().bare, false);
   if (decision.note.size() > limits::note_bytes || printable(decision.note) != decision.note) {
@@ -296,6 +260,7 @@ Admitted admit(const Situation& now, const Request& request) {
     check_seen(state, request);
     return {now, request};
   }
+  check_role(state, request.seat, request.kind);
   if (const Member& member = state.member(request.seat); member.arriving) {
     refuse("no-seat", member.name + " has yet to join", "Run `mwif-pbem fetch`.");
   }
@@ -304,6 +269,12 @@ Admitted admit(const Situation& now, const Request& request) {
     check_shape(now, request);
     check_seen(state, request);
     admit_change(now, request);
+    return {now, request};
+  }
+  if (request.kind == Kind::start) {
+    check_shape(now, request);
+    check_seen(state, request);
+    static_cast<void>(started_early(now, request.seat));
     return {now, request};
   }
   if (request.kind == Kind::orders) {

@@ -8,6 +8,7 @@
 #include "common/journal/consult.h"
 #include "common/journal/dice.h"
 #include "common/journal/enact.h"
+#include "common/journal/seating.h"
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
 
@@ -32,6 +33,9 @@ class Applier {
       enrol();
     } else if (is_change(request_->kind)) {
       opens_phase_ = apply_change(*before_, *request_, *stamp_, out_);
+    } else if (request_->kind == Kind::start) {
+      out_.state = started_early(*before_, seat());
+      opens_phase_ = true;
     } else if (request_->kind == Kind::orders) {
       lodge_orders();
     } else if (request_->kind == Kind::done) {
@@ -62,10 +66,20 @@ class Applier {
   }
 
   void enrol() {
-    member().keys = body().enrolment.value().keys;
-    commit_dice(body().enrolment.value().next);
+    const Enrolment& enrolment = body().enrolment.value();
+    if (request_->kind == Kind::watch) {
+      out_.state.roster.push_back({.since = serial_});
+    }
+    if (!enrolment.name.empty()) {
+      member().name = enrolment.name;
+      member().email = enrolment.email;
+    }
+    member().keys = enrolment.keys;
+    commit_dice(enrolment.next);
     member().arriving = false;
-    if (before_->state().status == Status::playing) {
+    if (request_->kind == Kind::watch) {
+      out_.told = {fmt::format("{} ({}) now watches the game.", member().name, member().email)};
+    } else if (before_->state().status == Status::playing) {
       out_.told = {member().name + " has taken over the seat " + seat().text() + "."};
     } else if (before_->due().size() == 1) {
       out_.state.status = Status::playing;
@@ -175,16 +189,16 @@ class Applier {
   /// A side's first player who has orders in force speaks for it.
   void consult_sides(Verdict& verdict) {
     const std::vector<Side>& sides = table().ruleset->sides;
-    const auto answers = [&](std::size_t side, const std::string& step, const char* choice) {
-      const Seats team = table().team(sides[side % sides.size()].name);
+    const auto answers = [&](const std::string& side, const std::string& step, const char* choice) {
+      const Seats team = table().team(side);
       const auto speaker = std::ranges::find_if(
           team, [&](Seat each) { return out_.state.member(each).orders.has_value(); });
       return !step.empty() && consult(speaker == team.end() ? team.front() : *speaker,
                                       table().ruleset->step(step)) == Strings{choice};
     };
-    const std::size_t winner = contest_winner(table(), position(), verdict);
+    const std::string& winner = sides[contest_winner(table(), position(), verdict)].name;
     verdict.reroll = stated_number(verdict.stated, "reroll") != 0 &&
-                     answers(winner + 1, verdict.step->reroll, "yes");
+                     answers(side_after(table(), position(), winner), verdict.step->reroll, "yes");
     verdict.defers = !verdict.reroll && answers(winner, verdict.step->deferral, "second");
   }
 
@@ -227,6 +241,7 @@ class Applier {
     if (!interrupted) {
       release_seats();
     }
+    eliminate(table(), position(), decision.eliminates);
     if (interrupted || !before_->phase().owed.value().each || position().owed.empty()) {
       close({}, remarks_on(decision));
     }
@@ -294,6 +309,7 @@ class Applier {
       const auto decision = openings_->open<Decision>(sealed.cover);
       check_finish(*before_, sealed.seat, decision);
       record_decision(table(), position(), sealed.seat, decision.picks, decision.stated);
+      eliminate(table(), position(), decision.eliminates);
       return;
     }
     const auto purpose = openings_->open<Purpose>(sealed.cover);

@@ -46,10 +46,15 @@ void check_seats(const Charter& charter) {
   std::set<std::string> sides;
   for (const SeatTerms& seat : charter.seats) {
     check_player_name(seat.name);
-    check_email_address(seat.email);
+    if (seat.open) {
+      need(seat.email.empty() && !seat.key, "an open seat has no address or key");
+    } else {
+      check_email_address(seat.email);
+    }
     need(names.insert(fold(seat.name)).second, "two players are named " + seat.name);
-    need(seat.seat_key.has_value() != (&seat == &charter.seats[charter.founder.index()]),
-         "every seat but the founder's has a seat key");
+    need(seat.seat_key.has_value() !=
+             (seat.open || &seat == &charter.seats[charter.founder.index()]),
+         "every seat but the founder's and the open ones has a seat key");
     need(!seat.powers.empty(), seat.name + " holds no power");
     const std::string& side = charter.ruleset->side_of(seat.powers.front()).name;
     sides.insert(side);
@@ -102,11 +107,18 @@ Terms::Terms(Signed<Charter> charter) : signed_(std::move(charter)) {
        "the days before a reminder are out of range");
   need(document.notice_days >= 1 && document.notice_days <= limits::notice_days,
        "the days of a proposal's notice are out of range");
+  need(document.spectators >= 0 && document.spectators <= limits::spectators,
+       "the number of spectators is out of range");
+  need(document.listed || !admits_strangers(), "a game with open seats or spectators is public");
   const PublicKey& founder = document.seats[document.founder.index()].key.value();
   if (!founder.verifies(Charter::name_space, bytes, signed_.signature.bytes)) {
     reject("bad-signature", "the charter does not bear its founder's signature");
   }
   id_ = {sha256(bytes)};
+}
+
+bool Terms::admits_strangers() const {
+  return charter().spectators > 0 || std::ranges::any_of(charter().seats, &SeatTerms::open);
 }
 
 std::string Terms::page() const {
@@ -128,6 +140,11 @@ std::string parse_server_url(std::string url) {
 void check_server_pin(const ServerPin& server) {
   check_name("the server's name", server.name);
   check_server_url(server.url);
+}
+
+std::string game_title(const Charter& charter) {
+  const std::string& rules = charter.ruleset->name;
+  return rules == charter.setup.scenario ? rules : rules + ", " + charter.setup.scenario;
 }
 
 void check_game_name(std::string_view name) { check_name("a game's name", name); }

@@ -27,7 +27,16 @@ struct SeatTerms {
       seat_key;                  ///< Its private half is in the invitation. The founder has none.
   std::optional<PublicKey> key;  ///< Only this key can take the seat.
 
-  MWIF_FIELDS(name, email, powers, seat_key, key)
+  bool open = false;  ///< Anyone can take it, under a name and address of their own.
+  MWIF_FIELDS(name, email, powers, seat_key, key, open)
+};
+
+/// The code by which each player's tool checks the moves, and what that is given.
+struct RefereeTerms {
+  std::string name;
+  int version = 0;
+  std::string data;
+  MWIF_FIELDS(name, version, data)
 };
 
 /// All that is agreed before a game starts. The founder signs it.
@@ -50,8 +59,10 @@ struct Charter {
   int remind_days = 0;  ///< After so many quiet days the server reminds whoever is due.
   int notice_days = 0;  ///< After so many, silence counts as consent to a proposal.
 
+  int spectators = 0;                     ///< How many can watch at once.
+  std::optional<RefereeTerms> referee{};  ///< Only players read it.
   MWIF_FIELDS(format, semantics, name, nonce, created, server, founder, seats, setup, ruleset,
-              catalog, units, listed, remind_days, notice_days)
+              catalog, units, listed, remind_days, notice_days, spectators, referee)
 };
 
 /// A charter that has been checked, with the game id that it yields.
@@ -64,6 +75,8 @@ class Terms {
   [[nodiscard]] const Charter& charter() const { return signed_.document; }
   [[nodiscard]] const Signed<Charter>& signed_charter() const { return signed_; }
 
+  /// Whether a stranger may read the charter, to take an open seat or to watch.
+  [[nodiscard]] bool admits_strangers() const;
   /// The name of the game's web page. Only those who hold the charter can work it out.
   [[nodiscard]] std::string page() const;
 
@@ -71,6 +84,9 @@ class Terms {
   Signed<Charter> signed_;
   GameId id_;
 };
+
+/// "World in Flames, Global War". A scenario that is only named for its rules is left out.
+[[nodiscard]] std::string game_title(const Charter& charter);
 
 void check_game_name(std::string_view name);
 void check_player_name(std::string_view name);

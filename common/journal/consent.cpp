@@ -17,7 +17,9 @@ void check_reason(const std::string& reason) {
 bool has_its_parts(const Proposal& proposal) {
   const Cure cure = proposal.cure;
   return proposal.packet.has_value() == (cure == Cure::amend) &&
-         (cure == Cure::reseat || proposal.rewind.has_value() == (cure == Cure::rewind)) &&
+         proposal.removes.has_value() == (cure == Cure::remove) &&
+         (cure == Cure::reseat || cure == Cure::remove ||
+          proposal.rewind.has_value() == (cure == Cure::rewind)) &&
          proposal.substitute.has_value() == (cure == Cure::reseat) &&
          proposal.server.has_value() == (cure == Cure::move) &&
          std::ranges::adjacent_find(proposal.missing, std::greater_equal()) ==
@@ -41,6 +43,9 @@ void check_rewind(const State& state, const Rewind& rewind) {
 void check_substitute(const Situation& now, const Proposal& proposal) {
   const Substitute& substitute = proposal.substitute.value();
   const Member& holder = now.state().member(substitute.seat);
+  if (holder.is_spectator() || holder.removed != 0) {
+    refuse("bad-proposal", holder.name + " has no seat to hand on");
+  }
   check_player_name(substitute.name);
   check_email_address(substitute.email);
   for (const Member& other : now.state().roster) {
@@ -56,6 +61,20 @@ void check_substitute(const Situation& now, const Proposal& proposal) {
   if (!holder.unbound.empty() && !now.phase().bare && !proposal.rewind) {
     refuse("bad-proposal",
            holder.name + " has rolled in this phase, so it must be rewound for the new holder");
+  }
+}
+
+void check_removal(const Situation& now, const Proposal& proposal) {
+  const Seat seat = proposal.removes.value();
+  const Member& holder = now.state().member(seat);
+  if (holder.removed != 0) {
+    refuse("bad-proposal", holder.name + " is no longer in the game");
+  }
+  if (now.phase().auction && !holder.is_spectator()) {
+    refuse("bad-proposal", "no player is removed before the bids are in");
+  }
+  if (removal_needs_rewind(now, seat) && !proposal.rewind) {
+    refuse("bad-proposal", "this sealed phase must be rewound to be played without " + holder.name);
   }
 }
 
@@ -99,7 +118,8 @@ void admit_proposal(const Situation& now, const Request& request) {
   check_proposal(now, request.seat, *request.body.proposal);
 }
 
-void admit_answer(const State& state, const Request& request) {
+void admit_answer(const Situation& now, const Request& request) {
+  const State& state = now.state();
   const Serial about = request.body.about;
   const OpenDispute* dispute = state.dispute_of(request.seat);
   if (request.kind == Kind::withdraw && dispute != nullptr && dispute->serial == about) {
@@ -115,6 +135,12 @@ void admit_answer(const State& state, const Request& request) {
            own ? "a proposal is withdrawn by its proposer, not declined"
                : "only its proposer can withdraw a proposal",
            own ? "Run `mwif-pbem propose --withdraw`." : "Run `mwif-pbem consent --decline`.");
+  }
+  if (request.kind == Kind::decline &&
+      !contains(awaited(now, {.substitute = state.proposal->proposal.substitute}, {}),
+                request.seat)) {
+    refuse("eliminated",
+           state.member(request.seat).name + " has been eliminated, and has no say in this");
   }
   if (request.kind == Kind::consent && contains(state.proposal->consents, request.seat)) {
     check_not_too_many(state, request.seat);
@@ -144,12 +170,20 @@ Seats awaited(const Situation& now, const Proposal& proposal, const Seats& conse
   const Table& table = now.table();
   Seats silent = table.seats();
   std::erase_if(silent, [&](Seat seat) {
-    return std::ranges::any_of(consents, [&](Seat other) {
-      return other == seat ||
-             (contains(proposal.missing, seat) && table.side_of(other) == table.side_of(seat));
-    });
+    // An eliminated player's secrets are still theirs.
+    const bool concerned = proposal.substitute && proposal.substitute->seat == seat;
+    return (!concerned && !is_active(table, now.position(), seat)) ||
+           std::ranges::any_of(consents, [&](Seat other) {
+             return other == seat || (contains(proposal.missing, seat) &&
+                                      table.side_of(other) == table.side_of(seat));
+           });
   });
   return silent;
+}
+
+// Only a `done` opens a sealed phase, so a removal must not be what ends one.
+bool removal_needs_rewind(const Situation& now, Seat seat) {
+  return contains(now.position().owed, seat) && !now.state().phase.sealed.empty();
 }
 
 Seats consents_in(const State& state, const Ballot& ballot) {
@@ -157,7 +191,8 @@ Seats consents_in(const State& state, const Ballot& ballot) {
   for (const Signed<Vote>& each : ballot.votes) {
     const Vote& vote = each.document;
     const Member& voter = state.member(vote.seat);
-    if (!vote.declines && vote.seen.serial >= std::max({voter.latest, voter.since, state.moved})) {
+    if (!vote.declines && voter.removed == 0 &&
+        vote.seen.serial >= std::max({voter.latest, voter.since, state.moved})) {
       seats.push_back(vote.seat);
     }
   }
@@ -179,12 +214,18 @@ void check_proposal(const Situation& now, Seat seat, const Proposal& proposal) {
   }
   check_reason(proposal.reason);
   for (const Seat missing : proposal.missing) {
-    if (&now.state().member(missing) == &now.state().member(seat)) {
+    if (now.state().member(missing).is_spectator()) {
+      refuse("bad-proposal", "a spectator's consent is not needed");
+    }
+    if (missing == seat) {
       refuse("bad-proposal", "whoever proposes is not missing");
     }
   }
   if (proposal.cure == Cure::resume && now.state().disputes.empty()) {
     refuse("bad-proposal", "no dispute has paused the game, so there is nothing to resume");
+  }
+  if (proposal.cure == Cure::concede && now.state().role_of(seat) != Role::active) {
+    refuse("bad-proposal", "only an active player can concede");
   }
   if (proposal.cure == Cure::amend && now.phase().auction) {
     refuse("bad-proposal", "nothing is amended before the bids are in");
@@ -194,6 +235,9 @@ void check_proposal(const Situation& now, Seat seat, const Proposal& proposal) {
   }
   if (proposal.substitute) {
     check_substitute(now, proposal);
+  }
+  if (proposal.removes) {
+    check_removal(now, proposal);
   }
   if (proposal.server) {
     check_server(now, *proposal.server);
@@ -211,7 +255,7 @@ void check_ballot(const Situation& now, const Ballot& ballot) {
   std::optional<Seat> before;
   for (const Signed<Vote>& vote : ballot.votes) {
     const Member& voter = now.state().member(vote.document.seat);
-    if (vote.document.motion != hash || before >= vote.document.seat ||
+    if (voter.is_spectator() || vote.document.motion != hash || before >= vote.document.seat ||
         !vote.is_by(voter.keys.value().signing)) {
       refuse("no-consent", "the motion holds a vote that is not " + voter.name + "'s");
     }
@@ -222,11 +266,14 @@ void check_ballot(const Situation& now, const Ballot& ballot) {
 void admit_change(const Situation& now, const Request& request) {
   const State& state = now.state();
   if (request.body.about != 0) {
-    admit_answer(state, request);
+    admit_answer(now, request);
     return;
   }
   if (request.kind == Kind::move) {
     admit_move(now, request);
+    return;
+  }
+  if (request.kind == Kind::leave) {
     return;
   }
   check_not_too_many(state, request.seat);

@@ -6,8 +6,10 @@
 
 namespace mwif {
 
-/// Those whose consent a proposal still needs, unless they let its notice pass.
+/// The active players whose consent a proposal still needs, unless they let its notice pass.
 [[nodiscard]] Seats awaited(const Situation& now, const Proposal& proposal, const Seats& consents);
+
+[[nodiscard]] bool removal_needs_rewind(const Situation& now, Seat seat);
 
 /// Those who have voted for the motion, and have had no event since.
 [[nodiscard]] Seats consents_in(const State& state, const Ballot& ballot);

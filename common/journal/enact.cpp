@@ -33,6 +33,9 @@ class Enactor {
       count_petition();
       member(seat()).email = body().email;
       tell("{} now gets the game's mail at {}.", name(), body().email);
+    } else if (kind == Kind::leave) {
+      see_out(seat());
+      tell("{} leaves the game.", name());
     } else if (kind == Kind::move) {
       move();
     } else {
@@ -106,14 +109,16 @@ class Enactor {
     tell("{} consents to proposal #{}.", name(), open.serial);
     if (is_carried(open.proposal, open.consents, end_of_notice(*before_, open))) {
       tell("It is agreed to {}.", proposal_text(*before_, open.seat, open.proposal));
-      enact(std::exchange(state().proposal, {}).value());
+      const OpenProposal agreed = std::move(open);
+      state().proposal.reset();
+      enact(agreed);
     }
   }
 
   void enact(const OpenProposal& open) {
     const Proposal& proposal = open.proposal;
     out_->receipt.outcome.enacts = open.serial;
-    if (proposal.cure != Cure::reseat || proposal.rewind) {
+    if ((proposal.cure != Cure::reseat && proposal.cure != Cure::remove) || proposal.rewind) {
       state().disputes.clear();
     }
     if (proposal.packet) {
@@ -125,12 +130,44 @@ class Enactor {
     if (proposal.substitute) {
       reseat(*proposal.substitute);
     }
+    if (proposal.removes) {
+      see_out(*proposal.removes);
+    }
+    if (proposal.removes || proposal.rewind) {
+      play_on();
+    }
     if (proposal.cure == Cure::end || proposal.cure == Cure::concede) {
       abandon_phase();
       state().status = Status::finished;
       state().position.over = true;
       state().position.owed.clear();
       state().conceded = proposal.cure == Cure::concede ? before_->table().side_of(open.seat) : "";
+    }
+  }
+
+  void see_out(Seat whose) const {
+    member(whose).removed = serial_;
+    member(whose).unbound.clear();
+    std::erase(state().phase.begun, whose);
+    std::erase_if(state().disputes, [&](const OpenDispute& open) { return open.seat == whose; });
+    if (state().proposal &&
+        (state().proposal->seat == whose || state().proposal->proposal.removes == whose)) {
+      state().proposal.reset();
+    }
+  }
+
+  /// Without those who have been removed. A rewind can go back to when they still owed a phase.
+  void play_on() {
+    const Table table = Situation(before_->terms(), state()).table();
+    for (const Seat gone : state().position.over ? Seats() : table.removed) {
+      if (const auto announced = play_without(table, state().position, gone)) {
+        out_->announcements.insert(out_->announcements.end(), announced->begin(), announced->end());
+        abandon_phase();
+      }
+      if (state().position.over) {
+        state().status = Status::finished;
+        return;
+      }
     }
   }
 
@@ -275,14 +312,16 @@ bool apply_change(const Situation& before, const Request& request, const Stamp& 
 
 std::string position_text(const Table& table, const Position& position) {
   const Phase& phase = table.ruleset->phase(position.phase);
-  return fmt::format("{}, {} {}", moment_name(table, position.turn, position.impulse),
-                     phase.label(), phase.name);
+  return fmt::format("{}, {}", moment_name(table, position.turn, position.impulse), phase.title());
 }
 
 std::string proposal_text(const Situation& now, Seat seat, const Proposal& proposal) {
   Strings parts;
   if (proposal.substitute) {
     parts.push_back(reseat_text(now, *proposal.substitute));
+  }
+  if (proposal.removes) {
+    parts.push_back("go on without " + now.state().member(*proposal.removes).name);
   }
   if (proposal.rewind) {
     parts.push_back("rewind to the start of " +

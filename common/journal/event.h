@@ -10,6 +10,8 @@ namespace mwif {
 enum class Kind : std::uint8_t {
   register_game,
   join,
+  watch,
+  start,
   take,
   roll,
   draw,
@@ -23,11 +25,13 @@ enum class Kind : std::uint8_t {
   decline,
   withdraw,
   address,
+  leave,
   move
 };
-constexpr std::array<std::string_view, 16> names(Kind /*tag*/) {
-  return {"register", "join",    "take",    "roll",    "draw",    "ask",      "pool",    "orders",
-          "done",     "dispute", "propose", "consent", "decline", "withdraw", "address", "move"};
+constexpr std::array<std::string_view, 19> names(Kind /*tag*/) {
+  return {"register", "join",     "watch",   "start", "take",    "roll",    "draw",
+          "ask",      "pool",     "orders",  "done",  "dispute", "propose", "consent",
+          "decline",  "withdraw", "address", "leave", "move"};
 }
 
 constexpr bool uses_dice(Kind kind) { return kind == Kind::roll || kind == Kind::draw; }
@@ -39,7 +43,14 @@ constexpr bool is_throw(Kind kind) {
 /// A "change" is about the game itself, and can be made whoever is due.
 constexpr bool is_change(Kind kind) { return kind >= Kind::dispute; }
 
-constexpr bool takes_seat(Kind kind) { return kind == Kind::register_game || kind == Kind::join; }
+constexpr bool takes_seat(Kind kind) {
+  return kind == Kind::register_game || kind == Kind::join || kind == Kind::watch;
+}
+
+/// Such a request names the phase and the log that it is made on.
+constexpr bool is_play(Kind kind) {
+  return kind == Kind::take || kind == Kind::done || is_throw(kind);
+}
 
 /// What an invitation's one-use key signs.
 struct SeatClaim {
@@ -58,7 +69,9 @@ struct Enrolment {
   Digest next;                ///< The hash of the player's first dice value.
   std::optional<Blob> claim;  ///< The seat key's signature over the SeatClaim.
 
-  MWIF_FIELDS(keys, next, claim)
+  std::string name{};  ///< For an open seat, or to watch.
+  std::string email{};
+  MWIF_FIELDS(keys, next, claim, name, email)
 };
 
 /// The player's half of a throw.
@@ -104,7 +117,8 @@ struct Decision {
   std::string note{};                  ///< Only where there is no packet to hold it.
   std::optional<age::Identity> key{};  ///< Opens the sealed packet.
 
-  MWIF_FIELDS(picks, stated, note, key)
+  Seats eliminates{};
+  MWIF_FIELDS(picks, stated, note, key, eliminates)
 };
 
 struct Body {

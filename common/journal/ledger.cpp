@@ -72,14 +72,14 @@ void check_secrecy(const Phase& phase, const OpenStep& open, Kind kind, const Pu
 void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
   const Step& step = *open.step;
   const std::string named = fmt::format("step {} {}", open.id, open.title);
-  if ((step.once || !step.earns.empty()) && kind != Kind::roll) {
+  if ((step.once || step.fixed || !step.earns.empty()) && kind != Kind::roll) {
     refuse("bad-step", named + " is a roll, not a draw");
   }
   if (step.once && (!purpose.subject.empty() || purpose.round != 1)) {
     refuse("bad-step", named + " is rolled once, with no subject or round",
            "Leave out --for and --round.");
   }
-  if ((!step.numbers.empty() || !step.earns.empty()) && purpose.dice != step.dice) {
+  if ((step.fixed || !step.numbers.empty() || !step.earns.empty()) && purpose.dice != step.dice) {
     refuse("bad-dice", fmt::format("{} is always {}", named, step.dice.value().text()),
            "Leave out --dice.");
   }

@@ -45,9 +45,9 @@ struct Substitute {
   MWIF_FIELDS(seat, name, email, keys)
 };
 
-enum class Cure : std::uint8_t { resume, amend, rewind, reseat, move, end, concede };
-constexpr std::array<std::string_view, 7> names(Cure /*tag*/) {
-  return {"resume", "amend", "rewind", "reseat", "move", "end", "concede"};
+enum class Cure : std::uint8_t { resume, amend, rewind, reseat, remove, move, end, concede };
+constexpr std::array<std::string_view, 8> names(Cure /*tag*/) {
+  return {"resume", "amend", "rewind", "reseat", "remove", "move", "end", "concede"};
 }
 
 struct Proposal {
@@ -55,11 +55,12 @@ struct Proposal {
   std::string reason{};
   Seats missing{};                 ///< Those for whom a teammate's consent is enough.
   std::optional<Digest> packet{};  ///< The hash of an amendment, which goes by email.
-  std::optional<Rewind> rewind{};  ///< It can also come with a new holder of a seat.
+  std::optional<Rewind> rewind{};  ///< It can also come with a new holder of a seat, or a removal.
   std::optional<Substitute> substitute{};
   std::optional<ServerPin> server{};
 
-  MWIF_FIELDS(cure, reason, missing, packet, rewind, substitute, server)
+  std::optional<Seat> removes{};
+  MWIF_FIELDS(cure, reason, missing, packet, rewind, substitute, server, removes)
 };
 
 /// A proposal to move to another dice server. The old one may be dead, so no journal holds it until

@@ -2,9 +2,29 @@
 
 #include <fmt/core.h>
 
+#include "common/base/limits.h"
 #include "common/journal/consent.h"
 
 namespace mwif {
+
+namespace {
+
+std::string who_is_lacking(const Situation& now) {
+  const Seats open = now.open_seats();
+  Seats invited = now.due();
+  std::erase_if(invited, [&](Seat seat) { return contains(open, seat); });
+  Strings parts;
+  if (!invited.empty()) {
+    parts.push_back(fmt::format("{} {} yet to join", in_words(now.table().names_of(invited)),
+                                invited.size() == 1 ? "has" : "have"));
+  }
+  if (!open.empty()) {
+    parts.push_back(counted(open.size(), "seat is", "seats are") + " open");
+  }
+  return join(parts, ", and ");
+}
+
+}  // namespace
 
 State State::initial(const Terms& terms) {
   State state;
@@ -30,6 +50,34 @@ const Member& State::member(Seat seat) const {
   return roster[seat.index()];
 }
 
+const Member& State::member_or_nobody(Seat seat) const {
+  static const Member nobody;
+  return seat.index() < roster.size() ? roster[seat.index()] : nobody;
+}
+
+Role State::role_of(Seat seat) const {
+  if (const Member& holder = member_or_nobody(seat); holder.removed != 0 || holder.is_spectator()) {
+    return holder.removed != 0 ? Role::removed : Role::spectator;
+  }
+  return contains(position.eliminated, seat) ? Role::eliminated : Role::active;
+}
+
+Seats State::present() const {
+  Seats seats;
+  for (std::size_t index = 0; index < roster.size(); ++index) {
+    if (roster[index].removed == 0) {
+      seats.emplace_back(index);
+    }
+  }
+  return seats;
+}
+
+Seats State::spectators() const {
+  Seats seats = present();
+  std::erase_if(seats, [&](Seat seat) { return !member(seat).is_spectator(); });
+  return seats;
+}
+
 const OpenDispute* State::dispute_of(Seat seat) const {
   const auto found = std::ranges::find(disputes, seat, &OpenDispute::seat);
   return found == disputes.end() ? nullptr : &*found;
@@ -49,6 +97,12 @@ Situation::Situation(const Terms& terms, const State& state)
       state_(&state),
       table_{&*terms.charter().ruleset, &terms.charter().setup, {}, {}} {
   for (const Member& member : state.roster) {
+    if (member.is_spectator()) {
+      break;
+    }
+    if (member.removed != 0) {
+      table_.removed.emplace_back(table_.names.size());
+    }
     table_.names.push_back(member.name);
     table_.powers.push_back(member.powers);
   }
@@ -80,7 +134,28 @@ Seats Situation::waited_for() const {
   if (const auto& open = state_->proposal) {
     return awaited(*this, open->proposal, open->consents);
   }
-  return state_->is_paused() ? table_.seats() : due();
+  return state_->is_paused() ? awaited(*this, {}, {}) : due();
+}
+
+Seats Situation::open_seats() const {
+  Seats seats = state_->status == Status::awaiting ? due() : Seats();
+  std::erase_if(seats, [&](Seat seat) { return !terms_->charter().seats[seat.index()].open; });
+  return seats;
+}
+
+int Situation::room_to_watch() const {
+  return state_->status != Status::playing
+             ? 0
+             : std::min(
+                   terms_->charter().spectators - static_cast<int>(state_->spectators().size()),
+                   static_cast<int>(limits::roster - state_->roster.size()));
+}
+
+std::optional<Seats> Situation::survivors() const {
+  if (state_->status != Status::finished || !is_decided(table_, position())) {
+    return std::nullopt;
+  }
+  return awaited(*this, {}, {});
 }
 
 bool Situation::is_contested(Seat seat) const {
@@ -90,7 +165,10 @@ bool Situation::is_contested(Seat seat) const {
 }
 
 Seats Situation::audience(Seat seat, Audience who) const {
-  return who == Audience::me ? Seats{seat} : table_.team(table_.side_of(seat));
+  Seats seats = who == Audience::me ? Seats{seat} : table_.team(table_.side_of(seat));
+  std::erase_if(seats,
+                [&](Seat other) { return other != seat && contains(table_.removed, other); });
+  return seats;
 }
 
 Standing Situation::standing() const {
@@ -104,6 +182,10 @@ std::string Situation::moment() const {
 
 std::string Situation::who_is_due() const {
   const Strings names = table_.names_of(waited_for());
+  if (const auto left = survivors()) {
+    return "the game is over, " +
+           (left->empty() ? "with nobody left" : "won by " + in_words(table_.names_of(*left)));
+  }
   if (state_->status == Status::finished) {
     return "the game is over" +
            (state_->conceded.empty() ? "" : ", conceded by the " + state_->conceded);
@@ -118,11 +200,11 @@ std::string Situation::who_is_due() const {
                        first.serial);
   }
   if (state_->status == Status::awaiting) {
-    return fmt::format("{} {} yet to join", in_words(names), names.size() == 1 ? "has" : "have");
+    return who_is_lacking(*this);
   }
   const bool each = phase().owed.value().each;
-  return fmt::format("{} {} due for {} {}", in_words(names, each ? "and" : "or"),
-                     each && names.size() > 1 ? "are" : "is", phase().label(), phase().name);
+  return fmt::format("{} {} due for {}", in_words(names, each ? "and" : "or"),
+                     each && names.size() > 1 ? "are" : "is", phase().title());
 }
 
 Digest extend_log(const Digest& head, const Digest& hash) {
@@ -133,7 +215,9 @@ std::string roster_fingerprint(const Terms& terms, const State& state) {
   Json roster = Json::array();
   roster.push(terms.id().text());
   for (const Member& member : state.roster) {
-    roster.push(to_json(member.keys));
+    if (!member.is_spectator()) {
+      roster.push(to_json(member.keys));
+    }
   }
   const std::string hex = sha256(roster.text()).text();
   Strings groups;

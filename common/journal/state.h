@@ -45,9 +45,18 @@ struct Member {
   bool arriving = false;               ///< Its new holder has yet to join.
   Serial forgot = 0;  ///< Its openings up to this event were lost with a dice server.
 
+  Serial removed = 0;  ///< The event with which it was removed, or left.
+
+  [[nodiscard]] bool is_spectator() const { return powers.empty(); }
   MWIF_FIELDS(name, email, powers, keys, throws, player_hash, server_hash, latest, unbound, orders,
-              next_orders, based_on, since, former, arriving, forgot)
+              next_orders, based_on, since, former, arriving, forgot, removed)
 };
+
+/// An eliminated player watches, and can still dispute and propose.
+enum class Role : std::uint8_t { active, eliminated, removed, spectator };
+constexpr std::array<std::string_view, 4> names(Role /*tag*/) {
+  return {"active", "eliminated", "removed", "spectator"};
+}
 
 /// An event of a simultaneous phase, with what is needed to check it once it is opened.
 struct Sealed {
@@ -100,7 +109,7 @@ struct State {
   std::optional<Mark> head;
   Time time;
   Digest log_head;
-  std::vector<Member> roster;
+  std::vector<Member> roster;  ///< The players, and after them the spectators.
   Position position;
   PhaseState phase;
   Pools pools;
@@ -120,6 +129,13 @@ struct State {
   /// Refuses a seat that the game lacks.
   [[nodiscard]] const Member& member(Seat seat) const;
 
+  /// The same, but a seat that the game lacks is nobody's.
+  [[nodiscard]] const Member& member_or_nobody(Seat seat) const;
+  [[nodiscard]] Role role_of(Seat seat) const;
+  /// The players and spectators who have not been removed.
+  [[nodiscard]] Seats present() const;
+  /// Those of them who are spectators.
+  [[nodiscard]] Seats spectators() const;
   /// The log's head on which `seat` builds its packet.
   [[nodiscard]] Digest log_for(Seat seat) const { return member(seat).based_on.value_or(log_head); }
 
@@ -157,6 +173,12 @@ class Situation {
   [[nodiscard]] Seats due() const;
   /// The same, but in a paused game those who could end the pause.
   [[nodiscard]] Seats waited_for() const;
+  /// The open seats that anyone could take now.
+  [[nodiscard]] Seats open_seats() const;
+  /// How many more could watch.
+  [[nodiscard]] int room_to_watch() const;
+  /// In a game that has ended because the others are out, the players who are left.
+  [[nodiscard]] std::optional<Seats> survivors() const;
   /// Whether another player could take the phase from under `seat`, who is due.
   [[nodiscard]] bool is_contested(Seat seat) const;
   [[nodiscard]] Standing standing() const;
@@ -177,7 +199,7 @@ class Situation {
 /// The log's head once `hash`, a packet's or a bare phase's request's, has entered the log.
 [[nodiscard]] Digest extend_log(const Digest& head, const Digest& hash);
 
-/// A short code over the game and every seat's keys, for players to compare.
+/// A short code over the game and every player's keys, for players to compare.
 [[nodiscard]] std::string roster_fingerprint(const Terms& terms, const State& state);
 
 }  // namespace mwif

@@ -4,6 +4,7 @@
 
 #include "common/journal/charter.h"
 #include "common/journal/event.h"
+#include "common/journal/state.h"
 
 namespace mwif::wire {
 
@@ -14,6 +15,8 @@ inline constexpr std::string_view secrets_route = "/v1/secrets";
 inline constexpr std::string_view charter_route = "/v1/charter";
 inline constexpr std::string_view handback_route = "/v1/handback";
 
+inline constexpr std::string_view games_route = "/v1/games";
+inline constexpr std::string_view own_games_route = "/v1/own-games";
 /// A game's web page is at this, followed by `Terms::page`.
 inline constexpr std::string_view pages_route = "/games/";
 
@@ -67,7 +70,59 @@ struct Query {
   Serial from = 0;
   std::optional<Mark> seen{};  ///< The newest receipt that the player holds.
 
-  MWIF_FIELDS(format, game, seat, from, seen)
+  bool stranger = false;  ///< The asker may hold no seat, and then wants what anyone can read.
+  MWIF_FIELDS(format, game, seat, from, seen, stranger)
+};
+
+/// Asks a server for the games in which a key plays or watches.
+struct OwnGames {
+  static constexpr std::string_view name_space = "games@mwif-pbem";
+  Format format;
+  PublicKey server;
+  PublicKey player;
+  Time time;
+  int page = 0;
+  MWIF_FIELDS(format, server, player, time, page)
+};
+
+struct ListedPlayer {
+  std::string name;
+  Role role{};
+  MWIF_FIELDS(name, role)
+};
+
+struct ListedSeat {
+  Seat seat;
+  Strings powers;
+  MWIF_FIELDS(seat, powers)
+};
+
+/// A game in a list. It holds no email address.
+struct Listing {
+  GameId game{};
+  std::string name{};
+  std::string rules{};
+  Status status{};
+  std::string moment{};
+  std::string standing{};  ///< "Boris is due for W1 Weather".
+  std::vector<ListedPlayer> players{};
+  std::vector<ListedSeat> open{};
+  int spectators = 0;
+  int room_to_watch = 0;
+  int roster = 0;  ///< How many seats it has had. The next is a new spectator's.
+  Time active{};
+  std::string page{};
+  std::optional<Role> role{};  ///< The asker's, in a list of their own games.
+  bool due = false;            ///< Whether that game waits for them.
+  MWIF_FIELDS(game, name, rules, status, moment, standing, players, open, spectators, room_to_watch,
+              roster, active, page, role, due)
+};
+
+struct GameList {
+  Format format{};
+  std::vector<Listing> games{};
+  bool more = false;
+  MWIF_FIELDS(format, games, more)
 };
 
 struct Page {

@@ -48,7 +48,8 @@ Strings choices_for(const Phase& phase, const Picks& picks, Seat seat) {
   return names;
 }
 
-void check_picks(const Table& table, const Phase& phase, Seat seat, const Picks& picks) {
+void check_picks(const Table& table, const Position& position, Seat seat, const Picks& picks) {
+  const Phase& phase = table.ruleset->phase(position.phase);
   const bool by_player = phase.choose == Choosing::by_player;
   if (picks.size() > (by_player ? limits::choices : 1)) {
     bad_choice(phase, fmt::format("{} cannot take {} choices", phase.label(), picks.size()));
@@ -64,11 +65,11 @@ void check_picks(const Table& table, const Phase& phase, Seat seat, const Picks&
     }
   }
   if (picks.empty() && phase.choose != Choosing::optional) {
-    bad_choice(phase, fmt::format("{} {} needs a choice", phase.label(), phase.name));
+    bad_choice(phase, phase.title() + " needs a choice");
   }
   for (const Seat other : table.seats()) {
     if (by_player && table.side_of(other) == table.side_of(seat) &&
-        choices_for(phase, picks, other).empty()) {
+        is_active(table, position, other) && choices_for(phase, picks, other).empty()) {
       bad_choice(phase, "nothing is chosen for " + table.names[other.index()]);
     }
   }
@@ -121,7 +122,7 @@ bool interrupts(const Phase& phase, const Picks& picks) {
 void check_decision(const Table& table, const Position& position, Seat seat, const Picks& picks,
                     const Stated& stated) {
   const Phase& phase = table.ruleset->phase(position.phase);
-  check_picks(table, phase, seat, picks);
+  check_picks(table, position, seat, picks);
   if (interrupts(phase, picks)) {
     check_stated_numbers(picks.front().name, {}, stated);
   } else {
@@ -137,7 +138,7 @@ void record_decision(const Table& table, Position& position, Seat seat, const Pi
                   [&](const Pick& old) { return table.side_of(*old.seat) == table.side_of(seat); });
   }
   for (const Seat member : table.seats()) {
-    if (table.side_of(member) != table.side_of(seat)) {
+    if (table.side_of(member) != table.side_of(seat) || !is_active(table, position, member)) {
       continue;
     }
     for (const std::string& name : choices_for(phase, picks, member)) {
@@ -151,6 +152,33 @@ void record_decision(const Table& table, Position& position, Seat seat, const Pi
   }
   for (const auto& [name, value] : phase.auction ? Stated() : stated) {
     add_to_counter(position, name, parse_int(value).value_or(0));
+  }
+}
+
+void check_eliminations(const Table& table, const Position& position, const Seats& seats) {
+  if (const Phase& phase = table.ruleset->phase(position.phase);
+      !seats.empty() && !phase.eliminates) {
+    refuse("bad-choice", "nobody can be eliminated in " + phase.title(), "Leave out --eliminate.");
+  }
+  if (std::ranges::adjacent_find(seats, std::greater_equal()) != seats.end()) {
+    refuse("malformed", "the seats that are eliminated are out of order");
+  }
+  for (const Seat seat : seats) {
+    if (!contains(table.seats(), seat) || contains(position.eliminated, seat)) {
+      refuse("bad-choice", seat.text() + " is not in the game, and cannot be eliminated");
+    }
+  }
+}
+
+void eliminate(const Table& table, Position& position, const Seats& seats) {
+  for (const Seat seat : seats) {
+    if (!contains(position.eliminated, seat)) {
+      position.eliminated.push_back(seat);
+    }
+    std::erase(position.owed, seat);
+  }
+  if (!seats.empty() && is_decided(table, position)) {
+    position.owed.clear();
   }
 }
 

@@ -19,6 +19,11 @@ void check_decision(const Table& table, const Position& position, Seat seat, con
 void record_decision(const Table& table, Position& position, Seat seat, const Picks& picks,
                      const Stated& stated);
 
+/// Refuses unless the phase can eliminate, and `seats` are players' who are not yet out, in order.
+void check_eliminations(const Table& table, const Position& position, const Seats& seats);
+/// If that decides the game, nobody owes the phase any more.
+void eliminate(const Table& table, Position& position, const Seats& seats);
+
 [[nodiscard]] bool interrupts(const Phase& phase, const Picks& picks);
 
 /// Notes that `seat` no longer owes the phase.

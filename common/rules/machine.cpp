@@ -20,6 +20,43 @@ bool sets_up_in(const Table& table, Seat seat, const std::string& group) {
          });
 }
 
+/// Who closed the last phase. If they are out, a teammate stands in, or else anyone.
+std::optional<Seat> last_active(const Table& table, const Position& position) {
+  if (!position.last) {
+    return std::nullopt;
+  }
+  for (const Seats& seats :
+       {Seats{*position.last}, table.team(table.side_of(*position.last)), table.seats()}) {
+    for (const Seat seat : seats) {
+      if (is_active(table, position, seat)) {
+        return seat;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// The side that goes first, or the next one if that is out.
+std::string leading_side(const Table& table, const Position& position) {
+  return contains(active_sides(table, position), position.first)
+             ? position.first
+             : side_after(table, position, position.first);
+}
+
+bool is_first_side(const Table& table, const Position& position) {
+  return position.phasing == position.first || position.phasing == leading_side(table, position);
+}
+
+bool is_last_side(const Table& table, const Position& position) {
+  const Ruleset& ruleset = *table.ruleset;
+  const auto rank = [&](const std::string& side) {
+    return (ruleset.side_index(side) + ruleset.sides.size() - ruleset.side_index(position.first)) %
+           ruleset.sides.size();
+  };
+  return position.phasing.empty() ||
+         rank(side_after(table, position, position.phasing)) <= rank(position.phasing);
+}
+
 bool belongs(const Table& table, const Position& position, const Owed& owed, Seat seat) {
   const std::string& side = table.side_of(seat);
   switch (owed.group) {
@@ -38,7 +75,7 @@ bool belongs(const Table& table, const Position& position, const Owed& owed, Sea
     case Group::chose:
       return contains(position.picks, Pick{seat, owed.argument});
     case Group::last:
-      return seat == position.last;
+      return seat == last_active(table, position);
   }
   return false;
 }
@@ -49,8 +86,9 @@ void enter(const Table& table, Position& position, const std::string& id) {
   position.chosen.clear();
   position.owed.clear();
   if (phase.owed && holds(table, position, phase.when)) {
-    std::ranges::copy_if(table.seats(), std::back_inserter(position.owed),
-                         [&](Seat seat) { return belongs(table, position, *phase.owed, seat); });
+    std::ranges::copy_if(table.seats(), std::back_inserter(position.owed), [&](Seat seat) {
+      return is_active(table, position, seat) && belongs(table, position, *phase.owed, seat);
+    });
   }
 }
 
@@ -59,22 +97,43 @@ void settle_contest(const Table& table, Position& position, const Verdict& verdi
   const std::size_t winner = contest_winner(table, position, verdict);
   position.initiative = sides[winner].name;
   position.first = position.phasing =
-      sides[(winner + (verdict.defers ? 1 : 0)) % sides.size()].name;
+      verdict.defers ? side_after(table, position, position.initiative) : position.initiative;
+}
+
+void settle_lottery(const Table& table, Position& position, const Verdict& verdict) {
+  const Strings sides = active_sides(table, position);
+  position.initiative = position.first = position.phasing =
+      sides.at(static_cast<std::size_t>(verdict.dice.at(0) - 1) % sides.size());
+}
+
+void end_game(Position& position) {
+  position.over = true;
+  position.owed.clear();
+}
+
+void pass_to_next_side(const Table& table, Position& position) {
+  if (is_last_side(table, position)) {
+    if (position.turn >= table.setup->turns) {
+      end_game(position);
+      return;
+    }
+    ++position.turn;
+    position.impulse = 0;
+  }
+  position.phasing = side_after(table, position, position.phasing);
 }
 
 void advance(const Table& table, Position& position, Advance how) {
-  const std::vector<Side>& sides = table.ruleset->sides;
   switch (how) {
     case Advance::none:
       break;
     case Advance::first_impulse:
       position.impulse = 1;
-      position.phasing = position.first;
+      position.phasing = leading_side(table, position);
       break;
     case Advance::next_impulse:
       ++position.impulse;
-      position.phasing =
-          sides[(table.ruleset->side_index(position.phasing) + 1) % sides.size()].name;
+      position.phasing = side_after(table, position, position.phasing);
       break;
     case Advance::end_impulses:
       position.impulse = 0;
@@ -83,9 +142,11 @@ void advance(const Table& table, Position& position, Advance how) {
       ++position.turn;
       position.impulse = 0;
       break;
+    case Advance::next_side:
+      pass_to_next_side(table, position);
+      break;
     case Advance::end:
-      position.over = true;
-      position.owed.clear();
+      end_game(position);
       break;
   }
 }
@@ -95,7 +156,10 @@ std::string announcement(const Table& table, const Position& position, const Pha
       replace_all(phase.announce, "{turn}", turn_name(*table.ruleset, *table.setup, position.turn));
   text = replace_all(text, "{impulse}", std::to_string(position.impulse));
   text = replace_all(text, "{initiative}", position.initiative);
-  return fmt::format("{}: {}", phase.label(), replace_all(text, "{first}", position.first));
+  text = replace_all(text, "{first}", position.first);
+  return fmt::format(
+      "{}: {}", phase.label(),
+      replace_all(text, "{first-players}", in_words(table.names_of(table.team(position.first)))));
 }
 
 void take_branch(const Table& table, Position& position, const Verdict& verdict) {
@@ -117,6 +181,9 @@ void take_branch(const Table& table, Position& position, const Verdict& verdict)
 Strings pass_unowed_phases(const Table& table, Position& position, Verdict verdict,
                            const std::string& remarks) {
   Strings announcements;
+  if (is_decided(table, position)) {
+    end_game(position);
+  }
   for (int passed = 0; !position.over && position.owed.empty(); ++passed) {
     if (passed > most_automatic_phases) {
       refuse("bad-ruleset", "the ruleset loops through phases that nobody owes");
@@ -134,7 +201,8 @@ Strings pass_unowed_phases(const Table& table, Position& position, Verdict verdi
 }  // namespace
 
 const std::string& Table::side_of(Seat seat) const {
-  return ruleset->side_of(powers.at(seat.index()).front()).name;
+  static const std::string none;
+  return seat.index() < powers.size() ? ruleset->side_of(powers[seat.index()].front()).name : none;
 }
 
 Seats Table::seats() const {
@@ -154,6 +222,9 @@ Seats Table::team(const std::string& side) const {
 Seat Table::seat_of(const std::string& power) const {
   const bool is_side = std::ranges::count(ruleset->sides, power, &Side::name) > 0;
   const Seats players = team(is_side ? power : ruleset->side_of(power).name);
+  if (players.empty()) {
+    refuse("bad-ask", "nobody plays " + power);
+  }
   const auto holder = std::ranges::find_if(
       players, [&](Seat seat) { return contains(powers[seat.index()], power); });
   return holder == players.end() ? players.at(0) : *holder;
@@ -167,12 +238,46 @@ Strings Table::names_of(const Seats& seats) const {
   return result;
 }
 
+bool is_active(const Table& table, const Position& position, Seat seat) {
+  return seat.index() < table.powers.size() && !contains(table.removed, seat) &&
+         !contains(position.eliminated, seat);
+}
+
+Strings active_sides(const Table& table, const Position& position) {
+  Strings sides;
+  for (const Side& side : table.ruleset->sides) {
+    if (std::ranges::any_of(table.team(side.name),
+                            [&](Seat seat) { return is_active(table, position, seat); })) {
+      sides.push_back(side.name);
+    }
+  }
+  return sides;
+}
+
+std::string side_after(const Table& table, const Position& position, const std::string& side) {
+  const Strings active = active_sides(table, position);
+  const auto later = std::ranges::find_if(active, [&](const std::string& each) {
+    return table.ruleset->side_index(each) > table.ruleset->side_index(side);
+  });
+  if (later != active.end()) {
+    return *later;
+  }
+  return active.empty() ? side : active.front();
+}
+
+bool is_decided(const Table& table, const Position& position) {
+  return active_sides(table, position).size() <
+         std::min<std::size_t>(2, table.ruleset->sides.size());
+}
+
 // A tie goes to the first in side order, counted from the holder or from the side after it.
 std::size_t contest_winner(const Table& table, const Position& position, const Verdict& verdict) {
   const std::size_t sides = table.ruleset->sides.size();
+  const Strings active = active_sides(table, position);
   const auto score = [&](std::size_t side) {
-    return verdict.dice.at(side) +
-           stated_number(verdict.stated, verdict.step->numbers.at(side).name);
+    return std::pair(
+        contains(active, table.ruleset->sides[side].name),
+        verdict.dice.at(side) + stated_number(verdict.stated, verdict.step->numbers.at(side).name));
   };
   const std::size_t from =
       table.ruleset->side_index(position.initiative) + (table.setup->holder_wins_ties ? 0 : 1);
@@ -193,7 +298,8 @@ bool holds(const Table& table, const Position& position, const std::optional<Con
   const int total = std::accumulate(verdict.dice.begin(), verdict.dice.end(), 0);
   return (when.option == 0 || contains(table.setup->options, when.option)) &&
          (!when.bidding || !table.setup->lots.empty()) && (!when.reroll || verdict.reroll) &&
-         (!when.first_side || position.phasing == position.first) &&
+         (!when.first_side || is_first_side(table, position)) &&
+         (!when.last_side || is_last_side(table, position)) &&
          (!when.last_turn || position.turn >= table.setup->turns) &&
          (when.chose.empty() || contains(position.chosen, when.chose)) &&
          (when.counter.empty() || (counter != position.counters.end() && counter->second > 0)) &&
@@ -219,7 +325,8 @@ Seats eligible(const Table& table, const Position& position) {
 Position start_position(const Table& table) {
   Position position;
   position.turn = 1;
-  position.phasing = position.first = position.initiative = table.setup->first_side;
+  position.first = table.setup->first_side;
+  position.phasing = position.first = position.initiative = leading_side(table, position);
   enter(table, position, table.ruleset->phases.front().id);
   pass_unowed_phases(table, position, {}, "");
   return position;
@@ -232,7 +339,21 @@ Strings close_phase(const Table& table, Position& position, Seat closer, const V
   if (verdict.step != nullptr && verdict.step->contest && !verdict.reroll) {
     settle_contest(table, position, verdict);
   }
+  if (verdict.step != nullptr && verdict.step->lottery) {
+    settle_lottery(table, position, verdict);
+  }
   return pass_unowed_phases(table, position, verdict, remarks);
+}
+
+std::optional<Strings> play_without(const Table& table, Position& position, Seat seat) {
+  if (std::erase(position.owed, seat) > 0 &&
+      table.ruleset->phase(position.phase).owed.value().group == Group::last) {
+    enter(table, position, position.phase);
+  }
+  if (!position.owed.empty() && !is_decided(table, position)) {
+    return std::nullopt;
+  }
+  return pass_unowed_phases(table, position, {}, "");
 }
 
 std::string moment_name(const Table& table, int turn, int impulse) {

@@ -13,6 +13,9 @@ struct Table {
   Strings names;                ///< By seat.
   std::vector<Strings> powers;  ///< By seat. Each has at least one, all of one side.
 
+  Seats removed{};
+
+  /// It is "" for a seat that only watches.
   [[nodiscard]] const std::string& side_of(Seat seat) const;
   [[nodiscard]] Seats seats() const;
   /// Those who play for that side.
@@ -48,9 +51,9 @@ struct Position {
   /// By seat: those that it has earned, and had not drawn by the last phase's end.
   std::map<std::string, int> chits;
   bool over = false;
-
+  Seats eliminated;
   MWIF_FIELDS(turn, impulse, phase, phasing, first, initiative, owed, last, picks, chosen, counters,
-              chits, over)
+              chits, over, eliminated)
 };
 
 /// The roll that closes a phase, with what was stated for it.
@@ -61,6 +64,16 @@ struct Verdict {
   bool reroll = false;  ///< In a contest, the loser has called one.
   bool defers = false;  ///< The winner lets the next side go first.
 };
+
+/// Whether the seat is a player's who is neither eliminated nor removed.
+[[nodiscard]] bool is_active(const Table& table, const Position& position, Seat seat);
+/// The sides that have such a player, in the ruleset's order.
+[[nodiscard]] Strings active_sides(const Table& table, const Position& position);
+/// The next of those after `side`, going round.
+[[nodiscard]] std::string side_after(const Table& table, const Position& position,
+                                     const std::string& side);
+/// Whether so many are out that the game cannot go on.
+[[nodiscard]] bool is_decided(const Table& table, const Position& position);
 
 /// The index of the side that wins a contest.
 [[nodiscard]] std::size_t contest_winner(const Table& table, const Position& position,
@@ -82,6 +95,10 @@ struct Verdict {
 /// way. `remarks` is added to each announcement.
 Strings close_phase(const Table& table, Position& position, Seat closer, const Verdict& verdict,
                     const std::string& remarks);
+
+/// Takes a seat that the table has removed out of the phase. If that closes it, returns what is
+/// announced.
+std::optional<Strings> play_without(const Table& table, Position& position, Seat seat);
 
 /// "Sep/Oct 1939 impulse 3".
 [[nodiscard]] std::string moment_name(const Table& table, int turn, int impulse);

@@ -12,7 +12,11 @@ auto find_named(const std::vector<Item>& items, std::string Item::* key, std::st
                 std::string_view what) {
   const auto found = std::ranges::find(items, name, key);
   if (found == items.end()) {
-    refuse("bad-ruleset", fmt::format("the ruleset has no {} {}", what, in_quotes(name)));
+    Strings known;
+    std::ranges::transform(items, std::back_inserter(known), key);
+    const std::string meant = did_you_mean(name, known);
+    refuse("bad-ruleset", fmt::format("the ruleset has no {} {}{}", what, in_quotes(name),
+                                      meant.empty() ? "" : "." + meant));
   }
   return found;
 }
@@ -23,7 +27,9 @@ MWIF_CODEC(template, Ruleset);
 
 Owed Owed::parse(std::string_view text) {
   const Strings words = split(text, " ");
-  if (words.size() >= 2 && (words[0] == "each" || words[0] == "one")) {
+  const auto groups = names(Group{});
+  if (words.size() >= 2 && (words[0] == "each" || words[0] == "one") &&
+      contains(groups, words[1])) {
     const auto group = from_json<Group>(words[1]);
     const bool has_argument = group == Group::setup || group == Group::chose;
     if (words.size() == (has_argument ? 3 : 2)) {
@@ -31,12 +37,18 @@ Owed Owed::parse(std::string_view text) {
     }
   }
   refuse("bad-ruleset",
-         in_quotes(text) + " does not say who owes a phase, as \"each phasing\" does");
+         in_quotes(text) + " does not say who owes a phase, as \"each phasing\" does",
+         "Write each or one, and then all, phasing, other, initiative, trailing, last, setup N or "
+         "chose X.");
 }
 
 std::string Owed::text() const {
   return std::string(
       trim(fmt::format("{} {} {}", each ? "each" : "one", name_of(group), argument)));
+}
+
+std::string Phase::title() const {
+  return fold(label()) == fold(name) ? name : label() + " " + name;
 }
 
 const Step& Ruleset::step(std::string_view id) const {

@@ -20,7 +20,8 @@ struct Condition {
   bool bidding = false;   ///< The game deals its powers by bidding.
   bool reroll = false;    ///< The loser of the contest that closed the phase has called a reroll.
 
-  MWIF_FIELDS(option, first_side, last_turn, chose, counter, at_most, bidding, reroll)
+  bool last_side = false;  ///< The phasing side is the last before the first comes round again.
+  MWIF_FIELDS(option, first_side, last_turn, chose, counter, at_most, bidding, reroll, last_side)
 };
 
 /// A number that a player must state.
@@ -58,12 +59,18 @@ struct Step {
   std::string reroll;    ///< In a contest, the question for the loser: "yes" voids the roll.
   std::string deferral;  ///< And for the winner: "second" lets the next side go first.
 
+  bool fixed = false;    ///< It is a roll of just its dice.
+  bool lottery = false;  ///< Its roll picks the side that goes first.
   /// Whether `combat` can take a player through its sub-steps.
   [[nodiscard]] bool holds_combat() const { return guided || !includes.empty(); }
 
   MWIF_FIELDS(id, name, rule, when, dice, draws, once, contest, combat, theirs, numbers, includes,
-              orders, question, facts, asks, rounds, guided, earns, reroll, deferral)
+              orders, question, facts, asks, rounds, guided, earns, reroll, deferral, fixed,
+              lottery)
 };
+
+/// Any number of sides up to eight divides its faces, so each has the same chance.
+inline constexpr Dice lottery_dice{1, 840};
 
 enum class PhaseKind : std::uint8_t { sequential, simultaneous, announcement };
 constexpr std::array<std::string_view, 3> names(PhaseKind /*tag*/) {
@@ -105,10 +112,11 @@ enum class Advance : std::uint8_t {
   next_impulse,
   end_impulses,
   next_turn,
+  next_side,
   end
 };
-constexpr std::array<std::string_view, 6> names(Advance /*tag*/) {
-  return {"none", "first-impulse", "next-impulse", "end-impulses", "next-turn", "end"};
+constexpr std::array<std::string_view, 7> names(Advance /*tag*/) {
+  return {"none", "first-impulse", "next-impulse", "end-impulses", "next-turn", "next-side", "end"};
 }
 
 struct Branch {
@@ -141,10 +149,13 @@ struct Phase {
   std::string announce;
   std::vector<Branch> then;  ///< The first that holds is taken.
 
+  bool eliminates = false;  ///< Its `done` can state who is out of the game.
   [[nodiscard]] const std::string& label() const { return shown_as.empty() ? id : shown_as; }
 
+  /// "L1 Land action". A label that only repeats the name is left out.
+  [[nodiscard]] std::string title() const;
   MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, has_moves, auction, steps, except, rolls,
-              choose, choices, numbers, reminder, announce, then)
+              choose, choices, numbers, reminder, announce, then, eliminates)
 };
 
 struct Side {

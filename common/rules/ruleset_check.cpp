@@ -90,7 +90,9 @@ void check_step(const Ruleset& ruleset, const Step& step) {
        "this id is reserved");
   check_consulting(ruleset, step);
   check_numbers(step.numbers);
-  need(step.dice || !(step.once || step.draws), "it needs dice");
+  need(step.dice || !(step.once || step.draws || step.fixed), "it needs dice");
+  need(!step.lottery || (step.once && step.fixed && step.dice == lottery_dice && !step.contest),
+       "a lottery is one roll of " + lottery_dice.text());
   need(step.once || step.numbers.empty(), "a step that branches is rolled once");
   if (!step.includes.empty()) {
     static_cast<void>(ruleset.step(step.includes));
@@ -104,6 +106,7 @@ void check_step(const Ruleset& ruleset, const Step& step) {
 
 void check_branches(const Ruleset& ruleset, const Phase& phase) {
   need(!phase.then.empty() && !phase.then.back().when, "its last branch must always hold");
+  need(phase.then.size() <= limits::choices, "it has too many branches");
   for (const Branch& branch : phase.then) {
     if (branch.advance != Advance::end) {
       static_cast<void>(ruleset.phase(branch.go));
@@ -146,6 +149,11 @@ void check_phase(const Ruleset& ruleset, const Phase& phase) {
     need(step.numbers.empty() || (phase.bare && phase.rolls == Strings{id} &&
                                   phase.choices.empty() && phase.numbers.empty()),
          "a step that branches must be all that a bare phase needs");
+    need(!step.lottery ||
+             (phase.bare && id == phase.steps.back() && contains(phase.rolls, id) &&
+              phase.choices.empty() && phase.numbers.empty() && phase.owed && !phase.owed->each),
+         "a lottery is the last required roll of a bare phase that one player owes, and that has "
+         "nothing to choose or state");
   }
   for (const std::string& id : phase.rolls) {
     need(contains(phase.steps, id) && ruleset.step(id).dice,
@@ -163,6 +171,7 @@ void check_phase(const Ruleset& ruleset, const Phase& phase) {
        "an announcement, and nothing else, has a text to announce");
   need(phase.bare || !phase.owed || phase.kind != PhaseKind::announcement,
        "an announcement that someone owes is bare");
+  need(!phase.eliminates || !phase.auction, "nobody is eliminated in an auction");
   check_choices(phase);
   check_numbers(phase.numbers);
   check_branches(ruleset, phase);

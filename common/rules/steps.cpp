@@ -89,7 +89,7 @@ std::vector<OpenStep> open_steps_towards(const Table& table, const Position& pos
     }
   }
   refuse("step-not-due",
-         fmt::format("{} is not due: the game is in {} {}{}", named, here.label(), here.name,
+         fmt::format("{} is not due: the game is in {}{}", named, here.title(),
                      homes.empty() ? "" : ", and it belongs to phase " + in_words(homes, "or")),
          std::string(see_steps) + " `mwif-pbem done` ends this phase.");
 }

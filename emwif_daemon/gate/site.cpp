@@ -5,6 +5,7 @@
 #include "common/base/limits.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/monitor/log.h"
+#include "emwif_daemon/service/listing.h"
 #include "emwif_daemon/service/routes.h"
 #include "emwif_daemon/store/mail_queue.h"
 
@@ -21,11 +22,16 @@ bool is_for_programs(const std::string& path) {
   return path.starts_with("/v1/") || path == health_route || path == metrics_route;
 }
 
+bool lists_games(const std::string& path) {
+  return path == wire::games_route || path == wire::own_games_route;
+}
+
 /// A path can hold a secret or a stranger's text, so only its shape is logged.
 std::string_view route_of(const std::string& path) {
   for (const std::string_view route :
        {wire::server_route, wire::events_route, wire::journal_route, wire::secrets_route,
-        wire::charter_route, wire::handback_route, health_route, metrics_route}) {
+        wire::charter_route, wire::handback_route, wire::games_route, wire::own_games_route,
+        health_route, metrics_route}) {
     if (path == route) {
       return route;
     }
@@ -53,8 +59,8 @@ HttpResponse Site::failure(const HttpRequest& request, const std::exception& cau
 
 std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
   try {
-    const bool cheap = request.path.starts_with("/v1/") || request.path == health_route ||
-                       request.path == "/style.css";
+    const bool cheap = (request.path.starts_with("/v1/") && !lists_games(request.path)) ||
+                       request.path == health_route || request.path == "/style.css";
     const std::size_t most = request.path == "/check" ? limits::upload_bytes : limits::query_bytes;
     const bool too_large = request.path != wire::events_route &&
                            request.path != wire::handback_route && request.length > most;
@@ -79,6 +85,15 @@ HttpResponse Site::answer_player(const HttpRequest& request) {
   return {reply.status, std::move(reply.body)};
 }
 
+HttpResponse Site::list_games(const HttpRequest& request) {
+  const bool own = request.path == wire::own_games_route;
+  expect_method(request.method, own ? "POST" : "GET");
+  return {
+      wire::ok,
+      encode(own ? own_games(*store_, *service_, decode<Signed<wire::OwnGames>>(request.body))
+                 : public_games(*store_, *service_, number_in_query(request, "page").value_or(1)))};
+}
+
 HttpResponse Site::answer(const HttpRequest& request) {
   try {
     if (request.path == health_route) {
@@ -92,6 +107,9 @@ HttpResponse Site::answer(const HttpRequest& request) {
     }
     if (!is_for_programs(request.path)) {
       return pages_->answer(request);
+    }
+    if (lists_games(request.path)) {
+      return large_.pass([&] { return list_games(request); });
     }
     return request.length < large_bytes ? answer_player(request)
                                         : large_.pass([&] { return answer_player(request); });

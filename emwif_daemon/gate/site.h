@@ -29,6 +29,7 @@ class Site {
   [[nodiscard]] std::optional<HttpResponse> screen(const HttpRequest& request);
   [[nodiscard]] HttpResponse answer(const HttpRequest& request);
   [[nodiscard]] HttpResponse answer_player(const HttpRequest& request);
+  [[nodiscard]] HttpResponse list_games(const HttpRequest& request);
   [[nodiscard]] HttpResponse failure(const HttpRequest& request, const std::exception& cause) const;
   void record(const HttpRequest& request, const HttpResponse& response,
               std::chrono::microseconds took);

@@ -31,13 +31,12 @@ Error without_address(const Error& error, const std::string& address) {
 
 }  // namespace
 
-std::optional<Courier::Composed> Courier::compose(const Mailing& mailing,
-                                                  const State& state) const {
+std::optional<DiceEmail> Courier::compose(const Mailing& mailing, const State& state) const {
   if (mailing.notices.empty()) {
     const Terms terms(store_->charter(mailing.game).value());
     return state.serial() == mailing.serial
                ? std::optional(
-                     Composed{reminder_email(Situation(terms, state), route_.url, now()), {}})
+                     DiceEmail{reminder_email(Situation(terms, state), route_.url, now()), {}})
                : std::nullopt;
   }
   std::set<Serial> serials;
@@ -47,8 +46,7 @@ std::optional<Courier::Composed> Courier::compose(const Mailing& mailing,
   std::vector<Event> events;
   std::ranges::transform(serials, std::back_inserter(events),
                          [&](Serial serial) { return store_->record(mailing.game, serial).event; });
-  DiceEmail email = dice_email(mailing.notices, std::move(events), secrets_->signing);
-  return Composed{std::move(email.message), std::move(email.attachment)};
+  return dice_email(mailing.notices, std::move(events), secrets_->signing);
 }
 
 Attempt Courier::deliver(const Mailing& mailing) {
@@ -57,7 +55,9 @@ Attempt Courier::deliver(const Mailing& mailing) {
   if (!state || bans::has(database, mailing.game.text())) {
     return {true, {}};
   }
-  const Member& player = state->member(mailing.seat);
+  const Member& holder = state->member(mailing.seat);
+  const Predecessor player =
+      mailing.replaced.value_or(Predecessor{mailing.seat, holder.name, holder.email});
   const std::string tag = secrets_->address_tag(player.email);
   const Consent consent = addresses::enrol(database, tag);
   const std::string spelling = secrets_->spelling_tag(player.email);
@@ -67,17 +67,17 @@ Attempt Courier::deliver(const Mailing& mailing) {
       bans::has(database, tag)) {
     return {true, {}};
   }
-  std::optional<Composed> email =
-      must_ask ? Composed{confirmation_email(route_.from.name, route_.url, tag), {}}
+  std::optional<DiceEmail> email =
+      must_ask ? DiceEmail{confirmation_email(route_.from.name, route_.url, tag), {}}
                : compose(mailing, *state);
   if (!email) {
     return {true, {}};
   }
   email->message.to = {{must_ask ? "" : player.name, player.email}};
   add_unsubscribe(email->message, route_.url, tag);
-  const std::string name =
-      fmt::format("{}-{:06}{}-{}.eml", mailing.game.digest.brief(), mailing.serial,
-                  mailing.notices.empty() ? "-reminder" : "", mailing.seat.text());
+  const std::string name = fmt::format("{}-{:06}{}{}-{}.eml", mailing.game.digest.brief(),
+                                       mailing.serial, mailing.notices.empty() ? "-reminder" : "",
+                                       mailing.replaced ? "-former" : "", mailing.seat.text());
   std::optional<Error> refusal;
   try {
     refusal = carrier_.carry(std::move(email->message), email->attachment, name);

@@ -3,6 +3,7 @@
 // Decides what one mailing becomes for its recipient, and hands that to the carrier.
 
 #include "emwif_daemon/mailer/carrier.h"
+#include "emwif_daemon/mailer/dice_email.h"
 #include "emwif_daemon/store/mail_queue.h"
 #include "emwif_daemon/store/secrets.h"
 
@@ -24,12 +25,7 @@ class Courier {
   [[nodiscard]] Attempt deliver(const Mailing& mailing);
 
  private:
-  struct Composed {
-    mail::Message message;
-    Bytes attachment;
-  };
-
-  [[nodiscard]] std::optional<Composed> compose(const Mailing& mailing, const State& state) const;
+  [[nodiscard]] std::optional<DiceEmail> compose(const Mailing& mailing, const State& state) const;
 
   const Store* store_;
   const Secrets* secrets_;

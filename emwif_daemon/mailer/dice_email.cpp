@@ -16,6 +16,9 @@ std::string headline(const std::vector<Notice>& notices, const std::vector<Event
   if (takes_seat(cause.kind())) {
     return "Every seat is taken";
   }
+  if (cause.kind() == Kind::start) {
+    return "The game has started";
+  }
   if (notices.size() == 1) {
     return is_throw(cause.kind()) ? fmt::format("{}: {} {} by {}", moment, name_of(cause.kind()),
                                                 cause.serial(), cause.receipt.document.player)

@@ -16,6 +16,31 @@ constexpr std::chrono::seconds shared_sleep(1);
 
 Time after(std::chrono::seconds pause) { return {now().unix_seconds + pause.count()}; }
 
+/// Spectators get the players' emails only. Whoever is removed or replaced is still told of that.
+void address(const State& state, const std::vector<Notice>& notices,
+             std::vector<Mailing>& mailings) {
+  const GameId& game = notices.front().game;
+  for (std::size_t index = 0; index < state.roster.size(); ++index) {
+    if (const Member& member = state.roster[index];
+        !member.is_spectator() &&
+        (member.removed == 0 || member.removed >= notices.front().events.back())) {
+      mailings.push_back({.game = game,
+                          .seat = Seat(index),
+                          .serial = notices.back().events.back(),
+                          .notices = notices});
+    }
+  }
+  for (const Notice& notice : notices) {
+    if (notice.replaced) {
+      mailings.push_back({.game = game,
+                          .seat = notice.replaced->seat,
+                          .serial = notice.events.back(),
+                          .notices = {notice},
+                          .replaced = notice.replaced});
+    }
+  }
+}
+
 std::string in_seconds(std::chrono::seconds pause) {
   return counted(static_cast<std::size_t>(pause.count()), "second");
 }
@@ -101,14 +126,9 @@ Time Mailer::gather() {
       next = std::min(next, ripe);
       continue;
     }
-    const std::size_t players = store_->state(burst.game).value().roster.size();
+    const State state = store_->state(burst.game).value();
     for (const auto& notices : schedule_.emails_for(queue_.notices(burst.game, events_an_email))) {
-      for (std::size_t index = 0; index < players; ++index) {
-        mailings.push_back({.game = burst.game,
-                            .seat = Seat(index),
-                            .serial = notices.back().events.back(),
-                            .notices = notices});
-      }
+      address(state, notices, mailings);
     }
     if (mailings.size() >= mailings_at_once) {
       break;

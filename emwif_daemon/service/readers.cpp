@@ -35,21 +35,28 @@ std::vector<Opening> openings_for(const Situation& now, const Kept& kept, Seat s
 Reader reader_of(const Situation& now, const Signed<wire::Query>& query) {
   const State& state = now.state();
   const Seat seat = query.document.seat;
-  const Member& member = state.member(seat);
+  const Member& member = state.member_or_nobody(seat);
   if (member.keys && query.is_by(member.keys->signing)) {
-    return {seat, member.keys, state.serial()};
+    return {seat, member.keys, member.removed != 0 ? member.removed : state.serial()};
   }
   for (const FormerHolder& former : member.former) {
     if (query.is_by(former.keys.signing)) {
       return {seat, former.keys, former.until};
     }
   }
-  const auto& seat_key = now.terms().charter().seats[seat.index()].seat_key;
-  if (!seat_key || !query.is_by(*seat_key)) {
+  const Charter& charter = now.terms().charter();
+  const bool stranger = query.document.stranger && now.terms().admits_strangers();
+  if (stranger && charter.spectators > 0) {
+    return {seat, {}, state.serial()};
+  }
+  const auto seat_key =
+      seat.index() < charter.seats.size() ? charter.seats[seat.index()].seat_key : std::nullopt;
+  if (!stranger && (!seat_key || !query.is_by(*seat_key))) {
     reject("bad-signature", "only a game's players can read its journal");
   }
-  // An invitation shows who has taken the seats, and nothing of the play.
-  return {seat, {}, std::min(state.serial(), std::ssize(state.roster))};
+  // They see who has taken the seats, and an early start, but nothing of the play.
+  const std::size_t seating = std::min(now.table().names.size() + 1, charter.seats.size());
+  return {seat, {}, std::min(state.serial(), static_cast<Serial>(seating))};
 }
 
 wire::Record record_for(const Situation& now, Kept kept, Seat seat,
@@ -57,7 +64,7 @@ wire::Record record_for(const Situation& now, Kept kept, Seat seat,
   if (const auto given = openings_for(now, kept, seat); keys && !given.empty()) {
     kept.record.secrets = Blob{age::encrypt(encode(given), {keys->encryption})};
   }
-  if (seat != kept.record.event.seat()) {
+  if (!keys || seat != kept.record.event.seat()) {
     kept.record.lodged.reset();
   }
   return std::move(kept.record);

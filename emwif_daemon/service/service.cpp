@@ -48,7 +48,8 @@ wire::Reply reply_with(const Situation& now, Kept kept) {
   const Serial serial = kept.record.event.serial();
   kept.record.lodged.reset();
   wire::Page page{.newest = serial};
-  page.records.push_back(record_for(now, std::move(kept), seat, now.state().member(seat).keys));
+  page.records.push_back(
+      record_for(now, std::move(kept), seat, now.state().member_or_nobody(seat).keys));
   return {wire::ok, encode(page)};
 }
 
@@ -69,6 +70,18 @@ std::shared_ptr<const Terms> terms_in(const Signed<Charter>& charter, const Game
     refuse("wrong-game", "the request is not for the charter that comes with it");
   }
   return terms;
+}
+
+/// A new key at the same address gets the email in any case.
+std::optional<Predecessor> replaced_by(const State& before, const State& after) {
+  for (std::size_t index = 0; index < std::min(before.roster.size(), after.roster.size());
+       ++index) {
+    if (const Member& old = before.roster[index];
+        after.roster[index].since == after.serial() && old.email != after.roster[index].email) {
+      return Predecessor{Seat(index), old.name, old.email};
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Notice> notice_for(const Situation& before, const Event& event,
@@ -95,9 +108,10 @@ std::optional<Notice> notice_for(const Situation& before, const Event& event,
                 before.terms().id(),
                 before.terms().charter().name,
                 std::move(events),
-                before.moment() + ", " + before.phase().label() + " " + before.phase().name,
+                before.moment() + ", " + before.phase().title(),
                 Situation(before.terms(), transition.state).who_is_due(),
-                transition.told};
+                transition.told,
+                replaced_by(before.state(), transition.state)};
 }
 
 }  // namespace
@@ -360,7 +374,9 @@ wire::Release Service::release(const Signed<wire::Query>& query) {
   const wire::Query& asked = query.document;
 
   const State state = state_of(asked.game);
-  if (const auto& keys = state.member(asked.seat).keys; !keys || !query.is_by(keys->signing)) {
+  if (const Member& member = state.member(asked.seat); member.is_spectator() ||
+                                                       member.removed != 0 || !member.keys ||
+                                                       !query.is_by(member.keys->signing)) {
     reject("bad-signature", "only a game's players can read its secrets");
   }
   if (state.status != Status::finished) {

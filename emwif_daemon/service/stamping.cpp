@@ -59,7 +59,8 @@ Stamped stamp(Store& store, const Digest& dice_secret, const Situation& now,
     out.openings.push_back(*submission.key);
   }
   if (takes_seat(request.kind)) {
-    out.stamp.next = out.stamp.commit(request.seat, now.state().member(request.seat).throws + 1);
+    out.stamp.next =
+        out.stamp.commit(request.seat, now.state().member_or_nobody(request.seat).throws + 1);
   } else if (const auto& reveal = request.body.reveal) {
     out.stamp.next = out.stamp.commit(request.seat, reveal->number + 1);
     throw_dice(store, dice_secret, now, request, purpose_of(request, openings), title, out);

@@ -5,7 +5,7 @@ namespace mwif::server::healing {
 void await_sides(SqlConnection& connection, const Situation& game, Time now) {
   const Time until = days_after(now, game.terms().charter().notice_days);
   for (const Seat seat : game.table().seats()) {
-    if (game.state().member(seat).keys) {
+    if (game.state().member(seat).keys && is_active(game.table(), game.position(), seat)) {
       connection.run("INSERT INTO waits VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
                      {game.terms().id().text(), game.table().side_of(seat), until.unix_seconds});
     }

@@ -7,8 +7,8 @@ namespace {
 
 /// Those of one game sort in the order of its journal.
 std::string id_of(const Mailing& mailing) {
-  return fmt::format("{}x{:012}{}{}", mailing.game.text(), mailing.serial, mailing.seat.text(),
-                     mailing.notices.empty() ? "r" : "");
+  return fmt::format("{}x{:012}{}{}{}", mailing.game.text(), mailing.serial, mailing.seat.text(),
+                     mailing.notices.empty() ? "r" : "", mailing.replaced ? "f" : "");
 }
 
 void enqueue(SqlConnection& connection, const Mailing& mailing) {

@@ -24,7 +24,8 @@ struct Mailing {
   int tries = 0;
   std::optional<Time> put_off{};  ///< When the recipient's server first said "later".
 
-  MWIF_FIELDS(format, game, seat, serial, notices, tries, put_off)
+  std::optional<Predecessor> replaced{};  ///< It goes to them, and not to the seat's holder.
+  MWIF_FIELDS(format, game, seat, serial, notices, tries, put_off, replaced)
 };
 
 struct QueuedMailing {

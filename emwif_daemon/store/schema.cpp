@@ -42,13 +42,17 @@ CREATE TABLE waits (game TEXT NOT NULL, side TEXT NOT NULL, ends BIGINT NOT NULL
 CREATE TABLE debts (game TEXT NOT NULL, seat TEXT NOT NULL, serial BIGINT NOT NULL, PRIMARY KEY (game, seat));
 )";
 
+constexpr const char* seat_tables = R"(
+CREATE TABLE seats (player TEXT NOT NULL, game TEXT NOT NULL, PRIMARY KEY (player, game));
+)";
+
 constexpr std::array tables = {"server",   "charters",  "games", "events", "vaults", "notices",
-                               "mailings", "addresses", "bans",  "waits",  "debts"};
+                               "mailings", "addresses", "bans",  "waits",  "debts",  "seats"};
 
 }  // namespace
 
 const Strings& schema_steps() {
-  static const Strings steps = {journal_tables, hosting_tables, healing_tables};
+  static const Strings steps = {journal_tables, hosting_tables, healing_tables, seat_tables};
   return steps;
 }
 

@@ -42,8 +42,11 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
                {game, status, time, bytes + std::ssize(charter), state}) == 1 &&
            connection.run("INSERT INTO charters VALUES (?, ?)", {game, charter}) == 1;
   }
-  // Lodging orders is no move. One statement does it all, since each writes the whole row.
-  const int moved = commit.record->event.kind() == Kind::orders ? 0 : 1;
+  // Lodging orders is no move, nor is coming or going. One statement does it all, since each writes
+  // the whole row.
+  const int moved =
+      contains(std::array{Kind::orders, Kind::watch, Kind::leave}, commit.record->event.kind()) ? 0
+                                                                                                : 1;
   const Footing none;
   const Footing& footing = commit.footing != nullptr ? *commit.footing : none;
   return connection.run(
@@ -62,6 +65,10 @@ void tend_game(SqlConnection& connection, const Commit& commit) {
   const std::string game = commit.terms->id().text();
   const Charter& charter = commit.terms->charter();
   const Kind kind = commit.record->event.kind();
+  if (takes_seat(kind)) {
+    connection.run("INSERT INTO seats VALUES (?, ?) ON CONFLICT DO NOTHING",
+                   {commit.record->event.receipt.document.player_key.text(), game});
+  }
   if (kind == Kind::register_game || kind == Kind::move) {
     connection.run(
         "UPDATE games SET listed = ?, page = ? WHERE game = ?",
@@ -267,8 +274,8 @@ void Store::deposit(const GameId& game, const std::vector<wire::Deposit>& deposi
 
 void Store::erase(const GameId& game) {
   database_.write([&](SqlConnection& connection) {
-    for (const char* table :
-         {"games", "charters", "events", "vaults", "notices", "mailings", "waits", "debts"}) {
+    for (const char* table : {"games", "charters", "events", "vaults", "notices", "mailings",
+                              "waits", "debts", "seats"}) {
       connection.run(fmt::format("DELETE FROM {} WHERE game = ?", table), {game.text()});
     }
   });

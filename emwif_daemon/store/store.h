@@ -6,6 +6,14 @@
 
 namespace mwif::server {
 
+/// Who held a seat until it was handed on.
+struct Predecessor {
+  Seat seat;
+  std::string name;
+  std::string email;
+  MWIF_FIELDS(seat, name, email)
+};
+
 /// A result that the server owes to every player of a game.
 struct Notice {
   Format format;
@@ -16,7 +24,8 @@ struct Notice {
   std::string due;
   Strings told{};  ///< Where its cause is a change to the game.
 
-  MWIF_FIELDS(format, game, game_name, events, moment, due, told)
+  std::optional<Predecessor> replaced{};  ///< They are owed it too.
+  MWIF_FIELDS(format, game, game_name, events, moment, due, told, replaced)
 };
 
 /// A roll or draw as the game's page shows it: with nothing that is sealed or secret.
@@ -123,6 +132,9 @@ class Store {
   [[nodiscard]] std::vector<GameRow> games() const;
   /// The same for those that chose to be public, and are not banned.
   [[nodiscard]] std::vector<GameRow> listed_games(std::int64_t skip, std::int64_t count) const;
+  /// The same for those here in which that key has taken a seat, public or not.
+  [[nodiscard]] std::vector<GameRow> games_of(const PublicKey& player, std::int64_t skip,
+                                              std::int64_t count) const;
   [[nodiscard]] std::optional<GameId> game_with_page(const std::string& name) const;
   [[nodiscard]] std::int64_t count_all() const;
   /// Those of this status that have had an event since `since`, and are not banned.

@@ -42,6 +42,15 @@ std::vector<GameRow> Store::listed_games(std::int64_t skip, std::int64_t count) 
       {count, skip});
 }
 
+std::vector<GameRow> Store::games_of(const PublicKey& player, std::int64_t skip,
+                                     std::int64_t count) const {
+  return game_rows(
+      database_,
+      std::string("WHERE game IN (SELECT game FROM seats WHERE player = ?) AND page <> ''") +
+          not_banned + " ORDER BY active DESC, game LIMIT ? OFFSET ?",
+      {player.text(), count, skip});
+}
+
 std::optional<GameId> Store::game_with_page(const std::string& name) const {
   const auto id =
       database_.bytes(std::string("SELECT game FROM games WHERE page = ?") + not_banned, {name});

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include "common/charts/dice_chart.h"
+#include "emwif_daemon/service/listing.h"
 #include "emwif_daemon/web/views.h"
 
 namespace mwif::server {
 namespace {
 
-constexpr std::int64_t games_a_page = 20;
 constexpr std::size_t rolls_a_page = 50;
 /// A page reads no further back than this many events, however long the game.
 constexpr Serial events_read = 50'000;
@@ -18,20 +18,34 @@ std::string status_words(Status status) {
 }
 
 std::string turn_words(const Situation& now) {
-  return fmt::format("{} (turn {} of {})", players_text(now.moment()), now.position().turn,
-                     now.terms().charter().setup.turns);
+  const Charter& charter = now.terms().charter();
+  return charter.ruleset->calendar.empty()
+             ? fmt::format("{} (of {} turns)", players_text(now.moment()), charter.setup.turns)
+             : fmt::format("{} (turn {} of {})", players_text(now.moment()), now.position().turn,
+                           charter.setup.turns);
 }
 
-std::string phase_words(const Phase& phase) {
-  return players_text(phase.label() + " " + phase.name);
-}
+std::string phase_words(const Phase& phase) { return players_text(phase.title()); }
 
 std::string due_words(const Situation& now) {
   if (now.state().is_paused()) {
     return "nobody: " + players_text(now.who_is_due());
   }
-  const bool each = now.state().status == Status::awaiting || now.phase().owed.value().each;
+  const bool each = now.phase().owed.value().each;
   return players_text(in_words(now.table().names_of(now.due()), each ? "and" : "or"));
+}
+
+std::string lacking_words(const Situation& now) { return players_text(now.who_is_due()); }
+
+/// How a stranger gets in, where one can.
+std::string welcome(const About& about, const Situation& now) {
+  const bool seats = !now.open_seats().empty();
+  if (!seats && now.room_to_watch() <= 0) {
+    return "";
+  }
+  return fmt::format("<p>To {}:</p>\n<pre>mwif-pbem join {} war --game {}{}</pre>\n",
+                     seats ? "take a seat" : "watch", html(about.url),
+                     now.terms().id().digest.brief(), seats ? "" : " --watch");
 }
 
 std::string game_card(const About& about, const Situation& now) {
@@ -41,7 +55,7 @@ std::string game_card(const About& about, const Situation& now) {
     where = fmt::format("<p>{} · {}</p><p>Due: <b>{}</b></p>", turn_words(now),
                         phase_words(now.phase()), due_words(now));
   } else if (status == Status::awaiting) {
-    where = "<p>Yet to join: " + due_words(now) + "</p>";
+    where = "<p>" + lacking_words(now) + "</p>";
   }
   return fmt::format(
       R"(<article class="card{}"><h2><a href="{}">{}</a></h2>{}<p class="dim">{} · {} · {} · last event {}</p></article>)"
@@ -62,14 +76,27 @@ std::string standing_facts(const Situation& now) {
                                {"Phase", phase_words(now.phase())},
                                {"Due", "<b>" + due_words(now) + "</b>"}});
   } else if (now.state().status == Status::awaiting) {
-    facts.emplace_back("Yet to join", due_words(now));
+    facts.emplace_back("Seats", lacking_words(now));
+  } else if (now.survivors()) {
+    facts.emplace_back("Left at the end",
+                       now.survivors()->empty()
+                           ? "nobody"
+                           : players_text(in_words(now.table().names_of(*now.survivors()))));
   }
-  facts.emplace_back("Game", players_text(charter.ruleset->name + ", " + charter.setup.scenario));
+  facts.emplace_back("Game", players_text(game_title(charter)));
   facts.emplace_back("Last event",
                      fmt::format("#{}, on {}", now.state().serial(), now.state().time.day()));
-  for (const Member& member : now.state().roster) {
-    facts.emplace_back(players_text(member.name),
-                       now.phase().auction ? "bids for powers" : players_text(join(member.powers)));
+  for (const Seat seat : now.table().seats()) {
+    const Member& member = now.state().member(seat);
+    const Role role = now.state().role_of(seat);
+    facts.emplace_back(
+        players_text(member.name),
+        (now.phase().auction ? "bids for powers" : players_text(join(member.powers))) +
+            (role == Role::active ? "" : ", " + name_of(role)));
+  }
+  if (charter.spectators > 0) {
+    facts.emplace_back(
+        "Spectators", fmt::format("{} of {}", now.state().spectators().size(), charter.spectators));
   }
   return facts_table(facts);
 }
@@ -104,7 +131,7 @@ std::string dice_charts(const Store& store, const Situation& now) {
   }
   std::string charts;
   for (const DiceTally& tally : all) {
-    charts += dice_chart(tally, ruleset.side_index(tally.side) % 4);
+    charts += dice_chart(tally, ruleset.side_index(tally.side));
   }
   return all.empty()
              ? ""
@@ -182,7 +209,8 @@ HttpResponse game_page(const About& about, const Store& store, const Terms& term
               (terms.charter().listed ? ""
                                       : "<p class=\"dim\">This game is not listed. Only those who "
                                         "have this link can see it.</p>\n") +
-                  standing_facts(now) + sequence_list(now) + dice_charts(store, now) +
+                  standing_facts(now) + welcome(about, now) + sequence_list(now) +
+                  dice_charts(store, now) +
                   rolls_table(store, now, number_in_query(request, "before")));
 }
 

@@ -12,6 +12,7 @@
 #include "common/platform/parallel.h"
 #include "common/rules/orders_check.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/games/shelf.h"
 #include "mwif_pbem/record_log/amendment.h"
 #include "mwif_pbem/record_log/processor.h"
 
@@ -277,7 +278,8 @@ class Auditor {
   void check_log(const Table& table) {
     const Catalog catalog = Catalog::from(terms_.charter().catalog.parsed());
     const Units units = Units::parse(terms_.charter().units);
-    const Vocabulary words{&catalog, table, &units.names};
+    const auto referee = referee_of(terms_.charter());
+    const Vocabulary words{&catalog, table, &units.names, referee.get()};
     Processor processor(words, units.board);
     processor.leave_unworded();
     run_ahead(log_.size(), packets_ahead, [&](std::size_t index) -> Sequel {
@@ -285,6 +287,10 @@ class Auditor {
       return [&, index, examined = examine(words, logged)] {
         if (logged.packet) {
           out_.packets.count(examined.has_value());
+          board_known_ = board_known_ && examined && !examined->fault;
+        } else if (referee && is_throw(event(logged.serial).kind())) {
+          processor.packet({logged.seat, logged.phase, logged.phasing},
+                           {item_of(throw_at(logged.serial))}, finder());
         }
         if (examined) {
           attempt(fmt::format("{}'s packet of event #{}", table.names[logged.seat.index()],
@@ -335,15 +341,24 @@ class Auditor {
       throw Error(*examined.fault);
     }
     const Packet& packet = examined.packet;
-    for (const Transaction& transaction :
-         processor.packet({logged.seat, logged.phase, logged.phasing, true, logged.amends},
-                          packet.items, finder())) {
+    Transactions transactions = processor.packet(
+        {logged.seat, logged.phase, logged.phasing, true, logged.amends}, packet.items, finder());
+    if (!logged.amends) {
+      const Body& done = event(logged.serial).body();
+      transactions.push_back(processor.finish(
+          {"Done", {logged.seat.text(), "", "", ""}}, logged.seat,
+          (done.cover ? openings_.open<Decision>(*done.cover) : done.decision.value()).eliminates));
+    }
+    if (processor.words().referee != nullptr && !logged.amends &&
+        std::exchange(board_known_, false)) {
+      check_legal(transactions);
+      board_known_ = true;
+    }
+    for (const Transaction& transaction : transactions) {
       out_.flagged += static_cast<std::size_t>(std::ranges::count_if(
           transaction.lines, [](const ProcessedLine& line) { return !line.flags.empty(); }));
     }
-    if (!logged.amends) {
-      processor.derived({"Done", {logged.seat.text(), "", "", ""}});
-    }
+
     for (const Item& item : packet.items) {
       if (item.hidden) {
         check_secret(*item.hidden, event(logged.serial).body().key.value());
@@ -368,6 +383,8 @@ class Auditor {
   Openings openings_;
   Vault vault_;
   std::set<std::string> lost_track_;  ///< The pools with an event that is not open, or is false.
+  bool board_known_ =
+      true;  ///< No packet so far is missing or false, so a referee can judge the next.
   Audit out_;
 };
 

@@ -116,7 +116,7 @@ void show(const Audit& found, News& news, Output& out) {
 
 void uncover_if_over(Session& session) {
   if (session.folder().state().status != Status::finished ||
-      journal::is_released(session.folder())) {
+      journal::is_released(session.folder()) || !journal::may_uncover(session.folder())) {
     return;
   }
   try {

@@ -6,6 +6,7 @@
 #include "common/journal/enact.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/cli/entries_in.h"
+#include "mwif_pbem/cli/meanings.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/play/moving.h"
@@ -35,25 +36,6 @@ void list_phases(const Folder& folder, bool all, Output& out) {
     list.push(Json::object({{"event", checkpoint.serial}, {"title", title}}));
   }
   out.set("phases", std::move(list));
-}
-
-std::string text_or_file(const std::string& given) {
-  return path_exists(given) ? read_text_file(given) : given;
-}
-
-ServerSetting server_meant(const Home& home, const Options& options) {
-  ServerSetting server;
-  for (const ServerSetting& named : home.profile_if_any().value_or(Profile()).servers) {
-    server = fold(named.name) == fold(options.server) ? named : server;
-  }
-  if (server.url.empty()) {
-    server = {"emwif", parse_server_url(options.server), {}};
-  }
-  if (!options.server_key.empty()) {
-    server.key = PublicKey::parse(text_or_file(options.server_key));
-  }
-  server.allow_http = options.allow_http;
-  return server;
 }
 
 void report(Session& session, Output& out) {
@@ -95,8 +77,10 @@ void run_propose(const Home& home, Session& session, const Options& options, Out
                    {seat_named(folder, options.player), options.name, options.email,
                     read_player_keys(text_or_file(options.keys))},
                    plea);
+  } else if (action == "remove") {
+    propose_removal(session, seat_named(folder, options.player), plea);
   } else if (action == "move") {
-    propose_move(session, server_meant(home, options), plea);
+    propose_move(session, server_meant(home, options.server, options), plea);
   } else {
     propose(session, from_json<Cure>(action), plea);
   }

@@ -46,6 +46,9 @@ void add_proposing(CLI::App& app, Options& options) {
   text(reseat, "--name", options.name, "NAME", "A substitute's name");
   text(reseat, "--email", options.email, "ADDRESS", "A substitute's address");
 
+  text(cure("remove", "Go on without a player, or turn a spectator away"), "PLAYER", options.player,
+       "", "Whom. It can be yourself")
+      ->required();
   CLI::App* move =
       cure("move", "Take the game to another dice server. The present one need not answer");
   text(move, "URL", options.server, "", "Its address, or its name in player.ini")->required();

@@ -10,6 +10,9 @@
 #include "mwif_pbem/cli/doctor_command.h"
 #include "mwif_pbem/cli/game_commands.h"
 #include "mwif_pbem/cli/identity_commands.h"
+#include "mwif_pbem/cli/meanings.h"
+#include "mwif_pbem/cli/rules_command.h"
+#include "mwif_pbem/cli/table_commands.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/cli/watch_command.h"
 #include "mwif_pbem/play/founding.h"
@@ -30,11 +33,28 @@ void confirm_joining(const ExaminedEmail& invitation) {
   }
 }
 
+std::string part_of(const Folder& folder) {
+  if (folder.me().is_spectator()) {
+    return "a spectator";
+  }
+  return folder.now().phase().auction ? "and will bid for your powers"
+                                      : "playing " + in_words(folder.me().powers);
+}
+
 void start(const Home& home, const Options& options, News& news, Output& out) {
   const bool founding = options.command == "new";
   const Path path = (Path(options.folder) / options.new_folder).lexically_normal();
   if (founding) {
     found_game(home, options.file, path, news);
+  } else if (names_server(home, options.file)) {
+    join_table(home,
+               {server_meant(home, options.file, options), options.game, options.seat, options.name,
+                options.spectate},
+               path, news);
+  } else if (options.spectate || !options.seat.empty() || !options.name.empty()) {
+    throw Error(Fault::usage, "usage",
+                "--watch, --seat and --name go with a server's URL, as in `join URL DIR`",
+                "See `mwif-pbem join --help`.");
   } else {
     const auto saved = options.file.empty() ? std::nullopt : std::optional<Path>(options.file);
     const ExaminedEmail invitation = find_invitation(home, saved, options.game, news);
@@ -49,9 +69,7 @@ void start(const Home& home, const Options& options, News& news, Output& out) {
   out.line(fmt::format("{} {} ({}, {}). You are {}, {}.", founding ? "Registered" : "Joined",
                        charter.name, charter.setup.scenario,
                        counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
-                       folder.me().name,
-                       folder.now().phase().auction ? "and will bid for your powers"
-                                                    : "playing " + in_words(folder.me().powers)));
+                       folder.me().name, part_of(folder)));
   out.line(fmt::format("Its folder is {}. Run the game's commands there.", path.string()));
   news.chapters.clear();
   news.changes.clear();
@@ -91,9 +109,7 @@ void run_rebuild(const Home& home, const Options& options, News& news, Output& o
 
 std::optional<PublicKey> server_key_in(const Options& options) {
   const std::string& key = options.server_key;
-  return key.empty()
-             ? std::nullopt
-             : std::optional(PublicKey::parse(path_exists(key) ? read_text_file(key) : key));
+  return key.empty() ? std::nullopt : std::optional(PublicKey::parse(text_or_file(key)));
 }
 
 void verify_files(const Home& home, const Options& options, News& news, Output& out) {
@@ -132,6 +148,10 @@ void run(const Options& options, News& news, Output& out) {
     run_rebuild(home, options, news, out);
   } else if (options.command == "new" || options.command == "join") {
     start(home, options, news, out);
+  } else if (options.command == "games") {
+    list_games(home, options, out);
+  } else if (options.command == "rules") {
+    run_rules(home, options, news, out);
   } else if (options.command == "doctor") {
     run_doctor(home, options.folder, out);
   } else if (options.watch) {

@@ -2,6 +2,7 @@
 
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 
 namespace mwif::cli {
@@ -24,8 +25,16 @@ class Summary {
     }
   }
 
+  /// From now on it only counts what befalls no piece on that board, which must outlive it.
+  void limit_to(const Board& seen) { seen_ = &seen; }
+
   Strings lines() && {
+    std::size_t unseen = 0;
     for (const Transaction& transaction : section_->transactions) {
+      if (is_unseen(transaction)) {
+        ++unseen;
+        continue;
+      }
       const bool befalls =
           std::ranges::any_of(transaction.changes.pieces, [&](const Change<Piece>& change) {
             return !readers_side_.empty() &&
@@ -37,6 +46,9 @@ class Summary {
       }
     }
     end_run();
+    if (unseen > 0) {
+      lines_.push_back(counted(unseen, "thing happens", "things happen") + " out of your sight");
+    }
     if (flags_left_out_ > 0) {
       lines_.push_back(fmt::format("{} flagged: see `mwif-pbem log --flagged`",
                                    counted(flags_left_out_, "more entry is", "more entries are")));
@@ -55,6 +67,15 @@ class Summary {
     const ProcessedLine* line;
     bool befalls;
   };
+
+  [[nodiscard]] bool is_unseen(const Transaction& transaction) const {
+    const auto& changed = transaction.changes.pieces;
+    return seen_ != nullptr && !changed.empty() &&
+           transaction.lines.front().numbered.entry.code != "Done" &&
+           std::ranges::none_of(changed, [&](const Change<Piece>& change) {
+             return seen_->pieces().contains(change.key);
+           });
+  }
 
   void add(const ProcessedLine& line, bool befalls) {
     const Entry& entry = line.numbered.entry;
@@ -106,7 +127,8 @@ class Summary {
     std::size_t counted_only = 0;
     for (const auto& [line, befalls] : run) {
       const bool picked = befalls || !line->flags.empty();
-      if (run.size() <= longest_run_shown || (picked && picked_++ < most_lines_picked)) {
+      if (run.size() <= longest_run_shown || !line->told.empty() ||
+          (picked && picked_++ < most_lines_picked)) {
         show(*line);
       } else {
         ++counts[line->numbered.entry.code];
@@ -127,6 +149,7 @@ class Summary {
 
   const Folder* folder_;
   const Section* section_;
+  const Board* seen_ = nullptr;
   std::vector<Path>::const_iterator saved_;
   std::string readers_side_;  ///< "" in a teammate's section.
   Strings lines_;
@@ -136,6 +159,23 @@ class Summary {
   std::size_t flags_left_out_ = 0;
   std::size_t befalling_left_out_ = 0;
 };
+
+Strings summary_lines(const Folder& folder, const Section& section,
+                      const std::optional<Board>& seen) {
+  Summary summary(folder, section);
+  if (seen) {
+    summary.limit_to(*seen);
+  }
+  return std::move(summary).lines();
+}
+
+/// Nothing where this player sees all.
+std::optional<Board> board_in_sight(const Folder& folder) {
+  const std::string side = folder.referee() == nullptr ? "" : history::viewing_side(folder);
+  return side.empty()
+             ? std::nullopt
+             : std::optional(folder.referee()->seen_by(side, history::present_board(folder)));
+}
 
 /// Players know what they wrote, but not that another's sealed packet has undone it.
 Strings own_without_effect(const Section& section) {
@@ -156,9 +196,10 @@ Strings own_without_effect(const Section& section) {
 void show_chapters(const Folder& folder, const std::vector<Section>& chapters, Output& out) {
   std::string heading;
   Json flagged = Json::array();
+  const std::optional<Board> seen = chapters.empty() ? std::nullopt : board_in_sight(folder);
   for (const Section& section : chapters) {
     const bool own = section.author == folder.seat();
-    const Strings lines = own ? own_without_effect(section) : Summary(folder, section).lines();
+    const Strings lines = own ? own_without_effect(section) : summary_lines(folder, section, seen);
     if ((!own || !lines.empty()) && section.title != std::exchange(heading, section.title)) {
       out.line(section.title + (lines.empty() ? ": no entries" : ":"));
     }

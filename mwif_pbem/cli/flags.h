@@ -22,5 +22,7 @@ CLI::Option* arguments(CLI::App* command, const char* name, Strings& values, con
 
 /// `dispute`, `propose`, `consent` and `address`.
 void add_changing(CLI::App& app, Options& options);
+/// `games`, `start`, `leave`, `rules` and `play`.
+void add_tables(CLI::App& app, Options& options);
 
 }  // namespace mwif::cli

@@ -13,7 +13,9 @@
 #include "mwif_pbem/cli/once.h"
 #include "mwif_pbem/cli/orders_commands.h"
 #include "mwif_pbem/cli/plan_command.h"
+#include "mwif_pbem/cli/play_command.h"
 #include "mwif_pbem/cli/secret_commands.h"
+#include "mwif_pbem/cli/table_commands.h"
 #include "mwif_pbem/cli/throw_commands.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/journal.h"
@@ -155,8 +157,9 @@ void done(Session& session, const Options& options, Output& out) {
     }
     offer_review(session.folder());
   }
-  const Event event = finish_phase(session, {options.choose, read_stated(options.stated),
-                                             options.message, options.for_side, options.pass_to});
+  const Event event =
+      finish_phase(session, {options.choose, read_stated(options.stated), options.message,
+                             options.for_side, options.pass_to, options.eliminate});
   const Folder& folder = session.folder();
   const std::string phase =
       journal::event(folder, event.serial() - 1).receipt.document.position.phase;
@@ -201,6 +204,9 @@ Command command_named(const std::string& name, const Home& home) {
       {"draw", {throw_once, Use::write, Effect::throws}},
       {"ask", {throw_once, Use::write, Effect::throws}},
       {"combat", {run_combat, Use::write}},
+      {"play", {run_play, Use::write, Effect::throws}},
+      {"start", {run_start, Use::write, Effect::moves_on}},
+      {"leave", {run_leave, Use::write, Effect::moves_on}},
       {"orders", {run_orders, Use::write}},
       {"pool", {run_pool, Use::write}},
       {"secrets", {list_secrets, Use::read}},

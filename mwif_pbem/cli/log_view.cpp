@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/cli/play_command.h"
 #include "mwif_pbem/play/naming.h"
 #include "mwif_pbem/record_log/wording.h"
 
@@ -95,6 +96,10 @@ Json pieces_json(const Folder& folder, const Board& board,
 }
 
 void show_pieces(const Folder& folder, const Board& board, const Options& options, Output& out) {
+  if (folder.referee() != nullptr) {
+    show_map(folder, board, options, out);
+    return;
+  }
   const Vocabulary words = folder.words();
   const std::vector<const Piece*> pieces = wanted_pieces(folder, board, options);
   std::size_t width = 0;

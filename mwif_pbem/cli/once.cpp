@@ -5,6 +5,7 @@
 #include "common/base/limits.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/play/commanding.h"
 
 namespace mwif::cli {
 namespace {
@@ -104,6 +105,10 @@ void run_once(const std::shared_ptr<Session>& session, Use use, const Options& o
       forget_note(folder);
     }
     run();
+    // `play` keeps its own note, since it can stop between two commands.
+    if (options.command == "play") {
+      out.when_printed([session] { forget_commands(session->folder()); });
+    }
     return;
   }
   std::optional<Unreported> note = read_note(folder);

@@ -64,9 +64,17 @@ void add_starting(CLI::App& app, Options& options) {
   text(found, "DIR", options.new_folder, "", "The game's new folder")->required();
   CLI::App* join = app.add_subcommand("join", "Take your seat in a game");
   text(join, "FILE", options.file, "",
-       "The invitation or briefing, or its attachment. Leave it out to look in your mailbox");
+       "The invitation or briefing, or its attachment, or for a public game its server's URL. "
+       "Leave it out to look in your mailbox");
   text(join, "DIR", options.new_folder, "", "The game's new folder (required)");
-  text(join, "--game", options.game, "NAME", "Which game, where there are several invitations");
+  text(join, "--game", options.game, "NAME", "Which game, where there are several");
+  CLI::Option* seat = text(join, "--seat", options.seat, "POWER",
+                           "With a URL: which open seat (default: the first)");
+  join->add_flag("--watch", options.spectate, "With a URL: be a spectator")->excludes(seat);
+  text(join, "--name", options.name, "NAME",
+       "With a URL: your name in this game, if it has another of yours");
+  join->add_flag("--allow-http", options.allow_http,
+                 "With a URL: accept plain HTTP, on a network that you trust");
   CLI::App* rebuild = app.add_subcommand("rebuild", "Make a lost game folder again from your mail");
   text(rebuild, "DIR", options.new_folder, "", "The game's new folder")->required();
   arguments(rebuild, "FILE", options.files,
@@ -205,6 +213,8 @@ void add_playing(CLI::App& app, Options& options) {
   text(done, "-m,--message", options.message, "TEXT", "A note for the other players");
   done->add_flag("--for-side", options.for_side, "Finish it for your teammates too");
   text(done, "--pass-to", options.pass_to, "NAME", "Hand it to a teammate without closing it");
+  repeated(done, "--eliminate", options.eliminate, "NAME",
+           "State that this player is out of the game, where the rules have that");
 }
 
 void add_sending(CLI::App& app, Options& options) {
@@ -272,7 +282,8 @@ void add_stretch(CLI::App* command, Options& options) {
 void add_board_filters(CLI::App* command, Options& options) {
   text(command, "--owner", options.owner, "WHO", "Only the units of a country, player or side");
   text(command, "--place", options.place, "PLACE", "Only the units there");
-  text(command, "--unit", options.unit, "UNIT", "Only one unit, or a task force with its units");
+  text(command, "--unit", options.unit, "UNIT",
+       "Only one unit, or a task force with its units. On a map: what it can do");
 }
 
 void add_looking(CLI::App& app, Options& options) {
@@ -289,7 +300,8 @@ void add_looking(CLI::App& app, Options& options) {
                 "Drafts that a rewind or moves already final have overtaken");
   log->add_flag("--rewound", options.rewound, "The entries that rewinds have taken out of the log");
 
-  CLI::App* board = app.add_subcommand("board", "List the units, with their places and states");
+  CLI::App* board = app.add_subcommand(
+      "board", "List the units, with their places and states, or draw a refereed game's map");
   CLI::Option* at = text(board, "--at", options.at, "ENTRY", "As it was after this entry");
   text(board, "--save", options.save, "SAVE", "As it was at a named save")->excludes(at);
   add_board_filters(board, options);
@@ -380,7 +392,8 @@ void check_required(const CLI::App& app, const Options& options) {
   }
   if (options.command == "propose" && options.action.empty() != options.remove) {
     usage(app,
-          "propose one of resume, amend, rewind, reseat, move, end and concede, or --withdraw");
+          "propose one of resume, amend, rewind, reseat, remove, move, end and concede, or "
+          "--withdraw");
   }
   if (options.action == "amend" && options.entries.empty() && options.file.empty() &&
       options.files.empty()) {
@@ -398,7 +411,7 @@ void check_together(const CLI::App& app, const Options& options) {
     usage(app, "`add` needs an entry, or --file FILE");
   }
   check_required(app, options);
-  if (options.entries.size() > 1 &&
+  if (options.command != "play" && options.entries.size() > 1 &&
       options.entries.front().find(',') + 1 == options.entries.front().size()) {
     usage(app, "put each entry in quotes, as in: add \"" + join(options.entries, " ") + "\"");
   }
@@ -433,7 +446,10 @@ void check_together(const CLI::App& app, const Options& options) {
 std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   json = contains(Strings(argv, argv + argc), "--json");
   Options options;
-  CLI::App app("Play World in Flames by email, with dice that nobody can cheat.", "mwif-pbem");
+  CLI::App app(
+      "Play World in Flames, Skirmish or any turn-based game by email, with dice that nobody can "
+      "cheat.",
+      "mwif-pbem");
   app.set_version_flag("--version", "mwif-pbem " MWIF_VERSION);
   app.require_subcommand(1)->fallthrough();
   text(&app, "--home", options.home, "DIR",
@@ -449,6 +465,7 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   add_ordering(app, options);
   add_secrets(app, options);
   add_changing(app, options);
+  add_tables(app, options);
   try {
     if (argc >= 2 && argc <= 3 && std::string_view(argv[1]) == "help") {
       app.parse(argc == 2 ? Strings{"--help"} : Strings{"--help", argv[2]});
@@ -466,7 +483,8 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   for (const CLI::App* action : app.get_subcommands().front()->get_subcommands()) {
     options.action = action->get_name();
   }
-  json = options.json;
+  // A batch is answered in its own shape.
+  json = options.json = options.json || (options.command == "play" && !options.file.empty());
   options.evidence = app.get_subcommand("export")->count("--evidence") > 0;
   if (options.command == "join" && options.new_folder.empty()) {
     std::swap(options.file, options.new_folder);

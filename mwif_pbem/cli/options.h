@@ -71,7 +71,7 @@ struct Options {
   bool catch_up = false;
   bool remove = false;
 
-  std::string action;  ///< The word after `plan`, `orders`, `pool` or `propose`.
+  std::string action;  ///< The word after `plan`, `orders`, `pool`, `propose` or `rules`.
   std::size_t number = 0;
 
   std::string csv_file;
@@ -86,6 +86,14 @@ struct Options {
   bool briefing = false;
   bool rewound = false;
   std::string passphrase_file;
+
+  Strings eliminate;
+  std::string seat;
+  bool spectate = false;
+  bool mine = false;
+  int page = 1;
+  bool dot = false;
+  bool finish = false;
 };
 
 /// Nothing where it has only printed help or the version. Throws a usage error, having set `json`.

@@ -142,13 +142,15 @@ void run_orders(Session& session, const Options& options, Output& out) {
 }
 
 void offer_review(const Folder& folder) {
-  if (!folder.now().phase().has_moves || !status_of(folder).my_move ||
+  const std::vector<Step>& steps = folder.terms().charter().ruleset->steps;
+  if (std::ranges::none_of(steps, [](const Step& step) { return step.question.has_value(); }) ||
+      !folder.now().phase().has_moves || !status_of(folder).my_move ||
       !ask_yes_or_no("Your standing orders answer for you while the others move. Review them?")) {
     return;
   }
   const LodgedOrders lodged = lodged_orders(folder);
   tell(standing_of(lodged));
-  for (const Step& step : folder.terms().charter().ruleset->steps) {
+  for (const Step& step : steps) {
     for (const std::string& rule : rules_in_words(step, lodged.orders)) {
       tell(printable(fmt::format("  {}: {}", step.name, rule)));
     }

@@ -57,7 +57,7 @@ void show_undone(const Folder& folder, const Rewind& rewind, Output& out) {
 
 void show_choices(const Folder& folder, const PendingProposal& open, Output& out) {
   const std::string number = open.number == 0 ? "" : fmt::format(" {}", open.number);
-  if (!folder.is_seated()) {
+  if (!has_say(folder, open)) {
     return;
   }
   if (!contains(open.consents, folder.seat())) {
@@ -91,6 +91,9 @@ void show_proposal(const Folder& folder, const PendingProposal& open, Output& ou
     out.line(
         "    Whoever has that key gets the seat's secrets. Their `mwif-pbem key --fingerprint` "
         "shows the same code.");
+  }
+  if (proposal.removes) {
+    out.line("    That is final: they make no more moves, and get no more mail.");
   }
   if (proposal.server) {
     out.line("    Its operator will see the game's orders, chits and secret dice.");

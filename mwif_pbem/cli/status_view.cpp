@@ -28,12 +28,18 @@ std::string whose_move(const Situation& now, const GameStatus& status) {
     return fmt::format("Not started: {}. `mwif-pbem fetch` asks the server again.",
                        now.who_is_due());
   }
+  // Who is out is only the last player's word until their email has been checked.
+  if (const auto left = now.survivors(); left && status.missing.empty()) {
+    return "The game is over: " +
+           (left->empty() ? "nobody is left" : "won by " + in_words(now.table().names_of(*left))) +
+           ".";
+  }
   if (now.state().status == Status::finished) {
     return now.state().conceded.empty()
                ? "The game is over."
                : "The game is over: the " + now.state().conceded + " conceded.";
   }
-  const std::string phase = now.phase().label() + " " + now.phase().name;
+  const std::string phase = now.phase().title();
   if (now.state().is_paused()) {
     return phase + ": paused";
   }
@@ -94,12 +100,18 @@ void show_turn(const Folder& folder, const GameStatus& status, Output& out) {
   const std::vector<OpenStep> owed =
       rolls_owed(now.table(), now.position(), now.state().phase.ledger);
   if (now.is_contested(folder.seat()) && !now.is_sealed()) {
-    out.line("  A teammate could start on this too. `mwif-pbem take` makes it yours.");
+    out.line(fmt::format(
+        "  {} could start on this too. `mwif-pbem take` makes it yours.",
+        now.audience(folder.seat(), Audience::side).size() > 1 ? "A teammate" : "Another player"));
   }
   const bool free_hand = owed.empty() && !phase.bare && !phase.auction;
-  out.line(free_hand
-               ? fmt::format("  next: add your moves or attach a save{}, then", roll_example(now))
-               : "  next:");
+  if (free_hand && folder.referee() != nullptr) {
+    out.line("  next: look at `mwif-pbem board`, give your commands with `mwif-pbem play`, then");
+  } else {
+    out.line(free_hand
+                 ? fmt::format("  next: add your moves or attach a save{}, then", roll_example(now))
+                 : "  next:");
+  }
   if (phase.auction) {
     Strings bids;
     for (const Number& bid : numbers_of(now.table(), phase)) {
@@ -110,13 +122,35 @@ void show_turn(const Folder& folder, const GameStatus& status, Output& out) {
     show_moves(status, out);
   }
   show_numbers(owed.empty() ? numbers_of(now.table(), phase) : owed.front().step->numbers, out);
+  if (phase.eliminates && owed.empty() && folder.referee() == nullptr) {
+    out.line("  With --eliminate NAME it also states that a player is out.");
+  }
   if (!phase.reminder.empty()) {
     out.line("  " + phase.reminder);
   }
 }
 
+void show_part(const Folder& folder, Output& out) {
+  const Situation now = folder.now();
+  if (folder.state().status == Status::playing &&
+      (folder.role() == Role::eliminated || folder.role() == Role::spectator) &&
+      folder.is_seated()) {
+    out.line(fmt::format("  You {}watch. `mwif-pbem leave` stops this game's mail.",
+                         folder.role() == Role::eliminated ? "are eliminated, and now " : ""));
+  }
+  if (!now.open_seats().empty()) {
+    out.line(fmt::format("  Anyone can take one: mwif-pbem join {} DIR --game {}",
+                         folder.server().url, folder.terms().id().digest.brief()));
+    if (folder.seat() == folder.terms().charter().founder && folder.state().serial() > 1 &&
+        now.open_seats() == now.due()) {
+      out.line("  `mwif-pbem start` begins with those who are here.");
+    }
+  }
+}
+
 void show_standing(const Folder& folder, const GameStatus& status, Output& out) {
   out.line(whose_move(folder.now(), status));
+  show_part(folder, out);
   for (const std::string& email : status.missing) {
     out.line("  not received: " + email);
   }
@@ -149,6 +183,21 @@ void show_tray(const GameStatus& status, Output& out) {
   }
 }
 
+void show_onlookers(const Folder& folder, Output& out) {
+  Strings out_of_it;
+  for (const Seat seat : folder.now().table().seats()) {
+    if (const Role role = folder.state().role_of(seat); role != Role::active) {
+      out_of_it.push_back(fmt::format("{} ({})", folder.name_of(seat), name_of(role)));
+    }
+  }
+  if (!out_of_it.empty()) {
+    out.line("Out of the game: " + join(out_of_it));
+  }
+  if (const Seats watching = folder.state().spectators(); !watching.empty()) {
+    out.line("Spectators: " + join(folder.names_of(watching)));
+  }
+}
+
 Json players_json(const Folder& folder) {
   Json players = Json::array();
   const Table table = folder.now().table();
@@ -160,7 +209,8 @@ Json players_json(const Folder& folder) {
                                {"email", member.email},
                                {"side", dealt ? Json(table.side_of(seat)) : Json()},
                                {"powers", to_json(dealt ? member.powers : Strings())},
-                               {"joined", member.keys.has_value()}}));
+                               {"joined", member.keys.has_value()},
+                               {"role", name_of(folder.state().role_of(seat))}}));
   }
   return players;
 }
@@ -188,6 +238,12 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("serial", folder.state().serial());
   out.set("seat", folder.seat().text());
   out.set("players", players_json(folder));
+  out.set("role", name_of(folder.role()));
+  out.set("spectators", to_json(folder.names_of(folder.state().spectators())));
+  out.set("open_seats", to_json(now.open_seats()));
+  out.set("rules", charter.ruleset->name);
+  const auto left = status.missing.empty() ? now.survivors() : std::nullopt;
+  out.set("winners", left ? to_json(folder.names_of(*left)) : Json());
   out.set("chits_owed", status.chits_owed);
   out.set("page", page_of(folder));
   out.set("server", folder.server().url);
@@ -253,6 +309,7 @@ void show_status(const Folder& folder, Output& out) {
     out.line((status.saves.size() == 1 ? "Newest save: " : "Among the newest attachments: ") +
              save.string());
   }
+  show_onlookers(folder, out);
   out.line("The game's page: " + page_of(folder));
   if (folder.state().status != Status::awaiting && folder.is_seated()) {
     out.line(fmt::format("You are {} ({}). Roster fingerprint, the same for all: {}",
@@ -264,8 +321,7 @@ void show_status(const Folder& folder, Output& out) {
 void show_steps(const Folder& folder, Output& out) {
   const Situation now = folder.now();
   const std::vector<OpenStep> steps = open_steps(now.table(), now.position());
-  out.line(
-      fmt::format("{} {}. Rule numbers are in brackets.", now.phase().label(), now.phase().name));
+  out.line(now.phase().title() + ". Rule numbers are in brackets.");
   Json all = Json::array();
   std::vector<OpenStep> hung;
   for (const OpenStep& open : steps) {

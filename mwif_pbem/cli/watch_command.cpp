@@ -57,7 +57,7 @@ class Watch {
     variables_ = {{"MWIF_GAME", folder.terms().charter().name},
                   {"MWIF_FOLDER", full_path(folder.path())},
                   {"MWIF_STATUS", name_of(folder.state().status)},
-                  {"MWIF_PHASE", folder.now().phase().label() + " " + folder.now().phase().name}};
+                  {"MWIF_PHASE", folder.now().phase().title()}};
   }
 
   /// What the player's command is told. Other people's text never becomes part of it.

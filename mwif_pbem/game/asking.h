@@ -10,6 +10,18 @@ namespace mwif {
 /// The name of the folder's secret that holds the invitation's seat key until the seat is taken.
 inline constexpr std::string_view ticket_secret = "ticket";
 
+/// The same for a `Stranger`, where there is no invitation.
+inline constexpr std::string_view stranger_secret = "stranger";
+
+/// Who is to take an open seat, or to watch.
+struct Stranger {
+  Format format;
+  std::string name;
+  std::string email;
+  bool watches = false;
+  MWIF_FIELDS(format, name, email, watches)
+};
+
 /// Signed by this player, or until they have their seat by the invitation.
 [[nodiscard]] Signed<wire::Query> query_from(const Folder& folder, Serial from);
 

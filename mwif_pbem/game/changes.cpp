@@ -59,7 +59,7 @@ void note_standing(const Folder& folder, const Event& event, Strings& lines) {
   const auto& ballot = event.body().ballot;
   if (event.seat() == folder.seat() || (ballot && ballot->vote_of(folder.seat()) != nullptr)) {
     folder.set_text(unaccepted, "");
-  } else if (ballot) {
+  } else if (ballot && !folder.me().is_spectator()) {
     folder.set_number(unaccepted, 1);
     if (motion::was_declined(folder, ballot->motion)) {
       lines.emplace_back(
@@ -153,6 +153,11 @@ bool is_unaccepted(const Folder& folder) { return folder.number(unaccepted) != 0
 void accept_server(const Folder& folder) { folder.set_text(unaccepted, ""); }
 
 void check_may_request(const Folder& folder) {
+  if (folder.is_retired() && folder.is_seated()) {
+    refuse("removed",
+           fmt::format("you have been out of this game since event #{}", folder.retired_with()),
+           "This folder still shows the game up to then.");
+  }
   if (folder.is_retired()) {
     refuse("retired",
            fmt::format("your seat was handed on with event #{}, to {} with the key {}",

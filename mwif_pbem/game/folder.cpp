@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "mwif_pbem/games/shelf.h"
+
 namespace mwif {
 namespace {
 
@@ -131,9 +133,27 @@ const Units& Folder::units() const {
   return *units_;
 }
 
+const Referee* Folder::referee() const {
+  if (!referee_) {
+    referee_ = referee_of(terms_.charter());
+  }
+  return referee_.get();
+}
+
+Strings Folder::names_of(const Seats& seats) const {
+  Strings names;
+  for (const Seat seat : seats) {
+    names.push_back(name_of(seat));
+  }
+  return names;
+}
+
 Serial Folder::retired_with() const {
+  if (is_seated()) {
+    return me().removed;
+  }
   const auto own = std::ranges::find(me().former, identity_.keys(), &FormerHolder::keys);
-  return is_seated() || own == me().former.end() ? 0 : own->until;
+  return own == me().former.end() ? 0 : own->until;
 }
 
 void Folder::set_state(State state) {

@@ -7,6 +7,7 @@
 
 #include "common/journal/state.h"
 #include "common/platform/sqlite.h"
+#include "mwif_pbem/record_log/referee.h"
 #include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/settings/identity.h"
 
@@ -40,16 +41,22 @@ class Folder {
   [[nodiscard]] const Catalog& catalog() const;
   [[nodiscard]] const Units& units() const;
   /// It refers to the folder.
-  [[nodiscard]] Vocabulary words() const { return {&catalog(), now().table(), &units().names}; }
+  [[nodiscard]] Vocabulary words() const {
+    return {&catalog(), now().table(), &units().names, referee()};
+  }
+  /// Null where the game has none.
+  [[nodiscard]] const Referee* referee() const;
   [[nodiscard]] Seat seat() const { return seat_; }
   [[nodiscard]] const State& state() const { return state_; }
-  [[nodiscard]] const Member& me() const { return state_.member(seat_); }
-  /// Whether the identity holds the seat, and whether it has handed it on.
+  [[nodiscard]] const Member& me() const { return state_.member_or_nobody(seat_); }
+  [[nodiscard]] Role role() const { return state_.role_of(seat_); }
+  /// Whether the identity holds the seat, and whether it has handed it on or is out of the game.
   [[nodiscard]] bool is_seated() const { return me().keys == identity_.keys(); }
   [[nodiscard]] bool is_retired() const { return retired_with() != 0; }
-  /// The event that handed it on, or 0.
+  /// The event with which that happened, or 0.
   [[nodiscard]] Serial retired_with() const;
   [[nodiscard]] const std::string& name_of(Seat seat) const { return state_.member(seat).name; }
+  [[nodiscard]] Strings names_of(const Seats& seats) const;
   /// It follows the state as that changes.
   [[nodiscard]] Situation now() const { return {terms_, state_}; }
 
@@ -84,6 +91,7 @@ class Folder {
   State state_;
   mutable std::optional<Catalog> catalog_;
   mutable std::optional<Units> units_;
+  mutable std::unique_ptr<const Referee> referee_;
 };
 
 }  // namespace mwif

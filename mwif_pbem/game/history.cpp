@@ -30,6 +30,9 @@ Entry done_entry(const Folder& folder, const record::Chapter& chapter) {
   if (chapter.for_side) {
     picks.push_back({{}, "for the whole side"});
   }
+  for (const Seat seat : decision.eliminates) {
+    picks.push_back({{}, "eliminates " + folder.name_of(seat)});
+  }
   if (chapter.pass_to) {
     picks.push_back({{}, "passed to " + folder.name_of(*chapter.pass_to)});
   }
@@ -77,7 +80,8 @@ Section process(const Folder& folder, Processor& processor, const record::Chapte
     section.transactions.push_back(processor.derived(std::move(entry)));
   }
   if (chapter.decision) {
-    section.transactions.push_back(processor.derived(done_entry(folder, chapter)));
+    section.transactions.push_back(
+        processor.finish(done_entry(folder, chapter), logged.seat, chapter.decision->eliminates));
   }
   return section;
 }
@@ -170,6 +174,26 @@ Board present_board(const Folder& folder) {
   Processor processor = shared(folder);
   unshared(folder, processor);
   return processor.board();
+}
+
+void judge(const Folder& folder, const std::vector<Serial>& packets) {
+  if (folder.referee() == nullptr || packets.empty()) {
+    return;
+  }
+  Processor processor = at_bookmark(folder);
+  record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
+    const Section section = process(folder, processor, chapter);
+    if (contains(packets, chapter.logged.serial) && !chapter.logged.amends) {
+      within(section.title, [&] { check_legal(section.transactions); });
+    }
+    return true;
+  });
+}
+
+std::string viewing_side(const Folder& folder) {
+  return folder.role() == Role::active && folder.state().status != Status::finished
+             ? folder.now().table().side_of(folder.seat())
+             : "";
 }
 
 void walk(const Folder& folder, const Visitor& visit) {

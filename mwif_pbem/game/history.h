@@ -28,6 +28,12 @@ std::vector<Section> unshared(const Folder& folder, Processor& processor);
 /// The board as this player sees it now, with those.
 [[nodiscard]] Board present_board(const Folder& folder);
 
+/// In a refereed game, rejects the first illegal move in those of these packets that are new to the
+/// log.
+void judge(const Folder& folder, const std::vector<Serial>& packets);
+/// The side whose sensors limit what this player is shown of a refereed board, or "".
+[[nodiscard]] std::string viewing_side(const Folder& folder);
+
 /// Is given each section with the board after it, and returns whether to go on.
 using Visitor = std::function<bool(Section&, const Board&)>;
 

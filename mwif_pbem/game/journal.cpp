@@ -293,6 +293,10 @@ Throw throw_at(const Folder& folder, Serial serial) {
   }
 }
 
+bool may_uncover(const Folder& folder) {
+  return folder.is_seated() && (folder.role() == Role::active || folder.role() == Role::eliminated);
+}
+
 bool is_released(const Folder& folder) {
   return folder.state().status == Status::finished &&
          folder.number(released_through) >= folder.state().serial();

@@ -61,6 +61,8 @@ void check_not_left_out(const Folder& folder, const CheckedEvent& event);
 inline constexpr std::string_view released_through = "released";
 /// The same for the last event that the server had from a player, whose openings it can lack.
 inline constexpr std::string_view handed_through = "handed";
+/// Whether the server gives this player its secrets at the end. A spectator gets none.
+[[nodiscard]] bool may_uncover(const Folder& folder);
 /// Whether the game is over, and the folder has fetched what the server releases then.
 [[nodiscard]] bool is_released(const Folder& folder);
 

@@ -153,6 +153,9 @@ void Link::refresh() {
 }
 
 void Link::collect_release() {
+  if (!journal::may_uncover(*folder_)) {
+    return;
+  }
   while (folder_->state().status == Status::finished && !journal::is_released(*folder_)) {
     const Serial before = folder_->number(journal::released_through);
     const wire::Reply reply =

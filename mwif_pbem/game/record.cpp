@@ -194,8 +194,8 @@ bool each_chapter(const Folder& folder, std::int64_t count,
 
 std::string title_of(const Folder& folder, const Logged& logged) {
   const Phase& phase = folder.terms().charter().ruleset->phase(logged.phase);
-  return fmt::format("{}, {} {}", moment_name(folder.now().table(), logged.turn, logged.impulse),
-                     phase.label(), phase.name);
+  return fmt::format("{}, {}", moment_name(folder.now().table(), logged.turn, logged.impulse),
+                     phase.title());
 }
 
 }  // namespace mwif::record

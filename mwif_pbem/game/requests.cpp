@@ -2,6 +2,7 @@
 
 #include "common/journal/admit.h"
 #include "common/journal/dice.h"
+#include "mwif_pbem/game/asking.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/journal.h"
@@ -30,7 +31,7 @@ wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
                   .kind = kind,
                   .seen = state.head,
                   .body = std::move(body)};
-  if (!takes_seat(kind) && kind != Kind::orders && !is_change(kind)) {
+  if (is_play(kind)) {
     request.phase = state.phase.id;
     request.body.log = state.log_for(folder.seat());
   }
@@ -60,8 +61,15 @@ Packet lodging(const Folder& folder, const Items& fresh, wire::Submission& submi
 wire::Submission enrolment(const Folder& folder, const std::optional<SigningKey>& ticket) {
   Enrolment enrolment{
       folder.identity().keys(), commitment(value_for(folder, folder.me().throws + 1)), {}};
-  if (folder.me().arriving) {
+  if (folder.me().arriving && folder.is_seated()) {
     return signed_and_admitted(folder, Kind::join, {.enrolment = enrolment});
+  }
+  if (const std::string stored = folder.secret(stranger_secret); !stored.empty()) {
+    const auto stranger = decode<Stranger>(stored);
+    enrolment.name = stranger.name;
+    enrolment.email = stranger.email;
+    return signed_and_admitted(folder, stranger.watches ? Kind::watch : Kind::join,
+                               {.enrolment = enrolment});
   }
   if (!ticket) {
     return signed_and_admitted(folder, Kind::register_game, {.enrolment = enrolment},

@@ -10,7 +10,7 @@
 namespace mwif::requests {
 
 /// `register` for the founder. For anyone else `join`, vouched for by the invitation's `ticket`
-/// unless a proposal has given them the seat.
+/// unless the seat is open or a proposal has given it to them. For a spectator, `watch`.
 [[nodiscard]] wire::Submission enrolment(const Folder& folder,
                                          const std::optional<SigningKey>& ticket);
 
@@ -18,7 +18,7 @@ namespace mwif::requests {
 
 [[nodiscard]] wire::Submission orders(const Folder& folder, const Orders& rules);
 
-/// One of the kinds for which `is_change` holds.
+/// `start`, or one of the kinds for which `is_change` holds.
 [[nodiscard]] wire::Submission change(const Folder& folder, Kind kind, Body body);
 
 /// A throw that makes `fresh`, the draft's loose items, final.

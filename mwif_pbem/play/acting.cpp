@@ -9,6 +9,7 @@
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/naming.h"
 #include "mwif_pbem/play/purposes.h"
+#include "mwif_pbem/play/refereeing.h"
 
 namespace mwif {
 namespace {
@@ -102,6 +103,7 @@ bool binds_something_new(const Folder& folder, const Items& fresh, const std::st
 
 Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpose, bool combat) {
   const Folder& folder = session.folder();
+  check_throw_is_legal(folder, wish.kind, purpose);
   std::vector<FileToAttach> files;
   Items attached;
   for (const Path& path : wish.attach) {
@@ -228,6 +230,7 @@ Event finish_phase(Session& session, const FinishWish& wish) {
   }
   requests::Finish finish{
       {read_picks(folder, wish.choose), bids_spelt_out(folder, wish.stated)}, wish.for_side, {}};
+  finish.decision.eliminates = eliminations(folder, wish.eliminate);
   if (!wish.pass_to.empty()) {
     finish.pass_to = seat_named(folder, wish.pass_to);
   }

@@ -34,6 +34,7 @@ struct FinishWish {
   std::string message;
   bool for_side = false;
   std::string pass_to;
+  Strings eliminate{};  ///< The players who are out. A referee works that out by itself.
 };
 
 /// Returns the `done` event.

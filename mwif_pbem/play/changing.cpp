@@ -88,6 +88,10 @@ Rewind rewind_to(const Folder& folder, const std::function<bool(const Checkpoint
          "`mwif-pbem propose rewind` lists the phases.");
 }
 
+Rewind rewind_to_present(const Folder& folder) {
+  return rewind_to(folder, [](const Checkpoint& /*present*/) { return true; }, "phase");
+}
+
 void warn_of_missing(Session& session, const std::function<bool(const Logged&)>& stays) {
   record::Reach reach = record::reach(session.folder());
   std::erase_if(reach.missing, std::not_fn(stays));
@@ -218,12 +222,32 @@ void propose_reseat(Session& session, Substitute substitute, const Plea& plea) {
   }
   Proposal proposal = proposal_of(Cure::reseat, whole);
   if (!holder.unbound.empty() && !game.phase().bare) {
-    proposal.rewind =
-        rewind_to(folder, [](const Checkpoint& /*present*/) { return true; }, "phase");
+    proposal.rewind = rewind_to_present(folder);
   }
   proposal.substitute = std::move(substitute);
   warn_of_missing(session, [&](const Logged& logged) { return logged.seat == seat; });
   put_forward(session, std::move(proposal));
+}
+
+void propose_removal(Session& session, Seat seat, const Plea& plea) {
+  const Folder& folder = session.folder();
+  session.refresh();
+  Proposal proposal = proposal_of(Cure::remove, plea);
+  proposal.removes = seat;
+  if (removal_needs_rewind(folder.now(), seat)) {
+    proposal.rewind = rewind_to_present(folder);
+  }
+  warn_of_missing(session, [&](const Logged& logged) { return logged.seat == seat; });
+  put_forward(session, std::move(proposal));
+}
+
+bool leave_game(Session& session) {
+  session.refresh();
+  if (session.folder().is_retired()) {
+    return false;
+  }
+  send_change(session, Kind::leave, {});
+  return true;
 }
 
 void withdraw_proposal(Session& session) {

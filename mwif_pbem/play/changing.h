@@ -35,7 +35,12 @@ void propose_rewind(Session& session, const std::string& phase, Serial event, co
 /// also rewinds to the phase's start.
 void propose_reseat(Session& session, Substitute substitute, const Plea& plea);
 
+/// In a sealed phase that the seat has yet to finish, it can also rewind to the phase's start.
+void propose_removal(Session& session, Seat seat, const Plea& plea);
 void withdraw_proposal(Session& session);
+/// For a spectator or an eliminated player, who then gets no more mail. Returns false where they
+/// had left.
+bool leave_game(Session& session);
 
 enum class Answered : std::uint8_t { now, before, server_accepted };
 

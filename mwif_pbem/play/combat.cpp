@@ -248,8 +248,7 @@ bool guide_combat(Session& session, const CombatWish& wish, const Dialogue& dial
     std::erase_if(kinds, [&](const OpenStep& kind) { return kind.rank < tally->second.rank; });
   }
   if (kinds.empty()) {
-    refuse("no-combat", fmt::format("{} {} has no air or land combat left", now.phase().label(),
-                                    now.phase().name));
+    refuse("no-combat", now.phase().title() + " has no air or land combat left");
   }
   Interview interview(session, dialogue, wish.stated);
   try {

@@ -90,8 +90,7 @@ void check_can_draft(const Session& session) {
         error.hint().empty() ? "If that is out of date, run `mwif-pbem fetch`." : error.hint());
   }
   if (const Phase& phase = folder.now().phase(); phase.bare) {
-    refuse("no-entries",
-           fmt::format("{} {} takes no entries or attachments", phase.label(), phase.name),
+    refuse("no-entries", phase.title() + " takes no entries or attachments",
            "What you have finished with `done` is final. `mwif-pbem status` shows what comes now.");
   }
 }

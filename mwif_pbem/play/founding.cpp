@@ -5,6 +5,7 @@
 #include "common/platform/system.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/games/shelf.h"
 #include "mwif_pbem/play/session.h"
 #include "mwif_pbem/post/outbox.h"
 #include "mwif_pbem/settings/game_ini.h"
@@ -23,8 +24,10 @@ constexpr std::string_view unfinished = "founding";
 Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& key,
                 const Path& game_ini) {
   const auto likeness = [&](const SeatTerms& seat) {
-    return (seat.key == key ? 4 : 0) + (lower(seat.email) == lower(profile.email) ? 2 : 0) +
-           (fold(seat.name) == fold(profile.name) ? 1 : 0);
+    return seat.open
+               ? 0
+               : (seat.key == key ? 4 : 0) + (lower(seat.email) == lower(profile.email) ? 2 : 0) +
+                     (fold(seat.name) == fold(profile.name) ? 1 : 0);
   };
   const auto seat = std::ranges::max_element(plan.seats, {}, likeness);
   if (likeness(*seat) == 0) {
@@ -53,31 +56,17 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
                             News& news) {
   const Identity identity = home.identity();
   const Profile& profile = home.profile();
-  const Rulebook& book = world_in_flames();
-  const GamePlan plan = read_game_ini(game_ini, book, profile.servers);
+  const GamePlan plan = read_game_ini(game_ini, profile.servers);
   const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
   news.notices = plan.notices;
-  Charter charter{{},
-                  current_semantics,
-                  plan.name,
-                  random_secret(),
-                  now(),
-                  {plan.server.name, plan.server.url, server_key_for(plan.server, news),
-                   plan.server.allow_http},
-                  founder,
-                  plan.seats,
-                  plan.setup,
-                  book.ruleset,
-                  plan.catalog,
-                  plan.units,
-                  plan.listed,
-                  plan.remind_days,
-                  plan.notice_days};
+
+  Charter charter = plan.charter(founder, server_key_for(plan.server, news));
+  charter.nonce = random_secret();
   std::map<std::string, std::string> secrets = {{std::string(unfinished), "yes"}};
   for (std::size_t index = 0; index < charter.seats.size(); ++index) {
     if (Seat(index) == founder) {
       charter.seats[index].key = identity.keys().signing;
-    } else {
+    } else if (!charter.seats[index].open) {
       const Digest secret = random_secret();
       charter.seats[index].seat_key = SigningKey(secret).public_key();
       secrets[outbox::invitation_secret(Seat(index))] = secret.text();
@@ -89,7 +78,8 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
 
 void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
   const Folder& folder = session.folder();
-  if (ticket || pending_request(folder) || folder.state().head) {
+  if (ticket || pending_request(folder) || folder.state().head ||
+      !folder.text(stranger_secret).empty()) {
     session.fetch();
   }
   if (folder.is_retired()) {
@@ -99,14 +89,19 @@ void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
     session.send(requests::enrolment(folder, ticket));
   }
   folder.set_secret(ticket_secret, "");
+  folder.set_secret(stranger_secret, "");
   folder.set_secret(unfinished, "");
 }
 
 /// A folder that was made for a seat which was not taken is removed, unless a request is under way.
 void take_seat(const Path& path, const Identity& identity, const std::optional<SigningKey>& ticket,
-               bool made_now, News& news) {
+               bool made_now, News& news, const std::string& found_at = {}) {
   Session session(path, identity, news);
   try {
+    // The charter's server may be one that the game has left.
+    if (!found_at.empty() && found_at != session.folder().server().url) {
+      session.look_at(found_at);
+    }
     take_seat(session, ticket);
   } catch (const Error&) {
     const Folder& folder = session.folder();
@@ -129,22 +124,8 @@ void take_over_seat(const Path& path, const Identity& identity, const ExaminedEm
 
 /// Refuses a charter whose log could not be kept, and tells the joiner what the founder has added.
 void review_terms(const Charter& charter, News& news) {
-  const Rulebook& own = world_in_flames();
-  const Catalog usual = Catalog::from(own.catalog);
-  Catalog catalog = Catalog::from(charter.catalog.parsed());
   const std::size_t units = Units::parse(charter.units).board.pieces().size();
-  Strings added;
-  for (const std::string& name : catalog.names()) {
-    if (usual.find(name) == nullptr) {
-      added.push_back(fmt::format("{} ({})", name, catalog.find(name)->about));
-      catalog.codes.erase(name);
-    }
-  }
-  if (encode(charter.ruleset) != encode(own.ruleset) || encode(catalog) != encode(usual)) {
-    news.notices.emplace_back(
-        "Warning: this game's sequence of play or entry codes differ from this release's own. The "
-        "founder has another release, or has changed them. Ask which, before you play.");
-  }
+  std::ranges::move(remarks_on_rules(charter), std::back_inserter(news.notices));
   if (charter.server.allow_http && is_exposed(charter.server.url)) {
     news.notices.emplace_back(
         "Warning: this game reaches its dice server over plain HTTP. Anyone on the way can read "
@@ -154,8 +135,9 @@ void review_terms(const Charter& charter, News& news) {
     news.notices.emplace_back(
         "This game is public: its server lists it, with the players' names and the open rolls.");
   }
-  if (!added.empty()) {
-    news.notices.push_back("This game has entry codes of its own: " + join(added) + ".");
+  if (charter.spectators > 0) {
+    news.notices.emplace_back(
+        "Anyone can watch it, and so get its turn emails and the players' addresses.");
   }
   if (units > 0) {
     news.notices.push_back(fmt::format("This game starts with {}, which `mwif-pbem board` lists.",
@@ -173,6 +155,37 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
     folder_taken(folder);
   }
   take_seat(folder, home.identity(), std::nullopt, !exists, news);
+}
+
+void join_table(const Home& home, const TableWish& wish, const Path& folder, News& news) {
+  const Identity identity = home.identity();
+  const bool exists = Folder::holds_game(folder);
+  if (!exists) {
+    const Vacancy vacancy = find_vacancy(identity, wish);
+    const Terms terms(vacancy.charter);
+    review_terms(terms.charter(), news);
+    const Stranger stranger{{},
+                            wish.name.empty() ? home.profile().name : squeeze(wish.name),
+                            home.profile().email,
+                            wish.watch};
+    Folder::create(folder, identity, terms, vacancy.seat,
+                   {{std::string(stranger_secret), encode(stranger)}});
+  } else if (const Folder old(folder, identity, Use::write);
+             old.text(stranger_secret).empty() &&
+             (old.me().is_spectator() != wish.watch || !old.terms().admits_strangers() ||
+              !is_game_named(old.terms().id(), old.terms().charter().name, wish.game))) {
+    folder_taken(folder);
+  }
+  take_seat(folder, identity, std::nullopt, !exists, news, wish.server.url);
+}
+
+bool start_game(Session& session) {
+  session.fetch();
+  if (session.folder().state().status != Status::awaiting) {
+    return false;
+  }
+  session.submit(requests::change(session.folder(), Kind::start, {}));
+  return true;
 }
 
 void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news) {

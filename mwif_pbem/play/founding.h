@@ -1,6 +1,8 @@
 #pragma once
 
 #include "mwif_pbem/game/news.h"
+#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/play/tables.h"
 #include "mwif_pbem/post/examine.h"
 #include "mwif_pbem/settings/home.h"
 
@@ -13,5 +15,12 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
 /// Takes the seat that an invitation or a briefing offers, and makes the game's folder. It can be
 /// run again too.
 void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news);
+
+/// The same for an open seat or a spectator's, in a game that a server lists.
+void join_table(const Home& home, const TableWish& wish, const Path& folder, News& news);
+
+/// For the founder: starts the game without the seats that are still open. Returns false where it
+/// had started.
+bool start_game(Session& session);
 
 }  // namespace mwif

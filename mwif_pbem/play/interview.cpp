@@ -154,7 +154,7 @@ Stated Interview::facts(const Strings& names, bool any_number) {
 std::string Interview::power() {
   const Folder& folder = session_->folder();
   const std::size_t team = folder.now().audience(folder.seat(), Audience::side).size();
-  return folder.state().roster.size() - team == 1
+  return folder.now().table().names.size() - team == 1
              ? ""
              : text("Which power is concerned? For a minor, the power that controls it:", "");
 }

@@ -138,7 +138,7 @@ void resend(Session& session, const ResendWish& wish) {
     refuse("no-email",
            wish.to.empty() ? "there is no other player to send that to; name its author with --to"
                            : fmt::format("you hold no email that {} can lack",
-                                         in_words(folder.now().table().names_of(wish.to), "or")),
+                                         in_words(folder.names_of(wish.to), "or")),
            fmt::format("A player who has acted has every earlier one. For one who has lost their "
                        "folder, add --briefing. {}",
                        see_the_list));
@@ -149,7 +149,7 @@ std::vector<PastEmail> past_emails(const Folder& folder) {
   std::vector<PastEmail> emails;
   for (const archive::Entry& entry : archive::entries(folder)) {
     emails.push_back({entry.number, folder.name_of(entry.from), archive::title_of(folder, entry),
-                      folder.now().table().names_of(may_lack(folder, entry))});
+                      folder.names_of(may_lack(folder, entry))});
   }
   return emails;
 }

@@ -24,6 +24,9 @@ void refresh_if_possible(Session& session) {
 
 void cast_vote(Session& session, const Ballot& ballot, bool declines) {
   changes::check_may_request(session.folder());
+  if (session.folder().role() != Role::active) {
+    refuse("no-seat", "only an active player votes on a move");
+  }
   if (session.folder().me().arriving) {
     refuse(
         "no-seat", "you have no vote until a dice server has receipted your joining",

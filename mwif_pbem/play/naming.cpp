@@ -18,6 +18,11 @@ Seat seat_named(const Folder& folder, const std::string& typed) {
       return seat;
     }
   }
+  for (const Seat seat : folder.state().spectators()) {
+    if (fold(folder.name_of(seat)) == fold(typed) || fold(seat.text()) == fold(typed)) {
+      return seat;
+    }
+  }
   std::string wanted = fold(typed);
   for (const auto& [alias, power] : folder.catalog().aliases) {
     wanted = fold(alias) == fold(typed) ? fold(power) : wanted;

@@ -57,11 +57,15 @@ std::vector<PendingProposal> pending_proposals(const Folder& folder) {
   return all;
 }
 
+bool has_say(const Folder& folder, const PendingProposal& open) {
+  return folder.is_seated() && (folder.role() == Role::active || open.from == folder.seat() ||
+                                contains(open.awaited, folder.seat()));
+}
+
 bool owes_answer(const Folder& folder) {
-  return folder.is_seated() &&
-         std::ranges::any_of(pending_proposals(folder), [&](const PendingProposal& each) {
-           return !contains(each.consents, folder.seat());
-         });
+  return std::ranges::any_of(pending_proposals(folder), [&](const PendingProposal& each) {
+    return has_say(folder, each) && !contains(each.consents, folder.seat());
+  });
 }
 
 std::optional<Section> pending_amendment(const Folder& folder) {

@@ -29,6 +29,8 @@ struct PendingProposal {
 /// There can be a move and one other. The move comes first.
 [[nodiscard]] std::vector<PendingProposal> pending_proposals(const Folder& folder);
 
+/// Those who only watch have none.
+[[nodiscard]] bool has_say(const Folder& folder, const PendingProposal& open);
 /// Whether one of those lacks this player's answer.
 [[nodiscard]] bool owes_answer(const Folder& folder);
 

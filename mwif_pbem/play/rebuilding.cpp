@@ -105,7 +105,7 @@ Traces::value_type pick_trace(Traces traces, const std::string& game) {
 bool ask_for_charter(const std::string& url, const Identity& identity, const GameId& game,
                      Trace& trace) {
   HttpClient http(url, trace.charter && trace.charter->document.server.allow_http);
-  for (std::size_t index = 0; index < limits::max_players; ++index) {
+  for (std::size_t index = 0; index < limits::roster; ++index) {
     const wire::Reply reply = http.post(
         wire::charter_route, encode(sign(wire::Query{{}, game, Seat(index)}, identity.signing())));
     if (!contains(Strings{"bad-signature", "no-seat"}, problem_code(reply))) {
@@ -159,8 +159,8 @@ void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   if (!Folder::holds_game(wish.folder)) {
     complete_trace(identity, game, trace);
     const Terms terms(trace.charter.value());
-    static_cast<void>(State::initial(terms).member(trace.seat.value()));
-    Folder::create(wish.folder, identity, terms, *trace.seat, {});
+
+    Folder::create(wish.folder, identity, terms, trace.seat.value(), {});
   }
   Session session(wish.folder, identity, news);
   const Folder& folder = session.folder();

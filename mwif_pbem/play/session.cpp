@@ -18,11 +18,16 @@
 namespace mwif {
 namespace {
 
+bool lacks_briefing(const Folder& folder, const std::vector<Logged>& missing) {
+  return folder.me().is_spectator() && !missing.empty() &&
+         missing.back().serial < folder.me().since;
+}
+
 bool share_an_email(const Folder& folder, const Logged& first, const Logged& second) {
   return first.seat == second.seat &&
          std::ranges::all_of(journal::events(folder, first.serial, second.serial),
                              [&](const Event& event) {
-                               return event.kind() == Kind::orders ||
+                               return event.kind() == Kind::orders || event.kind() == Kind::watch ||
                                       (event.seat() == first.seat && !event.body().cover &&
                                        journal::announcements(folder, event.serial()).empty());
                              });
@@ -114,7 +119,9 @@ void Session::sort(Haul& haul, const std::function<void(Sorter&)>& bring) {
       if (arrival.payload == later.payload) {
         const bool fresh = std::exchange(first, false);
         arrival.fate = fresh ? inbox::Fate::applied : inbox::Fate::duplicate;
-        arrival.fate = later.fate == inbox::Fate::sealed ? later.fate : arrival.fate;
+        arrival.fate = later.fate == inbox::Fate::sealed || later.fate == inbox::Fate::early
+                           ? later.fate
+                           : arrival.fate;
       }
     }
   }
@@ -200,6 +207,9 @@ PublicKey key_of_server(const ServerSetting& server) {
 
 std::string how_to_get_missing(const Folder& folder) {
   const std::vector<Logged> missing = record::reach(folder).missing;
+  if (lacks_briefing(folder, missing)) {
+    return "The next player to finish a phase mails it to you.";
+  }
   const std::optional<Seat> playing = folder.now().baton();
   if (!missing.empty() && missing.front().seat == playing && missing.back().seat == playing &&
       share_an_email(folder, missing.front(), missing.back())) {
@@ -213,6 +223,9 @@ std::string how_to_get_missing(const Folder& folder) {
 }
 
 Strings missing_emails(const Folder& folder, const record::Reach& reach) {
+  if (lacks_briefing(folder, reach.missing)) {
+    return {"the game so far"};
+  }
   Strings emails;
   for (auto logged = reach.missing.begin(); logged != reach.missing.end(); ++logged) {
     // Packets that share an email name it for the last of them.

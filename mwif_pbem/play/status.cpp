@@ -14,6 +14,7 @@
 #include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/planning.h"
+#include "mwif_pbem/play/refereeing.h"
 #include "mwif_pbem/post/outbox.h"
 #include "mwif_pbem/post/tray.h"
 
@@ -166,7 +167,7 @@ GameStatus status_of(const Folder& folder) {
   for (const tray::Waiting& email : tray::waiting(folder)) {
     status.unsent.push_back(tray::describe(folder, email));
   }
-  if (folder.state().status == Status::finished) {
+  if (folder.state().status == Status::finished && journal::may_uncover(folder)) {
     status.notices.emplace_back(
         "`mwif-pbem audit` uncovers every secret, and checks the whole game again.");
   }
@@ -200,7 +201,10 @@ GameStatus status_of(const Folder& folder) {
   status.my_move = folder.state().status == Status::playing && reach.missing.empty() &&
                    contains(now.due(), folder.seat());
   if (status.my_move) {
-    status.next = moves_in(now);
+    const auto due = roll_due(folder);
+    status.next = due ? std::vector<Move>{{{"roll", due->step, "--for", due->subject},
+                                           "rolls for your last command"}}
+                      : moves_in(now);
     if (const std::size_t count = plan::count_due(folder); count > 0) {
       status.notices.push_back(fmt::format(
           "Your plan has {} for this phase: `mwif-pbem plan review`.", counted(count, "move")));
@@ -221,7 +225,7 @@ Strings doubts_before_done(const Folder& folder) {
   }
   const Items items = draft::whole(folder).items;
   if (items.empty() && phase.has_moves) {
-    return {fmt::format("You have added nothing to {} {}.", phase.label(), phase.name)};
+    return {fmt::format("You have added nothing to {}.", phase.title())};
   }
   const auto backwards = std::views::reverse(items);
   const auto last_save = std::ranges::find_if(backwards, &Item::is_open_file);

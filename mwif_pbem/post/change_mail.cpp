@@ -27,7 +27,9 @@ constexpr std::size_t briefed_file_bytes = 12 * limits::mib;
 Serial first_lacked(const Folder& folder, Serial serial) {
   Serial first = serial;
   for (const Seat seat : folder.now().table().seats()) {
-    first = std::min(first, journal::last_of_before(folder, seat, serial + 1));
+    if (folder.state().role_of(seat) != Role::removed) {
+      first = std::min(first, journal::last_of_before(folder, seat, serial + 1));
+    }
   }
   return std::max<Serial>(first, 1);
 }
@@ -40,7 +42,7 @@ std::string word_for(const Event& event) {
       {Kind::dispute, "a dispute"},     {Kind::propose, "a proposal"},
       {Kind::consent, "consent"},       {Kind::decline, "a no"},
       {Kind::withdraw, "a withdrawal"}, {Kind::address, "a new address"},
-      {Kind::join, "greetings"}};
+      {Kind::join, "greetings"},        {Kind::leave, "farewell"}};
   return words.at(event.kind());
 }
 
@@ -50,6 +52,9 @@ std::string moment_with(const Folder& folder, const std::string& word) {
 
 /// A restored folder does not tell again what everyone has shown that they know.
 std::vector<Serial> untold(const Folder& folder) {
+  if (folder.me().is_spectator()) {
+    return {};
+  }
   std::vector<Serial> serials = changes::after(folder, folder.number(told));
   std::erase_if(serials, [&](Serial serial) {
     return !journal::is_own(folder, journal::event(folder, serial)) ||
@@ -115,6 +120,21 @@ void write_vote(const Folder& folder, const std::string& vote, News& news) {
   folder.set_text(vote_mailed, vote);
 }
 
+/// The first `done` since a spectator came whose author holds all that was mailed before that, or
+/// 0.
+Serial briefs_spectator(const Folder& folder, Serial since) {
+  bool phase_is_new = false;
+  for (Serial serial = since + 1; serial <= folder.state().serial(); ++serial) {
+    const Event event = journal::event(folder, serial);
+    if (event.body().packet && (!event.body().cover || phase_is_new)) {
+      return serial;
+    }
+    phase_is_new = phase_is_new ||
+                   (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty()));
+  }
+  return 0;
+}
+
 std::vector<Serial> packets_to_brief(const Folder& folder) {
   std::vector<Serial> serials;
   for (const record::Rewound& rewound : record::rewound(folder)) {
@@ -165,6 +185,15 @@ void write_changes(const Folder& folder, News& news) {
 
 bool owes_change_mail(const Folder& folder) {
   return !untold(folder).empty() || (folder.is_seated() && !unmailed_vote(folder).empty());
+}
+
+void brief_spectators(const Folder& folder, const std::vector<Event>& finished, News& news) {
+  for (const Seat seat : folder.state().spectators()) {
+    if (std::ranges::count(finished, briefs_spectator(folder, folder.state().member(seat).since),
+                           &Event::serial) > 0) {
+      write_briefing(folder, seat, news);
+    }
+  }
 }
 
 void write_briefing(const Folder& folder, Seat to, News& news) {

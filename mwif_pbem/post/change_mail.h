@@ -16,5 +16,7 @@ void write_changes(const Folder& folder, News& news);
 
 /// The whole game for one player: its charter, journal and packets, and the newest attachments.
 void write_briefing(const Folder& folder, Seat to, News& news);
+/// Writes one for each spectator since whose coming one of these `done` events is the first.
+void brief_spectators(const Folder& folder, const std::vector<Event>& finished, News& news);
 
 }  // namespace mwif::outbox

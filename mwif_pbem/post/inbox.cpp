@@ -4,6 +4,7 @@
 
 #include "common/base/unicode.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/post/archive.h"
@@ -14,6 +15,24 @@ namespace mwif::inbox {
 namespace {
 
 constexpr std::string_view rumour = "rumoured server";
+
+/// What a held email waits for, as the column `sealed` has it.
+enum class Wait : std::uint8_t { event, opening, packet };
+
+/// A referee judges a packet by the board that all earlier ones leave. This is the first of those
+/// that neither the folder nor the bundle has, or 0.
+Serial lacked_for(const Folder& folder, const Bundle& bundle) {
+  Serial lacked = 0;
+  for (const Logged& logged :
+       folder.referee() == nullptr ? std::vector<Logged>() : record::reach(folder).missing) {
+    if (!bundle.cargo.packets.contains(logged.serial) && !bundle.sealed.contains(logged.serial)) {
+      lacked = lacked == 0 ? logged.serial : lacked;
+    } else if (lacked != 0) {
+      return lacked;
+    }
+  }
+  return 0;
+}
 
 Packet checked_packet(const Folder& folder, Serial serial, ByteView bytes,
                       const FileCheck& has_file) {
@@ -82,7 +101,12 @@ void check_letter(const Folder& folder, const Bundle& bundle) {
 
 Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
   check_letter(folder, bundle);
+  if (lacked_for(folder, bundle) != 0) {
+    return Fate::early;
+  }
+  std::vector<Serial> carried;
   for (const auto& [serial, bytes] : bundle.cargo.packets) {
+    carried.push_back(serial);
     fresh = take_packet(folder, serial, bundle.cargo, bundle.letter.kind) || fresh;
   }
   keep_disputed(folder, bundle);
@@ -90,6 +114,7 @@ Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
   bool sealed = false;
   for (const auto& [serial, bytes] : bundle.sealed) {
     if (record::place_of(folder, serial)) {
+      carried.push_back(serial);
       const age::Identity key = journal::decision_at(folder, serial).key.value();
       fresh = take_packet(folder, serial, unseal(bytes, serial, key), bundle.letter.kind) || fresh;
     } else {
@@ -97,6 +122,7 @@ Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
       sealed = sealed || !journal::logged_by(folder, serial);
     }
   }
+  history::judge(folder, carried);
   if (sealed) {
     return Fate::sealed;
   }
@@ -131,14 +157,18 @@ Fate take_all(Folder& folder, const ExaminedEmail& email) {
   }
 }
 
-/// An early email needs the journal to reach an event, and a sealed one needs its packet's place.
+/// An early email needs the journal to reach an event, or an earlier packet. A sealed one needs its
+/// packet's place.
 void hold(const Folder& folder, const Arrival& arrival, const Bundle& bundle, ByteView payload) {
-  const bool sealed = arrival.fate == Fate::sealed;
-  folder.database().run(
-      "INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",
-      {arrival.payload.text(),
-       sealed ? bundle.sealed.rbegin()->first : bundle.events.front().serial() - 1, sealed ? 1 : 0,
-       arrival.source, sql::Binary{payload}});
+  std::pair wait(Wait::event, bundle.events.front().serial() - 1);
+  if (arrival.fate == Fate::sealed) {
+    wait = {Wait::opening, bundle.sealed.rbegin()->first};
+  } else if (wait.second <= folder.state().serial()) {
+    wait = {Wait::packet, lacked_for(folder, bundle)};
+  }
+  folder.database().run("INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",
+                        {arrival.payload.text(), wait.second, static_cast<int>(wait.first),
+                         arrival.source, sql::Binary{payload}});
 }
 
 void forget(const Folder& folder, const Digest& payload) {
@@ -177,8 +207,10 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
 
 std::optional<std::pair<mail::Delivery, std::string>> next_ready(const Folder& folder) {
   sql::Rows rows = folder.database().query(
-      "SELECT payload, source FROM held WHERE (NOT sealed AND needs <= ?) "
-      "OR (sealed AND needs IN (SELECT serial FROM log)) ORDER BY needs LIMIT 1",
+      "SELECT payload, source FROM held WHERE CASE sealed WHEN 0 THEN needs <= ? WHEN 1 THEN needs "
+      "IN (SELECT serial FROM log) "
+      "ELSE needs IN (SELECT serial FROM packets) OR needs NOT IN (SELECT serial FROM log) END "
+      "ORDER BY needs LIMIT 1",
       {folder.state().serial()});
   if (!rows.next()) {
     return std::nullopt;
@@ -294,7 +326,7 @@ std::vector<Arrival> retry_held(Folder& folder, News& news) {
 }
 
 bool holds_early_mail(const Folder& folder) {
-  return folder.database().query("SELECT 1 FROM held WHERE NOT sealed").next();
+  return folder.database().query("SELECT 1 FROM held WHERE sealed <> 1").next();
 }
 
 }  // namespace mwif::inbox

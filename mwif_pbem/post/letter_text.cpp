@@ -13,11 +13,15 @@ namespace {
 
 /// This player's name and address, which the roster no longer has once they have left their seat.
 Substitute own_details(const Folder& folder) {
-  if (!folder.is_retired()) {
+  if (!folder.is_retired() || folder.is_seated()) {
     return {folder.seat(), folder.me().name, folder.me().email, {}};
   }
   const SeatTerms& first = folder.terms().charter().seats[folder.seat().index()];
   Substitute own{folder.seat(), first.name, first.email, {}};
+  if (first.open) {
+    const Enrolment joined = journal::own_events_after(folder, 0).at(0).body().enrolment.value();
+    own = {folder.seat(), joined.name, joined.email, {}};
+  }
   for (const Serial serial : changes::after(folder, 0)) {
     const Event event = journal::event(folder, serial);
     const auto& proposal = event.body().proposal;
@@ -67,7 +71,7 @@ std::string who_moves(const Situation& now) {
   }
   const Strings names = now.table().names_of(now.due());
   const bool each = now.phase().owed.value().each;
-  if (each && names.size() == now.state().roster.size()) {
+  if (each && names.size() == now.table().names.size()) {
     return ", everyone to move";
   }
   return fmt::format("{} {} to move", names.size() == 1 ? "," : ";",
@@ -103,15 +107,18 @@ mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std
 
 mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to) {
   const Member& reader = folder.state().member(to);
+  const std::string again =
+      reader.is_spectator()
+          ? "receive FILE"
+          : "rebuild NEW-FOLDER FILE\nor in a folder that you still have\n  mwif-pbem receive FILE";
   return message_from(
       folder, bundle,
       fmt::format("{} briefs {} on the game so far", own_details(folder).name, reader.name),
-      fmt::format("It holds the whole log up to {}, and the newest attachments.\nYou play {}.\n\n"
+      fmt::format("It holds the whole log up to {}, and the newest attachments.\nYou {}.\n\n"
                   "Save this email or its attachment, and run\n  mwif-pbem {}",
-                  folder.now().moment(), in_words(reader.powers),
-                  reader.arriving ? "join FILE NEW-FOLDER"
-                                  : "rebuild NEW-FOLDER FILE\nor in a folder that you still have\n "
-                                    " mwif-pbem receive FILE"));
+                  folder.now().moment(),
+                  reader.is_spectator() ? "are watching" : "play " + in_words(reader.powers),
+                  reader.arriving ? "join FILE NEW-FOLDER" : again));
 }
 
 mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
@@ -125,18 +132,17 @@ mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
   }
   return message_from(
       folder, bundle, fmt::format("{} invites {} to play", folder.me().name, guest.name),
-      fmt::format("{}, {}: {} from {}.\n{}\nDice server: {}\n\n"
-                  "To take your seat, save this email or its attachment, and run\n"
-                  "  mwif-pbem init --name \"YOUR NAME\" --email YOUR@ADDRESS     "
-                  "(once, for all your games)\n"
-                  "  mwif-pbem join FILE NEW-FOLDER\n"
-                  "Once mwif-pbem reads your mailbox, you can leave FILE out.\n\n"
-                  "Whoever holds this email can take the seat, so do not pass it on.\nKeep it: if "
-                  "you ever lose the game's folder, you can join with it again.",
-                  charter.ruleset->name, charter.setup.scenario,
-                  counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
-                  turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"),
-                  charter.server.url));
+      fmt::format(
+          "{}: {} from {}.\n{}\nDice server: {}\n\n"
+          "To take your seat, save this email or its attachment, and run\n"
+          "  mwif-pbem init --name \"YOUR NAME\" --email YOUR@ADDRESS     "
+          "(once, for all your games)\n"
+          "  mwif-pbem join FILE NEW-FOLDER\n"
+          "Once mwif-pbem reads your mailbox, you can leave FILE out.\n\n"
+          "Whoever holds this email can take the seat, so do not pass it on.\nKeep it: if "
+          "you ever lose the game's folder, you can join with it again.",
+          game_title(charter), counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
+          turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"), charter.server.url));
 }
 
 }  // namespace mwif

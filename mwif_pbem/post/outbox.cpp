@@ -84,7 +84,7 @@ bool is_unsendable(const Folder& folder, const Event& event) {
 }
 
 Due find_due(const Folder& folder) {
-  if (folder.me().latest <= folder.number(mailed) ||
+  if (folder.me().latest <= folder.number(mailed) || folder.me().is_spectator() ||
       (!folder.is_seated() && !folder.is_retired())) {
     return {};
   }
@@ -154,6 +154,7 @@ void write_turn_email(const Folder& folder, const Due& due, News& news) {
         .done = entry.number},
        news);
   archive::keep(folder, entry, {});
+  brief_spectators(folder, due.finished, news);
 }
 
 void write_announcement(const Folder& folder, const Due& due, News& news) {

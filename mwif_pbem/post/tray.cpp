@@ -132,13 +132,31 @@ bool has_got(const Folder& folder, Seat seat, Serial done, Serial since) {
   return logged && journal::has_acted_after(folder, seat, std::max(*logged, since));
 }
 
+namespace {
+
+/// Returns how many recipients it has dropped.
+std::size_t drop_served(const Folder& folder, Waiting& email) {
+  const State& state = folder.state();
+  const std::size_t before = email.to.size();
+  const bool went_out = std::erase_if(email.to,
+                                      [&](Seat seat) {
+                                        return has_got(folder, seat, email.done, email.written);
+                                      }) > 0 &&
+                        email.problem.empty();
+  std::erase_if(email.to, [&](Seat seat) {
+    // A seat's later holder could not open it. For them, `resend` encrypts it anew. And those who
+    // only watch never act to show that they have it.
+    return state.member(seat).since > email.written || state.role_of(seat) == Role::removed ||
+           (went_out && state.role_of(seat) != Role::active);
+  });
+  return before - email.to.size();
+}
+
+}  // namespace
+
 void prune(const Folder& folder, News& news) {
   for (Waiting& email : recorded(folder)) {
-    // A seat's later holder could not open it. For them, `resend` encrypts it anew.
-    const std::size_t served = std::erase_if(email.to, [&](Seat seat) {
-      return folder.state().member(seat).since > email.written ||
-             has_got(folder, seat, email.done, email.written);
-    });
+    const std::size_t served = drop_served(folder, email);
     if (!email.to.empty() && !email.problem.empty() && !is_there(folder, email)) {
       news.notices.push_back(
           fmt::format("{}.eml was not sent, and is no longer in the outbox. Unless you have sent "

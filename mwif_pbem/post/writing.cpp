@@ -7,7 +7,7 @@
 namespace mwif::outbox {
 
 Seats others_than(const Folder& folder, Seat author) {
-  Seats seats = folder.now().table().seats();
+  Seats seats = folder.state().present();
   std::erase_if(seats, [&](Seat seat) { return seat == author || seat == folder.seat(); });
   return seats;
 }
@@ -34,7 +34,9 @@ void load(const Folder& folder, Serial serial, Cargo& cargo) {
 Bytes encrypt_to_all(const Folder& folder, ByteView bundle) {
   std::vector<age::Recipient> everyone;
   for (const Member& member : folder.state().roster) {
-    everyone.push_back(member.keys.value().encryption);
+    if (member.removed == 0 || &member == &folder.me()) {
+      everyone.push_back(member.keys.value().encryption);
+    }
   }
   return age::encrypt(bundle, everyone);
 }

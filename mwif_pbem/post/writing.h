@@ -7,7 +7,7 @@
 
 namespace mwif::outbox {
 
-/// Who gets an email of `author` from this folder: all but the two of them.
+/// Who gets an email of `author` from this folder: all other players and spectators.
 [[nodiscard]] Seats others_than(const Folder& folder, Seat author);
 
 /// This player's, with the events `first` to `last`.

@@ -107,7 +107,8 @@ std::string Board::text() const {
   const auto write = [&](const Strings& cells) { text += join(cells, "\t") + "\n"; };
   for (const auto& [key, piece] : pieces_) {
     write({piece.is_force ? "force" : "unit", piece.id, piece.owner, piece.side, piece.place,
-           name_of(piece.state), piece.force, std::to_string(piece.members)});
+           name_of(piece.state), piece.force,
+           std::to_string(piece.members) + (piece.traits.empty() ? "" : "\t" + piece.traits)});
   }
   for (const auto& [kind, texts] :
        {std::pair("fact", &facts_), std::pair("count", &counts_), std::pair("secret", &secrets_)}) {
@@ -125,11 +126,16 @@ Board Board::parse(std::string_view text) {
   for (const std::string& line : split(text, "\n")) {
     const Strings cells = split(line, "\t");
     const std::string& kind = cells.front();
-    if ((kind == "unit" || kind == "force") && cells.size() == 8) {
-      board.pieces_[key_of(cells[1])] = {cells[1], kind == "force",
-                                         cells[2], cells[3],
-                                         cells[4], from_json<UnitState>(cells[5]),
-                                         cells[6], parse_int(cells[7]).value_or(0)};
+    if ((kind == "unit" || kind == "force") && (cells.size() == 8 || cells.size() == 9)) {
+      board.pieces_[key_of(cells[1])] = {cells[1],
+                                         kind == "force",
+                                         cells[2],
+                                         cells[3],
+                                         cells[4],
+                                         from_json<UnitState>(cells[5]),
+                                         cells[6],
+                                         parse_int(cells[7]).value_or(0),
+                                         cells.size() == 9 ? cells[8] : ""};
     } else if (texts.contains(kind) && cells.size() == 3) {
       (*texts.at(kind))[cells[1]] = cells[2];
     } else if (!line.empty()) {

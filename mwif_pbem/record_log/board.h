@@ -17,6 +17,7 @@ struct Piece {
   std::string force{};  ///< The task force that a unit is in.
   int members = 0;      ///< The units in a task force.
 
+  std::string traits{};  ///< What a referee keeps of it, as "health=90, skill=1".
   bool operator==(const Piece&) const = default;
 };
 
@@ -33,6 +34,7 @@ struct Changes {
   std::vector<Change<std::string>> facts;
   std::vector<Change<std::string>> counts;
   std::vector<Change<std::string>> secrets;
+  Strings told{};  ///< What a referee has to say of it, in sentences with no full stop.
 };
 
 class Board {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/record_log/referee.h"
 #include "mwif_pbem/record_log/wording.h"
 
 namespace mwif {
@@ -305,7 +306,12 @@ Strings pieces_in(const Catalog& catalog, const Entry& entry) {
 
 void apply_entry(const Vocabulary& words, const Entry& entry, const std::string& side, Board& board,
                  Changes& changes) {
-  if (const Code* code = words.catalog->find(entry.code)) {
+  const Code* code = words.catalog->find(entry.code);
+  if (words.referee != nullptr) {
+    if (code == nullptr || (!code->derived && entry.code != "Note")) {
+      words.referee->take_entry(words.table, side, entry, board, changes);
+    }
+  } else if (code != nullptr) {
     Effect(words, *code, entry, side, board, changes).apply();
   } else {
     lose_track(pieces_in(*words.catalog, entry), board, changes);

@@ -1,7 +1,7 @@
 #pragma once
 
 // What one entry does to the board. It checks that the log agrees with itself, and knows none of
-// the game's rules.
+// the game's rules, unless the game has a referee.
 
 #include "mwif_pbem/record_log/board.h"
 #include "mwif_pbem/record_log/entry.h"

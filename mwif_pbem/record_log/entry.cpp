@@ -116,7 +116,9 @@ std::string code_named(const Catalog& catalog, std::string_view typed) {
   }
   if (alike.empty() && !is_code_name(typed)) {
     bad(in_quotes(typed) + " is not an entry code." + did_you_mean(typed, catalog.names()),
-        example);
+        catalog.find("ULMv") != nullptr
+            ? example
+            : "`mwif-pbem codes` lists them. For free text, write \"Note, TEXT\".");
   }
   return alike.empty() ? std::string(typed) : alike.front();
 }

@@ -31,7 +31,7 @@ LogLine Numbering::of(Entry entry) {
   return in(transaction, std::move(entry));
 }
 
-LogLines Numbering::opening(const Charter& charter) {
+LogLines Numbering::opening(const Charter& charter, std::size_t players) {
   const std::string& founder = charter.seats[charter.founder.index()].name;
   const Strings created = split(charter.created.text(), "TZ");
   LogLines lines = {of({"Mode", {"PBEM", created[0], created[1], founder}}),
@@ -40,7 +40,7 @@ LogLines Numbering::opening(const Charter& charter) {
   for (const int option : charter.setup.options) {
     lines.push_back(in(transaction, {"OptR", {std::to_string(option), "On", founder}}));
   }
-  for (std::size_t index = 0; index < charter.seats.size(); ++index) {
+  for (std::size_t index = 0; index < players; ++index) {
     const SeatTerms& seat = charter.seats[index];
     const std::string player = Seat(index).text();
     transaction = 0;

@@ -34,8 +34,8 @@ class Numbering {
 
   [[nodiscard]] const LogLength& length() const { return length_; }
 
-  /// The entries that every log starts with.
-  [[nodiscard]] LogLines opening(const Charter& charter);
+  /// The entries that every log starts with, for a game that began with so many players.
+  [[nodiscard]] LogLines opening(const Charter& charter, std::size_t players);
   /// A line for each item.
   [[nodiscard]] LogLines of(Seat author, const Items& items);
   [[nodiscard]] LogLine of(Entry entry);

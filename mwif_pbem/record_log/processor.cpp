@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "mwif_pbem/record_log/effect.h"
+#include "mwif_pbem/record_log/referee.h"
 #include "mwif_pbem/record_log/wording.h"
 
 namespace mwif {
@@ -23,7 +24,10 @@ Transactions grouped(std::vector<ProcessedLine> lines) {
 }
 
 void flag_no_effect(Transaction& transaction, const ProcessedLine& culprit, const Error& error) {
+  transaction.objection =
+      fmt::format("{} is illegal: {}", in_quotes(culprit.numbered.entry.text()), error.what());
   for (ProcessedLine& line : transaction.lines) {
+    line.told.clear();
     line.flags.push_back({FlagKind::no_effect,
                           &line == &culprit
                               ? fmt::format("it has no effect, since {}", error.what())
@@ -79,8 +83,12 @@ std::string reports_in_words(const std::vector<Serial>& serials) {
 
 }  // namespace
 
-bool Transaction::has_effect() const {
-  return std::ranges::count(lines.front().flags, FlagKind::no_effect, &Flag::kind) == 0;
+void check_legal(const Transactions& transactions) {
+  for (const Transaction& transaction : transactions) {
+    if (!transaction.has_effect()) {
+      reject(illegal, transaction.objection);
+    }
+  }
 }
 
 Processor::Processor(Vocabulary words, Board board, LogLength length)
@@ -110,6 +118,10 @@ void Processor::apply(Transaction& transaction, const std::string& side,
     try {
       line.words = track_secret(line, secrets);
       apply_entry(words_, line.numbered.entry, side, board_, transaction.changes);
+      if (line.thrown && words_.referee != nullptr) {
+        words_.referee->take_throw(words_.table, *line.thrown, board_, transaction.changes);
+      }
+      line.told = std::exchange(transaction.changes.told, {});
     } catch (const Error& error) {
       board_.undo(std::exchange(transaction.changes, {}));
       flag_no_effect(transaction, line, error);
@@ -121,15 +133,20 @@ void Processor::apply(Transaction& transaction, const std::string& side,
     return;
   }
   for (ProcessedLine& line : transaction.lines) {
-    line.words.insert(0, line.thrown ? words_of(*line.thrown)
-                                     : plain_words(words_, line.numbered.entry, board_, author) +
-                                           reports_in_words(line.reports));
+    Strings sentences = line.told;
+    if (line.thrown) {
+      sentences.insert(sentences.begin(), words_of(*line.thrown));
+    }
+    line.words.insert(0, sentences.empty()
+                             ? plain_words(words_, line.numbered.entry, board_, author) +
+                                   reports_in_words(line.reports)
+                             : join(sentences, ". "));
   }
 }
 
 Transactions Processor::opening(const Charter& charter) {
   std::vector<ProcessedLine> lines;
-  for (LogLine& line : numbering_.opening(charter)) {
+  for (LogLine& line : numbering_.opening(charter, words_.table.names.size())) {
     lines.push_back({std::move(line)});
   }
   Transactions transactions = grouped(std::move(lines));
@@ -196,6 +213,32 @@ bool Processor::is_own_move(const Entry& entry, const std::string& side) const {
   const Piece* piece = ids.empty() ? nullptr : board_.find(ids.front());
   return std::ranges::any_of(code->fields, is_place, &Field::type) &&
          (!code->any_side || (!code->state && piece != nullptr && piece->side == side));
+}
+
+Transaction Processor::finish(Entry done, Seat author, const Seats& eliminated) {
+  Transaction transaction = derived(std::move(done));
+  if (words_.referee == nullptr) {
+    return transaction;
+  }
+  ProcessedLine& line = transaction.lines.front();
+  try {
+    const Table& table = words_.table;
+    if (const Seats out =
+            words_.referee->finish(table, table.side_of(author), board_, transaction.changes);
+        out != eliminated) {
+      const auto named = [&](const Seats& seats) {
+        return seats.empty() ? "nobody" : in_words(table.names_of(seats));
+      };
+      refuse(illegal, fmt::format("it eliminates {}, but by the board that is {}",
+                                  named(eliminated), named(out)));
+    }
+    line.told = std::exchange(transaction.changes.told, {});
+    line.words += line.told.empty() ? "" : ". " + join(line.told, ". ");
+  } catch (const Error& error) {
+    board_.undo(std::exchange(transaction.changes, {}));
+    flag_no_effect(transaction, line, error);
+  }
+  return transaction;
 }
 
 Transaction Processor::derived(Entry entry) {

@@ -19,6 +19,7 @@ struct ProcessedLine {
   std::optional<Digest> hides{};  ///< The cover of the secret that it stands for.
   std::optional<Digest> shows{};  ///< That of the secret which it discloses.
 
+  Strings told{};  ///< What the referee has made of it.
   // All above is the same for every player. The processor leaves the rest, which is one reader's.
   std::optional<Secret> secret{};  ///< The entry or attachment that it hides.
   std::optional<Digest> stored{};  ///< The hash of such an attachment as it is encrypted.
@@ -32,12 +33,17 @@ struct Transaction {
   std::vector<ProcessedLine> lines;
   Changes changes;
 
-  [[nodiscard]] bool has_effect() const;
+  std::string objection{};  ///< Why it has no effect, and which line is at fault.
+
+  [[nodiscard]] bool has_effect() const { return objection.empty(); }
   [[nodiscard]] std::int64_t first() const { return lines.front().numbered.number; }
   [[nodiscard]] std::int64_t last() const { return lines.back().numbered.number; }
 };
 
 using Transactions = std::vector<Transaction>;
+
+/// In a refereed game, rejects the first that has no effect.
+void check_legal(const Transactions& transactions);
 
 /// Who wrote a packet, and when.
 struct Occasion {
@@ -67,6 +73,9 @@ class Processor {
   Transactions packet(const Occasion& occasion, const Items& items, const ThrowFinder& find);
   /// An entry that the tool writes.
   Transaction derived(Entry entry);
+  /// The same for the entry that ends a phase of `author`'s, whose `done` has eliminated those
+  /// seats.
+  Transaction finish(Entry done, Seat author, const Seats& eliminated);
 
  private:
   void apply(Transaction& transaction, const std::string& side, const std::string& author);

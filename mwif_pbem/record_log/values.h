@@ -8,12 +8,15 @@
 
 namespace mwif {
 
+class Referee;
+
 /// What one game's entries are read by. It refers to its catalog and names, and through the table
 /// to its ruleset, which must all outlive it.
 struct Vocabulary {
   const Catalog* catalog = nullptr;
   Table table;
   const Names* names = nullptr;
+  const Referee* referee = nullptr;  ///< Null where the players judge the moves themselves.
 
   /// The seat that an actor such as "P2" is. A power is no seat.
   [[nodiscard]] std::optional<Seat> seat_of(const std::string& actor) const;

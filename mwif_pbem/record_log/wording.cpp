@@ -102,6 +102,9 @@ std::string whereabouts(const Vocabulary& words, const Board& board, const Piece
   if (piece.state != UnitState::ready) {
     parts.push_back(name_of(piece.state));
   }
+  if (!piece.traits.empty()) {
+    parts.push_back(piece.traits);
+  }
   return join(parts);
 }
 

@@ -15,7 +15,6 @@ namespace mwif {
 namespace {
 
 constexpr std::size_t longest_open_run = 8;
-constexpr std::size_t colours = 4;
 
 std::string row(const Strings& cells, std::string_view tag = "td") {
   std::string text = "<tr>";
@@ -80,14 +79,13 @@ class Report {
   explicit Report(const Folder& folder)
       : folder_(&folder), words_(folder.words()), uncovered_(journal::is_released(folder)) {}
 
-  void add(const Section& section) {
+  void add(const Section& section, const Board& after) {
     add_headings(section);
     if (section.author) {
       const Phase& phase = words_.table.ruleset->phase(section.phase);
       timeline_ += fmt::format("<div class=\"phase side{}\"><h5>{}</h5>\n",
                                colour_of(words_.table.side_of(*section.author)),
-                               html(fmt::format("{}: {} {}", folder_->name_of(*section.author),
-                                                phase.label(), phase.name)));
+                               html(folder_->name_of(*section.author) + ": " + phase.title()));
     } else {
       timeline_ += "<div class=\"phase\"><h5>The charter</h5>\n";
     }
@@ -100,6 +98,11 @@ class Report {
       for (const ProcessedLine& line : transaction.lines) {
         count(section, line);
       }
+    }
+    if (words_.referee != nullptr) {
+      const bool first = picture_.empty();
+      picture_ = words_.referee->picture(words_.table, after);
+      timeline_ += first ? map_figure("At the start") : "";
     }
   }
 
@@ -117,7 +120,7 @@ class Report {
         "<h2 id=\"dice\">Dice</h2>\n{3}<h2 id=\"timeline\">Timeline</h2>\n<nav>{4}</nav>\n{5}"
         "<h2 id=\"rolls\">Every roll and draw</h2>\n{6}<h2 id=\"units\">Units at the end</h2>\n{7}"
         "<p class=\"dim\">Game {8}<br>Log head {9}</p></body></html>\n",
-        name, report_style, summary(), charts(), turn_links_, timeline_,
+        name, report_style, summary(), charts(), turn_links_, timeline_ + turns_map(),
         throws_ == 0 ? "<p>There are none yet.</p>\n"
                      : table({"No.", "When", "Player", "For", "Dice", "Result"}, rolls_),
         units(board), folder_->terms().id().text(), record::reach(*folder_).head.text());
@@ -125,14 +128,27 @@ class Report {
 
  private:
   [[nodiscard]] std::size_t colour_of(const std::string& side) const {
-    return words_.table.ruleset->side_index(side) % colours;
+    return words_.table.ruleset->side_index(side);
+  }
+
+  [[nodiscard]] std::string map_figure(const std::string& caption) const {
+    return picture_.empty()
+               ? ""
+               : fmt::format("<figure class=\"map\">{}<figcaption>{}</figcaption></figure>\n",
+                             picture_, html(caption));
+  }
+
+  [[nodiscard]] std::string turns_map() const {
+    return picture_.empty() ? "" : map_figure("After " + moment_name(words_.table, turn_, 0));
   }
 
   void add_headings(const Section& section) {
+    timeline_ += section.turn == turn_ ? "" : turns_map();
     if (section.turn != std::exchange(turn_, section.turn)) {
       const std::string date = html(moment_name(words_.table, turn_, 0));
       turn_links_ += fmt::format("<a href=\"#turn{}\">{}</a> ", turn_, date);
-      timeline_ += fmt::format("<h3 id=\"turn{0}\">Turn {0}: {1}</h3>\n", turn_, date);
+      timeline_ += fmt::format("<h3 id=\"turn{0}\">Turn {0}{1}</h3>\n", turn_,
+                               words_.table.ruleset->calendar.empty() ? "" : ": " + date);
       impulse_ = 0;
     }
     if (section.impulse != std::exchange(impulse_, section.impulse)) {
@@ -167,8 +183,9 @@ class Report {
   [[nodiscard]] std::string summary() const {
     std::string players;
     for (const Seat seat : words_.table.seats()) {
-      players += row({folder_->name_of(seat), words_.table.side_of(seat),
-                      join(words_.table.powers[seat.index()])});
+      const Role role = folder_->state().role_of(seat);
+      players += row({folder_->name_of(seat) + (role == Role::active ? "" : ", " + name_of(role)),
+                      words_.table.side_of(seat), join(words_.table.powers[seat.index()])});
     }
     const bool over =
         folder_->state().status == Status::finished && record::reach(*folder_).missing.empty();
@@ -211,6 +228,7 @@ class Report {
   bool uncovered_;  ///< A report is for showing round, so before the end it holds no secret of its
                     ///< writer's.
   DiceTallies tallies_;
+  std::string picture_;  ///< A referee's, of the board so far.
   std::string timeline_;
   std::string turn_links_;
   std::string rolls_;
@@ -241,9 +259,9 @@ std::string log_as_csv(const Folder& folder) {
 
 std::string report_as_html(const Folder& folder) {
   Report report(folder);
-  history::walk(folder, [&](const Section& section, const Board& /*after*/) {
+  history::walk(folder, [&](const Section& section, const Board& after) {
     if (section.is_shared()) {
-      report.add(section);
+      report.add(section, after);
     }
     return section.is_shared();
   });

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/rulebook/yaml_codec.h"
 
 namespace mwif {
 namespace {
@@ -24,12 +25,6 @@ Strings steps_in(const Yaml& value, const Ruleset& ruleset) {
   return ids;
 }
 
-template <class Enum>
-Enum one_of(const Yaml& value) {
-  const auto all = names(Enum{});
-  return from_json<Enum>(value.as_one_of({all.begin(), all.end()}));
-}
-
 void set(Code& code, const Yaml& value, const Ruleset& ruleset) {
   const std::map<std::string, bool*> switches = {
       {"lone", &code.lone}, {"any_side", &code.any_side}, {"hands_over", &code.hands_over}};
@@ -49,9 +44,9 @@ void set(Code& code, const Yaml& value, const Ruleset& ruleset) {
       code.rolls.push_back({steps_in(source, ruleset), {}, {}});
     }
   } else if (value.key == "state") {
-    code.state = one_of<UnitState>(value);
+    code.state = from_yaml<UnitState>(value);
   } else if (value.key == "force") {
-    code.force = one_of<Joining>(value);
+    code.force = from_yaml<Joining>(value);
   } else {
     for (const Yaml& fact : value.as_map()) {
       code.facts[squeeze(fact.key)] = squeeze(fact.as_text());

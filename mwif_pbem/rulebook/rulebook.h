@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+
 #include "common/rules/ruleset.h"
+#include "mwif_pbem/record_log/catalog.h"
 
 namespace mwif {
 
@@ -11,27 +14,34 @@ struct Scenario {
   int turns = 0;
   std::vector<Strings> order;  ///< Empty where it is not known.
   std::string first_side;      ///< The same.
-
   MWIF_FIELDS(number, name, start, turns, order, first_side)
 };
 
 /// A ruleset, with all else that is needed to start a game of it.
 struct Rulebook {
-  Format format;
   std::map<std::string, std::string> aliases;
   int highest_option = 0;
   std::map<std::string, std::string> refused_options;  ///< The reason, by option number.
   std::vector<Scenario> scenarios;                     ///< The first is the default.
   Ruleset ruleset;
+  bool side_each = false;  ///< Its file names no sides, so each player is one.
   Json catalog;
+  std::map<std::string, std::string> places;  ///< Where "phase W1" or "step 6" stands in its file.
 
-  MWIF_FIELDS(format, aliases, highest_option, refused_options, scenarios, ruleset, catalog)
+  std::string referee{};  ///< The name of the one that it is played with, if any.
+
+  /// With `side_each`, gives the ruleset just so many sides.
+  void seat(std::size_t players);
 };
 
-/// Reads and checks a rulebook and its entry catalog.
-[[nodiscard]] Rulebook read_rulebook(std::string_view rules_yaml, std::string_view catalog_yaml);
+/// Reads a rules file's text, and refuses one that the machine could not run. `file` is for errors.
+[[nodiscard]] Rulebook read_rulebook(std::string_view text, const std::string& file);
 
-/// World in Flames, which is compiled in.
+/// A data file under mwif_pbem/games/, all of which are compiled in.
+[[nodiscard]] std::string_view shipped_file(std::string_view path);
+/// The codes of one of those.
+[[nodiscard]] Catalog shipped_codes(const std::string& path);
+
 [[nodiscard]] const Rulebook& world_in_flames();
 
 }  // namespace mwif

@@ -2,11 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/system.h"
 #include "common/platform/text_file.h"
+#include "mwif_pbem/games/shelf.h"
 #include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/rulebook/own_codes.h"
+#include "mwif_pbem/rulebook/review.h"
+#include "mwif_pbem/settings/seats_ini.h"
 #include "mwif_pbem/settings/setup_ini.h"
 
 namespace mwif {
@@ -47,14 +53,31 @@ ServerSetting server_for(const IniSection& section, const std::vector<ServerSett
       "Add an [emwif " + name->text + "] section there, or write \"url = ...\" here.");
 }
 
+void read_openness(const IniSection& game, GamePlan& plan) {
+  constexpr int usual_spectators = 8;
+  const IniValue* listed = game.find("public");
+  const IniValue* spectators = game.find("spectators");
+  plan.spectators = spectators == nullptr ? 0 : spectators->number(0, limits::spectators);
+  const bool must = plan.spectators > 0 || std::ranges::any_of(plan.seats, &SeatTerms::open);
+  plan.listed = listed == nullptr ? must : listed->yes_or_no();
+  if (must && !plan.listed) {
+    bad(listed->place, "a game with open seats or spectators is public");
+  }
+  if (plan.listed && spectators == nullptr) {
+    plan.spectators = usual_spectators;
+    plan.notices.push_back(
+        fmt::format("Up to {} spectators can watch this public game. They get its turn emails, and "
+                    "so your addresses. \"spectators = 0\" under [game] allows none.",
+                    usual_spectators));
+  }
+}
+
 /// What the game asks of its server, and accepts from it.
 void read_hosting(const IniSection& game, const IniSection& server, GamePlan& plan) {
   if (const IniValue* allowed = server.find("allow_http")) {
     plan.server.allow_http = allowed->yes_or_no();
   }
-  if (const IniValue* listed = game.find("public")) {
-    plan.listed = listed->yes_or_no();
-  }
+  read_openness(game, plan);
   if (const IniValue* days = game.find("remind_days")) {
     plan.remind_days = days->number(0, limits::remind_days);
   }
@@ -63,82 +86,23 @@ void read_hosting(const IniSection& game, const IniSection& server, GamePlan& pl
   }
 }
 
-SeatTerms read_seat(const IniSection& section, const Rulebook& book,
-                    const std::vector<SeatTerms>& earlier, const std::optional<IniValue>& lot) {
-  within(section.place, [&] { check_player_name(section.name); });
-  SeatTerms seat{section.name, section.require("email").text, {}, {}, {}};
-  section.require("email").read(check_email_address);
-  if (const IniValue* own = section.find("powers"); own != nullptr && lot) {
-    bad(own->place, "the lots stand under [game], so a player has no powers of their own");
+/// Where play would stop, a game is not started. Other flaws may be work in progress.
+Rulebook rules_in(const IniSection& game, const Path& path, Strings& notices) {
+  const IniValue* rules = game.find("rules");
+  if (rules == nullptr) {
+    return world_in_flames();
   }
-  const IniValue& powers = lot ? *lot : section.require("powers");
-  for (const std::string& power :
-       powers.read([&](const std::string& list) { return read_powers(list, book); })) {
-    for (const SeatTerms& other : earlier) {
-      if (contains(other.powers, power)) {
-        bad(powers.place, lot ? power + " stands in two lots"
-                              : fmt::format("{} is already played by {}", power, other.name));
-      }
+  const Rulebook book = rules->read([&](const std::string& text) {
+    return rulebook_named(text, path_from(path, replace_all(text, "\\", "/")));
+  });
+  for (const RulesFinding& finding : review(book)) {
+    if (finding.flaw == Flaw::loop) {
+      refuse("bad-ruleset", finding.message,
+             "`mwif-pbem rules check FILE` lists all that is wrong with it.");
     }
-    if (!seat.powers.empty() &&
-        &book.ruleset.side_of(power) != &book.ruleset.side_of(seat.powers.front())) {
-      bad(powers.place, fmt::format("{} and {} are on opposite sides", seat.powers.front(), power));
-    }
-    if (!contains(seat.powers, power)) {
-      seat.powers.push_back(power);
-    }
+    notices.push_back("Warning: " + finding.message + ".");
   }
-  if (const IniValue* key = section.find("key")) {
-    seat.key = key->read(PublicKey::parse);
-  }
-  return seat;
-}
-
-/// The lots that `bidding` lists, each as the value of one player's `powers`. "yes" lists none
-/// where the players' own lines give them, and otherwise the sides.
-std::vector<IniValue> lots_in(const IniValue& bidding, const std::vector<IniSection>& sections,
-                              const Ruleset& ruleset) {
-  Strings lists = split_list(bidding.text, ">|");
-  if (fold(bidding.text) == "yes") {
-    if (std::ranges::any_of(
-            sections, [](const IniSection& each) { return each.find("powers") != nullptr; })) {
-      return {};
-    }
-    lists.clear();
-    std::ranges::transform(ruleset.sides, std::back_inserter(lists), &Side::name);
-  }
-  if (const auto players = std::ranges::count(sections, "player", &IniSection::kind);
-      players != std::ssize(lists)) {
-    bad(bidding.place,
-        fmt::format("there must be one lot for each of the {} players, not {}", players,
-                    lists.size()),
-        "Write them as in \"bidding = Germany, Italy | Japan | Allies\".");
-  }
-  std::vector<IniValue> lots;
-  for (const std::string& list : lists) {
-    lots.push_back({bidding.key, list, bidding.place});
-  }
-  return lots;
-}
-
-Strings powers_held(const std::vector<SeatTerms>& seats, const Ruleset& ruleset, const Path& path) {
-  if (seats.size() < limits::min_players || seats.size() > limits::max_players) {
-    bad(path.string(),
-        fmt::format("a game has {} to {} players, not {}", limits::min_players, limits::max_players,
-                    seats.size()),
-        "Give each a [player NAME] section.");
-  }
-  Strings held;
-  for (const SeatTerms& seat : seats) {
-    held.insert(held.end(), seat.powers.begin(), seat.powers.end());
-  }
-  for (const Side& side : ruleset.sides) {
-    if (std::ranges::find_first_of(held, side.powers) == held.end()) {
-      bad(path.string(), "nobody plays the " + side.name,
-          "Give a player " + in_words(side.powers, "or") + ".");
-    }
-  }
-  return held;
+  return book;
 }
 
 /// The files that [game] names, which are found from the INI file's own folder.
@@ -169,35 +133,45 @@ void read_named_files(const IniSection& game, const Rulebook& book, const Path& 
 
 }  // namespace
 
-GamePlan read_game_ini(const Path& path, const Rulebook& book,
-                       const std::vector<ServerSetting>& servers) {
+Charter GamePlan::charter(Seat founder, const PublicKey& server_key) const {
+  return {{},          current_semantics,
+          name,        {},
+          now(),       {server.name, server.url, server_key, server.allow_http},
+          founder,     seats,
+          setup,       ruleset,
+          catalog,     units,
+          listed,      remind_days,
+          notice_days, spectators,
+          referee};
+}
+
+GamePlan read_game_ini(const Path& path, const std::vector<ServerSetting>& servers) {
+  Strings game_keys = {"name",         "rules",       "scenario",        "options",
+                       "start",        "turns",       "setup",           "first_side",
+                       "simultaneous", "free_rolls",  "initiative_ties", "units",
+                       "codes",        "bidding",     "public",          "max_players",
+                       "spectators",   "remind_days", "notice_days"};
+  game_keys.insert(game_keys.end(), referee_keys().begin(), referee_keys().end());
   const std::vector<IniSection> sections =
-      read_ini(path, {{"game",
-                       false,
-                       {"name", "scenario", "options", "start", "turns", "setup", "first_side",
-                        "simultaneous", "free_rolls", "initiative_ties", "units", "codes",
-                        "bidding", "public", "remind_days", "notice_days"}},
+      read_ini(path, {{"game", false, game_keys},
                       {"emwif", false, {"url", "key", "name", "allow_http"}},
-                      {"player", true, {"email", "powers", "key"}}});
+                      {"player", true, {"email", "powers", "side", "key"}},
+                      {"open", true, {"powers", "side"}}});
   const IniSection& game = only(sections, "game", path);
   GamePlan plan;
   plan.name = squeeze(game.require("name").text);
   within(game.require("name").place, [&] { check_game_name(plan.name); });
   plan.server = server_for(only(sections, "emwif", path), servers);
+  Rulebook book = rules_in(game, path, plan.notices);
+  const Seating seating = read_seats(game, sections, path, book);
+  plan.seats = seating.seats;
   read_hosting(game, only(sections, "emwif", path), plan);
-  const IniValue* bidding = game.find("bidding");
-  const bool bids = bidding != nullptr && fold(bidding->text) != "no";
-  const std::vector<IniValue> lots =
-      bids ? lots_in(*bidding, sections, book.ruleset) : std::vector<IniValue>();
-  for (const IniSection& section : sections) {
-    if (section.kind == "player") {
-      plan.seats.push_back(
-          read_seat(section, book, plan.seats,
-                    lots.empty() ? std::nullopt : std::optional(lots.at(plan.seats.size()))));
-    }
-  }
-  plan.setup = read_setup(game, book, powers_held(plan.seats, book.ruleset, path), plan.notices);
-  if (bids) {
+
+  plan.referee = engage_referee(book, game, path);
+  plan.ruleset = book.ruleset;
+  plan.setup = read_setup(game, book, seating.held, plan.notices);
+  plan.setup.free_rolls = plan.setup.free_rolls && !plan.referee;
+  if (seating.bidding) {
     std::ranges::transform(plan.seats, std::back_inserter(plan.setup.lots), &SeatTerms::powers);
   }
   read_named_files(game, book, path.parent_path(), plan);

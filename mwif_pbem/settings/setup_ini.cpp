@@ -52,6 +52,12 @@ const Scenario& scenario_named(const std::string& typed, const Rulebook& book) {
 
 int period_named(const std::string& typed, const Ruleset& ruleset) {
   constexpr std::size_t year_digits = 4;
+  if (ruleset.calendar.empty()) {
+    if (!typed.empty()) {
+      bad_setting(ruleset.name + " has no calendar, and starts with turn 1");
+    }
+    return 0;
+  }
   const std::string text = fold(typed);
   for (std::size_t index = 0; index < ruleset.calendar.size(); ++index) {
     const std::string name = fold(ruleset.calendar[index]);
@@ -116,7 +122,8 @@ std::vector<Strings> order_listed(const std::string& text, const Rulebook& book,
 
 void read_calendar(const IniSection& game, const Scenario& scenario, const Ruleset& ruleset,
                    Setup& setup) {
-  setup.start = period_named(scenario.start, ruleset);
+  setup.start = within("the start of " + scenario.name,
+                       [&] { return period_named(scenario.start, ruleset); });
   const int end = setup.start + scenario.turns;
   const IniValue* start = game.find("start");
   if (start != nullptr) {
@@ -133,9 +140,10 @@ void read_calendar(const IniSection& game, const Scenario& scenario, const Rules
 
 void read_opening(const IniSection& game, const Scenario& scenario, const Rulebook& book,
                   const Strings& held, Setup& setup, Strings& notices) {
-  const Scenario& known = scenario.order.empty() ? book.scenarios.front() : scenario;
+  const Scenario& known =
+      scenario.order.empty() && scenario.first_side.empty() ? book.scenarios.front() : scenario;
   const auto assume = [&](std::string_view what, std::string_view key) {
-    if (&known != &scenario) {
+    if (&known != &scenario && !known.order.empty()) {
       notices.push_back(
           fmt::format("The {} of {} is not known, so that of {} is used. \"{} = ...\" "
                       "under [game] sets it.",
@@ -155,7 +163,8 @@ void read_opening(const IniSection& game, const Scenario& scenario, const Rulebo
     setup.first_side =
         sides[IniValue{first->key, without_alias(first->text, book), first->place}.one_of(sides)];
   } else {
-    setup.first_side = known.first_side;
+    setup.first_side =
+        known.first_side.empty() ? book.ruleset.sides.front().name : known.first_side;
     assume("first side", "first_side");
   }
 }
@@ -175,9 +184,11 @@ Strings read_powers(std::string_view list, const Rulebook& book) {
 
 Setup read_setup(const IniSection& game, const Rulebook& book, const Strings& held,
                  Strings& notices) {
-  const Scenario& scenario = *game.require("scenario").read([&](const std::string& text) {
-    return &scenario_named(text, book);
-  });
+  const Scenario& scenario = book.scenarios.size() == 1 && game.find("scenario") == nullptr
+                                 ? book.scenarios.front()
+                                 : *game.require("scenario").read([&](const std::string& text) {
+                                     return &scenario_named(text, book);
+                                   });
   Setup setup;
   setup.scenario = scenario.name;
   setup.scenario_number = scenario.number;

@@ -33,27 +33,13 @@ Stated least_stated(const std::vector<Number>& numbers, bool ending_turn) {
 
 Charter duel_pattern(const std::string& url, const PublicKey& server, int turns) {
   const TempFolder folder;
-  const Rulebook& book = world_in_flames();
+
   const GamePlan plan = read_game_ini(
       folder.file("game.ini",
                   game_ini(url, cast_of(2),
                            fmt::format("setup = none\nturns = {}\nremind_days = 7", turns))),
-      book, {});
-  return {{},
-          current_semantics,
-          plan.name,
-          {},
-          now(),
-          {plan.server.name, url, server},
-          Seat(0),
-          plan.seats,
-          plan.setup,
-          book.ruleset,
-          plan.catalog,
-          plan.units,
-          plan.listed,
-          plan.remind_days,
-          plan.notice_days};
+      {});
+  return plan.charter(Seat(0), server);
 }
 
 Duel::Duel(Charter pattern, std::vector<Identity> players)

@@ -67,11 +67,12 @@ void check_mbox(ByteView input) {
 void check_game_ini(ByteView input) {
   // These keys would have it open any file of the machine.
   if (const std::string folded = fold(decode_text(input));
-      has_text(folded, "units") || has_text(folded, "codes")) {
+      std::ranges::any_of(std::array{"units", "codes", "rules", "map", "armies", "pieces"},
+                          [&](const char* key) { return has_text(folded, key); })) {
     refuse("names-files", "it may name other files");
   }
-  const GamePlan plan = read_game_ini(file_with(input), world_in_flames(), {});
-  Charter charter = charter_for(world_in_flames().ruleset, false);
+  const GamePlan plan = read_game_ini(file_with(input), {});
+  Charter charter = charter_for(plan.ruleset, false);
   charter.name = plan.name;
   charter.server = {plan.server.name, plan.server.url, server_key().public_key()};
   charter.setup = plan.setup;
@@ -80,6 +81,9 @@ void check_game_ini(ByteView input) {
   charter.seats.at(0).key = key_of(Seat()).public_key();
   for (SeatTerms& seat : std::span(charter.seats).subspan(1)) {
     seat.seat_key = server_key().public_key();
+  }
+  if (std::ranges::any_of(plan.seats, &SeatTerms::open)) {
+    return;  // The bench has no stranger to take those.
   }
   must("a game.ini that is taken gives a game that can start", [&] { return Bench(charter); });
 }

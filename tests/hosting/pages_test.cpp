@@ -42,7 +42,7 @@ TEST_CASE("in Chromium, the pages lead from the front to a game's rolls") {
     check_has(pages["front"], words);
   }
   for (const char* words : {"Sep/Oct 1939 impulse 1 (turn 1 of 36) · L1 Land action", "Due: Anna",
-                            "Playing", "Yet to join: Boris, Chen and Dana", "<b>Boris & co"}) {
+                            "Playing", "Boris, Chen and Dana have yet to join", "<b>Boris & co"}) {
     check_has(pages["games"], words);
   }
   check_lacks(pages["games"], "Hidden");

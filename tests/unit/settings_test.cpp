@@ -8,8 +8,7 @@ Path example(const char* name) { return source_folder() / "ini_examples" / name;
 
 GamePlan plan_of(ByteView text) {
   const TempFolder folder;
-  return read_game_ini(folder.file("game.ini", text), world_in_flames(),
-                       read_profile(example("player.ini")).servers);
+  return read_game_ini(folder.file("game.ini", text), read_profile(example("player.ini")).servers);
 }
 
 std::string summary(const GamePlan& plan) {

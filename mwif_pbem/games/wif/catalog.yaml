@@ -1,4 +1,4 @@
-# The record log's entry codes. docs/record-log.md explains the keys.
+# World in Flames' entry codes, besides those of ../catalog.yaml. docs/record-log.md explains the keys.
 #
 # Codes and field orders are those of the record log format that was published for MWIF in
 # October 2005. The codes marked "ours" cover what the published ones leave out.
@@ -6,114 +6,11 @@
 format: 1
 
 codes:
-  # The charter yields these.
-  Mode:
-    about: mode of play
-    says: "{4} starts a {1} game on {2} at {3} UTC"
-    derived: true
-    lone: true
-    fields: [text Mode, text Date, text Time, text Founder]
-    facts: {Mode of play: "{1}"}
-  Scen:
-    about: scenario
-    says: The scenario is number {1}
-    derived: true
-    lone: true
-    fields: [number Scenario]
-    facts: {Scenario: "{1}"}
-  OptR:
-    about: optional rule
-    says: "{3} sets option {1} to {2}"
-    derived: true
-    fields: [number Option, text On or off, text Player name]
-    facts: {"Option {1}": "{2}"}
-  AddP:
-    about: player
-    says: "{1} takes a seat"
-    derived: true
-    fields: [text Player name, player Player, text Alias, text Add or remove]
-  Adde:
-    about: dice server
-    says: "{1} rolls on the server {2}"
-    derived: true
-    fields: [player Player, text Server name]
-  ARDi:
-    about: power assigned
-    says: "{1} plays {2}"
-    derived: true
-    fields: [player Player, text Role, text Add or remove]
-    facts: {"{2}": "played by {1}"}
-  Bid:
-    about: bid
-    says: "{2} bids {3} for lot {1}"
-    derived: true
-    lone: true
-    fields: [number Bid, player Player, number Amount]
-  ARBi:
-    about: power won by bidding
-    says: "{2} wins {4} with a bid of {3}"
-    derived: true
-    lone: true
-    fields: [text Final bid, player Player, number Amount, text Role]
-    facts: {"{4}": "played by {2}"}
-
-  # Ours: the journal and the packet yield these.
-  Roll:
-    about: a roll
-    derived: true
-    fields: [player Player, number Serial, text Step, text Subject, number Round, text Stated, text Dice, text Result]
-  Draw:
-    about: a draw
-    derived: true
-    fields: [player Player, number Serial, text Step, text Subject, number Round, text Stated, text List, text Drawn]
-  Ask:
-    about: a question to standing orders
-    derived: true
-    fields: [player Player, number Serial, text Step, text Subject, number Round, text Stated, text Options, text Answer, text Power]
-  Pool:
-    about: a change to a hidden pool
-    derived: true
-    fields: [player Player, number Serial, text Change, text Pool, text Chits]
-  Hide:
-    about: a secret
-    says: "{1} keeps an {2} secret"
-    derived: true
-    fields: [player Player, text What, text Cover]
-  Show:
-    about: a secret roll or draw is disclosed
-    says: "{who} discloses #{2} ({3}): it gave {4}"
-    derived: true
-    fields: [player Player, number Serial, text For, text Result]
-  File:
-    about: an attachment
-    says: "{1} attaches {2} ({3} bytes)"
-    derived: true
-    fields: [player Player, text Name, number Bytes, text SHA-256]
-  Done:
-    about: a finished phase
-    says: "{1} finishes {2}[: {3}][, stating {4}]"
-    derived: true
-    fields: [player Player, text Phase, text Choices, text Stated]
-    ends_counts: true
-
   # Ours.
-  Note:
-    about: a remark
-    says: "{who} notes: {1}"
-    fields: [text Text]
-  Plac:
-    about: a unit is placed
-    says: "{who} places {2} in {3}"
-    fields: [country Country, unit Unit, to Location]
-    state: ready
-  Move:
-    about: a unit moves by any means
-    says: &moves "{who} moves {2} from {3} to {4}"
-    fields: &move [country Country, unit Unit, from Old location, to New location]
   Buil:
     about: a unit is built
     says: "{who} builds {2}, from {3} to {4}"
-    fields: *move
+    fields: &move [country Country, unit Unit, from Old location, to New location]
     steps: [14.2]
     state: ready
   Reor:
@@ -126,12 +23,6 @@ codes:
     says: "{2} moves from {3} to {4}, by the standing orders of {who}"
     fields: *move
     any_side: true
-  Ownr:
-    about: a unit changes hands
-    says: "{1} takes over {2}"
-    fields: [country New owner, unit Unit]
-    any_side: true
-    hands_over: true
   DWar:
     about: war is declared
     says: "{1} declares war on {2}"
@@ -141,7 +32,7 @@ codes:
 
   ULMv:
     about: a land unit moves
-    says: *moves
+    says: &moves "{who} moves {2} from {3} to {4}"
     fields: [player Player, unit Unit, from Old location, to New location]
     steps: [11.2]
     state: ready
