@@ -46,7 +46,7 @@ add_dependencies(test_faults fault_shim)
 
 # Those that lean on the server's store run again with PostgreSQL.
 foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/store cheats/peek cheats/reroll
-             cheats/seat games/orders games/recovery games/secrets games/teams games/healing games/moving)
+             cheats/seat games/orders games/recovery games/secrets games/teams games/healing games/moving games/tables)
   cmake_path(GET file PARENT_PATH suite)
   add_test(NAME "PostgreSQL:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
   set_tests_properties("PostgreSQL:${file}" PROPERTIES TIMEOUT 900 ENVIRONMENT MWIF_TEST_POSTGRES=1

@@ -204,6 +204,9 @@ class Applier {
 
   /// Each whole die of `needs` is a chit for sure, and the rest is rolled for.
   void earn_chits(const std::string& power, const Purpose& purpose, const std::vector<int>& dice) {
+    if (table().team(table().ruleset->side_of(power).name).empty()) {
+      return;
+    }
     const Seat earner = table().seat_of(power);
     const int needs = stated_number(purpose.stated, "needs");
     const int faces = purpose.dice.value().faces;
@@ -281,7 +284,7 @@ class Applier {
 
   /// Ties go by the salts of all the sealed bids, which nobody knew before the last was in.
   std::string deal() {
-    std::vector<Bidder> bidders(out_.state.roster.size());
+    std::vector<Bidder> bidders(table().names.size());
     Bytes salts;
     for (const Sealed& sealed : phase().sealed) {
       bidders[sealed.seat.index()].bids = openings_->open<Decision>(sealed.cover).stated;
@@ -401,6 +404,8 @@ class Applier {
     receipt.player_key = requester.keys.value().signing;
     receipt.server_key = server_of(terms, out_.state).key;
     receipt.time = out_.state.time = std::max(stamp_->time, old.time);
+    out_.state.played =
+        is_onlookers(request_->kind) ? std::optional(old.played.value_or(old.time)) : std::nullopt;
     receipt.position = Situation(terms, out_.state).standing();
     member().latest = serial_;
     out_.state.head = Mark{serial_, hash_of(receipt)};

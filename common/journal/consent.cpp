@@ -174,8 +174,9 @@ Seats awaited(const Situation& now, const Proposal& proposal, const Seats& conse
     const bool concerned = proposal.substitute && proposal.substitute->seat == seat;
     return (!concerned && !is_active(table, now.position(), seat)) ||
            std::ranges::any_of(consents, [&](Seat other) {
-             return other == seat || (contains(proposal.missing, seat) &&
-                                      table.side_of(other) == table.side_of(seat));
+             return other == seat ||
+                    (contains(proposal.missing, seat) && is_active(table, now.position(), other) &&
+                     table.side_of(other) == table.side_of(seat));
            });
   });
   return silent;
@@ -191,7 +192,7 @@ Seats consents_in(const State& state, const Ballot& ballot) {
   for (const Signed<Vote>& each : ballot.votes) {
     const Vote& vote = each.document;
     const Member& voter = state.member(vote.seat);
-    if (!vote.declines && voter.removed == 0 &&
+    if (!vote.declines && state.role_of(vote.seat) == Role::active &&
         vote.seen.serial >= std::max({voter.latest, voter.since, state.moved})) {
       seats.push_back(vote.seat);
     }
@@ -204,7 +205,8 @@ Time end_of_notice(const Situation& now, const OpenProposal& open) {
 }
 
 Time end_of_notice(const Situation& now, const Motion& motion) {
-  return days_after(std::max(motion.made, now.state().time), now.terms().charter().notice_days);
+  return days_after(std::max(motion.made, now.state().played.value_or(now.state().time)),
+                    now.terms().charter().notice_days);
 }
 
 void check_proposal(const Situation& now, Seat seat, const Proposal& proposal) {
@@ -213,6 +215,10 @@ void check_proposal(const Situation& now, Seat seat, const Proposal& proposal) {
            "the proposal does not have what one to " + name_of(proposal.cure) + " has");
   }
   check_reason(proposal.reason);
+  if (!proposal.missing.empty() && now.table().ruleset->sides.size() == 1) {
+    refuse("bad-proposal",
+           "where all are on one side, only the notice replaces a missing player's consent");
+  }
   for (const Seat missing : proposal.missing) {
     if (now.state().member(missing).is_spectator()) {
       refuse("bad-proposal", "a spectator's consent is not needed");

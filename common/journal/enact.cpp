@@ -150,8 +150,9 @@ class Enactor {
     member(whose).unbound.clear();
     std::erase(state().phase.begun, whose);
     std::erase_if(state().disputes, [&](const OpenDispute& open) { return open.seat == whose; });
-    if (state().proposal &&
-        (state().proposal->seat == whose || state().proposal->proposal.removes == whose)) {
+    if (const auto& open = state().proposal;
+        open && (open->seat == whose || open->proposal.removes == whose ||
+                 (open->proposal.substitute && open->proposal.substitute->seat == whose))) {
       state().proposal.reset();
     }
   }
@@ -249,6 +250,9 @@ class Enactor {
     holder.unbound.clear();
     holder.based_on.reset();
     std::erase(phase.begun, whose);
+    if (state().role_of(whose) != Role::active) {
+      return;
+    }
     if (Seats& owed = state().position.owed; !contains(owed, whose)) {
       owed.insert(std::ranges::upper_bound(owed, whose), whose);
     }

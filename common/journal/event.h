@@ -47,6 +47,9 @@ constexpr bool takes_seat(Kind kind) {
   return kind == Kind::register_game || kind == Kind::join || kind == Kind::watch;
 }
 
+/// Someone who only watches comes or goes, which does not show the game to be alive.
+constexpr bool is_onlookers(Kind kind) { return kind == Kind::watch || kind == Kind::leave; }
+
 /// Such a request names the phase and the log that it is made on.
 constexpr bool is_play(Kind kind) {
   return kind == Kind::take || kind == Kind::done || is_throw(kind);

@@ -21,9 +21,11 @@ void check_enrolment_shape(const Enrolment& enrolment, bool invited, bool strang
 void check_key_is_new(const State& state, const Enrolment& enrolment) {
   for (const Member& other : state.roster) {
     if (other.keys && other.keys->signing == enrolment.keys.signing) {
-      refuse("wrong-key",
-             other.removed != 0 ? "this identity has left the game, or was removed from it"
-                                : "this identity already holds " + other.name + "'s seat",
+      if (other.removed != 0) {
+        refuse("removed",
+               "this identity has left the game or was removed from it, and that is final");
+      }
+      refuse("wrong-key", "this identity already holds " + other.name + "'s seat",
              "Each player needs an identity of their own. On a shared computer, use --home DIR.");
     }
   }
@@ -34,6 +36,15 @@ void check_stranger(const State& state, Seat seat, const Enrolment& enrolment) {
   check_player_name(enrolment.name);
   check_email_address(enrolment.email);
   check_key_is_new(state, enrolment);
+  // A name that is typed for a player must not lead to this stranger.
+  if (const std::string name = fold(enrolment.name);
+      (name.starts_with('p') && is_digits(name.substr(1))) ||
+      std::ranges::any_of(state.roster, [&](const Member& other) {
+        return std::ranges::count(other.powers, name, fold) > 0;
+      })) {
+    refuse("name-taken", enrolment.name + " is the name of a seat or a power",
+           "Give another name with --name.");
+  }
   for (const Member& other : state.roster) {
     if (&other != &state.member_or_nobody(seat) && fold(other.name) == fold(enrolment.name)) {
       refuse("name-taken", "the game already has someone named " + other.name,

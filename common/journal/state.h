@@ -120,6 +120,8 @@ struct State {
   Serial moved = 0;
   std::string conceded;  ///< The side that has given the game up.
 
+  std::optional<Time> played;  ///< While the newest events are onlookers': the time before those.
+
   /// The state before a game's first event.
   [[nodiscard]] static State initial(const Terms& terms);
   [[nodiscard]] static State from_bytes(std::string_view bytes);
@@ -147,7 +149,7 @@ struct State {
   void end_phase();
 
   MWIF_FIELDS(format, status, head, time, log_head, roster, position, phase, pools, trail, disputes,
-              proposal, server, moved, conceded)
+              proposal, server, moved, conceded, played)
 };
 
 [[nodiscard]] inline const ServerPin& server_of(const Terms& terms, const State& state) {

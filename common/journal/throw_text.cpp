@@ -192,7 +192,9 @@ std::string line_of(const Throw& thrown) {
   if (thrown.kind == Kind::pool) {
     return fmt::format("{} {}.", start, pool_change(purpose));
   }
-  start += fmt::format(", step {} {}{}", purpose.step, label_of(thrown),
+  // An id that is a word only repeats the step's name.
+  const bool numbered = purpose.step.find_first_of("0123456789") != std::string::npos;
+  start += fmt::format(", {}{}{}", numbered ? "step " + purpose.step + " " : "", label_of(thrown),
                        purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated));
   if (thrown.kind == Kind::ask) {
     const Answer& answer = thrown.answers.at(0);

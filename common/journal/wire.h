@@ -71,7 +71,9 @@ struct Query {
   std::optional<Mark> seen{};  ///< The newest receipt that the player holds.
 
   bool stranger = false;  ///< The asker may hold no seat, and then wants what anyone can read.
-  MWIF_FIELDS(format, game, seat, from, seen, stranger)
+  bool uncovers =
+      false;  ///< It asks for the secrets. Any other query can have gone to anybody's server.
+  MWIF_FIELDS(format, game, seat, from, seen, stranger, uncovers)
 };
 
 /// Asks a server for the games in which a key plays or watches.

@@ -148,7 +148,9 @@ void check_phase(const Ruleset& ruleset, const Phase& phase) {
     const Step& step = ruleset.step(id);
     need(step.numbers.empty() || (phase.bare && phase.rolls == Strings{id} &&
                                   phase.choices.empty() && phase.numbers.empty()),
-         "a step that branches must be all that a bare phase needs");
+         "a step that branches must be all that a bare phase needs: give the phase \"bare: yes\" "
+         "and \"rolls: [" +
+             id + "]\", and no choices or numbers");
     need(!step.lottery ||
              (phase.bare && id == phase.steps.back() && contains(phase.rolls, id) &&
               phase.choices.empty() && phase.numbers.empty() && phase.owed && !phase.owed->each),

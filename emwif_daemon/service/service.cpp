@@ -382,6 +382,9 @@ wire::Release Service::release(const Signed<wire::Query>& query) {
   if (state.status != Status::finished) {
     reject("not-over", "a game's secrets are released once it is over");
   }
+  if (!asked.uncovers) {
+    reject("bad-signature", "this query was not signed to ask for the secrets");
+  }
   return store_->release(asked.game, asked.from);
 }
 

@@ -4,6 +4,13 @@ namespace mwif::server::healing {
 
 void await_sides(SqlConnection& connection, const Situation& game, Time now) {
   const Time until = days_after(now, game.terms().charter().notice_days);
+  const Strings active = active_sides(game.table(), game.position());
+  for (const Side& side : game.table().ruleset->sides) {
+    if (!contains(active, side.name)) {
+      connection.run("DELETE FROM waits WHERE game = ? AND side = ?",
+                     {game.terms().id().text(), side.name});
+    }
+  }
   for (const Seat seat : game.table().seats()) {
     if (game.state().member(seat).keys && is_active(game.table(), game.position(), seat)) {
       connection.run("INSERT INTO waits VALUES (?, ?, ?) ON CONFLICT DO NOTHING",

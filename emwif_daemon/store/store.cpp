@@ -44,9 +44,8 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
   }
   // Lodging orders is no move, nor is coming or going. One statement does it all, since each writes
   // the whole row.
-  const int moved =
-      contains(std::array{Kind::orders, Kind::watch, Kind::leave}, commit.record->event.kind()) ? 0
-                                                                                                : 1;
+  const Kind kind = commit.record->event.kind();
+  const int moved = kind == Kind::orders || is_onlookers(kind) ? 0 : 1;
   const Footing none;
   const Footing& footing = commit.footing != nullptr ? *commit.footing : none;
   return connection.run(

@@ -167,6 +167,9 @@ void done(Session& session, const Options& options, Output& out) {
   out.line(fmt::format("Your {} is {}{}.{}", phase, event.body().cover ? "done and sealed" : "done",
                        event.body().for_side ? ", for your whole side" : "",
                        held ? " You also play the next phase, so one email will carry both." : ""));
+  if (const auto& decision = event.body().decision; decision && !decision->eliminates.empty()) {
+    out.line("It eliminates " + in_words(folder.names_of(decision->eliminates)) + ".");
+  }
   out.set("serial", event.serial());
 }
 

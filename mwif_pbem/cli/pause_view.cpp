@@ -93,7 +93,7 @@ void show_proposal(const Folder& folder, const PendingProposal& open, Output& ou
         "shows the same code.");
   }
   if (proposal.removes) {
-    out.line("    That is final: they make no more moves, and get no more mail.");
+    out.line("    That is final: they take no more part, and get no more mail.");
   }
   if (proposal.server) {
     out.line("    Its operator will see the game's orders, chits and secret dice.");

@@ -149,6 +149,8 @@ void run_play(Session& session, const Options& options, Output& out) {
   if (finish) {
     finish_phase(session, {});
     out.line("Your turn is done.");
+  } else if (options.finish && own_move) {
+    out.line("Your turn is still open. Give other commands, or run `mwif-pbem done`.");
   }
   set_answer_json(folder, played, out);
   out.set("done", finish);

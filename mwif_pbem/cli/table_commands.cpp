@@ -100,7 +100,7 @@ void run_start(Session& session, const Options& /*options*/, Output& out) {
 
 void run_leave(Session& session, const Options& /*options*/, Output& out) {
   if (!leave_game(session)) {
-    out.line("You have already left this game.");
+    out.line("You are already out of this game.");
   }
   out.set("serial", session.folder().state().serial());
 }

@@ -23,7 +23,8 @@ struct Stranger {
 };
 
 /// Signed by this player, or until they have their seat by the invitation.
-[[nodiscard]] Signed<wire::Query> query_from(const Folder& folder, Serial from);
+[[nodiscard]] Signed<wire::Query> query_from(const Folder& folder, Serial from,
+                                             bool uncovers = false);
 
 /// The code of the problem that a reply reports, or "".
 [[nodiscard]] std::string problem_code(const wire::Reply& reply);

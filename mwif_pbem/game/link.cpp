@@ -159,7 +159,7 @@ void Link::collect_release() {
   while (folder_->state().status == Status::finished && !journal::is_released(*folder_)) {
     const Serial before = folder_->number(journal::released_through);
     const wire::Reply reply =
-        http().post(wire::secrets_route, encode(query_from(*folder_, before + 1)));
+        http().post(wire::secrets_route, encode(query_from(*folder_, before + 1, true)));
     const auto release = body_of<wire::Release>(http(), reply);
     if (release.through <= before) {
       reject("withheld", "the game is over, and the server holds back its secrets");
@@ -255,6 +255,16 @@ std::variant<Event, Error> Link::deliver(const wire::Submission& submission) {
   if (!refusal) {
     try_later("server-error", "the dice server keeps answering some other request",
               "Nothing is lost. Run the command again later.");
+  }
+  // Only closing a phase shows that the ruleset loops. A roll stays stored, since it has revealed a
+  // value.
+  if (refusal->document.code == "bad-ruleset") {
+    const Error stuck(Fault::refused, "bad-ruleset",
+                      "the dice server cannot go on by this game's rules, and says " +
+                          in_quotes(refusal->document.message),
+                      "`mwif-pbem rules check` may show why. Choose otherwise, or `mwif-pbem "
+                      "propose` to rewind or end the game.");
+    return uses_dice(request.kind) ? throw Error(stuck) : stuck;
   }
   // Only the new server's clock says whether a motion's notice has passed.
   if (request.kind == Kind::move && refusal->document.code == "no-consent") {

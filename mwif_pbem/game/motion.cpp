@@ -75,20 +75,21 @@ bool holds_own_openings(const Folder& folder) {
   });
 }
 
-bool is_declined(const Ballot& ballot) {
-  return std::ranges::any_of(ballot.votes,
-                             [](const Signed<Vote>& vote) { return vote.document.declines; });
+bool is_declined(const Folder& folder, const Ballot& ballot) {
+  return std::ranges::any_of(ballot.votes, [&](const Signed<Vote>& vote) {
+    return vote.document.declines && folder.state().role_of(vote.document.seat) == Role::active;
+  });
 }
 
 bool is_live(const Folder& folder, const Ballot& ballot) {
-  return folder.state().status == Status::playing && !is_declined(ballot) &&
+  return folder.state().status == Status::playing && !is_declined(folder, ballot) &&
          !was_declined(folder, ballot.motion) &&
          contains(consents_in(folder.state(), ballot), ballot.motion.seat);
 }
 
 /// So that a late email does not bring a motion back. Returns whether that is news.
 bool note_if_declined(const Folder& folder, const Ballot& ballot) {
-  if (!is_declined(ballot) || was_declined(folder, ballot.motion)) {
+  if (!is_declined(folder, ballot) || was_declined(folder, ballot.motion)) {
     return false;
   }
   folder.set_text(
@@ -212,7 +213,9 @@ void take_leave(const Folder& folder, News& news) {
         http.post(wire::journal_route, encode(query_from(folder, folder.state().moved)));
     for (const wire::Record& record : body_of<wire::Page>(http, reply).records) {
       try {
-        journal::check_not_left_out(folder, CheckedEvent::check(record.event, old.key));
+        if (!is_onlookers(record.event.kind())) {
+          journal::check_not_left_out(folder, CheckedEvent::check(record.event, old.key));
+        }
       } catch (const Error& error) {
         if (error.code() == "left-out") {
           news.problems.push_back(error);

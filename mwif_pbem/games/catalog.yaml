@@ -29,7 +29,7 @@ codes:
     facts: {"Option {1}": "{2}"}
   AddP:
     about: player
-    says: "{1} takes a seat"
+    says: "{2} takes a seat"
     derived: true
     fields: [text Player name, player Player, text Alias, text Add or remove]
   Adde:

@@ -217,7 +217,8 @@ void propose_reseat(Session& session, Substitute substitute, const Plea& plea) {
   substitute.name = substitute.name.empty() ? holder.name : squeeze(substitute.name);
   substitute.email = substitute.email.empty() ? holder.email : std::string(trim(substitute.email));
   Plea whole = plea;
-  if (seat != folder.seat() && game.audience(seat, Audience::side).size() > 1) {
+  if (seat != folder.seat() && game.audience(seat, Audience::side).size() > 1 &&
+      game.table().ruleset->sides.size() > 1) {
     whole.missing.push_back(seat);
   }
   Proposal proposal = proposal_of(Cure::reseat, whole);

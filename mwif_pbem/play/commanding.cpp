@@ -185,6 +185,7 @@ Played play_commands(Session& session, const Json& given) {
     make_due_roll(session);
   }
   played.errors = batch.errors;
+  std::ranges::sort(played.errors, {}, &RefusedCommand::index);
   Processor processor = history::shared(folder);
   const std::int64_t before = processor.length().entries + batch.first_item;
   for (const Section& section : history::unshared(folder, processor)) {

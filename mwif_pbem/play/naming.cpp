@@ -18,11 +18,7 @@ Seat seat_named(const Folder& folder, const std::string& typed) {
       return seat;
     }
   }
-  for (const Seat seat : folder.state().spectators()) {
-    if (fold(folder.name_of(seat)) == fold(typed) || fold(seat.text()) == fold(typed)) {
-      return seat;
-    }
-  }
+
   std::string wanted = fold(typed);
   for (const auto& [alias, power] : folder.catalog().aliases) {
     wanted = fold(alias) == fold(typed) ? fold(power) : wanted;
@@ -35,6 +31,11 @@ Seat seat_named(const Folder& folder, const std::string& typed) {
   });
   if (likely.size() == 1) {
     return likely.front();
+  }
+  for (const Seat seat : folder.state().spectators()) {
+    if (fold(folder.name_of(seat)) == fold(typed) || fold(seat.text()) == fold(typed)) {
+      return seat;
+    }
   }
   refuse("bad-player", in_quotes(typed) + " is not a player." + did_you_mean(typed, table.names),
          "The players are " + in_words(table.names) +

@@ -41,11 +41,9 @@ std::vector<wire::Listing> games_meant(const TableWish& wish) {
     refuse("no-room", in_quotes(game.name) + " has no open seat",
            game.room_to_watch > 0 ? "You can --watch it." : see_games);
   }
-  refuse("no-room",
-         in_quotes(game.name) + (game.status == Status::awaiting
-                                     ? " can be watched once it has started"
-                                     : " has no room for a spectator"),
-         see_games);
+  refuse("no-room", in_quotes(game.name) + (game.status == Status::awaiting
+                                                ? " can be watched once it has started"
+                                                : " has no room for a spectator"));
 }
 
 wire::Listing game_meant(const TableWish& wish) {

@@ -197,7 +197,9 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
       forget(folder, arrival.payload);
     }
     keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
-    if (arrival.fate == Fate::early && email.bundle().letter.server != folder.server().url &&
+    if (arrival.fate == Fate::early &&
+        folder.state().role_of(email.bundle().letter.from.value()) == Role::active &&
+        email.bundle().letter.server != folder.server().url &&
         email.bundle().events.back().serial() > folder.state().moved) {
       folder.set_text(rumour, email.bundle().letter.server);
     }
@@ -250,7 +252,7 @@ ServerKey server_key_for(const Folder& folder, const Bundle& bundle) {
   }
   const auto& from = bundle.letter.from;
   const bool by_player =
-      from && from->index() < state.roster.size() &&
+      from && state.role_of(*from) == Role::active &&
       state.member(*from).keys.value_or(PlayerKeys()).signing == bundle.letter.key;
   const bool moves = bundle.events.front().serial() <= state.serial() + 1 &&
                      std::ranges::any_of(bundle.events, [&](const Event& event) {

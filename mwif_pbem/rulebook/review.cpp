@@ -78,6 +78,7 @@ class Reviewer {
     }
     note_loops();
     note_dead_ends();
+    note_endless_turns();
     return std::move(found_);
   }
 
@@ -271,6 +272,21 @@ class Reviewer {
     if (std::ranges::none_of(edges_,
                              [](const Edge& edge) { return edge.from->owed.has_value(); })) {
       note(Flaw::dead_end, {phases().front().id}, "nobody owes any phase that the game reaches");
+    }
+  }
+
+  void note_endless_turns() {
+    const auto next_turn = std::ranges::find(edges_, Advance::next_turn,
+                                             [](const Edge& edge) { return edge.branch->advance; });
+    const auto stops = [](const Edge& edge) {
+      return edge.branch->advance == Advance::next_side ||
+             edge.branch->when.value_or(Condition()).last_turn;
+    };
+    if (next_turn != edges_.end() && std::ranges::none_of(edges_, stops)) {
+      note(Flaw::no_last_turn, {next_turn->from->id},
+           "phase " + next_turn->from->id +
+               " starts a new turn, and no branch tests last_turn, so the game runs on past its "
+               "last turn");
     }
   }
 

@@ -6,10 +6,17 @@
 
 namespace mwif {
 
-/// The last two are only doubts.
-enum class Flaw : std::uint8_t { unreachable, dead_end, loop, possible_loop, never_holds };
-constexpr std::array<std::string_view, 5> names(Flaw /*tag*/) {
-  return {"unreachable", "dead-end", "loop", "possible-loop", "never-holds"};
+/// The last three are only doubts.
+enum class Flaw : std::uint8_t {
+  unreachable,
+  dead_end,
+  loop,
+  possible_loop,
+  never_holds,
+  no_last_turn
+};
+constexpr std::array<std::string_view, 6> names(Flaw /*tag*/) {
+  return {"unreachable", "dead-end", "loop", "possible-loop", "never-holds", "no-last-turn"};
 }
 
 struct RulesFinding {

@@ -76,6 +76,14 @@ void complete(Phase& phase, const std::string& next, bool last) {
     refuse("bad-ruleset", "nobody owes it, so nobody would ever play it",
            "Add a line such as \"owed: each phasing\".");
   }
+  std::string words = phase.announce;
+  for (const char* known : {"{turn}", "{impulse}", "{initiative}", "{first}", "{first-players}"}) {
+    words = replace_all(words, known, "");
+  }
+  if (contains(words, '{')) {
+    refuse("bad-ruleset", "its announcement has something in braces that cannot be filled in",
+           "Those are {turn}, {impulse}, {initiative}, {first} and {first-players}.");
+  }
   if (phase.then.empty() || phase.then.back().when) {
     if (last) {
       refuse("bad-ruleset",
@@ -217,6 +225,9 @@ Rulebook read_rulebook(std::string_view text, const std::string& file) {
                     given.facts, given.steps, given.phases};
     book.seat(limits::min_players);
     check_ruleset(book.ruleset);
+    for (const Scenario& scenario : book.scenarios) {
+      within("the start", [&] { return period_named(scenario.start, book.ruleset); });
+    }
   });
 
   Catalog catalog = shipped_codes("catalog.yaml");
@@ -227,6 +238,27 @@ Rulebook read_rulebook(std::string_view text, const std::string& file) {
   catalog.aliases = book.aliases;
   book.catalog = to_json(catalog);
   return book;
+}
+
+int period_named(const std::string& typed, const Ruleset& ruleset) {
+  constexpr std::size_t year_digits = 4;
+  if (ruleset.calendar.empty()) {
+    if (!typed.empty()) {
+      refuse("bad-turn", ruleset.name + " has no calendar, and starts with turn 1");
+    }
+    return 0;
+  }
+  const std::string text = fold(typed);
+  for (std::size_t index = 0; index < ruleset.calendar.size(); ++index) {
+    const std::string name = fold(ruleset.calendar[index]);
+    const std::string year = text.starts_with(name) ? text.substr(name.size()) : "";
+    if (year.size() == year_digits && is_digits(year)) {
+      return (parse_int(year).value() * static_cast<int>(ruleset.calendar.size())) +
+             static_cast<int>(index);
+    }
+  }
+  refuse("bad-turn", in_quotes(typed) + " is not a turn",
+         "Write one of " + in_words(ruleset.calendar, "or") + ", and the year in four digits.");
 }
 
 Catalog shipped_codes(const std::string& path) {

@@ -37,6 +37,9 @@ struct Rulebook {
 /// Reads a rules file's text, and refuses one that the machine could not run. `file` is for errors.
 [[nodiscard]] Rulebook read_rulebook(std::string_view text, const std::string& file);
 
+/// "Sep/Oct 1939" as `Setup::start` has it. Without a calendar it takes only "".
+[[nodiscard]] int period_named(const std::string& typed, const Ruleset& ruleset);
+
 /// A data file under mwif_pbem/games/, all of which are compiled in.
 [[nodiscard]] std::string_view shipped_file(std::string_view path);
 /// The codes of one of those.

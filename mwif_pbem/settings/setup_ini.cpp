@@ -50,28 +50,6 @@ const Scenario& scenario_named(const std::string& typed, const Rulebook& book) {
               "The scenarios are " + in_words(known) + ".");
 }
 
-int period_named(const std::string& typed, const Ruleset& ruleset) {
-  constexpr std::size_t year_digits = 4;
-  if (ruleset.calendar.empty()) {
-    if (!typed.empty()) {
-      bad_setting(ruleset.name + " has no calendar, and starts with turn 1");
-    }
-    return 0;
-  }
-  const std::string text = fold(typed);
-  for (std::size_t index = 0; index < ruleset.calendar.size(); ++index) {
-    const std::string name = fold(ruleset.calendar[index]);
-    const std::string year = text.starts_with(name) ? text.substr(name.size()) : "";
-    if (year.size() == year_digits && is_digits(year)) {
-      return (parse_int(year).value() * static_cast<int>(ruleset.calendar.size())) +
-             static_cast<int>(index);
-    }
-  }
-  bad_setting(
-      in_quotes(typed) + " is not a turn",
-      "Write one of " + in_words(ruleset.calendar, "or") + ", and the year in four digits.");
-}
-
 std::vector<int> options_listed(const std::string& list, const Rulebook& book) {
   std::vector<int> options;
   for (const std::string& item : split_list(fold(list) == "none" ? "" : list, ",; ")) {
@@ -122,8 +100,7 @@ std::vector<Strings> order_listed(const std::string& text, const Rulebook& book,
 
 void read_calendar(const IniSection& game, const Scenario& scenario, const Ruleset& ruleset,
                    Setup& setup) {
-  setup.start = within("the start of " + scenario.name,
-                       [&] { return period_named(scenario.start, ruleset); });
+  setup.start = period_named(scenario.start, ruleset);
   const int end = setup.start + scenario.turns;
   const IniValue* start = game.find("start");
   if (start != nullptr) {

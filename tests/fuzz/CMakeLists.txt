@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC age.cpp bench.cpp bundles.cpp entries.cpp mutator.cpp orders.cpp requests.cpp
+add_library(fuzz_targets STATIC age.cpp bench.cpp bundles.cpp entries.cpp games.cpp mutator.cpp orders.cpp requests.cpp
             rulesets.cpp target.cpp texts.cpp)
 target_link_libraries(fuzz_targets PUBLIC mwif_play)
 target_compile_definitions(fuzz_targets PRIVATE MWIF_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -31,6 +31,8 @@ void check_target(std::string_view name, std::uint32_t mutations) {
 
 TEST_CASE("mutated age files and keys") { check_target("age", 1500); }
 TEST_CASE("mutated bundles and packets") { check_target("bundles", 300); }
+TEST_CASE("mutated rules files, maps and commands") { check_target("games", 1500); }
+
 TEST_CASE("mutated log files and units") { check_target("entries", 3000); }
 TEST_CASE("mutated standing orders") { check_target("orders", 3000); }
 TEST_CASE("mutated requests") { check_target("requests", 300); }

@@ -22,6 +22,7 @@ struct Target {
 [[nodiscard]] Target age_target();
 [[nodiscard]] Target bundles_target();
 [[nodiscard]] Target entries_target();
+[[nodiscard]] Target games_target();
 [[nodiscard]] Target orders_target();
 [[nodiscard]] Target requests_target();
 [[nodiscard]] Target rulesets_target();

@@ -98,6 +98,21 @@ TEST_CASE("an email that was waiting when a seat changed hands is encrypted anew
   CHECK(enzo.log() == anna.log());
 }
 
+TEST_CASE("the dice server tells a replaced player the outcome") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  game["Anna"].does(reseat("Boris", Player("Enzo")));
+  game.deliver(game["Anna"]);
+  game["Boris"].does({"consent"});
+  wait_until([&] {
+    return std::ranges::any_of(files_in(daemon.data() / "outbox"), [](const Path& file) {
+      return file.string().ends_with("-former-P2.eml") &&
+             has_text(contents(file), "To: Boris <boris@example.org>") &&
+             has_text(contents(file), "It is agreed");
+    });
+  });
+}
+
 TEST_CASE("a player with no teammate is replaced once the notice has passed") {
   Daemon daemon;
   Game game(daemon.url(), cast_of(2), "setup = none\nturns = 1\nnotice_days = 14");

@@ -67,8 +67,9 @@ void add_routes(const DishonestClient& client, const Daemon& daemon, Loot& loot)
   const Folder& folder = client.folder();
   HttpClient http(daemon.url());
   for (const Seat seat : folder.now().table().seats()) {
-    const auto query =
-        encode(sign(wire::Query{{}, folder.terms().id(), seat, 1}, folder.identity().signing()));
+    const wire::Query asked{
+        .format = {}, .game = folder.terms().id(), .seat = seat, .from = 1, .uncovers = true};
+    const auto query = encode(sign(asked, folder.identity().signing()));
     loot.add(http.post(wire::secrets_route, query).body);
     loot.add(http.post(wire::journal_route, query).body);
   }

@@ -193,14 +193,25 @@ Cast cast_of(int players) {
   return casts.at(players);
 }
 
+Cast each_for_themselves(std::size_t players) {
+  Cast cast = {{"Anna", ""}, {"Boris", ""}, {"Chen", ""}, {"Dana", ""}, {"Enzo", ""}, {"Faye", ""}};
+  cast.resize(players);
+  return cast;
+}
+
+std::string with_rules(const std::string& file) {
+  return "rules = " + (source_folder() / file).string() + "\n";
+}
+
 std::string with_example_units() {
   return fmt::format("setup = none\nunits = {0}/units.csv\ncodes = {0}/codes.yaml",
                      (source_folder() / "ini_examples").string());
 }
 
 std::string game_ini(const std::string& url, const Cast& cast, const std::string& settings) {
-  std::string text = fmt::format(
-      "[game]\nname = Winter War\nscenario = Global War\n{}\n[emwif]\nurl = {}\n", settings, url);
+  std::string text =
+      fmt::format("[game]\nname = Winter War\n{}\n{}\n[emwif]\nurl = {}\n",
+                  has_text(settings, "rules =") ? "" : "scenario = Global War", settings, url);
   for (const auto& [name, powers] : cast) {
     text +=
         fmt::format("[player {}]\nemail = {}@example.org\npowers = {}\n", name, slug(name), powers);
@@ -238,6 +249,20 @@ Player& Game::operator[](std::string_view name) const {
 
 Path Game::invitation(std::string_view name) const {
   return (*this)[name].machine() / "invitation.eml";
+}
+
+Player& Game::admit(const std::string& url, const std::string& name, const Strings& flags) {
+  Player& stranger = *players_.emplace_back(std::make_unique<Player>(name));
+  Strings command = {"join", url, stranger.folder()};
+  command.insert(command.end(), flags.begin(), flags.end());
+  stranger.does(command);
+  return stranger;
+}
+
+std::unique_ptr<Player> Game::dismiss(std::string_view name) {
+  std::unique_ptr<Player> gone = replace(name, nullptr);
+  std::erase(players_, nullptr);
+  return gone;
 }
 
 std::unique_ptr<Player> Game::replace(std::string_view name, std::unique_ptr<Player> newcomer) {

@@ -119,6 +119,10 @@ using Cast = std::vector<std::pair<std::string, std::string>>;
 /// Allied.
 [[nodiscard]] Cast cast_of(int players);
 
+/// Anna, Boris, Chen, Dana and so on, for rules in which each is a side.
+[[nodiscard]] Cast each_for_themselves(std::size_t players);
+/// The setting for a rules file of the checkout.
+[[nodiscard]] std::string with_rules(const std::string& file);
 /// Settings for a game with no set-up phase, and the units and codes of ini_examples/.
 [[nodiscard]] std::string with_example_units();
 
@@ -135,6 +139,10 @@ class Game {
   [[nodiscard]] const std::vector<std::unique_ptr<Player>>& players() const { return players_; }
   [[nodiscard]] Path invitation(std::string_view name) const;
 
+  /// A stranger takes an open seat, or with --watch watches, and from now on gets every email.
+  Player& admit(const std::string& url, const std::string& name, const Strings& flags = {});
+  /// From now on they get none.
+  std::unique_ptr<Player> dismiss(std::string_view name);
   /// `newcomer` takes the place of the player with that name, who is returned.
   std::unique_ptr<Player> replace(std::string_view name, std::unique_ptr<Player> newcomer);
 

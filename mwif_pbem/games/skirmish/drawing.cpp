@@ -91,9 +91,12 @@ std::string state_of(const Unit& unit) {
 void add_armies(const Field& field, const Table& table, Strings& lines) {
   for (const Seat seat : table.seats()) {
     const std::string& side = table.side_of(seat);
-    lines.push_back(fmt::format(
-        "{} ({}): {}, and {} more each turn", table.names[seat.index()], side,
-        counted(static_cast<std::size_t>(field.resources(side)), "resource"), field.income(side)));
+    lines.push_back(
+        contains(table.removed, seat)
+            ? fmt::format("{} ({}): removed from the game", table.names[seat.index()], side)
+            : fmt::format("{} ({}): {}, and {} more each turn", table.names[seat.index()], side,
+                          counted(static_cast<std::size_t>(field.resources(side)), "resource"),
+                          field.income(side)));
     for (const Unit& unit : field.units()) {
       if (unit.side == side) {
         lines.push_back(
