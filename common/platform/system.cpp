@@ -44,7 +44,9 @@ Path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 Path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 Path path_from(const Path& file, const std::string& given) {
-  return given.starts_with("~/") ? path_in("HOME") / given.substr(2) : file.parent_path() / given;
+  // The file may have been written on Windows.
+  const std::string path = replace_all(given, "\\", "/");
+  return path.starts_with("~/") ? path_in("HOME") / path.substr(2) : file.parent_path() / path;
 }
 
 Path own_authorities() { return path_in("SSL_CERT_FILE"); }

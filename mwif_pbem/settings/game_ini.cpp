@@ -92,9 +92,8 @@ Rulebook rules_in(const IniSection& game, const Path& path, Strings& notices) {
   if (rules == nullptr) {
     return world_in_flames();
   }
-  const Rulebook book = rules->read([&](const std::string& text) {
-    return rulebook_named(text, path_from(path, replace_all(text, "\\", "/")));
-  });
+  const Rulebook book = rules->read(
+      [&](const std::string& text) { return rulebook_named(text, path_from(path, text)); });
   for (const RulesFinding& finding : review(book)) {
     if (finding.flaw == Flaw::loop) {
       refuse("bad-ruleset", finding.message,
@@ -106,10 +105,10 @@ Rulebook rules_in(const IniSection& game, const Path& path, Strings& notices) {
 }
 
 /// The files that [game] names, which are found from the INI file's own folder.
-void read_named_files(const IniSection& game, const Rulebook& book, const Path& folder,
+void read_named_files(const IniSection& game, const Rulebook& book, const Path& ini,
                       GamePlan& plan) {
   const auto content = [&](const IniValue& value) {
-    const Path file = folder / replace_all(value.text, "\\", "/");
+    const Path file = path_from(ini, value.text);
     return std::pair(within(value.place, [&] { return read_text_file(file); }), file.string());
   };
   Catalog catalog = Catalog::from(book.catalog);
@@ -174,7 +173,7 @@ GamePlan read_game_ini(const Path& path, const std::vector<ServerSetting>& serve
   if (seating.bidding) {
     std::ranges::transform(plan.seats, std::back_inserter(plan.setup.lots), &SeatTerms::powers);
   }
-  read_named_files(game, book, path.parent_path(), plan);
+  read_named_files(game, book, path, plan);
   return plan;
 }
 

@@ -247,6 +247,25 @@ TEST_CASE("an eliminated player's consent does not count for a teammate") {
   CHECK(game["Anna"].status("role") == "active");
 }
 
+TEST_CASE("a spectator's coming does not restart the notice of a move") {
+  Daemon old_server;
+  Daemon new_server;
+  const Game game(old_server.url(), cast_of(2), "setup = none\nspectators = 2");
+  Player& anna = game["Anna"];
+  anna.does({"propose", "move", new_server.url()});
+  Player wanda("Wanda");
+  old_server.restart_after(20);
+  wanda.wait_days(20);
+  anna.wait_days(20);
+  wanda.does({"join", old_server.url(), wanda.folder(), "--watch"});
+  check_lacks(anna.does({"fetch"}), "let the notice pass");
+  CHECK(anna.status("spectators") == R"(["Wanda"])");
+  old_server.restart_after(31);
+  new_server.restart_after(31);
+  anna.wait_days(31);
+  check_has(anna.does({"fetch"}), "Boris let the notice pass");
+}
+
 TEST_CASE("a spectator follows a game to another server, and rebuilds their folder") {
   const Daemon old_server;
   const Daemon new_server;

@@ -125,7 +125,7 @@ Map map_named(const Values& values, const IniValue& given, const std::optional<S
     return map_of(values, name, shipped_source(name + ".map"),
                   armies ? *armies : shipped_source(name + ".armies"));
   }
-  const Path file = path_from(ini, replace_all(given.text, "\\", "/"));
+  const Path file = path_from(ini, given.text);
   if (const Strings known(shipped_maps.begin(), shipped_maps.end()); !path_exists(file)) {
     refuse("bad-ini",
            fmt::format("{}: there is no map {}.{}", given.place, in_quotes(given.text),
@@ -181,8 +181,7 @@ RefereeTerms prepare(const IniSection& game, const Path& ini, Ruleset& ruleset) 
   const auto named_file = [&](const char* key) {
     const IniValue* value = game.find(key);
     return value == nullptr ? std::nullopt
-                            : std::optional(source_at(
-                                  *value, path_from(ini, replace_all(value->text, "\\", "/"))));
+                            : std::optional(source_at(*value, path_from(ini, value->text)));
   };
   const std::optional<Source> pieces = named_file("pieces");
   Kit kit{{}, pieces ? read_values(pieces->text, pieces->name) : shipped_values(), {}};
