@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/base/html.h"
 #include "common/charts/dice_chart.h"
 #include "emwif_daemon/service/listing.h"
 #include "emwif_daemon/web/views.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/unicode.h"
 #include "mwif_pbem/record_log/effect.h"
 #include "mwif_pbem/record_log/referee.h"
 #include "mwif_pbem/record_log/wording.h"

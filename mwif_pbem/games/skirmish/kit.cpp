@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/base/bytes.h"
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 
