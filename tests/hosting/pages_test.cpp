@@ -154,7 +154,8 @@ TEST_CASE("no page, log or metric shows an address or a secret") {
       {"roll", "free", "--for", "ask @b:boris@example.org", "--dice", "3d9999", "--secret=me"});
   anna.does({"done"});
   game["Boris"].does({"done"});
-  const std::string page = curl(page_of(game)).body;
+  // The server's own address is in the command for spectators.
+  const std::string page = replace_all(curl(page_of(game)).body, "join " + daemon.url(), "");
   check_has(page, "sealed-purpose</td><td>sealed-item");
   check_has(page, "ask (address)</td><td>secret");
   check_lacks(page, "9999");
