@@ -12,6 +12,9 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(MWIF_TESTS "Build the tests" OFF)
+# Most of the compiler's time goes on headers, which several files can share.
+option(CMAKE_UNITY_BUILD "Compile several files of a folder as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "How many files are compiled as one")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

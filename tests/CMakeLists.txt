@@ -11,11 +11,6 @@ find_program(MWIF_INITDB initdb PATHS ${postgres_folders} REQUIRED)
 
 # The tests' own code gains nothing from optimisation, and compiles much faster without.
 add_compile_options(-O0)
-# Most of the rest of its time goes on headers, which several files can share.
-set(CMAKE_UNITY_BUILD ON)
-if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
-endif()
 
 mwif_library(test_support support
              PUBLIC mwif_play emwif_admin emwif_mailer doctest::doctest)

@@ -42,11 +42,11 @@ bool still_holds(const Json& frozen, const Json& now) {
   return frozen.text() == now.text();
 }
 
-void freeze(const Path& fixture) {
+void freeze(const FrozenGame& game, const Path& fixture) {
   Stage stage(frozen_address);
-  play_to_middle(stage);
+  play_to_middle(stage, game);
   std::vector<FrozenView> views;
-  for (const StageStep& step : frozen_views()) {
+  for (const StageStep& step : game.views) {
     views.push_back({step.who, step.command, view_of(stage, step)});
   }
   write_file(stage.root() / "frozen.json", encode(views));
@@ -62,7 +62,10 @@ void freeze(const Path& fixture) {
 }
 
 void check_emails(const Stage& stage) {
-  for (const char* pattern : {"*/war/*/0*.eml", "server/outbox/*.eml", "invitation.mwif"}) {
+  Strings patterns = {"*/war/*/0*.eml", "server/outbox/*.eml"};
+  // An open table has none.
+  std::ranges::move(stage.matches("invitation.mwif"), std::back_inserter(patterns));
+  for (const std::string& pattern : patterns) {
     const std::size_t count = stage.matches(pattern).size();
     CHECK(count > 0);
     CHECK(stage.json({"anna", {"verify", pattern}}).at("verified").items().size() == count);
@@ -124,14 +127,17 @@ TEST_CASE("every frozen game opens and plays to its end") {
   }
 }
 
-// scripts/freeze sets MWIF_FREEZE, to keep the fixture.
+// scripts/freeze sets MWIF_FREEZE to a folder, to keep the fixtures.
 TEST_CASE("a game that is frozen now thaws where the clock is behind") {
   const AddressLock lock;
   const TempFolder folder;
-  freeze(folder / "game.tar.xz");
-  thaw(folder / "game.tar.xz", -365, false);
-  if (const char* keep = std::getenv("MWIF_FREEZE")) {
-    write_file(keep, contents(folder / "game.tar.xz"));
+  for (const FrozenGame& game : {frozen_war(), frozen_skirmish()}) {
+    const std::string name = game.name + ".tar.xz";
+    freeze(game, folder / name);
+    thaw(folder / name, -365, false);
+    if (const char* keep = std::getenv("MWIF_FREEZE")) {
+      write_file(Path(keep) / name, contents(folder / name));
+    }
   }
 }
 

@@ -1,8 +1,21 @@
 #include "tests/compat/frozen_game.h"
 
 namespace mwif::test {
+namespace {
 
-void play_to_middle(Stage& stage) {
+std::vector<StageStep> with_each_players_views(std::vector<StageStep> views) {
+  for (const std::string& player : Stage::players) {
+    views.push_back({player, {"log", "--csv"}});
+    for (const char* command : {"key", "status", "board", "secrets", "pool"}) {
+      views.push_back({player, {"--json", command}});
+    }
+  }
+  return views;
+}
+
+}  // namespace
+
+FrozenGame frozen_war() {
   const std::vector<StageStep> steps = {
       {"anna", {"init", "--name", "Anna", "--email", "anna@example.org"}},
       {"boris", {"init", "--name", "Boris", "--email", "boris@example.org"}},
@@ -79,31 +92,50 @@ void play_to_middle(Stage& stage) {
       {"anna", {"export", "--evidence", "game.evidence"}},
       {"emwif", {"backup", "dice.backup"}},
   };
-  REQUIRE(stage.serve());
-  for (const StageStep& step : steps) {
-    stage.does(step);
-  }
+  return {
+      "wif", steps,
+      with_each_players_views({
+          {"anna", {"--json", "plan"}},
+          {"anna", {"--json", "save"}},
+          {"dana", {"--json", "init", "--restore", "dana.age", "--passphrase-file", "orders.yaml"}},
+          {"anna", {"--json", "audit", "game.evidence"}},
+          {"anna", {"--json", "roll", "free", "--for", "luck", "--dice", "9d100"}},
+          {"boris", {"--json", "orders", "try", "choosing-tables", "--set", "odds=5:1"}},
+      })};
 }
 
-const std::vector<StageStep>& frozen_views() {
-  static const std::vector<StageStep> views = [] {
-    std::vector<StageStep> all = {
-        {"anna", {"--json", "plan"}},
-        {"anna", {"--json", "save"}},
-        {"dana", {"--json", "init", "--restore", "dana.age", "--passphrase-file", "orders.yaml"}},
-        {"anna", {"--json", "audit", "game.evidence"}},
-        {"anna", {"--json", "roll", "free", "--for", "luck", "--dice", "9d100"}},
-        {"boris", {"--json", "orders", "try", "choosing-tables", "--set", "odds=5:1"}},
-    };
-    for (const std::string& player : Stage::players) {
-      all.push_back({player, {"log", "--csv"}});
-      for (const char* command : {"key", "status", "board", "secrets", "pool"}) {
-        all.push_back({player, {"--json", command}});
-      }
-    }
-    return all;
-  }();
-  return views;
+FrozenGame frozen_skirmish() {
+  const std::vector<StageStep> steps = {
+      {"anna", {"init", "--name", "Anna", "--email", "anna@example.org"}},
+      {"boris", {"init", "--name", "Boris", "--email", "boris@example.org"}},
+      {"dana", {"init", "--name", "Dana", "--email", "dana@example.org"}},
+      {"anna", {"new", "table.ini", "."}},
+      {"boris", {"join", "THE-URL", "."}},
+      {"anna", {"start"}},
+      {"anna", {"play"}},
+      {"dana", {"join", "THE-URL", ".", "--watch"}},
+      {"anna", {"UNTIL-DUE"}},
+      {"anna", {"add", "Note, first blood"}},
+      {"anna", {"play", "move 2 F1", "attack 2 G1", "move 1 B2", "--done"}},
+      {"boris", {"UNTIL-DUE"}},
+      {"boris", {"play", "--file", "batch.json"}},
+      {"boris", {"play", "move 4 H1"}},
+      {"boris", {"add", "Note, in a draft"}},
+      {"anna", {"export", "--evidence", "game.evidence"}},
+      {"emwif", {"backup", "dice.backup"}},
+  };
+  return {"skirmish", steps,
+          with_each_players_views({
+              {"anna", {"--json", "audit", "game.evidence"}},
+              {"boris", {"--json", "games", "THE-URL", "--mine"}},
+          })};
+}
+
+void play_to_middle(Stage& stage, const FrozenGame& game) {
+  REQUIRE(stage.serve());
+  for (const StageStep& step : game.steps) {
+    stage.does(step);
+  }
 }
 
 }  // namespace mwif::test

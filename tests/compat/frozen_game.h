@@ -4,10 +4,19 @@
 
 namespace mwif::test {
 
-/// Plays a game to the middle of a sealed phase, with something in every store. The server runs.
-void play_to_middle(Stage& stage);
+struct FrozenGame {
+  std::string name;
+  std::vector<StageStep> steps;  ///< They leave it half played.
+  std::vector<StageStep> views;  ///< Commands whose results a later release must still give.
+};
 
-/// Commands whose results a later release must still give.
-[[nodiscard]] const std::vector<StageStep>& frozen_views();
+/// World in Flames in the middle of a sealed phase, with something in every store.
+[[nodiscard]] FrozenGame frozen_war();
+
+/// Skirmish at an open table with a spectator, in the middle of a turn.
+[[nodiscard]] FrozenGame frozen_skirmish();
+
+/// Starts the server, and plays the steps.
+void play_to_middle(Stage& stage, const FrozenGame& game);
 
 }  // namespace mwif::test

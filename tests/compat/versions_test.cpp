@@ -6,6 +6,7 @@
 #include "common/base/limits.h"
 #include "common/journal/container.h"
 #include "common/platform/sqlite.h"
+#include "mwif_pbem/games/shelf.h"
 #include "mwif_pbem/settings/identity.h"
 #include "tests/compat/frozen_game.h"
 #include "tests/support/mail_rig.h"
@@ -99,7 +100,7 @@ class Documents {
 /// The game in its middle, with the server stopped.
 struct Stored {
   Stored() {
-    play_to_middle(stage);
+    play_to_middle(stage, frozen_war());
     stage.stop();
   }
 
@@ -297,6 +298,14 @@ TEST_CASE_FIXTURE(Stored, "each newer document in the server's store asks for an
                       {{"emwif", {"check"}}, {"emwif", {"games"}}, {"emwif", {"serve"}}},
                       versioned),
       {"charters.charter", "games.state", "events.event", "notices.notice", "mailings.mailing"});
+}
+
+TEST_CASE("a newer referee, or an unknown one, asks for an upgrade") {
+  for (const auto& [name, version] : {std::pair("skirmish", 9), std::pair("chess", 1)}) {
+    Charter charter;
+    charter.referee = RefereeTerms{name, version, {}};
+    check_refused([&] { return referee_of(charter); }, upgrade);
+  }
 }
 
 TEST_CASE("a newer bookmark in a mailbox asks for an upgrade") {

@@ -76,9 +76,9 @@ StageStep play_until(Stage& stage, std::string_view words) {
   throw std::invalid_argument("the scenario has no such step");
 }
 
-// MWIF_FAULTS=all tries every point, and otherwise each step gets one. With MWIF_FAULT_STEPS, only
-// the steps that hold that text get any.
-TEST_CASE("a game comes through a fault in every step") {
+/// MWIF_FAULTS=all tries every point, which must be more than `least`, and otherwise each step gets
+/// one. With MWIF_FAULT_STEPS, only the steps that hold that text get any.
+void check_comes_through(const std::vector<ScenarioStep>& steps, int least) {
   const bool all = setting("MWIF_FAULTS") == "all";
   const std::string only = setting("MWIF_FAULT_STEPS");
   const int seed = parse_int(setting("MWIF_FAULT_SEED")).value_or(1939);
@@ -86,7 +86,7 @@ TEST_CASE("a game comes through a fault in every step") {
   std::mt19937 random(static_cast<unsigned>(seed));
   Stage stage;
   FaultTally tally;
-  for (const ScenarioStep& row : scenario()) {
+  for (const ScenarioStep& row : steps) {
     const StageStep step{row.who, row.command};
     if (row.spared || !has_text(step.text(), only)) {
       play_undisturbed(stage, step);
@@ -116,7 +116,13 @@ TEST_CASE("a game comes through a fault in every step") {
   stage.check_ending();
   fmt::print("\nWith the seed {}:\n", seed);
   tally.print();
-  CHECK(tally.struck() > (all && only.empty() ? 1000 : 0));
+  CHECK((!only.empty() || tally.struck() > (all ? least : 0)));
+}
+
+TEST_CASE("a game comes through a fault in every step") { check_comes_through(scenario(), 1000); }
+
+TEST_CASE("an open table of Skirmish comes through a fault in every step") {
+  check_comes_through(table_scenario(), 100);
 }
 
 TEST_CASE("a trial notices each kind of harm") {

@@ -120,4 +120,27 @@ const std::vector<ScenarioStep>& scenario() {
   return steps;
 }
 
+const std::vector<ScenarioStep>& table_scenario() {
+  constexpr bool spared = true;
+  static const std::vector<ScenarioStep> steps = {
+      {"anna", {"init", "--name", "Anna", "--email", "anna@example.org"}, spared},
+      {"boris", {"init", "--name", "Boris", "--email", "boris@example.org"}, spared},
+      {"dana", {"init", "--name", "Dana", "--email", "dana@example.org"}, spared},
+      {"erik", {"init", "--name", "Erik", "--email", "erik@example.org"}, spared},
+      {"anna", {"new", "table.ini", "."}, spared},
+      {"boris", {"join", "THE-URL", "."}},
+      {"anna", {"start"}},
+      {"dana", {"join", "THE-URL", ".", "--watch"}},
+      {"anna", {"play"}},
+      {"anna", {"UNTIL-DUE"}, spared},
+      {"erik", {"join", "THE-URL", ".", "--watch"}, spared},
+      {"erik", {"leave"}},
+      {"anna", {"play", "move 2 F1", "attack 2 G1"}},
+      {"anna", {"play", "move 1 B2", "--done"}},
+      {"boris", {"UNTIL-DUE"}, spared},
+      {"boris", {"play", "--file", "batch.json"}},
+  };
+  return steps;
+}
+
 }  // namespace mwif::test

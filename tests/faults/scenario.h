@@ -13,4 +13,7 @@ struct ScenarioStep {
 /// A game from the server's first start to its end. Each step must succeed.
 [[nodiscard]] const std::vector<ScenarioStep>& scenario();
 
+/// The first turn of a game of Skirmish at an open table, with spectators.
+[[nodiscard]] const std::vector<ScenarioStep>& table_scenario();
+
 }  // namespace mwif::test

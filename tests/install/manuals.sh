@@ -81,7 +81,7 @@ for program in mwif-pbem emwif; do
   walk $program
 done
 
-expect "mwif-pbem --home plan -C log --json sta" status
+expect "mwif-pbem --home plan -C log --json stat" status
 expect "mwif-pbem plan -C war rev" review
 expect "mwif-pbem roll --secret " me side
 expect "mwif-pbem roll --secret=s" side

@@ -8,6 +8,7 @@
 
 #include "common/base/codec.h"
 #include "common/crypto/primitives.h"
+#include "tests/support/arena.h"
 
 namespace mwif::test {
 namespace {
@@ -30,6 +31,24 @@ powers = USSR, China
 email = dana@example.org
 powers = CW, France, US
 )";
+
+constexpr const char* table_ini = R"([game]
+name = Border Clash
+rules = skirmish
+map = arena.map
+turns = 3
+max_players = 3
+[emwif]
+url = http://{}
+[player Anna]
+email = anna@example.org
+)";
+
+/// Boris's. The last command is refused.
+constexpr const char* table_batch = R"({"commands": [
+  {"unitId": 3, "action": "move", "X": 7, "Y": 2},
+  {"unitId": 3, "action": "attack", "X": 6, "Y": 1},
+  {"action": "create", "type": "air"}]})";
 
 constexpr const char* stage_orders = R"(Choosing tables:
   - if: {odds: at least 4:1}
@@ -55,6 +74,9 @@ Stage::Stage(std::string address) : address_(std::move(address)) {
   write_file(root() / "moves.csv", "ULMv, P1, U200, H2010, H2009\nNote, from a file\n");
   write_file(root() / "front.sav", repeated("the front ", 2000));
   write_file(root() / "plans.sav", repeated("the plans ", 100));
+  write_file(root() / "table.ini", fmt::format(table_ini, address_));
+  write_file(root() / "batch.json", table_batch);
+  write_arena(root());
 }
 
 Strings Stage::matches(const std::string& pattern) const {
@@ -83,6 +105,8 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
   for (const std::string& word : step.command) {
     if (constexpr std::string_view keys = "KEYS-OF-"; word.starts_with(keys)) {
       add({does({word.substr(keys.size()), {"key"}})});
+    } else if (word == "THE-URL") {
+      add({"http://" + address_});
     } else if (has_text(word, "*")) {
       add(matches(word));
     } else {
@@ -100,6 +124,10 @@ Run Stage::tries(const StageStep& step, const Strings& settings) const {
 }
 
 std::string Stage::does(const StageStep& step) const {
+  if (step.command == Strings{"UNTIL-DUE"}) {
+    pass_until_due(step.who);
+    return "";
+  }
   const Run result = tries(step);
   REQUIRE_MESSAGE(result.code == 0, step.text(), "\n", result.out, result.err);
   return result.out;
@@ -121,11 +149,30 @@ Run Stage::stop() { return std::exchange(server_, nullptr)->wait(SIGTERM); }
 
 void Stage::deliver_to(const std::string& player) const {
   Strings emails = matches("*/war/*/0*.eml");
-  std::erase_if(emails, [&](const std::string& path) { return path.starts_with(player + "/"); });
+  std::erase_if(emails, [&](const std::string& path) {
+    const std::string email = contents(root() / path);
+    const std::string headers = email.substr(0, email.find("Content-Type:"));
+    return path.starts_with(player + "/") || !has_text(headers, "<" + player + "@");
+  });
   if (!emails.empty()) {
     emails.insert(emails.begin(), "receive");
     does({player, emails});
   }
+}
+
+std::vector<Strings> Stage::catch_up(const std::string& player) const {
+  does({player, {"fetch"}});
+  deliver_to(player);
+  return from_json<std::vector<Strings>>(json({player, {"status"}}).at("next"));
+}
+
+void Stage::pass_until_due(const std::string& player) const {
+  for (const std::string& other : players) {
+    if (other != player && !catch_up(other).empty()) {
+      does({other, {"done"}});
+    }
+  }
+  REQUIRE(!catch_up(player).empty());
 }
 
 void Stage::play_to_end() const {

@@ -6,6 +6,7 @@
 //   anna/, boris/, dana/   Each player's home, with the game in war/.
 //   server/                The dice server's data.
 //   game.ini, orders.yaml, moves.csv, front.sav, plans.sav   For the steps to name.
+//   table.ini, batch.json  The same, for three turns of Skirmish in the arena, with open seats.
 
 #include <memory>
 
@@ -17,7 +18,8 @@ struct StageStep {
   /// A player, "emwif", or "shell" for any other program.
   std::string who;
   /// A word with a `*` stands for the files that match it, KEYS-OF-dana for that player's public
-  /// keys, and OTHER-URL for another spelling of the server's address.
+  /// keys, THE-URL for the server's address, and OTHER-URL for another spelling of that. With the
+  /// command UNTIL-DUE, whoever the dice have put before this player passes.
   Strings command;
 
   [[nodiscard]] std::string text() const { return who + " " + join(command, " "); }
@@ -26,7 +28,7 @@ struct StageStep {
 
 class Stage {
  public:
-  /// Anna plays the Axis against Boris and Dana, for one turn.
+  /// In game.ini, Anna plays the Axis against Boris and Dana, for one turn.
   static inline const Strings players = {"anna", "boris", "dana"};
 
   /// The server listens at `address`. By default that is a loopback address of its own, since
@@ -58,7 +60,7 @@ class Stage {
   /// Sends it SIGTERM, on which it writes the mail that it owes.
   Run stop();
 
-  /// `player` receives every turn email and announcement that the others have written.
+  /// `player` receives every turn email and announcement that the others have addressed to them.
   void deliver_to(const std::string& player) const;
   /// Everyone takes the first thing that `next` offers, until the game is over.
   void play_to_end() const;
@@ -67,6 +69,9 @@ class Stage {
 
  private:
   [[nodiscard]] static std::string unused_address();
+  /// Returns what `next` offers once the player has caught up.
+  [[nodiscard]] std::vector<Strings> catch_up(const std::string& player) const;
+  void pass_until_due(const std::string& player) const;
 
   TempFolder machine_;
   std::string address_;
