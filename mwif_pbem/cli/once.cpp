@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/limits.h"
+#include "mwif_pbem/cli/play_command.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/play/commanding.h"
@@ -21,12 +22,13 @@ struct Unreported {
   MWIF_FIELDS(format, command, arguments, latest, unsent)
 };
 
-/// Each of these makes an event of the kind that has its name.
-bool makes_an_event(const std::string& command) { return command == "done" || command == "pool"; }
+bool makes_an_event(const std::string& command) {
+  return contains(Strings{"done", "play", "pool"}, command);
+}
 
 bool does_more_each_time(const Options& options) {
   const std::string& name = options.command;
-  return contains(Strings{"add", "attach", "disclose", "done", "undo"}, name) ||
+  return contains(Strings{"add", "attach", "disclose", "done", "play", "undo"}, name) ||
          (name == "pool" && !options.pool.empty()) ||
          (name == "plan" && contains(Strings{"add", "undo", "yes", "no"}, options.action));
 }
@@ -61,9 +63,21 @@ Digest unsent_digest(const Folder& folder) {
   return sha256(encode(draft::loose(folder)) + folder.secret("plan"));
 }
 
+/// `play` has a note of its own for a stop between two commands. Here it counts once it has ended
+/// the player's move: with a `done`, or with the rolls that let another player start.
+bool is_made_by(const Folder& folder, const Event& event, const std::string& command) {
+  if (command != "play") {
+    return name_of(event.kind()) == command;
+  }
+  return event.kind() == Kind::done ||
+         (event.serial() == folder.me().latest && is_throw(event.kind()) &&
+          event.request.document.phase != folder.state().phase.id &&
+          !contains(folder.now().due(), folder.seat()));
+}
+
 std::optional<Serial> event_since(const Folder& folder, const Unreported& note) {
   for (const Event& event : journal::own_events_after(folder, note.latest)) {
-    if (name_of(event.kind()) == note.command) {
+    if (is_made_by(folder, event, note.command)) {
       return event.serial();
     }
   }
@@ -90,8 +104,12 @@ void finish_earlier(Session& session, const Unreported& note, Output& out) {
       "Your earlier `{}` was cut short, but it had taken place. It is not repeated.", name));
   out.line("If you do want another, run the command once more.");
   out.set("repeat", true);
-  if (makes_an_event(name)) {
-    out.set("serial", event_since(session.folder(), note).value());
+  const Folder& folder = session.folder();
+  if (name == "play") {
+    const Event last = journal::event(folder, event_since(folder, note).value());
+    repeat_answer(folder, last.kind() == Kind::done, out);
+  } else if (makes_an_event(name)) {
+    out.set("serial", event_since(folder, note).value());
   }
 }
 
@@ -105,19 +123,21 @@ void run_once(const std::shared_ptr<Session>& session, Use use, const Options& o
       forget_note(folder);
     }
     run();
-    // `play` keeps its own note, since it can stop between two commands.
-    if (options.command == "play") {
-      out.when_printed([session] { forget_commands(session->folder()); });
-    }
     return;
   }
   std::optional<Unreported> note = read_note(folder);
-  if (const Digest arguments = arguments_of(options);
-      !note || note->command != options.command || note->arguments != arguments) {
+  const Digest arguments = arguments_of(options);
+  const bool repeats = note && note->command == options.command && note->arguments == arguments;
+  if (!repeats) {
     note = {{}, options.command, arguments, folder.me().latest, unsent_digest(folder)};
     write_file(note_path(folder), folder.identity().lock(encode(*note)), Access::owner_only);
   }
+  const bool plays = options.command == "play";
   try {
+    // Its request that has no answer yet may be its last.
+    if (plays && repeats && pending_request(folder)) {
+      session->fetch();
+    }
     took_place(folder, *note) ? finish_earlier(*session, *note, out) : run();
   } catch (const Error& error) {
     if (!may_have_taken_place(folder, *note, error)) {
@@ -125,7 +145,12 @@ void run_once(const std::shared_ptr<Session>& session, Use use, const Options& o
     }
     throw;
   }
-  out.when_printed([session] { forget_note(session->folder()); });
+  out.when_printed([session, plays] {
+    forget_note(session->folder());
+    if (plays) {
+      forget_commands(session->folder());
+    }
+  });
 }
 
 }  // namespace mwif::cli

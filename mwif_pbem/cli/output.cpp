@@ -6,6 +6,7 @@
 
 #include "common/base/unicode.h"
 #include "common/journal/wire.h"
+#include "common/platform/system.h"
 
 namespace mwif::cli {
 namespace {
@@ -82,7 +83,12 @@ int Output::print(bool as_json, const News& news) {
   const bool printed = write(stdout, as_json ? json_.text() + "\n" : text_);
   write(stderr, messages + (printed ? "" : "mwif-pbem: cannot write the output\n"));
   if (printed && when_printed_) {
-    when_printed_();
+    try {
+      when_printed_();
+    } catch (const Error& error) {
+      // The command has succeeded. A note that stays only makes its next run a repeat.
+      tell(printable(error.what()));
+    }
   }
   if (!news.problems.empty()) {
     return static_cast<int>(gravest(news.problems).fault());

@@ -41,21 +41,10 @@ BoardView seen_view(const Folder& folder, const Board& board, const std::string&
   return view;
 }
 
-void set_answer_json(const Folder& folder, const Played& played, Output& out) {
-  Json units = Json::array();
-  for (const Piece& piece : played.pieces) {
-    units.push(referee_in(folder).describe(folder.now().table(), piece));
+void set_members(const Json& object, Output& out) {
+  for (const std::string& key : object.keys()) {
+    out.set(key, object.at(key));
   }
-  Json errors = Json::array();
-  for (const RefusedCommand& refused : played.errors) {
-    errors.push(Json::object(
-        {{"index", refused.index}, {"command", refused.command}, {"message", refused.message}}));
-  }
-  out.set("gameId", folder.terms().id().text());
-  out.set("player", folder.me().name);
-  out.set("units", std::move(units));
-  out.set("errors", std::move(errors));
-  out.set("notifications", to_json(played.notifications));
 }
 
 void tell_all(const Strings& lines) {
@@ -152,8 +141,17 @@ void run_play(Session& session, const Options& options, Output& out) {
   } else if (options.finish && own_move) {
     out.line("Your turn is still open. Give other commands, or run `mwif-pbem done`.");
   }
-  set_answer_json(folder, played, out);
+  set_members(answer_json(folder, played), out);
   out.set("done", finish);
+}
+
+void repeat_answer(const Folder& folder, bool done, Output& out) {
+  const Json answer = last_answer_json(folder);
+  for (const Json& sentence : answer.at("notifications").items()) {
+    out.line(sentence.string() + ".");
+  }
+  set_members(answer, out);
+  out.set("done", done);
 }
 
 void show_map(const Folder& folder, const Board& board, const Options& options, Output& out) {
@@ -164,9 +162,7 @@ void show_map(const Folder& folder, const Board& board, const Options& options, 
   for (const std::string& line : view.lines) {
     out.line(line);
   }
-  for (const std::string& key : view.facts.keys()) {
-    out.set(key, view.facts.at(key));
-  }
+  set_members(view.facts, out);
 }
 
 }  // namespace mwif::cli

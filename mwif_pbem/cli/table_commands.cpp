@@ -70,15 +70,16 @@ Json listing_json(const wire::Listing& game, const std::string& url) {
 
 void list_games(const Home& home, const Options& options, Output& out) {
   const ServerSetting server = server_meant(home, options.server, options);
-  wire::GameList list = options.mine ? own_games(server, home.identity(), options.page)
-                                     : public_games(server, options.page);
-  std::ranges::stable_partition(list.games, [&](const wire::Listing& game) {
-    return options.mine ? game.due : !game.open.empty();
-  });
+  const wire::GameList list = options.mine ? own_games(server, home.identity(), options.page)
+                                           : public_games(server, options.page);
   Json games = Json::array();
-  for (const wire::Listing& game : list.games) {
-    show_listing(game, server.url, out);
-    games.push(listing_json(game, server.url));
+  for (const bool calls_for_action : {true, false}) {
+    for (const wire::Listing& game : list.games) {
+      if (calls_for_action == (options.mine ? game.due : !game.open.empty())) {
+        show_listing(game, server.url, out);
+        games.push(listing_json(game, server.url));
+      }
+    }
   }
   if (list.games.empty()) {
     out.line(fmt::format("{} has no {}{}.", server.url, options.page > 1 ? "more " : "",

@@ -30,7 +30,8 @@ struct Batch {
   int first_item = 0;  ///< The draft had so many before it.
   int entries = 0;  ///< And so many, less throws, after its last command. An `undo` changes that.
   std::vector<RefusedCommand> errors;
-  MWIF_FIELDS(format, given, phase, next, first_item, entries, errors)
+  std::string answer;  ///< As JSON, once all are carried out.
+  MWIF_FIELDS(format, given, phase, next, first_item, entries, errors, answer)
 };
 
 int entries_drafted(const Folder& folder) {
@@ -44,6 +45,7 @@ Batch batch_for(const Folder& folder, const Json& given) {
               0,
               static_cast<int>(draft::whole(folder).items.size()),
               entries_drafted(folder),
+              {},
               {}};
   if (const std::string stored = folder.secret(batch_name); !stored.empty()) {
     if (auto old = decode<Batch>(stored);
@@ -165,6 +167,8 @@ Played play_commands(Session& session, const Json& given) {
   // Moves need no network. A folder that does not show this player's move may be out of date.
   if (pending_request(folder) || !is_own_move(folder) || folder.now().phase().bare) {
     session.fetch();
+  } else {
+    session.tidy();
   }
   Played played;
   const std::size_t chapters = session.news().chapters.size();
@@ -195,9 +199,34 @@ Played play_commands(Session& session, const Json& given) {
       }
     }
   }
+  batch.answer = answer_json(folder, played).text();
+  folder.set_secret(batch_name, encode(batch));
   return played;
 }
 
 void forget_commands(const Folder& folder) { folder.set_secret(batch_name, ""); }
+
+Json answer_json(const Folder& folder, const Played& played) {
+  Json units = Json::array();
+  for (const Piece& piece : played.pieces) {
+    units.push(referee_in(folder).describe(folder.now().table(), piece));
+  }
+  Json errors = Json::array();
+  for (const RefusedCommand& refused : played.errors) {
+    errors.push(Json::object(
+        {{"index", refused.index}, {"command", refused.command}, {"message", refused.message}}));
+  }
+  return Json::object({{"gameId", folder.terms().id().text()},
+                       {"player", folder.me().name},
+                       {"units", std::move(units)},
+                       {"errors", std::move(errors)},
+                       {"notifications", to_json(played.notifications)}});
+}
+
+Json last_answer_json(const Folder& folder) {
+  const std::string stored = folder.secret(batch_name);
+  const std::string answer = stored.empty() ? "" : decode<Batch>(stored).answer;
+  return answer.empty() ? answer_json(folder, {}) : Json::parse(answer);
+}
 
 }  // namespace mwif

@@ -32,4 +32,9 @@ struct Played {
 [[nodiscard]] Played play_commands(Session& session, const Json& given);
 void forget_commands(const Folder& folder);
 
+/// In the shape that answers a batch.
+[[nodiscard]] Json answer_json(const Folder& folder, const Played& played);
+/// That of the last `play_commands`, until `forget_commands`.
+[[nodiscard]] Json last_answer_json(const Folder& folder);
+
 }  // namespace mwif

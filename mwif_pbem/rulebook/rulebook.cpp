@@ -160,7 +160,7 @@ std::vector<Scenario> scenarios_of(const RulesFile& given) {
     scenario.turns = scenario.turns == 0 ? given.turns.value_or(usual_turns) : scenario.turns;
     if (scenario.start.empty() != given.calendar.empty()) {
       refuse("bad-ruleset", "a calendar and a start go together",
-             "Write them as in \"calendar: [Spring, Fall]\" and \"start: Spring 1901\".");
+             R"(Write them as in "calendar: [Spring, Fall]" and "start: Spring 1901".)");
     }
     if (scenario.turns < 1 || scenario.turns > limits::turns) {
       refuse("bad-ruleset",

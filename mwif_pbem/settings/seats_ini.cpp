@@ -95,6 +95,7 @@ SeatTerms read_seat(const IniSection& section, const Rulebook& book,
 
 std::vector<IniValue> sides_as_values(const Ruleset& ruleset, const std::string& place) {
   std::vector<IniValue> values;
+  values.reserve(ruleset.sides.size());
   for (const Side& side : ruleset.sides) {
     values.push_back({"powers", side.name, place});
   }

@@ -46,6 +46,7 @@ void freeze(const FrozenGame& game, const Path& fixture) {
   Stage stage(frozen_address);
   play_to_middle(stage, game);
   std::vector<FrozenView> views;
+  views.reserve(game.views.size());
   for (const StageStep& step : game.views) {
     views.push_back({step.who, step.command, view_of(stage, step)});
   }

@@ -244,7 +244,7 @@ TEST_CASE("a faulty map, army or value is refused with its line") {
                       "]\naabb\nAAB.\n[names]\nA;West;1\nb\tEast\t2\n")) == encode(map_of(good)));
   for (const auto& [from, to, words] : std::vector<std::array<const char*, 3>>{
            {".^..", ".^.", "m.map:3: this row has 3 squares"},
-           {"..f~", "..x~", "m.map:2: \"..x~\" holds \"x\""},
+           {"..f~", "..x~", R"(m.map:2: "..x~" holds "x")"},
            {"AAB.", "AAC.", "m.map:6: the region \"C\" has no line"},
            {"East, 2", "East, many", "m.map:9: \"many\" is not a whole number"},
            {"AAB.\n", "", "[regions] has 1 row"},

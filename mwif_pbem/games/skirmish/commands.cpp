@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "common/base/unicode.h"
 #include "mwif_pbem/games/skirmish/umpire.h"
@@ -148,7 +149,9 @@ int target_in(const Field& field, const std::string& side, const Wish& wish) {
 Square usual_muster(const Field& field, const std::string& side) {
   const Square anchor = std::ranges::find(field.units(), side, &Unit::side)->at;
   std::vector<Square> squares = field.map().squares();
-  std::ranges::stable_sort(squares, {}, [&](Square square) { return distance(square, anchor); });
+  std::ranges::sort(squares, {}, [&](Square square) {
+    return std::tuple(distance(square, anchor), square.y, square.x);
+  });
   for (const Square square : squares) {
     try {
       check_muster(field, side, square);

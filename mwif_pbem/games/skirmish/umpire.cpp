@@ -67,8 +67,9 @@ const Unit& own_unit(const Field& field, const std::string& side, int number) {
 void check_muster(const Field& field, const std::string& side, Square square) {
   check_standing_room(field, square);
   const Region* region = field.map().region_at(square);
-  forbid(region == nullptr || field.owner(*region) != side,
-         fmt::format("{} is not in a region of the {}", square.text(), side));
+  if (region == nullptr || field.owner(*region) != side) {
+    refuse(illegal, fmt::format("{} is not in a region of the {}", square.text(), side));
+  }
   forbid(field.has_enemy(*region, side), "an enemy piece stands in " + region->name);
   forbid(field.unit_at(square) != nullptr, "a piece already stands in " + square.text());
 }
@@ -127,9 +128,10 @@ void Umpire::take(const Throw& thrown) {
   const std::vector<int>& dice = thrown.result.value().dice;
   if (field_.is_set_up()) {
     const Unit* attacker = field_.attacker();
-    forbid(attacker == nullptr || !same_throw(purpose, combat_roll(*attacker)) ||
-               purpose.dice != combat_dice,
-           "no attack calls for this roll");
+    if (attacker == nullptr || !same_throw(purpose, combat_roll(*attacker)) ||
+        purpose.dice != combat_dice) {
+      refuse(illegal, "no attack calls for this roll");
+    }
     fight(*attacker, dice);
   } else if (purpose.step == map_step) {
     const Map& map = kit_->maps[static_cast<std::size_t>(dice.front() - 1) % kit_->maps.size()];
@@ -206,8 +208,9 @@ void Umpire::attack(Unit unit, int target_number) {
   check_ready(unit);
   forbid(unit.attacked, name + " has already attacked in this turn");
   const Unit* target = field_.unit(target_number);
-  forbid(target == nullptr || !field_.is_seen_by(side_, *target),
-         fmt::format("the {} see no piece {}", side_, target_number));
+  if (target == nullptr || !field_.is_seen_by(side_, *target)) {
+    refuse(illegal, fmt::format("the {} see no piece {}", side_, target_number));
+  }
   forbid(target->side == side_, "a piece does not attack its own side");
   const int away = distance(unit.at, target->at);
   forbid(away > unit.type->range,
