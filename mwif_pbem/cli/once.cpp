@@ -75,10 +75,10 @@ bool is_made_by(const Folder& folder, const Event& event, const std::string& com
           !contains(folder.now().due(), folder.seat()));
 }
 
-std::optional<Serial> event_since(const Folder& folder, const Unreported& note) {
+std::optional<Event> event_since(const Folder& folder, const Unreported& note) {
   for (const Event& event : journal::own_events_after(folder, note.latest)) {
     if (is_made_by(folder, event, note.command)) {
-      return event.serial();
+      return event;
     }
   }
   return std::nullopt;
@@ -106,10 +106,9 @@ void finish_earlier(Session& session, const Unreported& note, Output& out) {
   out.set("repeat", true);
   const Folder& folder = session.folder();
   if (name == "play") {
-    const Event last = journal::event(folder, event_since(folder, note).value());
-    repeat_answer(folder, last.kind() == Kind::done, out);
+    repeat_answer(folder, event_since(folder, note).value().kind() == Kind::done, out);
   } else if (makes_an_event(name)) {
-    out.set("serial", event_since(folder, note).value());
+    out.set("serial", event_since(folder, note).value().serial());
   }
 }
 
