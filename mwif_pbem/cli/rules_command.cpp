@@ -17,8 +17,7 @@ Rulebook rules_meant(const Home& home, const Options& options) {
     return rulebook_named(options.file, options.file);
   }
   if (!Folder::holds_game(options.folder)) {
-    refuse("no-rules", "there is no game in this folder, so name the rules",
-           "Name a YAML file, or a game that comes with the tool: wif or skirmish.");
+    refuse("no-rules", "there is no game in this folder, so name the rules", how_to_name_rules);
   }
   const Folder folder(options.folder, home.identity(), Use::read);
   Rulebook book;

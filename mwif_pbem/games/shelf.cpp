@@ -51,7 +51,7 @@ Rulebook rulebook_named(const std::string& typed, const Path& file) {
     refuse("no-rules",
            fmt::format("there are no rules {}.{}", in_quotes(typed),
                        did_you_mean(typed, {"wif", "skirmish"})),
-           "Name a YAML file, or a game that comes with the tool: wif or skirmish.");
+           how_to_name_rules);
   }
   return read_rulebook(read_text_file(file), file.string());
 }

@@ -11,6 +11,9 @@
 
 namespace mwif {
 
+inline constexpr const char* how_to_name_rules =
+    "Name a YAML file, or a game that comes with the tool: wif or skirmish.";
+
 /// The game that comes with the tool under that name, or else the rules in `file`.
 [[nodiscard]] Rulebook rulebook_named(const std::string& typed, const Path& file);
 
