@@ -91,6 +91,10 @@ bool Child::has_ended() const {
 }
 
 Run Child::wait(int signal) {
+  // To `kill` and `waitpid`, the id 0 is the whole process group.
+  if (id_ == 0) {
+    throw std::logic_error("this child was already waited for");
+  }
   if (signal != 0) {
     kill(id_, signal);
   }
