@@ -252,8 +252,10 @@ void run_in_game(const Home& home, const Options& options, News& news, Output& o
   if (effect != Effect::none) {
     out.set("emails", Json::array());
   }
-  const bool moved =
-      effect == Effect::throws ? folder.state().phase.id != phase : effect >= Effect::moves_on;
+  // A throw that is made again may have ended its phase the first time.
+  const bool moved = effect == Effect::throws ? folder.state().phase.id != phase ||
+                                                    !contains(folder.now().due(), folder.seat())
+                                              : effect >= Effect::moves_on;
   if (moved && news.problems.empty()) {
     show_next(folder, out);
   }

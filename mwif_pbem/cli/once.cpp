@@ -63,22 +63,12 @@ Digest unsent_digest(const Folder& folder) {
   return sha256(encode(draft::loose(folder)) + folder.secret("plan"));
 }
 
-/// `play` has a note of its own for a stop between two commands. Here it counts once it has ended
-/// the player's move: with a `done`, or with the rolls that let another player start.
-bool is_made_by(const Folder& folder, const Event& event, const std::string& command) {
-  if (command != "play") {
-    return name_of(event.kind()) == command;
-  }
-  return event.kind() == Kind::done ||
-         (event.serial() == folder.me().latest && is_throw(event.kind()) &&
-          event.request.document.phase != folder.state().phase.id &&
-          !contains(folder.now().due(), folder.seat()));
-}
-
-std::optional<Event> event_since(const Folder& folder, const Unreported& note) {
+/// `play` has a note of its own for a stop between two commands. Here it counts by its `done`.
+std::optional<Serial> event_since(const Folder& folder, const Unreported& note) {
+  const std::string kind = note.command == "play" ? "done" : note.command;
   for (const Event& event : journal::own_events_after(folder, note.latest)) {
-    if (is_made_by(folder, event, note.command)) {
-      return event;
+    if (name_of(event.kind()) == kind) {
+      return event.serial();
     }
   }
   return std::nullopt;
@@ -106,9 +96,9 @@ void finish_earlier(Session& session, const Unreported& note, Output& out) {
   out.set("repeat", true);
   const Folder& folder = session.folder();
   if (name == "play") {
-    repeat_answer(folder, event_since(folder, note).value().kind() == Kind::done, out);
+    repeat_answer(folder, out);
   } else if (makes_an_event(name)) {
-    out.set("serial", event_since(folder, note).value().serial());
+    out.set("serial", event_since(folder, note).value());
   }
 }
 

@@ -145,13 +145,13 @@ void run_play(Session& session, const Options& options, Output& out) {
   out.set("done", finish);
 }
 
-void repeat_answer(const Folder& folder, bool done, Output& out) {
+void repeat_answer(const Folder& folder, Output& out) {
   const Json answer = last_answer_json(folder);
   for (const Json& sentence : answer.at("notifications").items()) {
     out.line(sentence.string() + ".");
   }
   set_members(answer, out);
-  out.set("done", done);
+  out.set("done", true);
 }
 
 void show_map(const Folder& folder, const Board& board, const Options& options, Output& out) {

@@ -10,7 +10,7 @@ namespace mwif::cli {
 
 void run_play(Session& session, const Options& options, Output& out);
 /// What an earlier `play` would have said, had it not been cut short.
-void repeat_answer(const Folder& folder, bool done, Output& out);
+void repeat_answer(const Folder& folder, Output& out);
 /// As this player sees it.
 void show_map(const Folder& folder, const Board& board, const Options& options, Output& out);
 

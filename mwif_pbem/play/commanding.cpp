@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
+#include <utility>
 
 #include "common/base/unicode.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/history.h"
+#include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/link.h"
+#include "mwif_pbem/game/record.h"
 #include "mwif_pbem/play/acting.h"
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/naming.h"
@@ -71,10 +73,8 @@ bool is_own_move(const Folder& folder) {
   return folder.state().status == Status::playing && contains(folder.now().due(), folder.seat());
 }
 
-/// Returns whether there were any.
-bool make_required_rolls(Session& session) {
+void make_required_rolls(Session& session) {
   const Folder& folder = session.folder();
-  bool rolled = false;
   while (is_own_move(folder)) {
     const Situation now = folder.now();
     const std::vector<OpenStep> owed =
@@ -83,9 +83,41 @@ bool make_required_rolls(Session& session) {
       break;
     }
     throw_dice(session, {Kind::roll, {.step = owed.front().id, .round = 1}, {}});
-    rolled = true;
   }
-  return rolled;
+}
+
+/// What the dice decided, if the log ends with a phase that this player's rolls have closed. It is
+/// read from the log, so that a `play` which was cut short tells it too.
+std::optional<Played> told_by_closing_rolls(const Folder& folder) {
+  const Serial latest = folder.me().latest;
+  if (latest == 0) {
+    return std::nullopt;
+  }
+  if (const Event last = journal::event(folder, latest);
+      !is_throw(last.kind()) || last.request.document.phase == folder.state().phase.id) {
+    return std::nullopt;
+  }
+  Played told;
+  std::string phase;
+  Serial newest = 0;
+  history::walk(folder, [&](const Section& section, const Board& /*board*/) {
+    if (std::exchange(phase, section.phase) != section.phase) {
+      told = {};
+    }
+    for (const Transaction& transaction : section.transactions) {
+      gather(transaction, told);
+    }
+    newest = section.serial;
+    return true;
+  });
+  told.pieces.clear();
+  return newest == latest && record::reach(folder).missing.empty() ? std::optional(told)
+                                                                   : std::nullopt;
+}
+
+void keep_answer(const Folder& folder, Batch batch, const Played& played) {
+  batch.answer = answer_json(folder, played).text();
+  folder.set_secret(batch_name, encode(batch));
 }
 
 void make_due_roll(Session& session) {
@@ -170,16 +202,10 @@ Played play_commands(Session& session, const Json& given) {
   } else {
     session.tidy();
   }
-  Played played;
-  const std::size_t chapters = session.news().chapters.size();
-  if (make_required_rolls(session) && commands.empty()) {
-    for (const Section& section :
-         std::views::drop(session.news().chapters, static_cast<std::ptrdiff_t>(chapters))) {
-      std::ranges::for_each(section.transactions,
-                            [&](const Transaction& each) { gather(each, played); });
-    }
-    played.pieces.clear();
-    return played;
+  make_required_rolls(session);
+  if (const auto told = commands.empty() ? told_by_closing_rolls(folder) : std::nullopt) {
+    keep_answer(folder, {}, *told);
+    return *told;
   }
   check_can_draft(session);
   Batch batch = batch_for(folder, given);
@@ -188,6 +214,7 @@ Played play_commands(Session& session, const Json& given) {
     carry_out(session, commands[static_cast<std::size_t>(batch.next)], batch);
     make_due_roll(session);
   }
+  Played played;
   played.errors = batch.errors;
   std::ranges::sort(played.errors, {}, &RefusedCommand::index);
   Processor processor = history::shared(folder);
@@ -199,8 +226,7 @@ Played play_commands(Session& session, const Json& given) {
       }
     }
   }
-  batch.answer = answer_json(folder, played).text();
-  folder.set_secret(batch_name, encode(batch));
+  keep_answer(folder, std::move(batch), played);
   return played;
 }
 

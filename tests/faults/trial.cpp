@@ -303,8 +303,8 @@ void Trials::move_on() { copy_folder(stage_->aside("after"), stage_->root()); }
 Trials::Findings Trials::look(const Run& result) {
   Findings found = {{"the files", listing_of(stage_->root())}};
   if (step_.is_player() && !result.out.empty()) {
-    found["the result"] =
-        fields_of(result.json(), {"dice", "drawn", "items", "serial", "units", "errors"});
+    found["the result"] = fields_of(result.json(), {"dice", "drawn", "items", "serial", "units",
+                                                    "errors", "notifications", "done"});
   }
   found["emwif check"] = [&] {
     const Run check = stage_->tries({"emwif", {"check"}});

@@ -167,6 +167,24 @@ TEST_CASE("an email that overtakes another waits for the board that it was playe
   game.check_same_log();
 }
 
+TEST_CASE("play tells what the set-up's dice decided, until the game moves on") {
+  const Daemon daemon;
+  const Game game(daemon.url(), each_for_themselves(2), "rules = skirmish");
+  Player& anna = game["Anna"];
+  const std::string told = anna.json({"play"}).at("notifications").text();
+  check_has(told, "The map is");
+  check_has(told, "Boris takes");
+  CHECK(anna.json({"play"}).at("notifications").text() == told);
+  game.deliver(anna);
+  Player& first = game[anna.json({"status"}).at("waiting_for").items().at(0).string()];
+  check_has(anna.does({"play"}),
+            first.name() == "Anna" ? "mwif-pbem play move" : "waiting for Boris");
+  first.does({"done"});
+  CHECK(!has_text(anna.tries({"play"}).out, "The map is"));
+  game.deliver(first);
+  CHECK(!has_text(anna.tries({"play"}).out, "The map is"));
+}
+
 TEST_CASE("a batch that the server cut short goes on where it stopped") {
   Daemon daemon;
   const TempFolder folder;
