@@ -50,7 +50,8 @@ endforeach()
 
 # Besides hosting/, these keep the daemon's threads busy, or the audit's.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
-  foreach(file games/bad_input games/recovery games/teams mail/server unit/threads cheats/secret)
+  foreach(file games/bad_input games/healing games/moving games/recovery games/tables games/teams mail/server
+               unit/threads cheats/secret)
     cmake_path(GET file PARENT_PATH suite)
     add_test(NAME "threads:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
     set_tests_properties("threads:${file}" PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
