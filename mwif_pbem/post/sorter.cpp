@@ -14,7 +14,8 @@ namespace {
 
 /// Compressed data unpacks to about a thousand times its size, so this much can reach the limit.
 constexpr std::size_t costliest_payload = limits::bundle_bytes / 1024;
-constexpr std::size_t most_wasted = 2 * costliest_payload;
+/// No one attachment shuts out the rest, and a message wastes the work of two full ones at most.
+constexpr std::size_t most_wasted = costliest_payload;
 constexpr const char* save_it_whole =
     "Save the whole email as a file (.eml), or save its attachment (.mwif).";
 

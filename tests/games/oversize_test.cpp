@@ -157,6 +157,18 @@ TEST_CASE_FIXTURE(Besieged, "an oversized email is refused") {
   }
 }
 
+TEST_CASE_FIXTURE(Besieged, "a message is opened past one large attachment of no use, not two") {
+  const Bytes useless = attached(bundle_of(random_bytes(200 * kib)));
+  const auto shuts_out_the_last_of = [&](std::size_t count) {
+    const Run result =
+        anna->tries({"receive", files.file("useless.eml", multipart(Strings(count, useless)))});
+    check_fails(result, 3, "damaged");
+    return has_text(result.err + result.out, "the rest were not opened");
+  };
+  CHECK_FALSE(shuts_out_the_last_of(2));
+  CHECK(shuts_out_the_last_of(3));
+}
+
 TEST_CASE_FIXTURE(Besieged, "an oversized mbox is refused") {
   const Bytes start = "From a@example.org Fri Sep  1 04:45:00 1939\n";
   refuses({"receive"}, "one-line.mbox", start + Bytes(300 * mib, 'a'), 1, "larger than 140 MiB");
