@@ -198,14 +198,14 @@ TEST_CASE("a batch that the server cut short goes on where it stopped") {
   daemon.start();
   const Json answer = anna.json(command);
   CHECK(answer.at("errors").items().empty());
-  std::set<std::string> affected;
+  std::multiset<std::string> affected;
   for (const Json& unit : answer.at("units").items()) {
     affected.insert(unit.at("square").string());
   }
   // The dice are real, and a target that is missed is not affected.
   const bool hit = has_text(answer.at("notifications").text(), "4th Armor has 50");
   CHECK(affected.erase("G1") == (hit ? 1 : 0));
-  CHECK(affected == std::set<std::string>{"B2", "F1"});
+  CHECK(affected == std::multiset<std::string>{"B2", "F1"});
   check_fails(anna.tries(command), 1, "has already moved");
 }
 
