@@ -17,7 +17,7 @@ MailRig::MailRig() : child_(python_script("mail_rig.py")) {
   folder_ = started.at("folder").string();
 }
 
-MailRig::~MailRig() { child_.wait(SIGTERM); }
+MailRig::~MailRig() { child_.stop(SIGTERM); }
 
 int MailRig::port(const std::string& name) const { return from_json<int>(ports_.at(name)); }
 

@@ -34,7 +34,7 @@ Postgres::Postgres(bool durable) : durable_(durable) {
 
 Postgres::~Postgres() {
   if (child_) {
-    child_->wait(SIGQUIT);
+    child_->stop(SIGQUIT);
   }
 }
 

@@ -73,10 +73,12 @@ Child::Child(const Strings& command, const Path& input) {
   }
 }
 
-Child::~Child() {
+Child::~Child() { stop(SIGKILL); }
+
+void Child::stop(int signal) noexcept {
   if (id_ != 0) {
-    kill(id_, SIGKILL);
-    waitpid(id_, nullptr, 0);
+    kill(id_, signal);
+    waitpid(std::exchange(id_, 0), nullptr, 0);
   }
 }
 

@@ -65,6 +65,8 @@ class Child {
   [[nodiscard]] pid_t id() const { return id_; }
   /// Sends `signal` first, unless it is 0.
   Run wait(int signal = 0);
+  /// Sends `signal` and waits for the end, unless the child was already waited for.
+  void stop(int signal) noexcept;
 
  private:
   TempFolder captures_;
