@@ -11,10 +11,10 @@ namespace mwif {
 [[nodiscard]] bool apply_change(const Situation& before, const Request& request, const Stamp& stamp,
                                 Transition& out);
 
-/// "rewind to the start of Sep/Oct 1939 impulse 1, L1 Land action", for a proposal of `seat`'s.
+/// "rewind to the start of Spring 1805 impulse 1, M1 March", for a proposal of `seat`'s.
 [[nodiscard]] std::string proposal_text(const Situation& now, Seat seat, const Proposal& proposal);
 
-/// "Sep/Oct 1939 impulse 1, L1 Land action".
+/// "Spring 1805 impulse 1, M1 March".
 [[nodiscard]] std::string position_text(const Table& table, const Position& position);
 
 }  // namespace mwif

@@ -187,9 +187,9 @@ class Situation {
   /// Those who can open a secret of `seat`'s.
   [[nodiscard]] Seats audience(Seat seat, Audience who) const;
 
-  /// "Sep/Oct 1939 impulse 1".
+  /// "Spring 1805 impulse 1".
   [[nodiscard]] std::string moment() const;
-  /// "Boris is due for W1 Weather and declarations of war", with no full stop.
+  /// "Boris is due for M1 March", with no full stop.
   [[nodiscard]] std::string who_is_due() const;
 
  private:

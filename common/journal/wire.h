@@ -106,7 +106,7 @@ struct Listing {
   std::string rules{};
   Status status{};
   std::string moment{};
-  std::string standing{};  ///< "Boris is due for W1 Weather".
+  std::string standing{};  ///< "Boris is due for M1 March".
   std::vector<ListedPlayer> players{};
   std::vector<ListedSeat> open{};
   int spectators = 0;

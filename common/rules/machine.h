@@ -100,7 +100,7 @@ Strings close_phase(const Table& table, Position& position, Seat closer, const V
 /// announced.
 std::optional<Strings> play_without(const Table& table, Position& position, Seat seat);
 
-/// "Sep/Oct 1939 impulse 3".
+/// "Spring 1805 impulse 3".
 [[nodiscard]] std::string moment_name(const Table& table, int turn, int impulse);
 
 }  // namespace mwif

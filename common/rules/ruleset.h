@@ -152,7 +152,7 @@ struct Phase {
   bool eliminates = false;  ///< Its `done` can state who is out of the game.
   [[nodiscard]] const std::string& label() const { return shown_as.empty() ? id : shown_as; }
 
-  /// "L1 Land action". A label that only repeats the name is left out.
+  /// "M1 March". A label that only repeats the name is left out.
   [[nodiscard]] std::string title() const;
   MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, has_moves, auction, steps, except, rolls,
               choose, choices, numbers, reminder, announce, then, eliminates)
@@ -207,7 +207,7 @@ struct Setup {
               free_rolls, holder_wins_ties, lots)
 };
 
-/// "Sep/Oct 1939". The game's first turn is 1.
+/// "Spring 1805". The game's first turn is 1.
 [[nodiscard]] std::string turn_name(const Ruleset& ruleset, const Setup& setup, int turn);
 
 MWIF_CODEC(extern template, Ruleset);

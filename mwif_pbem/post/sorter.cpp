@@ -14,8 +14,6 @@ namespace {
 
 /// Compressed data unpacks to about a thousand times its size, so this much can reach the limit.
 constexpr std::size_t costliest_payload = limits::bundle_bytes / 1024;
-/// No one attachment shuts out the rest, and a message wastes the work of two full ones at most.
-constexpr std::size_t most_wasted = costliest_payload;
 constexpr const char* save_it_whole =
     "Save the whole email as a file (.eml), or save its attachment (.mwif).";
 
@@ -68,7 +66,8 @@ void Sorter::sort(const std::string& source, Bytes message) {
   }
   std::size_t wasted = 0;
   for (const mail::Delivery& delivery : reading.deliveries) {
-    if (wasted > most_wasted) {
+    // No one attachment shuts out the rest, and a message wastes the work of two full ones at most.
+    if (wasted > costliest_payload) {
       reader().miss(
           {Fault::refused, "too-large",
            source + ": too many of its attachments are of no use here, so the rest were not opened",
