@@ -4,7 +4,6 @@
 
 #include "common/base/limits.h"
 #include "mwif_pbem/audit/audit.h"
-#include "mwif_pbem/cli/progress_bar.h"
 #include "mwif_pbem/game/journal.h"
 
 namespace mwif::cli {
@@ -129,17 +128,15 @@ void uncover_if_over(Session& session) {
 
 void audit_folder(Session& session, const Options& /*options*/, Output& out) {
   uncover_if_over(session);
-  ProgressBar bar;
-  show(audit(Evidence::held_in(session.folder(), bar.watcher()), bar.watcher()), session.news(),
-       out);
+  News& news = session.news();
+  show(audit(Evidence::held_in(session.folder(), news.progress), news.progress), news, out);
 }
 
 void audit_file(const Path& file, const std::optional<PublicKey>& server_key, News& news,
                 Output& out) {
   const Bytes bytes = read_file(file, limits::bundle_bytes);
-  ProgressBar bar;
   const Audit found = within(file.string(), [&] {
-    return audit(Evidence::from_bytes(bytes, bar.watcher()), bar.watcher());
+    return audit(Evidence::from_bytes(bytes, news.progress), news.progress);
   });
   if (server_key.value_or(found.server_key) != found.server_key) {
     reject("wrong-server",

@@ -1,5 +1,6 @@
 #include "common/platform/system.h"
 #include "mwif_pbem/cli/commands.h"
+#include "mwif_pbem/cli/progress_bar.h"
 
 int main(int argc, char** argv) {
   using namespace mwif;
@@ -12,6 +13,8 @@ int main(int argc, char** argv) {
     if (!options) {
       return 0;
     }
+    cli::ProgressBar bar;
+    news.progress = bar.watcher();
     cli::run(*options, news, out);
   } catch (const Error& error) {
     news.problems.push_back(error);

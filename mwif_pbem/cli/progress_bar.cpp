@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "common/platform/system.h"
@@ -18,9 +19,14 @@ void overwrite_line(const std::string& line) {
 
 }  // namespace
 
-ProgressBar::~ProgressBar() {
+ProgressBar::~ProgressBar() { wipe(); }
+
+void ProgressBar::wipe() noexcept {
   if (!shown_.empty()) {
-    overwrite_line(std::string(shown_.size(), ' ') + '\r');
+    std::ranges::fill(shown_, ' ');
+    overwrite_line(shown_);
+    shown_.clear();
+    overwrite_line(shown_);
   }
 }
 
@@ -35,6 +41,9 @@ Progress ProgressBar::watcher() {
     if (line != shown_) {
       overwrite_line(line);
       shown_ = std::move(line);
+    }
+    if (done == all) {
+      wipe();
     }
   };
 }

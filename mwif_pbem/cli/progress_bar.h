@@ -2,11 +2,12 @@
 
 #include <string>
 
-#include "mwif_pbem/audit/progress.h"
+#include "mwif_pbem/game/progress.h"
 
 namespace mwif::cli {
 
-/// One line on the standard error, if that is a terminal. It is wiped when this is destroyed.
+/// One line on the standard error, if that is a terminal. It is wiped when a stage is complete, and
+/// when this is destroyed.
 class ProgressBar {
  public:
   ProgressBar() = default;
@@ -20,6 +21,8 @@ class ProgressBar {
   [[nodiscard]] Progress watcher();
 
  private:
+  void wipe() noexcept;
+
   std::string shown_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "common/base/limits.h"
 #include "mwif_pbem/game/asking.h"
 #include "mwif_pbem/game/journal.h"
@@ -10,10 +12,22 @@ namespace mwif::handback {
 namespace {
 
 constexpr std::size_t batch_bytes = 512 * limits::kib;
+/// Together they outlast the minute in which a server forgets an address's requests.
+constexpr std::chrono::seconds rate_pause(5);
+constexpr int most_rate_pauses = 13;
 
+/// A long game is more than a server takes in a minute, so this waits for it. The charter does not:
+/// what it meets can be the limit on new games, which lasts a day.
 Serial hand(const Folder& folder, HttpClient& http, wire::Handback batch) {
   batch.game = folder.terms().id();
-  const wire::Reply reply = http.post(wire::handback_route, encode(batch));
+  const Bytes body = encode(batch);
+  wire::Reply reply = http.post(wire::handback_route, body);
+  for (int pauses = 0;
+       !batch.charter && problem_code(reply) == "rate-limit" && pauses < most_rate_pauses;
+       ++pauses) {
+    std::this_thread::sleep_for(rate_pause);
+    reply = http.post(wire::handback_route, body);
+  }
   if (problem_code(reply) == "fork") {
     reject("fork", "the dice server holds another history of this game than your folder",
            "Tell the other players and its operator. To play on from the server's history, make "
@@ -34,7 +48,7 @@ std::vector<Event> batch_from(const Folder& folder, Serial first, Serial last) {
 
 }  // namespace
 
-void events(const Folder& folder, HttpClient& http, Serial last) {
+void events(const Folder& folder, HttpClient& http, Serial last, const Progress& progress) {
   const Serial had =
       hand(folder, http,
            {.charter = folder.terms().signed_charter(), .events = {journal::event(folder, 1)}});
@@ -46,10 +60,13 @@ void events(const Folder& folder, HttpClient& http, Serial last) {
       reject("server-behind",
              fmt::format("the dice server does not take back its event #{}", before + 1));
     }
+    note_progress(progress, "Sending the game", newest, last);
   }
 }
 
-void deposits(const Folder& folder, HttpClient& http, Serial first) {
+void deposits(const Folder& folder, HttpClient& http, Serial first, const Progress& progress) {
+  constexpr std::string_view stage = "Sending your secrets";
+  const Serial last = folder.state().serial();
   wire::Handback batch;
   std::size_t bytes = 0;
   for (sql::Rows rows = folder.database().query(
@@ -69,10 +86,12 @@ void deposits(const Folder& folder, HttpClient& http, Serial first) {
     if (batch.deposits.size() == wire::most_handed_back || bytes >= batch_bytes) {
       hand(folder, http, std::exchange(batch, {}));
       bytes = 0;
+      note_progress(progress, stage, rows.integer(0), last);
     }
   }
   batch.settled = query_from(folder, first);
   hand(folder, http, std::move(batch));
+  note_progress(progress, stage, last, last);
 }
 
 }  // namespace mwif::handback

@@ -52,6 +52,10 @@ wire::Page Link::read_page(const wire::Reply& reply) {
       absorb(*folder_, record, *news_);
     }
   });
+  const bool more = synced(*folder_) < page.newest;
+  if (std::exchange(paging_, more) || more) {
+    note_progress(news_->progress, "Fetching the game", synced(*folder_), page.newest);
+  }
   return page;
 }
 
@@ -77,7 +81,7 @@ void Link::heal(Serial newest, bool again) {
     read_page(ask_for_journal(newest));  // Where its history is another, this keeps the proof.
   }
   static_cast<void>(folder_->keep_evidence("server-behind.json", proof.text()));
-  handback::events(*folder_, http(), held);
+  handback::events(*folder_, http(), held, news_->progress);
   news_->notices.push_back(
       "Warning: " + gap +
       ". It had been put back to an old copy, and is now healed from your folder.");
@@ -120,7 +124,7 @@ void Link::catch_up() {
                was_seated == folder_->is_seated()) {
       unheard_ = page.unheard;
       if (page.owed > 0 && !changes::is_unaccepted(*folder_)) {
-        handback::deposits(*folder_, http(), page.owed);
+        handback::deposits(*folder_, http(), page.owed, news_->progress);
       }
       fill_gaps(page.debtors);
       return;

@@ -64,6 +64,7 @@ class Link {
   std::optional<HttpClient> http_;
   Serial http_since_ = 0;  ///< The move that `http_` was made for.
   Strings unheard_;
+  bool paging_ = false;  ///< The last page that was read has more after it.
 };
 
 }  // namespace mwif

@@ -196,7 +196,7 @@ void carry_out(Folder& folder, News& news) {
                 [&](const Signed<Vote>& each) { return !contains(consents, each.document.seat); });
   check_server_key(pin.url, pin.allow_http, pin.key);
   HttpClient http(pin);
-  handback::events(folder, http, folder.state().serial());
+  handback::events(folder, http, folder.state().serial(), news.progress);
   Link(folder, news, pin)
       .submit(requests::change(folder, Kind::move, {.ballot = std::move(ballot)}));
 }
@@ -224,7 +224,7 @@ void take_leave(const Folder& folder, News& news) {
       }
     }
     // It then sends latecomers on, and stops its reminders.
-    handback::events(folder, http, folder.state().moved);
+    handback::events(folder, http, folder.state().moved, news.progress);
   });
   folder.set_text(journal::left_server, "");
 }

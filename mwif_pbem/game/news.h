@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/platform/files.h"
+#include "mwif_pbem/game/progress.h"
 #include "mwif_pbem/game/record.h"
 #include "mwif_pbem/game/section.h"
 
@@ -26,6 +27,7 @@ struct News {
   Strings notices{};
   std::vector<Error> problems{};  ///< Emails that were refused.
   bool draft_set_aside = false;
+  Progress progress = unwatched;  ///< Hears of long jobs while they run.
 };
 
 }  // namespace mwif

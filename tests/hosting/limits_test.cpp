@@ -29,6 +29,15 @@ Run found_another(const Player& founder, const Daemon& daemon) {
                         founder.machine() / to_hex(random_bytes(4))});
 }
 
+/// Adds notes of 3,000 characters that hardly compress.
+void add_noise(const Player& player, int count) {
+  std::string notes;
+  for (int note = 0; note < count; ++note) {
+    notes += "Note, " + to_hex(random_bytes(1500)) + "\n";
+  }
+  player.does({"add", "--file", player.machine().file("notes.log", notes)});
+}
+
 }  // namespace
 
 TEST_CASE("a forwarded address counts only from a configured proxy, and loopback has no limit") {
@@ -86,6 +95,32 @@ TEST_CASE("a game's rate counts only its own new events, and a refused roll is k
   CHECK(!path_exists(game["Anna"].folder() / "evidence"));
 }
 
+TEST_CASE("a move waits for a server that takes less in a minute than the game holds") {
+  Daemon old_server;
+  const Game game(old_server.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  game.begin_impulse();
+  for (const char* hex : {"Lodz", "Kutno"}) {
+    add_noise(anna, 570);
+    anna.does({"roll", "land-combat", "--for", hex});
+  }
+  old_server.stop(SIGKILL);
+  // A second try would start with the same entries, and get no further.
+  Daemon new_server(Hosting{"", "[limits]\nlimit_loopback = yes\nrequests_per_minute = 60"});
+  game["Boris"].does({"propose", "move", new_server.url()});
+  game.deliver(game["Boris"]);
+  anna.does({"consent"});
+  check_has(new_server.log(), "/v1/handback 429");
+
+  new_server.restart({});
+  const Path email = anna.machine().file("move.eml", contents(game.deliver(anna).back()));
+  game["Boris"].does({"fetch"});
+  std::filesystem::remove_all(anna.folder());
+  anna.does({"rebuild", anna.folder(), email});
+  // Both rolls, and the notes that each made final.
+  check_has(anna.does({"status"}), "Your draft: 1142 entries");
+}
+
 TEST_CASE("a game has so many events and bytes") {
   Daemon daemon(Hosting{"", "[limits]\nevents = 6"});
   const Game game(daemon.url(), cast_of(2));
@@ -98,11 +133,7 @@ TEST_CASE("a game has so many events and bytes") {
 
   daemon.restart({"", "[limits]\ngame_megabytes = 1"});
   anna.does({"fetch"});
-  std::string notes;
-  for (int count = 0; count < 1000; ++count) {
-    notes += "Note, " + to_hex(random_bytes(1500)) + "\n";
-  }
-  anna.does({"add", "--file", anna.machine().file("notes.log", notes)});
+  add_noise(anna, 1000);
   anna.does({"roll", "land-combat", "--for", "Radom"});
   check_fails(anna.tries({"done"}), 1, "this server stores at most 1 MiB for a game");
 }
