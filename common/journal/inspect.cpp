@@ -58,7 +58,7 @@ bool has_parts_of(LetterKind kind, const Bundle& bundle) {
     return false;
   }
   if (kind == LetterKind::briefing) {
-    return bundle.charter && bundle.sealed.empty() && bundle.events.front().serial() == 1;
+    return bundle.charter && bundle.sealed.empty();
   }
   return bundle.charter.has_value() == (kind == LetterKind::invitation) &&
          (loaded || !bundle.sealed.empty()) == (kind == LetterKind::turn);

@@ -39,7 +39,7 @@ void note_missing_mail(Session& session) {
   const Folder& folder = session.folder();
   if (const record::Reach reach = record::reach(folder); !reach.missing.empty()) {
     session.news().notices.push_back("The log stops short, for lack of " +
-                                     in_words(missing_emails(folder, reach)) + ".");
+                                     in_words(few_of(missing_emails(folder, reach))) + ".");
   }
 }
 

@@ -151,7 +151,7 @@ void show_part(const Folder& folder, Output& out) {
 void show_standing(const Folder& folder, const GameStatus& status, Output& out) {
   out.line(whose_move(folder.now(), status));
   show_part(folder, out);
-  for (const std::string& email : status.missing) {
+  for (const std::string& email : few_of(status.missing)) {
     out.line("  not received: " + email);
   }
   show_pause(folder, out);
@@ -245,6 +245,7 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   const auto left = status.missing.empty() ? now.survivors() : std::nullopt;
   out.set("winners", left ? to_json(folder.names_of(*left)) : Json());
   out.set("chits_owed", status.chits_owed);
+  out.set("missing", to_json(status.missing));
   out.set("page", page_of(folder));
   out.set("server", folder.server().url);
   out.set("conceded", text_or_null(folder.state().conceded));

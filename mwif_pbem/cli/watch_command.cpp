@@ -90,7 +90,7 @@ class Watch {
         contains(folder.now().due(), folder.seat()) ? status_of(folder).missing : Strings();
     if (std::exchange(lacking_, lacking) != lacking && !lacking.empty() && !over) {
       news_->notices.push_back(fmt::format("It is your move once you have {}. {}",
-                                           in_words(lacking), how_to_get_missing(folder)));
+                                           in_words(few_of(lacking)), how_to_get_missing(folder)));
     }
     return over;
   }

@@ -199,6 +199,12 @@ std::vector<Event> events(const Folder& folder, Serial first, Serial last) {
       "SELECT event FROM events WHERE serial BETWEEN ? AND ? ORDER BY serial", {first, last}));
 }
 
+std::size_t bytes_from(const Folder& folder, Serial first) {
+  sql::Rows rows = folder.database().query(
+      "SELECT coalesce(sum(length(event)), 0) FROM events WHERE serial >= ?", {first});
+  return rows.next() ? static_cast<std::size_t>(rows.integer(0)) : 0;
+}
+
 std::vector<Event> own_events_after(const Folder& folder, Serial serial) {
   return all_of(folder.database().query(
       "SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",

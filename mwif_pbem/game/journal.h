@@ -34,6 +34,8 @@ void check_not_left_out(const Folder& folder, const CheckedEvent& event);
 /// Refuses a serial that the journal lacks.
 [[nodiscard]] Event event(const Folder& folder, Serial serial);
 [[nodiscard]] std::vector<Event> events(const Folder& folder, Serial first, Serial last);
+/// The size of the events from `first` on, as JSON.
+[[nodiscard]] std::size_t bytes_from(const Folder& folder, Serial first);
 /// This player's events after `serial`.
 [[nodiscard]] std::vector<Event> own_events_after(const Folder& folder, Serial serial);
 /// The seat's last event before `serial`, or 0.

@@ -59,7 +59,8 @@ void put_forward(Session& session, Proposal proposal) {
 /// An amendment gets one try on the board, so that a slip is not put to everyone.
 void check_fits(const Folder& folder, const Items& items) {
   if (const record::Reach reach = record::reach(folder); !reach.missing.empty()) {
-    try_later("mail-missing", "you have not received " + in_words(missing_emails(folder, reach)),
+    try_later("mail-missing",
+              "you have not received " + in_words(few_of(missing_emails(folder, reach))),
               "An amendment needs the whole log. Where an email is false or lost for good, the "
               "cure is `mwif-pbem propose rewind`.");
   }
@@ -99,7 +100,7 @@ void warn_of_missing(Session& session, const std::function<bool(const Logged&)>&
     session.news().notices.push_back(fmt::format(
         "Warning: after this the game still needs {}, which you lack. If that is false or lost for "
         "good, it takes a rewind to {}.",
-        in_words(missing_emails(session.folder(), reach)),
+        in_words(few_of(missing_emails(session.folder(), reach))),
         record::title_of(session.folder(), reach.missing.front())));
   }
 }

@@ -115,6 +115,15 @@ void take_seat(const Path& path, const Identity& identity, const std::optional<S
 void take_over_seat(const Path& path, const Identity& identity, const ExaminedEmail& briefing,
                     News& news) {
   Session session(path, identity, news);
+  // A long game's briefing has only the journal's end.
+  if (const Bundle& bundle = briefing.bundle(); bundle.events.front().serial() > 1) {
+    session.look_at(bundle.letter.server);
+    if (session.folder().state().serial() < bundle.events.front().serial() - 1) {
+      try_later("no-seat", "the dice server does not give this identity the game so far",
+                "If it has been put back to an old copy, another player's `mwif-pbem fetch` heals "
+                "it. Then run this again.");
+    }
+  }
   static_cast<void>(inbox::take(session.folder(), briefing));
   if (!session.folder().is_seated()) {
     refuse("no-seat", "the players have not agreed to give this identity a seat");

@@ -5,7 +5,7 @@
 #include <ranges>
 
 #include "mwif_pbem/post/archive.h"
-#include "mwif_pbem/post/change_mail.h"
+#include "mwif_pbem/post/briefing.h"
 #include "mwif_pbem/post/outbox.h"
 #include "mwif_pbem/post/tray.h"
 

@@ -18,6 +18,8 @@
 namespace mwif {
 namespace {
 
+constexpr std::size_t most_emails_named = 6;
+
 bool lacks_briefing(const Folder& folder, const std::vector<Logged>& missing) {
   return folder.me().is_spectator() && !missing.empty() &&
          missing.back().serial < folder.me().since;
@@ -189,7 +191,8 @@ void Session::check_can_act() const {
   changes::check_may_request(folder_);
   check_due(folder_.now(), folder_.seat());
   if (const record::Reach reach = record::reach(folder_); !reach.missing.empty()) {
-    try_later("mail-missing", "you have not received " + in_words(missing_emails(folder_, reach)),
+    try_later("mail-missing",
+              "you have not received " + in_words(few_of(missing_emails(folder_, reach))),
               how_to_get_missing(folder_));
   }
 }
@@ -206,9 +209,16 @@ PublicKey key_of_server(const ServerSetting& server) {
 }
 
 std::string how_to_get_missing(const Folder& folder) {
-  const std::vector<Logged> missing = record::reach(folder).missing;
+  const record::Reach reach = record::reach(folder);
+  const std::vector<Logged>& missing = reach.missing;
   if (lacks_briefing(folder, missing)) {
     return "The next player to finish a phase mails it to you.";
+  }
+  if (missing_emails(folder, reach).size() > most_emails_named) {
+    return fmt::format(
+        "`fetch` them from your mailbox, or `receive` their files, or the rest of your briefing. "
+        "Another player can send the whole game: mwif-pbem resend --briefing --to {}",
+        folder.seat().text());
   }
   const std::optional<Seat> playing = folder.now().baton();
   if (!missing.empty() && missing.front().seat == playing && missing.back().seat == playing &&
@@ -230,9 +240,18 @@ Strings missing_emails(const Folder& folder, const record::Reach& reach) {
   for (auto logged = reach.missing.begin(); logged != reach.missing.end(); ++logged) {
     // Packets that share an email name it for the last of them.
     if (logged + 1 == reach.missing.end() || !share_an_email(folder, *logged, *(logged + 1))) {
-      emails.push_back(fmt::format("{}'s email for {}", folder.name_of(logged->seat),
+      emails.push_back(fmt::format("{}'s email for {}",
+                                   journal::event(folder, logged->serial).receipt.document.player,
                                    record::title_of(folder, *logged)));
     }
+  }
+  return emails;
+}
+
+Strings few_of(Strings emails) {
+  if (const std::size_t all = emails.size(); all > most_emails_named) {
+    emails.resize(most_emails_named - 1);
+    emails.push_back(counted(all - emails.size(), "later email"));
   }
   return emails;
 }

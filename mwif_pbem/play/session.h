@@ -75,5 +75,7 @@ class Session {
 
 /// "Anna's email for Sep/Oct 1939, S1 Set-up", for each player whose packets are missing.
 [[nodiscard]] Strings missing_emails(const Folder& folder, const record::Reach& reach);
+/// The first few of those, and then "900 later emails".
+[[nodiscard]] Strings few_of(Strings emails);
 
 }  // namespace mwif

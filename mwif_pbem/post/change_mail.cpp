@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
-
-#include "common/base/limits.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/game/record.h"
+#include "mwif_pbem/post/briefing.h"
 #include "mwif_pbem/post/outbox.h"
 
 namespace mwif::outbox {
@@ -20,15 +18,16 @@ constexpr std::string_view told = "told";
 constexpr std::string_view vote_mailed = "vote mailed";
 
 constexpr Serial most_events_told = 200;
-/// With these a briefing still passes most providers.
-constexpr std::size_t briefed_file_bytes = 12 * limits::mib;
 
-/// Every player holds the journal as far as their own newest event before `serial`.
+/// Every player holds the journal as far as their own newest event before `serial`. An eliminated
+/// player's can be years old, and no change waits for them.
 Serial first_lacked(const Folder& folder, Serial serial) {
   Serial first = serial;
   for (const Seat seat : folder.now().table().seats()) {
-    if (folder.state().role_of(seat) != Role::removed) {
-      first = std::min(first, journal::last_of_before(folder, seat, serial + 1));
+    if (const Role role = folder.state().role_of(seat); role != Role::removed) {
+      const Serial earliest = role == Role::active ? 1 : serial - most_events_told;
+      first =
+          std::min(first, std::max(earliest, journal::last_of_before(folder, seat, serial + 1)));
     }
   }
   return std::max<Serial>(first, 1);
@@ -120,36 +119,6 @@ void write_vote(const Folder& folder, const std::string& vote, News& news) {
   folder.set_text(vote_mailed, vote);
 }
 
-/// The first `done` since a spectator came whose author holds all that was mailed before that, or
-/// 0.
-Serial briefs_spectator(const Folder& folder, Serial since) {
-  bool phase_is_new = false;
-  for (Serial serial = since + 1; serial <= folder.state().serial(); ++serial) {
-    const Event event = journal::event(folder, serial);
-    if (event.body().packet && (!event.body().cover || phase_is_new)) {
-      return serial;
-    }
-    phase_is_new = phase_is_new ||
-                   (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty()));
-  }
-  return 0;
-}
-
-std::vector<Serial> packets_to_brief(const Folder& folder) {
-  std::vector<Serial> serials;
-  for (const record::Rewound& rewound : record::rewound(folder)) {
-    serials.push_back(rewound.logged.serial);
-  }
-  for (const Logged& logged : record::places_after(folder, 0)) {
-    serials.push_back(logged.serial);
-  }
-  if (const auto& open = folder.state().proposal) {
-    serials.push_back(open->serial);
-  }
-  std::erase_if(serials, [&](Serial serial) { return !record::has_packet(folder, serial); });
-  return serials;
-}
-
 }  // namespace
 
 Bundle change_bundle(const Folder& folder, Serial serial) {
@@ -185,39 +154,6 @@ void write_changes(const Folder& folder, News& news) {
 
 bool owes_change_mail(const Folder& folder) {
   return !untold(folder).empty() || (folder.is_seated() && !unmailed_vote(folder).empty());
-}
-
-void brief_spectators(const Folder& folder, const std::vector<Event>& finished, News& news) {
-  for (const Seat seat : folder.state().spectators()) {
-    if (std::ranges::count(finished, briefs_spectator(folder, folder.state().member(seat).since),
-                           &Event::serial) > 0) {
-      write_briefing(folder, seat, news);
-    }
-  }
-}
-
-void write_briefing(const Folder& folder, Seat to, News& news) {
-  Bundle bundle = bundle_of(folder, LetterKind::briefing, 1, folder.state().serial());
-  bundle.charter = folder.terms().signed_charter();
-  const std::vector<Serial> serials = packets_to_brief(folder);
-  std::size_t file_bytes = 0;
-  for (const Serial serial : std::views::reverse(serials)) {
-    const Bytes& packet = bundle.cargo.packets[serial] = record::packet(folder, serial);
-    const bool newest = file_bytes == 0;
-    for (const Item& item :
-         file_bytes < briefed_file_bytes ? decode<Packet>(packet).items : Items()) {
-      if (item.file && record::has_file(folder, item.file->hash)) {
-        file_bytes += static_cast<std::size_t>(item.file->size);
-        if (newest || file_bytes <= briefed_file_bytes) {
-          bundle.cargo.files[item.file->hash] = record::file(folder, item.file->hash);
-        }
-      }
-    }
-  }
-  post(folder, std::move(bundle), "",
-       {.name = fmt::format("{:05}-briefing-for-{}", folder.state().serial(), to.text()),
-        .to = {to}},
-       news);
 }
 
 }  // namespace mwif::outbox

@@ -105,20 +105,26 @@ mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std
       join(paragraphs, "\n\n"));
 }
 
-mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to) {
+mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to,
+                               std::size_t number, std::size_t count) {
   const Member& reader = folder.state().member(to);
-  const std::string again =
-      reader.is_spectator()
-          ? "receive FILE"
-          : "rebuild NEW-FOLDER FILE\nor in a folder that you still have\n  mwif-pbem receive FILE";
+  std::string command = "receive FILE";
+  if (number == 1 && reader.arriving) {
+    command = "join FILE NEW-FOLDER";
+  } else if (number == 1 && !reader.is_spectator()) {
+    command = "rebuild NEW-FOLDER FILE\nor in a folder that you still have\n  mwif-pbem " + command;
+  }
+  const bool alone = count == 1;
   return message_from(
       folder, bundle,
-      fmt::format("{} briefs {} on the game so far", own_details(folder).name, reader.name),
-      fmt::format("It holds the whole log up to {}, and the newest attachments.\nYou {}.\n\n"
-                  "Save this email or its attachment, and run\n  mwif-pbem {}",
+      fmt::format("{} briefs {} on the game so far{}", own_details(folder).name, reader.name,
+                  alone ? "" : fmt::format(" ({} of {})", number, count)),
+      fmt::format("{} the whole log up to {}, and the newest attachments.\nYou {}.\n\n"
+                  "{} this email or its attachment, and run\n  mwif-pbem {}",
+                  alone ? "It holds" : fmt::format("These {} emails hold", count),
                   folder.now().moment(),
                   reader.is_spectator() ? "are watching" : "play " + in_words(reader.powers),
-                  reader.arriving ? "join FILE NEW-FOLDER" : again));
+                  number == 1 ? "Save" : "Start with the first. Then save", command));
 }
 
 mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {

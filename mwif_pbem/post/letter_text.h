@@ -13,7 +13,9 @@ namespace mwif {
 [[nodiscard]] mail::Message turn_message(const Folder& folder, const Bundle& bundle,
                                          const std::string& what);
 
-[[nodiscard]] mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to);
+/// For email `number` of the `count` that make up a briefing.
+[[nodiscard]] mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to,
+                                             std::size_t number, std::size_t count);
 
 [[nodiscard]] mail::Message invitation_message(const Folder& folder, const Bundle& bundle);
 

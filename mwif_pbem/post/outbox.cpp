@@ -5,6 +5,7 @@
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/link.h"
+#include "mwif_pbem/post/briefing.h"
 #include "mwif_pbem/post/change_mail.h"
 #include "mwif_pbem/post/examine.h"
 #include "mwif_pbem/post/letter_text.h"
@@ -118,13 +119,27 @@ Due find_due(const Folder& folder) {
   return due;
 }
 
-/// Packets wait while their author keeps the baton, unless something else must leave now.
+std::size_t bytes_of(const Folder& folder, const Due& due) {
+  std::size_t bytes = 0;
+  for (const Event& done : due.finished) {
+    const Bytes packet = record::packet(folder, done.serial());
+    bytes += packet.size();
+    for (const Item& item : decode<Packet>(packet).items) {
+      bytes += item.file ? static_cast<std::size_t>(item.file->size) : 0;
+    }
+  }
+  return bytes;
+}
+
+/// Packets wait while their author keeps the baton, unless something else must leave now, or they
+/// fill an email and another packet comes next. More could outgrow what a recipient unpacks.
 bool must_leave(const Folder& folder, const Due& due) {
   const bool sealed = std::ranges::any_of(
       due.finished, [](const Event& done) { return done.body().cover.has_value(); });
   return sealed || due.announcer != 0 || due.cut_short ||
          (!due.finished.empty() &&
-          (folder.now().baton() != folder.seat() || folder.state().is_paused()));
+          (folder.now().baton() != folder.seat() || folder.state().is_paused() ||
+           (!folder.now().phase().bare && bytes_of(folder, due) > mailable_bytes)));
 }
 
 Bundle own_turn_bundle(const Folder& folder, const archive::Entry& entry) {

@@ -43,9 +43,12 @@ Bytes encrypt_to_all(const Folder& folder, ByteView bundle) {
 
 void post(const Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
           News& news) {
-  mail::Message message = bundle.letter.kind == LetterKind::briefing
-                              ? briefing_message(folder, bundle, email.to.front())
-                              : turn_message(folder, bundle, what);
+  mail::Message message = turn_message(folder, bundle, what);
+  post_as(folder, std::move(bundle), std::move(message), email, news);
+}
+
+void post_as(const Folder& folder, Bundle bundle, mail::Message message, const tray::Waiting& email,
+             News& news) {
   const Bytes payload =
       encrypt_to_all(folder, write_bundle(std::move(bundle), folder.identity().signing()));
   tray::put(folder, email, std::move(message), payload, news);

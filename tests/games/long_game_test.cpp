@@ -1,0 +1,171 @@
+// What grows with a game must not outgrow an email.
+
+#include <csignal>
+#include <ranges>
+
+#include "common/crypto/primitives.h"
+#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/post/briefing.h"
+#include "mwif_pbem/post/examine.h"
+#include "mwif_pbem/settings/home.h"
+#include "tests/support/world.h"
+
+namespace mwif::test {
+namespace {
+
+/// Briefs as the program would if the game were some thousand times as long.
+std::vector<Path> brief_in_small_emails(Player& sender, Seat to, std::size_t email_bytes) {
+  News news;
+  const Session session(sender.folder(), Home(sender.home()).identity(), news);
+  static_cast<void>(sender.new_emails());
+  outbox::write_briefing(session.folder(), to, news, email_bytes);
+  return sender.new_emails();
+}
+
+Bundle bundle_in(Path email, const Player& reader) {
+  return open_payload(contents(email.replace_extension(".mwif")),
+                      [&] { return Home(reader.home()).identity(); })
+      .bundle;
+}
+
+void roll_often(const Player& player, int times) {
+  for (int roll = 0; roll < times; ++roll) {
+    player.does({"roll", "free", "--for", "roll " + std::to_string(roll)});
+  }
+}
+
+TEST_CASE("a substitute joins from a briefing that is too long for one email, in a moved game") {
+  Daemon old_server;
+  const Daemon new_server;
+  Game game(old_server.url(), cast_of(2), "setup = none\nturns = 1");
+  Player& anna = game["Anna"];
+  const Bytes save = random_bytes(5 * limits::kib);
+  anna.does({"attach", anna.machine().file("first.sav", save)});
+  game.begin_impulse();
+  roll_often(anna, 20);
+  game["Boris"].does({"receive", game.end_impulse("Anna")});
+  old_server.stop(SIGKILL);
+  game.agree("Anna", {"move", new_server.url()});
+  anna.does({"fetch"});
+
+  auto enzo = std::make_unique<Player>("Enzo");
+  anna.does({"propose", "reseat", "Boris", "--name", "Enzo", "--email", "enzo@example.org",
+             "--keys", enzo->does({"key"})});
+  game.deliver(anna);
+  game["Boris"].does({"consent"});
+  const std::vector<Path> emails = brief_in_small_emails(game["Boris"], Seat(1), 6 * limits::kib);
+  REQUIRE(emails.size() >= 2);
+  for (const Path& email : emails) {
+    CHECK(bundle_in(email, *enzo).events.size() == 2);
+    enzo->does({"verify", email, "--server-key", new_server.key()});
+  }
+  check_has(contents(emails.front()), "mwif-pbem join FILE NEW-FOLDER");
+  check_has(contents(emails.back()), "mwif-pbem receive FILE");
+
+  check_has(enzo->does({"join", emails.front(), enzo->folder()}), "not received: Anna's email");
+  for (const Path& email : emails | std::views::drop(1)) {
+    enzo->does({"receive", email});
+  }
+  CHECK(contents(enzo->status("save")) == save);
+  anna.does({"fetch"});
+  const auto gone = game.replace("Boris", std::move(enzo));
+  game.play_to_end();
+  game.check_same_log();
+  check_has(game["Enzo"].does({"audit"}), "Nothing false was found");
+}
+
+TEST_CASE("a briefing of several emails rebuilds a folder with no server, in any order") {
+  Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  const Bytes save = random_bytes(60 * limits::kib);
+  anna.does({"attach", anna.machine().file("first.sav", save)});
+  game.reach_production();
+  daemon.stop(SIGKILL);
+  const std::vector<Path> emails = brief_in_small_emails(game["Boris"], Seat(0), 20 * limits::kib);
+  REQUIRE(emails.size() >= 2);
+  CHECK(bundle_in(emails.front(), anna).events.front().serial() == 1);
+  CHECK(bundle_in(emails.back(), anna).events.front().serial() > 1);
+
+  std::filesystem::remove_all(anna.folder());
+  Strings rebuild = {"rebuild", anna.folder()};
+  rebuild.insert(rebuild.end(), emails.rbegin(), emails.rend());
+  check_fails(anna.tries(rebuild), 75, "no answer from the dice server");
+  game.check_same_log();
+  CHECK(contents(anna.status("save")) == save);
+}
+
+TEST_CASE("a player who was eliminated long ago swells neither a vote nor a briefing") {
+  Daemon old_server;
+  const Daemon new_server;
+  const Game game(old_server.url(), each_for_themselves(3),
+                  with_rules("ini_examples/take-turns.yaml"));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  Player& chen = game["Chen"];
+  const auto act = [&](Player& player, const Strings& command) {
+    player.does(command);
+    return game.deliver(player).back();
+  };
+  act(anna, {"done", "--eliminate", "Boris"});
+  for (int turn = 0; turn < 5; ++turn) {
+    for (Player* player : {&chen, &anna}) {
+      roll_often(*player, 20);
+      act(*player, {"done"});
+    }
+  }
+  check_refused([&] { brief_in_small_emails(boris, Seat(0), 20 * limits::kib); },
+                "your last move is too far back");
+
+  old_server.stop(SIGKILL);
+  CHECK(bundle_in(act(anna, {"propose", "move", new_server.url()}), boris).events.size() == 201);
+  act(chen, {"consent"});
+  CHECK(boris.status("server") == new_server.url());
+  game.check_same_log();
+}
+
+TEST_CASE("a folder that lacks many emails names a few, each by who wrote it") {
+  const Daemon daemon;
+  Game game(daemon.url(), each_for_themselves(2), with_rules("ini_examples/take-turns.yaml"));
+  Player& anna = game["Anna"];
+  for (int turn = 0; turn < 10; ++turn) {
+    Player& player = turn % 2 == 0 ? anna : game["Boris"];
+    player.does({"done"});
+    game.deliver(player);
+  }
+  const Player enzo("Enzo");
+  anna.does({"propose", "reseat", "Boris", "--name", "Enzo", "--email", "enzo@example.org",
+             "--keys", enzo.does({"key"})});
+  game.deliver(anna);
+  game["Boris"].does({"consent"});
+  const Path email = game["Boris"].new_emails().back();
+
+  const std::string told = enzo.does({"rebuild", enzo.folder(), email});
+  check_has(told, "not received: Boris's email");
+  check_has(told, "not received: 5 later emails");
+  check_has(told, "resend --briefing --to P2");
+  CHECK(enzo.json({"status"}).at("missing").items().size() == 10);
+}
+
+TEST_CASE("phases that fill an email leave at once, though their author plays on") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  const Player& boris = game["Boris"];
+  const auto attach = [&](char filling) {
+    anna.does(
+        {"attach", anna.machine().file("large.sav", Bytes(limits::attachment_bytes, filling))});
+  };
+  attach('a');
+  game.begin_impulse();
+  CHECK(game.deliver(anna).size() == 1);
+  attach('b');
+  anna.does({"done"});
+  anna.does({"roll", "12", "--set", "needs=0"});
+  game.deliver(anna);
+  game.check_same_log();
+  CHECK(sha256(contents(boris.status("save"))) == sha256(Bytes(limits::attachment_bytes, 'b')));
+}
+
+}  // namespace
+}  // namespace mwif::test
