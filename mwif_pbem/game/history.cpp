@@ -99,10 +99,7 @@ Processor at_bookmark(const Folder& folder) {
   return {folder.words(), Board::parse(std::string_view(stored).substr(end)), heading.length};
 }
 
-}  // namespace
-
-std::vector<Section> turn_pages(const Folder& folder) {
-  std::vector<Section> fresh;
+void turn_each(const Folder& folder, const std::function<void(Section)>& turned) {
   std::optional<Processor> processor;
   std::optional<sql::Transaction> transaction;
   // A crash before the commit writes the same attachments again.
@@ -111,7 +108,7 @@ std::vector<Section> turn_pages(const Folder& folder) {
       processor = at_bookmark(folder);
       transaction.emplace(folder.database());
     }
-    fresh.push_back(process(folder, *processor, chapter));
+    turned(process(folder, *processor, chapter));
     record::turn(folder, chapter);
     return true;
   });
@@ -120,6 +117,13 @@ std::vector<Section> turn_pages(const Folder& folder) {
                       encode(Heading{{}, processor->length()}) + "\n" + processor->board().text());
     transaction->commit();
   }
+}
+
+}  // namespace
+
+std::vector<Section> turn_pages(const Folder& folder) {
+  std::vector<Section> fresh;
+  turn_each(folder, [&](Section section) { fresh.push_back(std::move(section)); });
   return fresh;
 }
 
@@ -127,7 +131,7 @@ void turn_back(const Folder& folder) {
   if (!record::unturn(folder)) {
     return;
   }
-  static_cast<void>(turn_pages(folder));
+  turn_each(folder, [](const Section& /*known*/) {});
   const std::int64_t last = at_bookmark(folder).length().entries;
   folder.set_number(cut_name, std::min(last, cut(folder).value_or(last)));
 }
