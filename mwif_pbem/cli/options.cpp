@@ -232,7 +232,7 @@ void add_sending(CLI::App& app, Options& options) {
       ->excludes(from);
   resend
       ->add_flag("--briefing", options.briefing,
-                 "The whole game in one email, for a player who has lost their folder")
+                 "The whole game, for a player who has lost their folder")
       ->needs(to)
       ->excludes(numbers)
       ->excludes(from);

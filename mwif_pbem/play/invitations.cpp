@@ -46,7 +46,7 @@ void add_invitation(const Home& home, const mail::Delivery& delivery, Invitation
   if (!read.bundle.charter) {
     not_invitation();
   }
-  // The journal in a briefing is checked from the charter's key on, as it is taken in.
+  // The journal is checked from the charter's key on, as the folder takes it in.
   const PublicKey server_key = read.bundle.ticket ? read.bundle.charter->document.server.key
                                                   : claimed_server_key(read.bundle);
   ExaminedEmail email(std::move(read), delivery.texts, server_key);

@@ -22,7 +22,7 @@ struct ResendWish {
   std::optional<Seat> from;  ///< That player's latest.
   Seats to;                  ///< By default, all but its author and this player.
   bool all = false;
-  bool briefing = false;  ///< The whole game in one email, in place of any of those.
+  bool briefing = false;  ///< The whole game, in place of any of those.
 };
 
 /// Writes them into the tray. To a player who has not joined goes their invitation.

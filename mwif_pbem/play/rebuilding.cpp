@@ -181,10 +181,16 @@ void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   }
   std::optional<Error> failure = try_fetch(session);
   const Serial moved = folder.state().moved;
-  if (wish.saved.empty()) {
-    session.collect(home.profile().mailbox.value(), true);
-  } else {
-    session.receive(wish.saved);
+  const auto read_mail = [&] {
+    return wish.saved.empty() ? session.collect(home.profile().mailbox.value(), true)
+                              : session.receive(wish.saved);
+  };
+  const std::vector<Error> problems = news.problems;
+  read_mail();
+  // Until the news of a move has come, mail from after it passes for forged.
+  if (moved != folder.state().moved && news.problems.size() > problems.size()) {
+    news.problems = problems;
+    read_mail();
   }
   // Mail can bring the news of a move, or what a restored server lacks.
   if (!failure || moved != folder.state().moved) {

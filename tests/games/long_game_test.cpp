@@ -75,13 +75,17 @@ TEST_CASE("a substitute joins from a briefing that is too long for one email, in
 }
 
 TEST_CASE("a briefing of several emails rebuilds a folder with no server, in any order") {
+  Daemon old_server;
   Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
+  const Game game(old_server.url(), cast_of(2));
   Player& anna = game["Anna"];
   const Bytes save = random_bytes(60 * limits::kib);
   anna.does({"attach", anna.machine().file("first.sav", save)});
+  game.agree("Anna", {"move", daemon.url()});
+  anna.does({"fetch"});
   game.reach_production();
   daemon.stop(SIGKILL);
+  old_server.stop(SIGKILL);
   const std::vector<Path> emails = brief_in_small_emails(game["Boris"], Seat(0), 20 * limits::kib);
   REQUIRE(emails.size() >= 2);
   CHECK(bundle_in(emails.front(), anna).events.front().serial() == 1);
