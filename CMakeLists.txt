@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(mwif-pbem VERSION 0.1.0 LANGUAGES CXX)
+project(mwif-pbem VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -34,6 +34,7 @@ find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(GMime REQUIRED IMPORTED_TARGET gmime-3.0)
+pkg_check_modules(Unpackers REQUIRED IMPORTED_TARGET liblzma libzstd minizip)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wpedantic)
 # Both programs read strangers' input: a bad index or empty optional must stop them, not mislead.

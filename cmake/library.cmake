@@ -46,7 +46,7 @@ block()
 
   set(package "${CMAKE_INSTALL_LIBDIR}/cmake/mwif-pbem")
   set(version_file "${PROJECT_BINARY_DIR}/mwif-pbem-config-version.cmake")
-  write_basic_package_version_file("${version_file}" COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file("${version_file}" COMPATIBILITY SameMajorVersion)
   install(EXPORT mwif-pbem-targets NAMESPACE mwif:: DESTINATION "${package}")
   install(FILES packaging/mwif-pbem-config.cmake "${version_file}" DESTINATION "${package}")
 endblock()

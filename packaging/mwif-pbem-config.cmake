@@ -11,9 +11,12 @@ find_dependency(yaml-cpp)
 find_dependency(ZLIB)
 
 pkg_check_modules(GMime QUIET IMPORTED_TARGET gmime-3.0)
-if(NOT GMime_FOUND)
+pkg_check_modules(Unpackers QUIET IMPORTED_TARGET liblzma libzstd minizip)
+if(NOT GMime_FOUND OR NOT Unpackers_FOUND)
   set(mwif-pbem_FOUND FALSE)
-  set(mwif-pbem_NOT_FOUND_MESSAGE "pkg-config cannot find gmime-3.0 (Debian: libgmime-3.0-dev).")
+  set(mwif-pbem_NOT_FOUND_MESSAGE
+      "pkg-config must find gmime-3.0, liblzma, libzstd and minizip "
+      "(Debian: libgmime-3.0-dev, liblzma-dev, libzstd-dev and libminizip-dev).")
   return()
 endif()
 

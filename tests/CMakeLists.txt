@@ -4,6 +4,8 @@ include(doctest)
 
 set(MWIF_AGE_VECTORS "${PROJECT_SOURCE_DIR}/../shared/age-vectors" CACHE PATH
     "The age test vectors of C2SP/CCTV. Their test is skipped where the folder is absent.")
+set(MWIF_VASSAL_FILES "${PROJECT_SOURCE_DIR}/../shared/vassal" CACHE PATH
+    "Logs that VASSAL wrote. Their test is skipped where the folder is absent.")
 
 find_library(MWIF_FAKETIME libfaketimeMT.so.1 PATH_SUFFIXES faketime REQUIRED)
 file(GLOB postgres_folders /usr/lib/postgresql/*/bin)
@@ -12,12 +14,16 @@ find_program(MWIF_INITDB initdb PATHS ${postgres_folders} REQUIRED)
 # The tests' own code gains nothing from optimisation, and compiles much faster without.
 add_compile_options(-O0)
 
+mwif_library(vassal_model vassal_model PUBLIC mwif_vassal PRIVATE PkgConfig::Unpackers)
+# It writes hundreds of megabytes.
+target_compile_options(vassal_model PRIVATE -O2)
 mwif_library(test_support support
-             PUBLIC mwif_play emwif_admin emwif_mailer doctest::doctest)
+             PUBLIC mwif_play vassal_model emwif_admin emwif_mailer doctest::doctest)
 target_compile_definitions(test_support PRIVATE
   MWIF_PLAYER="$<TARGET_FILE:mwif-pbem>" MWIF_SERVER="$<TARGET_FILE:emwif>"
   MWIF_FAKETIME="${MWIF_FAKETIME}" MWIF_INITDB="${MWIF_INITDB}"
-  MWIF_SOURCE="${PROJECT_SOURCE_DIR}" MWIF_AGE_VECTORS="${MWIF_AGE_VECTORS}")
+  MWIF_SOURCE="${PROJECT_SOURCE_DIR}" MWIF_AGE_VECTORS="${MWIF_AGE_VECTORS}"
+  MWIF_VASSAL_FILES="${MWIF_VASSAL_FILES}")
 add_dependencies(test_support mwif-pbem emwif)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

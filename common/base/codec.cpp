@@ -32,8 +32,8 @@ void refuse_unknown_keys(const Json& json, const Strings& names) {
   }
 }
 
-void check_format(const Json& json) {
-  if (json.integer() > Format::current) {
+void check_format(const Json& json, int newest) {
+  if (json.integer() > newest) {
     refuse_newer_format("this document");
   }
   if (json.integer() < 1) {

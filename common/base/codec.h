@@ -44,10 +44,21 @@ struct Format {
   static constexpr int current = 1;
 };
 
+/// The version of a document that has several. A writer gives the oldest that can say it all, so
+/// that earlier releases read whatever they can.
+template <int newest>
+struct FormatUpTo : Format {
+  static constexpr int current = newest;
+  int number = 1;
+};
+
 namespace codec {
 
 template <class T>
 concept Record = requires { T::field_names; };
+
+template <class T>
+concept Version = std::derived_from<T, Format>;
 
 /// A value that is written as one string.
 template <class T>
@@ -77,7 +88,7 @@ consteval bool is_required() {
       return (is_required<Members>() || ...);
     }(Tied<T>());
   } else {
-    return !std::same_as<T, Json> && (Textual<T> || std::same_as<T, Format>);
+    return !std::same_as<T, Json> && (Textual<T> || Version<T>);
   }
 }
 
@@ -93,7 +104,7 @@ inline constexpr std::size_t most_reserved = 1 << 20;
 
 [[nodiscard]] Strings split_names(std::string_view names);
 void refuse_unknown_keys(const Json& json, const Strings& names);
-void check_format(const Json& json);
+void check_format(const Json& json, int newest = Format::current);
 void check_canonical(std::string_view read, std::string_view written);
 [[nodiscard]] int read_int(const Json& json);
 [[nodiscard]] std::string read_string(const Json& json);
@@ -164,6 +175,8 @@ template <class T>
     return to_json(*value);
   } else if constexpr (std::same_as<T, Format>) {
     return Format::current;
+  } else if constexpr (codec::Version<T>) {
+    return value.number;
   } else if constexpr (std::is_enum_v<T>) {
     return name_of(value);
   } else if constexpr (codec::Textual<T>) {
@@ -264,7 +277,7 @@ void write_json(const T& value, std::string& out) {
     write_json(*value, out);
   } else if constexpr (std::same_as<T, std::string>) {
     Json::write_string(value, out);
-  } else if constexpr (std::same_as<T, bool> || std::same_as<T, Format> || std::is_enum_v<T>) {
+  } else if constexpr (std::same_as<T, bool> || codec::Version<T> || std::is_enum_v<T>) {
     to_json(value).write(out);
   } else if constexpr (std::integral<T>) {
     Json::write_integer(static_cast<std::int64_t>(value), out);
@@ -314,6 +327,9 @@ T from_json(const Json& json) {
   } else if constexpr (std::same_as<T, Format>) {
     codec::check_format(json);
     return {};
+  } else if constexpr (codec::Version<T>) {
+    codec::check_format(json, T::current);
+    return {{}, codec::read_int(json)};
   } else if constexpr (std::is_enum_v<T>) {
     return static_cast<T>(codec::read_name(json, names(T{})));
   } else if constexpr (codec::Textual<T>) {
@@ -360,7 +376,7 @@ void skim_json(codec::Skim& text, T& value) {
     value = static_cast<T>(text.integer());
   } else if constexpr (std::same_as<T, std::string>) {
     value = text.string();
-  } else if constexpr (std::same_as<T, Format>) {
+  } else if constexpr (codec::Version<T>) {
     static_cast<void>(text.integer());
   } else if constexpr (std::is_enum_v<T>) {
     value = from_json<T>(std::string(text.string()));

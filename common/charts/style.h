@@ -27,6 +27,8 @@ nav a { margin-right: 1rem; white-space: nowrap; line-height: 2 }
 .roll { font-weight: 600 }
 .phase .note, .phase .flag { margin-left: 4rem; padding: 0; text-indent: 0 }
 .phase .note { background: var(--card); padding: .3rem .7rem; border-radius: .3rem; font-style: italic }
+.chat { margin: .2rem 0 .4rem min(4rem, 8vw); padding: .3rem .7rem; background: var(--card); border-radius: .3rem; font-size: .9rem }
+.chat div:not(.dim) { padding-left: 2.5rem; text-indent: -2.5rem } .chat .number { width: 2.5rem }
 .flag { color: var(--flag) }
 summary { cursor: pointer }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(22rem, 100%), 1fr)); gap: 1rem }

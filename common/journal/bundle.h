@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 6> names(LetterKind /*tag*/) {
 struct Letter {
   static constexpr std::string_view name_space = "letter@mwif-pbem";
 
-  Format format{};
+  FormatUpTo<packed_format> format{};
   LetterKind kind{};
   GameId game{};
   std::string game_name{};

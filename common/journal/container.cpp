@@ -70,8 +70,8 @@ void check_density(const Parts& parts, std::size_t compressed_bytes) {
 
 }  // namespace
 
-Bytes pack(const Parts& parts) {
-  Bytes bytes = fmt::format("{}{}\n", container_magic, Format::current);
+Bytes pack(const Parts& parts, int format) {
+  Bytes bytes = fmt::format("{}{}\n", container_magic, format);
   for (const Part& part : parts) {
     bytes += fmt::format("{} {} {}\n", part.kind, part.name, part.content.size());
     bytes.append(part.content) += '\n';
@@ -86,7 +86,7 @@ Parts unpack(ByteView compressed) {
   const Bytes bytes = gunzip(compressed, limits::bundle_bytes);
   ByteView rest = bytes;
   const Strings first = next_heading(rest);
-  if (plain_number(first.at(1)) > Format::current) {
+  if (plain_number(first.at(1)) > packed_format) {
     refuse_newer_format("this email");
   }
   if (first.size() != 2 || first[1] == "0") {

@@ -75,6 +75,17 @@ class Staged {
   }
 
   void fill(ByteView content) const {
+    append(content);
+    finish();
+  }
+
+  void seek(std::uint64_t offset) const {
+    if (::lseek(file_->get(), static_cast<off_t>(offset), SEEK_SET) < 0) {
+      fail("write", destination_);
+    }
+  }
+
+  void append(ByteView content) const {
     while (!content.empty()) {
       const ssize_t written = ::write(file_->get(), content.data(), content.size());
       if (written < 0 && errno != EINTR) {
@@ -82,8 +93,9 @@ class Staged {
       }
       content.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
     }
-    sync(*file_, destination_);
   }
+
+  void finish() const { sync(*file_, destination_); }
 
   [[nodiscard]] const Path& path() const { return path_; }
 
@@ -214,19 +226,33 @@ Bytes read_start(const Path& path, std::size_t count) {
 }
 
 Bytes read_file(const Path& path, std::size_t max_bytes) {
-  Bytes content;
-  read_pieces(path, [&](ByteView piece) {
-    if (content.append(piece).size() > max_bytes) {
+  const auto checked = [&](std::size_t size) {
+    if (size > max_bytes) {
       refuse("too-large",
              fmt::format("{} is larger than {} MiB", path.string(), max_bytes / limits::mib));
     }
-  });
+    return size;
+  };
+  Bytes content;
+  content.reserve(checked(size_of_file(path)));
+  read_pieces(path, [&](ByteView piece) { checked(content.append(piece).size()); });
   return content;
 }
 
 void write_file(const Path& path, ByteView content, Access access) {
   const Staged staged(path, access);
   staged.fill(content);
+  move_file(staged.path(), path);
+}
+
+void write_file_in_pieces(const Path& path, const std::function<void(const WriteAt&)>& fill,
+                          Access access) {
+  const Staged staged(path, access);
+  fill([&](std::uint64_t offset, ByteView bytes) {
+    staged.seek(offset);
+    staged.append(bytes);
+  });
+  staged.finish();
   move_file(staged.path(), path);
 }
 
@@ -276,6 +302,12 @@ bool path_exists(const Path& path) {
 bool is_folder(const Path& path) {
   std::error_code ignored;
   return std::filesystem::is_directory(path, ignored);
+}
+
+std::size_t size_of_file(const Path& path) {
+  std::error_code failure;
+  const std::uintmax_t size = std::filesystem::file_size(path, failure);
+  return failure ? 0 : size;
 }
 
 bool others_can_read(const Path& path) {

@@ -26,7 +26,14 @@ void read_pieces(const std::optional<Path>& path, const std::function<void(ByteV
 /// Writes a whole file durably: after a crash it holds either its old content or the new.
 void write_file(const Path& path, ByteView content, Access access = Access::anyone);
 
-/// The same, but leaves an existing file alone and then returns false.
+/// Puts `bytes` into a file, starting at `offset`.
+using WriteAt = std::function<void(std::uint64_t offset, ByteView bytes)>;
+
+/// The same for a file that is too large to hold. If `fill` throws, nothing is written.
+void write_file_in_pieces(const Path& path, const std::function<void(const WriteAt&)>& fill,
+                          Access access = Access::anyone);
+
+/// Like `write_file`, but leaves an existing file alone and then returns false.
 [[nodiscard]] bool create_file(const Path& path, ByteView content, Access access);
 
 /// Gives `from` the name `to`, durably. If that name is taken, drops `from` and returns false.
@@ -40,6 +47,8 @@ void make_folder(const Path& path, Access access = Access::anyone);
 
 [[nodiscard]] bool path_exists(const Path& path);
 [[nodiscard]] bool is_folder(const Path& path);
+/// 0 for anything but a regular file.
+[[nodiscard]] std::size_t size_of_file(const Path& path);
 /// Whether other users of the machine could read the file.
 [[nodiscard]] bool others_can_read(const Path& path);
 /// What is in a folder, sorted. A folder that is missing holds nothing.

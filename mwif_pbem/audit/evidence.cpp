@@ -77,7 +77,9 @@ Bytes Evidence::bytes() const {
   for (const Event& event : events) {
     parts.push_back({"event", std::to_string(event.serial()), encode(event)});
   }
+  int format = 1;
   for (const auto& [serial, packet] : packets) {
+    format = std::max(format, format_to_carry(packet));
     parts.push_back({"packet", std::to_string(serial), packet});
   }
   for (const Opening& opening : openings) {
@@ -91,7 +93,7 @@ Bytes Evidence::bytes() const {
     refuse("too-large", "this game is too long for one file of evidence",
            "A player can `audit` it in their folder.");
   }
-  return pack(parts);
+  return pack(parts, format);
 }
 
 Evidence Evidence::from_bytes(ByteView compressed, const Progress& progress) {

@@ -7,6 +7,7 @@
 #include "common/platform/text_file.h"
 #include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/meanings.h"
+#include "mwif_pbem/cli/throw_commands.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/play/moving.h"
@@ -67,7 +68,7 @@ void run_propose(const Home& home, Session& session, const Options& options, Out
     withdraw_proposal(session);
   } else if (action == "amend") {
     propose_amendment(session, entries_in(session, options),
-                      {options.files.begin(), options.files.end()}, plea);
+                      {options.files.begin(), options.files.end()}, plea, packing_in(options));
   } else if (action == "rewind" && options.step.empty() && options.event == 0) {
     list_phases(folder, options.all, out);
   } else if (action == "rewind") {

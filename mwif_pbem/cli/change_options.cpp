@@ -26,6 +26,7 @@ void add_proposing(CLI::App& app, Options& options) {
       ->excludes(
           arguments(amend, "ENTRY", options.entries, R"(Such as "ULMv, P1, U199, H2011, H2010")"));
   repeated(amend, "--attach", options.files, "FILE", "The corrected save");
+  add_as_is(amend, options);
 
   CLI::App* rewind =
       cure("rewind",

@@ -13,6 +13,7 @@
 #include "mwif_pbem/cli/meanings.h"
 #include "mwif_pbem/cli/rules_command.h"
 #include "mwif_pbem/cli/table_commands.h"
+#include "mwif_pbem/cli/vassal_view.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/cli/watch_command.h"
 #include "mwif_pbem/play/founding.h"
@@ -152,6 +153,8 @@ void run(const Options& options, News& news, Output& out) {
     list_games(home, options, out);
   } else if (options.command == "rules") {
     run_rules(home, options, news, out);
+  } else if (options.command == "view") {
+    view_file(options.file, news, out);
   } else if (options.command == "doctor") {
     run_doctor(home, options.folder, out);
   } else if (options.watch) {

@@ -88,9 +88,13 @@ class Summary {
       lines_.push_back(line.words + ".");
       after_ = fmt::format("added after {} #{}", name_of(line.thrown->kind), line.thrown->serial);
     } else if (entry.code == "File") {
-      lines_.push_back(fmt::format("Attachment{}: {}", after_.empty() ? "" : ", " + after_,
-                                   (saved_++)->string()) +
-                       (line.shows && line.flags.empty() ? " (it was kept secret until now)" : ""));
+      const std::string path = (saved_++)->string();
+      const bool written = !line.vassal || !line.vassal->saved.empty();
+      const bool disclosed =
+          line.shows && std::ranges::count(line.flags, FlagKind::no_effect, &Flag::kind) == 0;
+      lines_.push_back(fmt::format("Attachment{}: {}{}", after_.empty() ? "" : ", " + after_,
+                                   written ? path : entry.fields[1] + ", which does not unpack",
+                                   disclosed ? " (it was kept secret until now)" : ""));
     } else if (entry.code == "Note" && !line.shows) {
       lines_.push_back("Note: " + join(entry.fields));
     } else if (entry.code != "Done" || !entry.fields[2].empty() || !entry.fields[3].empty()) {
@@ -196,6 +200,7 @@ Strings own_without_effect(const Section& section) {
 void show_chapters(const Folder& folder, const std::vector<Section>& chapters, Output& out) {
   std::string heading;
   Json flagged = Json::array();
+  Json files = Json::array();
   const std::optional<Board> seen = chapters.empty() ? std::nullopt : board_in_sight(folder);
   for (const Section& section : chapters) {
     const bool own = section.author == folder.seat();
@@ -212,13 +217,19 @@ void show_chapters(const Folder& folder, const std::vector<Section>& chapters, O
     for (const Transaction& transaction : section.transactions) {
       for (const ProcessedLine& line : transaction.lines) {
         if (!line.flags.empty()) {
-          flagged.push(line_json(folder, section, line));
+          flagged.push(line_json(folder, section, line)).set("vassal", Json());
+        }
+        if (line.vassal && !own) {
+          files.push(line_json(folder, section, line));
         }
       }
     }
   }
   if (!flagged.items().empty()) {
     out.set("flagged", std::move(flagged));
+  }
+  if (!files.items().empty()) {
+    out.set("vassal_files", std::move(files));
   }
 }
 

@@ -20,6 +20,9 @@ CLI::Option* repeated(CLI::App* command, const char* flag, Strings& values, cons
 
 CLI::Option* arguments(CLI::App* command, const char* name, Strings& values, const char* about);
 
+/// For each command that takes attachments.
+void add_as_is(CLI::App* command, Options& options);
+
 /// `dispute`, `propose`, `consent` and `address`.
 void add_changing(CLI::App& app, Options& options);
 /// `games`, `start`, `leave`, `rules` and `play`.

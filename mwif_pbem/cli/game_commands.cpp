@@ -36,7 +36,8 @@ std::string item_text(const Item& item) {
   if (item.hidden) {
     return item.file ? "a secret attachment" : "a secret entry";
   }
-  return item.file ? fmt::format("attachment {} ({} bytes)", item.file->name, item.file->size)
+  return item.file ? fmt::format("attachment {} ({} bytes{})", item.file->name, item.file->size,
+                                 item.file->packed ? ", packed" : "")
                    : item.entry;
 }
 
@@ -134,9 +135,24 @@ void undo_last(Session& session, const Options& /*options*/, Output& out) {
   show_items("Took back", undo(session), out);
 }
 
+/// Says what the log will say of the VASSAL files among the last `count` items of the draft.
+void show_drafted_files(const Folder& folder, std::size_t count, Output& out) {
+  const Items items = draft::whole(folder).items;
+  const attachments::Notes notes = attachments::preview(folder, {folder.seat(), items});
+  for (std::size_t index = items.size() - count; index < items.size(); ++index) {
+    if (notes[index] && notes[index]->problem.empty()) {
+      out.line("  " + (count > 1 ? items[index].file->name + ": " : "") +
+               join(notes[index]->summary(), " "));
+    }
+  }
+}
+
 void attach_files(Session& session, const Options& options, Output& out) {
-  const Items added = attach(session, paths(options.files), options.secret);
+  const Items added = attach(session, paths(options.files), options.secret, packing_in(options));
   show_items(added_as(options), added, out);
+  if (!added.empty()) {
+    show_drafted_files(session.folder(), added.size(), out);
+  }
   if (added.size() < options.files.size()) {
     out.line("The attachment that this folder lacked is back.");
   }

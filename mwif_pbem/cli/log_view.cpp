@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "mwif_pbem/cli/play_command.h"
+#include "mwif_pbem/cli/vassal_view.h"
 #include "mwif_pbem/play/naming.h"
 #include "mwif_pbem/record_log/wording.h"
 
@@ -42,6 +43,9 @@ Strings remark_lines(const ProcessedLine& line) {
   for (const Flag& flag : line.flags) {
     lines.push_back("  Flagged: " + flag.message);
   }
+  for (const std::string& text : line.vassal ? note_lines(*line.vassal) : Strings()) {
+    lines.push_back("  " + text);
+  }
   if (!line.secret_words.empty()) {
     lines.push_back("  The secret: " + line.secret_words +
                     (line.stored ? ", which `mwif-pbem secrets` saves" : ""));
@@ -70,6 +74,7 @@ Json line_json(const Folder& folder, const Section& section, const ProcessedLine
        {"words", line.words},
        {"flags", to_json(line.flags)},
        {"secret", text_or_null(line.secret_words)},
+       {"vassal", line.vassal ? note_json(*line.vassal) : Json()},
        {"asides", to_json(line.asides)},
        {"rolls", to_json(line.thrown ? std::vector{line.thrown->serial} : line.reports)},
        {"source", name_of(section.source)},

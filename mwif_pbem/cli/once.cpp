@@ -36,6 +36,9 @@ bool does_more_each_time(const Options& options) {
 /// No flag makes a `done` another one: to type it twice costs less than a phase.
 Digest arguments_of(const Options& options) {
   Strings words = {options.action, options.pool, options.file, std::to_string(options.number)};
+  if (options.as_is) {
+    words.emplace_back("--as-is");
+  }
   for (const Strings& more : {options.entries, options.files, options.from}) {
     words.insert(words.end(), more.begin(), more.end());
   }

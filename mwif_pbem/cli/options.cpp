@@ -23,6 +23,11 @@ CLI::Option* arguments(CLI::App* command, const char* name, Strings& values, con
   return command->add_option(name, values, about)->type_name("");
 }
 
+void add_as_is(CLI::App* command, Options& options) {
+  command->add_flag("--as-is", options.as_is,
+                    "Send a large VASSAL file byte for byte, and do not pack it");
+}
+
 namespace {
 
 void add_secret(CLI::App* command, Options& options) {
@@ -96,6 +101,7 @@ CLI::App* add_throw(CLI::App& app, Options& options, const char* name, const cha
   CLI::App* command = app.add_subcommand(name, about);
   add_purpose(command, options);
   repeated(command, "--attach", options.files, "FILE", "Attach a save first, and so make it final");
+  add_as_is(command, options);
   return command;
 }
 
@@ -192,6 +198,7 @@ void add_playing(CLI::App& app, Options& options) {
   CLI::App* attach =
       app.add_subcommand("attach", "Attach a saved game or a VASSAL log to your draft");
   arguments(attach, "FILE", options.files, "")->required();
+  add_as_is(attach, options);
 
   CLI::App* roll = add_throw(app, options, "roll",
                              "Roll once, and make your draft so far final. STEP can be \"free\"");
@@ -299,6 +306,10 @@ void add_looking(CLI::App& app, Options& options) {
   log->add_flag("--set-aside", options.set_aside,
                 "Drafts that a rewind or moves already final have overtaken");
   log->add_flag("--rewound", options.rewound, "The entries that rewinds have taken out of the log");
+
+  text(app.add_subcommand("view", "Print the chat and reports in a VASSAL log, step by step"),
+       "FILE", options.file, "", "A .vlog or .vsav")
+      ->required();
 
   CLI::App* board = app.add_subcommand(
       "board", "List the units, with their places and states, or draw a refereed game's map");

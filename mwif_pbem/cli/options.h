@@ -94,6 +94,7 @@ struct Options {
   int page = 1;
   bool dot = false;
   bool finish = false;
+  bool as_is = false;
 };
 
 /// Nothing where it has only printed help or the version. Throws a usage error, having set `json`.

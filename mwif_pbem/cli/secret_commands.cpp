@@ -85,7 +85,7 @@ void list_secrets(Session& session, const Options& /*options*/, Output& out) {
     }
     out.line("  " + text_of(secret) + (secret.disclosed ? " (disclosed)" : ""));
     Json& json = list.push(secret_json(folder, secret));
-    if (const auto path = secrets::save_attachment(folder, secret)) {
+    if (const auto path = secrets::save_attachment(folder, secret, session.news().progress)) {
       out.line("    saved as " + path->string());
       json.set("file", full_path(*path));
     }

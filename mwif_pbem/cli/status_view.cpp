@@ -183,6 +183,22 @@ void show_tray(const GameStatus& status, Output& out) {
   }
 }
 
+void show_saves(const GameStatus& status, Output& out) {
+  if (status.forked) {
+    out.line(
+        "The saves have forked: these are from one simultaneous phase, so none has the others' "
+        "moves.");
+  }
+  for (std::size_t index = 0; index < status.saves.size(); ++index) {
+    const char* label = status.saves.size() == 1 ? "Newest save" : "Among the newest attachments";
+    out.line(fmt::format("{}: {}", status.forked ? "  " + status.save_authors[index] : label,
+                         status.saves[index].string()));
+  }
+  if (status.forked) {
+    out.line("  Whoever moves next opens one, and makes the other players' moves in it.");
+  }
+}
+
 void show_onlookers(const Folder& folder, Output& out) {
   Strings out_of_it;
   for (const Seat seat : folder.now().table().seats()) {
@@ -253,6 +269,10 @@ void set_status_json(const Folder& folder, const GameStatus& status, Output& out
   out.set("unsent", emails_json(status.unsent));
   out.set("roster", roster_fingerprint(folder.terms(), folder.state()));
   out.set("save", status.saves.empty() ? Json() : Json(full_path(status.saves.back())));
+  Strings saves;
+  std::ranges::transform(status.saves, std::back_inserter(saves), full_path);
+  out.set("saves", to_json(saves));
+  out.set("forked", status.forked);
 }
 
 Json step_json(const OpenStep& open) {
@@ -306,10 +326,7 @@ void show_status(const Folder& folder, Output& out) {
                          counted(status.final_items + status.loose_items, "entry", "entries"),
                          status.loose_items));
   }
-  for (const Path& save : status.saves) {
-    out.line((status.saves.size() == 1 ? "Newest save: " : "Among the newest attachments: ") +
-             save.string());
-  }
+  show_saves(status, out);
   show_onlookers(folder, out);
   out.line("The game's page: " + page_of(folder));
   if (folder.state().status != Status::awaiting && folder.is_seated()) {

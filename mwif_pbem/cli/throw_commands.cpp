@@ -35,6 +35,15 @@ void set_result(const Throw& thrown, Output& out) {
   }
 }
 
+void confirm_files(const Strings& warnings) {
+  for (const std::string& warning : warnings) {
+    tell(printable(warning));
+  }
+  if (!ask_yes_or_no("This makes the file final. Go on all the same?")) {
+    refuse("not-thrown", "nothing was attached, and nothing was sent to the dice server");
+  }
+}
+
 }  // namespace
 
 void set_answer(const Strings& items, Output& out) {
@@ -63,9 +72,14 @@ Purpose purpose_in(const Options& options) {
 }
 
 void throw_once(Session& session, const Options& options, Output& out) {
-  const ThrowOutcome outcome = throw_dice(session, {from_json<Kind>(options.command),
-                                                    purpose_in(options),
-                                                    {options.files.begin(), options.files.end()}});
+  ThrowWish wish{from_json<Kind>(options.command),
+                 purpose_in(options),
+                 {options.files.begin(), options.files.end()},
+                 packing_in(options)};
+  if (!options.json && can_ask()) {
+    wish.warn = confirm_files;
+  }
+  const ThrowOutcome outcome = throw_dice(session, wish);
   const Throw& thrown = outcome.thrown;
   const std::string kind = name_of(thrown.kind);
   std::string remark = outcome.binds ? " Moves so far are now final." : "";

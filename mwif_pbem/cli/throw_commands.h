@@ -2,9 +2,13 @@
 
 #include "mwif_pbem/cli/options.h"
 #include "mwif_pbem/cli/output.h"
-#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/play/attaching.h"
 
 namespace mwif::cli {
+
+[[nodiscard]] inline Packing packing_in(const Options& options) {
+  return options.as_is ? Packing::never : Packing::where_needed;
+}
 
 /// The purpose that the options give, with --options or --from as its list.
 [[nodiscard]] Purpose purpose_in(const Options& options);

@@ -2,6 +2,7 @@
 
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
+#include "mwif_pbem/game/attachments.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/insight.h"
 #include "mwif_pbem/game/journal.h"
@@ -76,6 +77,7 @@ Section process(const Folder& folder, Processor& processor, const record::Chapte
                                    chapter.items, throws_of(folder)),
                   chapter.saved};
   add_insights(folder, chapter.items, section);
+  attachments::annotate(section, attachments::notes_of(folder, chapter));
   for (Entry& entry : bid_entries(folder, chapter)) {
     section.transactions.push_back(processor.derived(std::move(entry)));
   }
@@ -99,7 +101,9 @@ Processor at_bookmark(const Folder& folder) {
   return {folder.words(), Board::parse(std::string_view(stored).substr(end)), heading.length};
 }
 
-void turn_each(const Folder& folder, const std::function<void(Section)>& turned) {
+void turn_each(const Folder& folder, const Progress& progress,
+               const std::function<void(Section)>& turned) {
+  attachments::catch_up(folder, progress);
   std::optional<Processor> processor;
   std::optional<sql::Transaction> transaction;
   // A crash before the commit writes the same attachments again.
@@ -108,8 +112,8 @@ void turn_each(const Folder& folder, const std::function<void(Section)>& turned)
       processor = at_bookmark(folder);
       transaction.emplace(folder.database());
     }
+    record::turn(folder, chapter, progress);
     turned(process(folder, *processor, chapter));
-    record::turn(folder, chapter);
     return true;
   });
   if (processor) {
@@ -119,11 +123,39 @@ void turn_each(const Folder& folder, const std::function<void(Section)>& turned)
   }
 }
 
+/// `with_files` adds what the log will say of their VASSAL files, which playing on does not need.
+std::vector<Section> own_sections(const Folder& folder, Processor& processor, bool with_files) {
+  const Position& position = folder.state().position;
+  std::vector<Section> sections;
+  const auto add = [&](Source source, const std::string& title, const Items& items) {
+    if (!items.empty()) {
+      sections.push_back({source, title + " (the numbers are provisional)", folder.seat(),
+                          position.turn, position.impulse, position.phase, 0,
+                          processor.packet({folder.seat(), position.phase, position.phasing, false},
+                                           items, throws_of(folder))});
+      add_insights(folder, items, sections.back());
+      if (with_files) {
+        attachments::annotate(sections.back(),
+                              attachments::preview(folder, {folder.seat(), items}));
+      }
+    }
+  };
+  for (const Sealed& sealed : folder.state().phase.sealed) {
+    if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
+      add(Source::sealed, "Your sealed moves",
+          decode<Packet>(record::packet(folder, sealed.serial)).items);
+    }
+  }
+  add(Source::draft, "Your draft",
+      draft::is_at_hand(folder) ? draft::whole(folder).items : draft::loose(folder).items);
+  return sections;
+}
+
 }  // namespace
 
-std::vector<Section> turn_pages(const Folder& folder) {
+std::vector<Section> turn_pages(const Folder& folder, const Progress& progress) {
   std::vector<Section> fresh;
-  turn_each(folder, [&](Section section) { fresh.push_back(std::move(section)); });
+  turn_each(folder, progress, [&](Section section) { fresh.push_back(std::move(section)); });
   return fresh;
 }
 
@@ -131,7 +163,8 @@ void turn_back(const Folder& folder) {
   if (!record::unturn(folder)) {
     return;
   }
-  turn_each(folder, [](const Section& /*known*/) {});
+  turn_each(folder, unwatched, [](const Section& /*known*/) {});
+  attachments::restore_newest(folder, unwatched);
   const std::int64_t last = at_bookmark(folder).length().entries;
   folder.set_number(cut_name, std::min(last, cut(folder).value_or(last)));
 }
@@ -152,26 +185,7 @@ Processor shared(const Folder& folder) {
 }
 
 std::vector<Section> unshared(const Folder& folder, Processor& processor) {
-  const Position& position = folder.state().position;
-  std::vector<Section> sections;
-  const auto add = [&](Source source, const std::string& title, const Items& items) {
-    if (!items.empty()) {
-      sections.push_back({source, title + " (the numbers are provisional)", folder.seat(),
-                          position.turn, position.impulse, position.phase, 0,
-                          processor.packet({folder.seat(), position.phase, position.phasing, false},
-                                           items, throws_of(folder))});
-      add_insights(folder, items, sections.back());
-    }
-  };
-  for (const Sealed& sealed : folder.state().phase.sealed) {
-    if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
-      add(Source::sealed, "Your sealed moves",
-          decode<Packet>(record::packet(folder, sealed.serial)).items);
-    }
-  }
-  add(Source::draft, "Your draft",
-      draft::is_at_hand(folder) ? draft::whole(folder).items : draft::loose(folder).items);
-  return sections;
+  return own_sections(folder, processor, false);
 }
 
 Board present_board(const Folder& folder) {
@@ -213,7 +227,7 @@ void walk(const Folder& folder, const Visitor& visit) {
     return;
   }
   Board board = processor.board();
-  for (Section& section : unshared(folder, processor)) {
+  for (Section& section : own_sections(folder, processor, true)) {
     for (const Transaction& transaction : section.transactions) {
       board.redo(transaction.changes);
     }

@@ -4,13 +4,15 @@
 // the shared log is stored, so that playing on never replays the game.
 
 #include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/game/progress.h"
 #include "mwif_pbem/game/section.h"
 
 namespace mwif::history {
 
 /// Processes the chapters that have become whole since the last call, and writes out their
 /// attachments.
-[[nodiscard]] std::vector<Section> turn_pages(const Folder& folder);
+[[nodiscard]] std::vector<Section> turn_pages(const Folder& folder,
+                                              const Progress& progress = unwatched);
 
 /// After a rewind: brings the stored board back to the end of what is left of the log.
 void turn_back(const Folder& folder);

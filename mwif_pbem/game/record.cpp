@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/game/attachments.h"
 #include "mwif_pbem/game/journal.h"
 
 namespace mwif::record {
 namespace {
 
 constexpr std::string_view shown = "shown";
-constexpr std::string_view newest = "newest attachments";
 
 bool is_whole(const Folder& folder, const Logged& logged) {
   return !logged.packet || has_packet(folder, logged.serial);
@@ -24,6 +24,7 @@ Chapter chapter_at(const Folder& folder, const Logged& logged) {
     return chapter;
   }
   if (!logged.amends) {
+    chapter.sealed_phase = event.body().cover ? event.request.document.phase : std::nullopt;
     chapter.decision = journal::decision_at(folder, logged.serial);
   }
   chapter.items = logged.packet ? decode<Packet>(packet(folder, logged.serial)).items
@@ -36,27 +37,6 @@ Chapter chapter_at(const Folder& folder, const Logged& logged) {
     }
   }
   return chapter;
-}
-
-/// Returns the names of those that were added last, with no throw between them.
-Strings write_attachments(const Folder& folder, const Chapter& chapter) {
-  Strings last;
-  bool thrown_since = false;
-  auto path = chapter.saved.begin();
-  for (const Item& item : chapter.items) {
-    thrown_since = thrown_since || item.event != 0;
-    // A restored folder can lack the content of its own attachment.
-    if (item.is_open_file() && has_file(folder, item.file->hash)) {
-      if (!path_exists(*path)) {
-        make_folder(path->parent_path());
-        write_file(*path, file(folder, item.file->hash));
-      }
-      last.resize(std::exchange(thrown_since, false) ? 0 : last.size());
-      last.push_back(path->filename().string());
-    }
-    path += item.is_open_file() ? 1 : 0;
-  }
-  return last;
 }
 
 }  // namespace
@@ -125,10 +105,8 @@ void store_file(const Folder& folder, ByteView content) {
 
 std::int64_t turned(const Folder& folder) { return folder.number(shown); }
 
-void turn(const Folder& folder, const Chapter& chapter) {
-  if (const Strings last = write_attachments(folder, chapter); !last.empty()) {
-    folder.set_text(newest, join(last, "/"));
-  }
+void turn(const Folder& folder, const Chapter& chapter, const Progress& progress) {
+  attachments::take_in(folder, chapter, progress);
   folder.set_number(shown, turned(folder) + 1);
 }
 
@@ -138,7 +116,7 @@ bool unturn(const Folder& folder) {
     return false;
   }
   folder.set_text(shown, "");
-  folder.set_text(newest, "");
+  attachments::start_over(folder);
   return true;
 }
 
@@ -159,14 +137,6 @@ bool is_undone(const Folder& folder, Serial done) {
 
 std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged) {
   return is_whole(folder, logged) ? std::optional(chapter_at(folder, logged)) : std::nullopt;
-}
-
-std::vector<Path> newest_attachments(const Folder& folder) {
-  std::vector<Path> paths;
-  for (const std::string& name : split_list(folder.text(newest), "/")) {
-    paths.push_back((folder.path() / "attachments" / name).lexically_normal());
-  }
-  return paths;
 }
 
 std::vector<Logged> places_after(const Folder& folder, std::int64_t count) {

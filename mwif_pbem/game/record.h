@@ -5,6 +5,7 @@
 
 #include "common/journal/apply.h"
 #include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/game/progress.h"
 #include "mwif_pbem/record_log/log_lines.h"
 
 namespace mwif::record {
@@ -16,8 +17,9 @@ struct Chapter {
   std::optional<Decision> decision;  ///< Absent for a throw of a bare phase.
   bool for_side = false;
   std::optional<Seat> pass_to;
-  std::string player;       ///< Who held the seat then.
-  std::vector<Path> saved;  ///< Where its attachments are written, in order.
+  std::string player;                    ///< Who held the seat then.
+  std::vector<Path> saved;               ///< Where its attachments are written, in order.
+  std::optional<Digest> sealed_phase{};  ///< The id of its phase, if that was simultaneous.
 };
 
 /// How far the log is whole.
@@ -45,7 +47,7 @@ void store_file(const Folder& folder, ByteView content);
 /// How many places have been turned: those are whole, and their attachments are written out.
 [[nodiscard]] std::int64_t turned(const Folder& folder);
 /// Turns the next place, which holds `chapter`.
-void turn(const Folder& folder, const Chapter& chapter);
+void turn(const Folder& folder, const Chapter& chapter, const Progress& progress = unwatched);
 
 /// Where more places have been turned than the log now has, starts again and returns true.
 bool unturn(const Folder& folder);
@@ -64,7 +66,8 @@ struct Rewound {
 /// Nothing while its packet is missing.
 [[nodiscard]] std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged);
 
-/// The newest attachments that `turn` has written: the last, and any just before it.
+/// The newest attachments that `turn` has written: the last, and any just before it. After a
+/// simultaneous phase they are those of each player.
 [[nodiscard]] std::vector<Path> newest_attachments(const Folder& folder);
 
 /// Every place after the first `count`, whole or not.

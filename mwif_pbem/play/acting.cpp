@@ -104,21 +104,17 @@ bool binds_something_new(const Folder& folder, const Items& fresh, const std::st
 Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpose, bool combat) {
   const Folder& folder = session.folder();
   check_throw_is_legal(folder, wish.kind, purpose);
-  std::vector<FileToAttach> files;
-  Items attached;
-  for (const Path& path : wish.attach) {
-    FileToAttach file = FileToAttach::read(path, folder.identity());
-    attached.push_back(files
-                           .emplace_back(wish.purpose.secret
-                                             ? file.hidden(folder, *wish.purpose.secret)
-                                             : std::move(file))
-                           .item);
-  }
-  if (!attached.empty() && folder.now().phase().bare) {
+  if (!wish.attach.empty() && folder.now().phase().bare) {
     refuse("no-entries", "phase " + folder.now().phase().label() + " takes no attachments",
            "Leave out --attach.");
   }
-  const draft::Loose loose = extended_draft(folder, attached);
+  const ReadyFiles ready = prepare_files(session, {wish.attach, wish.purpose.secret, wish.packing});
+  const draft::Loose loose = extended_draft(folder, ready.items());
+  if (!wish.warn) {
+    std::ranges::copy(ready.warnings, std::back_inserter(session.news().notices));
+  } else if (!ready.warnings.empty()) {
+    wish.warn(ready.warnings);
+  }
   wire::Submission submission = requests::thrown(folder, wish.kind, purpose, loose.items);
   // A request that a teammate overtook would have shown the server this player's next value.
   if (folder.now().is_contested(folder.seat())) {
@@ -127,9 +123,7 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
   }
   const bool warn = combat && !binds_something_new(folder, loose.items, purpose.subject);
   const Event event = session.send(submission, [&] {
-    for (const FileToAttach& file : files) {
-      record::store_file(folder, file.content);
-    }
+    ready.store(folder);
     draft::set_loose(folder, loose);
   });
   if (warn) {

@@ -3,7 +3,7 @@
 // What a player asks of the dice server. Each first brings the journal up to date, and fails with
 // "try again later" if that shows the game to have moved on under the command.
 
-#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/play/attaching.h"
 
 namespace mwif {
 
@@ -14,6 +14,10 @@ struct ThrowWish {
   Kind kind = Kind::roll;
   Purpose purpose;  ///< As a player gives it: see `spelt_out` and `complete`.
   std::vector<Path> attach;
+  Packing packing = Packing::where_needed;
+  /// Is given any warnings about those files, before the throw makes them final. It can stop that
+  /// with an Error. Without it they are notices.
+  std::function<void(const Strings&)> warn{};
 };
 
 struct ThrowOutcome {

@@ -160,7 +160,7 @@ void propose(Session& session, Cure cure, const Plea& plea) {
 }
 
 void propose_amendment(Session& session, const WrittenEntries& entries,
-                       const std::vector<Path>& attachments, const Plea& plea) {
+                       const std::vector<Path>& attachments, const Plea& plea, Packing packing) {
   const Folder& folder = session.folder();
   session.refresh();
   Items items = note_items("Amendment" + (plea.reason.empty() ? "" : ": " + squeeze(plea.reason)));
@@ -171,11 +171,10 @@ void propose_amendment(Session& session, const WrittenEntries& entries,
                      .joins = !transaction.empty() && typed.transaction == transaction});
     transaction = typed.transaction;
   }
-  for (const Path& path : attachments) {
-    const FileToAttach file = FileToAttach::read(path, folder.identity());
-    record::store_file(folder, file.content);
-    items.push_back(file.item);
-  }
+  const ReadyFiles ready = prepare_files(session, {attachments, {}, packing, true});
+  ready.store(folder);
+  std::ranges::copy(ready.in_clear, std::back_inserter(items));
+  std::ranges::copy(ready.warnings, std::back_inserter(session.news().notices));
   check_amending(folder.words(), folder.seat(), items,
                  [](const Attachment& /*file*/) { return true; });
   check_fits(folder, items);

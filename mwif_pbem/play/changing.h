@@ -3,8 +3,8 @@
 // Changing a running game. Each of these first brings the journal up to date. Run again after a
 // lost reply, it finds its own event, and makes no second.
 
+#include "mwif_pbem/play/attaching.h"
 #include "mwif_pbem/play/pending.h"
-#include "mwif_pbem/play/session.h"
 #include "mwif_pbem/record_log/log_file.h"
 
 namespace mwif {
@@ -26,7 +26,8 @@ struct Plea {
 void propose(Session& session, Cure cure, const Plea& plea);
 
 void propose_amendment(Session& session, const WrittenEntries& entries,
-                       const std::vector<Path>& attachments, const Plea& plea);
+                       const std::vector<Path>& attachments, const Plea& plea,
+                       Packing packing = Packing::where_needed);
 
 /// To the start of the latest phase with that label, or of the one that `event` opened.
 void propose_rewind(Session& session, const std::string& phase, Serial event, const Plea& plea);

@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::size_t most_notices = 10;
 
-/// The draft must not change under a request that has lodged it.
+}  // namespace
+
 void check_settled(const Folder& folder) {
   if (const auto pending = pending_request(folder)) {
     try_later("fetch-first",
@@ -29,7 +30,6 @@ void check_settled(const Folder& folder) {
   }
 }
 
-/// All that the next email would carry before the loose part of the draft.
 Items final_items(const Folder& folder) {
   Items items = draft::committed(folder).items;
   for (const auto& [serial, packet] : outbox::unsent_packets(folder)) {
@@ -45,39 +45,6 @@ std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audien
   }
   return keys::readers(folder, audience);
 }
-
-/// A final attachment whose content the folder lacks.
-struct Lost {
-  Attachment file;  ///< As its owner knows it.
-  std::optional<Secret> secret;
-};
-
-std::vector<Lost> lost_files(const Folder& folder) {
-  std::vector<Lost> lost;
-  for (const Item& item : final_items(folder)) {
-    if (item.file && !record::has_file(folder, item.file->hash)) {
-      const auto secret =
-          item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;
-      lost.push_back({(secret ? secret->item : item).file.value(), secret});
-    }
-  }
-  return lost;
-}
-
-/// Stores the file if it is what a final attachment has lost, and returns whether it was.
-bool make_good(const Folder& folder, const FileToAttach& given) {
-  const std::vector<Lost> lost = lost_files(folder);
-  const auto found = std::ranges::find(lost, given.item.file.value().hash,
-                                       [](const Lost& each) { return each.file.hash; });
-  if (found == lost.end()) {
-    return false;
-  }
-  record::store_file(folder,
-                     found->secret ? found->secret->encrypted(given.content) : given.content);
-  return true;
-}
-
-}  // namespace
 
 void check_can_draft(const Session& session) {
   const Folder& folder = session.folder();
@@ -228,56 +195,6 @@ Items undo(Session& session) {
   loose.transaction.clear();
   draft::set_loose(folder, loose);
   return removed;
-}
-
-FileToAttach FileToAttach::read(const Path& path, const Identity& owner) {
-  Bytes content = read_file(path, limits::attachment_bytes);
-  if (content.find(owner.decryption().text()) != Bytes::npos) {
-    refuse("secret", path.string() + " holds your secret identity, and is never sent");
-  }
-  if (content.empty()) {
-    refuse("empty-file", path.string() + " is empty", "Save the game again, and attach that.");
-  }
-  return {{.file = Attachment{safe_file_name(path.filename().string()), std::ssize(content),
-                              sha256(content)}},
-          std::move(content)};
-}
-
-FileToAttach FileToAttach::hidden(const Folder& folder, Audience audience) const {
-  const Secret secret = Secret::of(item);
-  Bytes encrypted = secret.encrypted(content);
-  return {secret.hidden(audience, secret_readers(folder, audience), encrypted),
-          std::move(encrypted)};
-}
-
-Items attach(Session& session, const std::vector<Path>& paths, std::optional<Audience> secret) {
-  Folder& folder = session.folder();
-  check_settled(folder);
-  Items added;
-  folder.atomically([&] {
-    Items items;
-    for (const Path& path : paths) {
-      FileToAttach file = FileToAttach::read(path, folder.identity());
-      if (!make_good(folder, file)) {
-        added.push_back(file.item);
-        file = secret ? file.hidden(folder, *secret) : std::move(file);
-        items.push_back(file.item);
-        record::store_file(folder, file.content);
-      }
-    }
-    if (!items.empty()) {
-      check_can_draft(session);
-      draft::set_loose(folder, extended_draft(folder, items));
-    }
-  });
-  session.tidy();
-  return added;
-}
-
-std::vector<Attachment> lost_attachments(const Folder& folder) {
-  std::vector<Attachment> lost;
-  std::ranges::transform(lost_files(folder), std::back_inserter(lost), &Lost::file);
-  return lost;
 }
 
 }  // namespace mwif

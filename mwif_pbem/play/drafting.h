@@ -3,10 +3,19 @@
 // Building the phase's draft. None of it needs the network.
 
 #include "mwif_pbem/game/draft.h"
-#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/play/attaching.h"
 #include "mwif_pbem/record_log/log_file.h"
 
 namespace mwif {
+
+/// Refuses while the draft must not change, as under a request that has lodged it.
+void check_settled(const Folder& folder);
+
+/// All that the next email would carry before the loose part of the draft.
+[[nodiscard]] Items final_items(const Folder& folder);
+
+/// Who can open a secret that is added to the draft now.
+[[nodiscard]] std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audience);
 
 /// Refuses unless this player can add to the draft now.
 void check_can_draft(const Session& session);
@@ -39,27 +48,7 @@ Items add_secret_entries(Session& session, const WrittenEntries& entries, bool t
 /// Takes back the last transaction or attachment. At the barrier, it says which throw stops it.
 Items undo(Session& session);
 
-struct FileToAttach {
-  Item item;
-  Bytes content;
-
-  [[nodiscard]] static FileToAttach read(const Path& path, const Identity& owner);
-  [[nodiscard]] FileToAttach hidden(const Folder& folder, Audience audience) const;
-};
-
-/// Attaches all of `paths` or none, and returns those that it added. A file that only makes good
-/// a lost attachment is not added again.
-Items attach(Session& session, const std::vector<Path>& paths, std::optional<Audience> secret);
-
 /// The loose part of the draft with `more` after it. Refuses items that could not be sent.
 [[nodiscard]] draft::Loose extended_draft(const Folder& folder, const Items& more);
-
-/// What to do about one of `lost_attachments`.
-inline constexpr const char* supply_again =
-    "Supply that very file again with `mwif-pbem attach FILE`, or `receive` an email of yours that "
-    "carries it.";
-
-/// Attachments that are final in this player's draft or unsent packets, and that the folder lacks.
-[[nodiscard]] std::vector<Attachment> lost_attachments(const Folder& folder);
 
 }  // namespace mwif

@@ -44,7 +44,8 @@ void export_game(const Folder& folder, const ExportWish& wish) {
   if (!wish.evidence.empty()) {
     add(wish.evidence, Evidence::shared_in(folder).bytes());
     check_replaceable(wish.evidence, [](const Bytes& old) {
-      return gzip_starts_with(old, "mwif-bundle 1\ncharter ");
+      return gzip_starts_with(old, "mwif-bundle 1\ncharter ") ||
+             gzip_starts_with(old, "mwif-bundle 2\ncharter ");
     });
   }
   for (const auto& [path, text] : files) {

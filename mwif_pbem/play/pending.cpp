@@ -4,6 +4,7 @@
 
 #include "common/journal/consent.h"
 #include "common/journal/enact.h"
+#include "mwif_pbem/game/attachments.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/motion.h"
@@ -84,15 +85,22 @@ std::optional<Section> pending_amendment(const Folder& folder) {
       section.saved.push_back(proposed_path(folder, *item.file));
     }
   }
+  attachments::annotate(section, attachments::preview(folder, {author, items, true}));
   return section;
 }
 
-void save_proposed_files(const Folder& folder) {
+void save_proposed_files(const Folder& folder, const Progress& progress) {
+  vassal::Allowance allowance;
   for (const Item& item : amending_items(folder)) {
-    if (item.file && record::has_file(folder, item.file->hash) &&
-        !path_exists(proposed_path(folder, *item.file))) {
-      make_folder(folder.path() / "proposed");
-      write_file(proposed_path(folder, *item.file), record::file(folder, item.file->hash));
+    if (!item.file || !record::has_file(folder, item.file->hash)) {
+      continue;
+    }
+    const auto reading = attachments::read(folder, *item.file, allowance, progress);
+    if (const Path path = proposed_path(folder, *item.file);
+        !path_exists(path) && (!item.file->packed || reading->problem.empty())) {
+      make_folder(path.parent_path());
+      static_cast<void>(attachments::write_out(
+          path, *item.file, record::file(folder, item.file->hash), Access::anyone, progress));
     }
   }
 }

@@ -3,6 +3,7 @@
 // The disputes and proposals that are open. None of it needs the network.
 
 #include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/game/progress.h"
 #include "mwif_pbem/game/section.h"
 
 namespace mwif {
@@ -38,6 +39,6 @@ struct PendingProposal {
 [[nodiscard]] std::optional<Section> pending_amendment(const Folder& folder);
 
 /// Writes out its attachments, so that they can be looked at before a consent.
-void save_proposed_files(const Folder& folder);
+void save_proposed_files(const Folder& folder, const Progress& progress = unwatched);
 
 }  // namespace mwif

@@ -88,7 +88,8 @@ std::vector<Known> all(const Folder& folder) {
   return known;
 }
 
-std::optional<Path> save_attachment(const Folder& folder, const Known& secret) {
+std::optional<Path> save_attachment(const Folder& folder, const Known& secret,
+                                    const Progress& progress) {
   const auto content = content_of(folder, secret.line);
   if (!content) {
     return std::nullopt;
@@ -97,8 +98,11 @@ std::optional<Path> save_attachment(const Folder& folder, const Known& secret) {
   Path path =
       (folder.path() / "secrets" / (file.hash.brief() + "-" + file.name)).lexically_normal();
   make_folder(path.parent_path(), Access::owner_only);
-  write_file(path, *content, Access::owner_only);
-  return path;
+  if ((file.packed && path_exists(path)) ||
+      attachments::write_out(path, file, *content, Access::owner_only, progress)) {
+    return path;
+  }
+  return std::nullopt;
 }
 
 std::vector<Known> disclose(Session& session, const Strings& ids) {

@@ -21,7 +21,8 @@ struct Known {
 
 /// Writes a secret attachment in clear into the folder's secrets/. Nothing where it is lost or
 /// false.
-std::optional<Path> save_attachment(const Folder& folder, const Known& secret);
+std::optional<Path> save_attachment(const Folder& folder, const Known& secret,
+                                    const Progress& progress = unwatched);
 
 /// Adds the proof of each to the draft, or of none.
 std::vector<Known> disclose(Session& session, const Strings& ids);

@@ -173,7 +173,7 @@ std::vector<inbox::Arrival> Session::tidy() {
   std::vector<inbox::Arrival> arrivals = inbox::retry_held(folder_, *news_);
   own_orders::check_answers(folder_, *news_);
   std::ranges::move(changes::unseen(folder_), std::back_inserter(news_->changes));
-  save_proposed_files(folder_);
+  save_proposed_files(folder_, news_->progress);
   if (folder_.state().status == Status::finished && has_own_records(folder_)) {
     folder_.atomically([&] {
       if (draft::put_loose_aside(folder_)) {
@@ -183,7 +183,8 @@ std::vector<inbox::Arrival> Session::tidy() {
     });
   }
   outbox::write_due(folder_, *news_);
-  std::ranges::move(history::turn_pages(folder_), std::back_inserter(news_->chapters));
+  std::ranges::move(history::turn_pages(folder_, news_->progress),
+                    std::back_inserter(news_->chapters));
   return arrivals;
 }
 

@@ -24,6 +24,8 @@ struct GameStatus {
   std::size_t loose_items = 0;
   int chits_owed = 0;
   std::vector<Path> saves;  ///< The newest attachments.
+  Strings save_authors{};   ///< Who attached each.
+  bool forked = false;      ///< Several players did, in one simultaneous phase.
 };
 
 [[nodiscard]] GameStatus status_of(const Folder& folder);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/game/attachments.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
@@ -52,18 +53,26 @@ Packet checked_packet(const Folder& folder, Serial serial, ByteView bytes,
 }
 
 /// Returns whether the packet or an attachment was new. A briefing can leave attachments out.
-bool take_packet(const Folder& folder, Serial serial, const Cargo& cargo, LetterKind kind) {
+bool take_packet(const Folder& folder, Serial serial, const Cargo& cargo, const Letter& letter) {
   const Bytes& bytes = cargo.packets.at(serial);
   const FileCheck carried = among(cargo.files);
   const Packet packet = checked_packet(folder, serial, bytes, [&](const Attachment& file) {
-    return kind == LetterKind::briefing || carried(file);
+    return letter.kind == LetterKind::briefing || carried(file);
   });
-  bool fresh = !record::has_packet(folder, serial);
+  // Otherwise players with an earlier release would reject what the others take.
+  if (format_to_carry(bytes) > letter.format.number) {
+    reject("malformed", "it has a packed file, and its letter does not say so");
+  }
+  const bool known = record::has_packet(folder, serial);
+  bool fresh = !known;
   for (const Item& item : packet.items) {
     if (item.file && carried(*item.file) && !record::has_file(folder, item.file->hash)) {
       record::store_file(folder, cargo.files.at(item.file->hash));
       fresh = true;
     }
+  }
+  if (known && fresh) {
+    attachments::note_late_file(folder);
   }
   record::store_packet(folder, serial, bytes);
   return fresh;
@@ -107,7 +116,7 @@ Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
   std::vector<Serial> carried;
   for (const auto& [serial, bytes] : bundle.cargo.packets) {
     carried.push_back(serial);
-    fresh = take_packet(folder, serial, bundle.cargo, bundle.letter.kind) || fresh;
+    fresh = take_packet(folder, serial, bundle.cargo, bundle.letter) || fresh;
   }
   keep_disputed(folder, bundle);
   fresh = (bundle.ballot && motion::merge(folder, *bundle.ballot)) || fresh;
@@ -116,7 +125,7 @@ Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
     if (record::place_of(folder, serial)) {
       carried.push_back(serial);
       const age::Identity key = journal::decision_at(folder, serial).key.value();
-      fresh = take_packet(folder, serial, unseal(bytes, serial, key), bundle.letter.kind) || fresh;
+      fresh = take_packet(folder, serial, unseal(bytes, serial, key), bundle.letter) || fresh;
     } else {
       // One whose phase was given up stays shut.
       sealed = sealed || !journal::logged_by(folder, serial);

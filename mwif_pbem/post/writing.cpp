@@ -49,6 +49,13 @@ void post(const Folder& folder, Bundle bundle, const std::string& what, const tr
 
 void post_as(const Folder& folder, Bundle bundle, mail::Message message, const tray::Waiting& email,
              News& news) {
+  int& format = bundle.letter.format.number;
+  for (const auto& [serial, packet] : bundle.cargo.packets) {
+    format = std::max(format, format_to_carry(packet));
+  }
+  for (const auto& [serial, sealed] : bundle.sealed) {
+    format = std::max(format, format_to_carry(record::packet(folder, serial)));
+  }
   const Bytes payload =
       encrypt_to_all(folder, write_bundle(std::move(bundle), folder.identity().signing()));
   tray::put(folder, email, std::move(message), payload, news);

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/container.h"
 
 namespace mwif {
 namespace {
@@ -147,6 +148,11 @@ void check_attachment(const Attachment& file, const FileCheck& has_file) {
     reject("changed-attachment", "the attachment " + in_quotes(file.name) +
                                      " is missing, or is not the one that was signed");
   }
+}
+
+int format_to_carry(ByteView packet) {
+  // A packet has one spelling, and any quote within its texts has a backslash before it.
+  return has_text(packet, R"("packed":true)") ? packed_format : 1;
 }
 
 void check_size(const Items& items) {

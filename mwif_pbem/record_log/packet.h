@@ -13,9 +13,10 @@ struct Attachment {
   std::string name;
   std::int64_t size = 0;
   Digest hash;
+  bool packed = false;  ///< `size` and `hash` are of a VASSAL file's compressed text.
 
   bool operator==(const Attachment&) const = default;
-  MWIF_FIELDS(name, size, hash)
+  MWIF_FIELDS(name, size, hash, packed)
 };
 
 /// A secret entry or attachment.
@@ -88,6 +89,9 @@ struct Packet {
 
 /// `name` without anything that could lead out of a folder or upset a file system.
 [[nodiscard]] std::string safe_file_name(std::string_view name);
+
+/// The oldest format of email that can carry the packet with these bytes.
+[[nodiscard]] int format_to_carry(ByteView packet);
 
 /// Refuses more items, text or attachments than one email can carry.
 void check_size(const Items& items);

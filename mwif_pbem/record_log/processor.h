@@ -3,7 +3,10 @@
 // The record log entry processor (RLEP). It numbers entries, applies them to the board in whole
 // transactions, and says what each did. All players who feed it the same packets get the same.
 
+#include <memory>
+
 #include "mwif_pbem/record_log/board.h"
+#include "mwif_pbem/record_log/file_note.h"
 #include "mwif_pbem/record_log/log_lines.h"
 #include "mwif_pbem/record_log/remarks.h"
 #include "mwif_pbem/record_log/secrecy.h"
@@ -25,6 +28,8 @@ struct ProcessedLine {
   std::optional<Digest> stored{};  ///< The hash of such an attachment as it is encrypted.
   std::string secret_words{};      ///< What it hides, or a secret throw's result.
   Strings asides{};                ///< What it has to do with the reader's standing orders.
+  /// What it attaches, if that is a VASSAL file. The note's flags are among `flags`.
+  std::shared_ptr<const FileNote> vassal{};
 };
 
 /// Entries that are applied and taken back together. A roll in the middle of a numbered

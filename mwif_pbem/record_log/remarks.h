@@ -9,9 +9,22 @@
 
 namespace mwif {
 
-enum class FlagKind : std::uint8_t { no_effect, late, unknown_code, unused_roll, repeated_roll };
-constexpr std::array<std::string_view, 5> names(FlagKind /*tag*/) {
-  return {"no-effect", "late", "unknown-code", "unused-roll", "repeated-roll"};
+/// The last five are of VASSAL files.
+enum class FlagKind : std::uint8_t {
+  no_effect,
+  late,
+  unknown_code,
+  unused_roll,
+  repeated_roll,
+  broken_chain,
+  own_dice,
+  other_module,
+  other_version,
+  empty_log
+};
+constexpr std::array<std::string_view, 10> names(FlagKind /*tag*/) {
+  return {"no-effect",    "late",     "unknown-code", "unused-roll",   "repeated-roll",
+          "broken-chain", "own-dice", "other-module", "other-version", "empty-log"};
 }
 
 struct Flag {

@@ -23,9 +23,9 @@ Item Secret::hidden(Audience audience, const std::vector<age::Recipient>& reader
   const Opening opening{salt, to_json(item)};
   Bytes text = encode(opening);
   text.resize(((text.size() / box_block) + 1) * box_block, ' ');
-  return {.file = item.file
-                      ? std::optional(Attachment{"secret", std::ssize(content), sha256(content)})
-                      : std::nullopt,
+  return {.file = item.file ? std::optional(Attachment{"secret", std::ssize(content),
+                                                       sha256(content), item.file->packed})
+                            : std::nullopt,
           .hidden = Hidden{audience, opening.cover(), {age::encrypt(text, readers)}}};
 }
 

@@ -10,6 +10,7 @@
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/record.h"
 #include "mwif_pbem/record_log/wording.h"
+#include "mwif_pbem/vassal/chat.h"
 
 namespace mwif {
 namespace {
@@ -29,6 +30,22 @@ std::string table(const Strings& headings, const std::string& rows) {
                      rows);
 }
 
+std::string note_in_html(const FileNote& note) {
+  std::string text = fmt::format("<div class=\"chat\"><div class=\"dim\">{}</div>\n",
+                                 html(join(note.summary(), " ")));
+  for (const vassal::ChatRun& run : vassal::fold_chat(note.steps)) {
+    std::string lines;
+    for (const vassal::ChatLine& line : run.lines) {
+      lines += fmt::format("<div><span class=\"number\">{}</span>{}</div>\n", line.step,
+                           html(*line.text));
+    }
+    text += run.folded ? fmt::format("<details><summary>{} more lines</summary>\n{}</details>\n",
+                                     run.lines.size(), lines)
+                       : lines;
+  }
+  return text + "</div>\n";
+}
+
 std::string line_in_html(const ProcessedLine& line, bool uncovered) {
   const Entry& entry = line.numbered.entry;
   if (entry.code == "Note" && !line.shows) {
@@ -44,10 +61,10 @@ std::string line_in_html(const ProcessedLine& line, bool uncovered) {
   for (const Flag& flag : line.flags) {
     text += fmt::format("<p class=\"flag\">Flagged: {}</p>\n", html(flag.message));
   }
-  return text;
+  return line.vassal ? text + note_in_html(*line.vassal) : text;
 }
 
-/// Notes, rolls and flags are always in view. Long runs of other entries fold away.
+/// Notes, rolls, VASSAL files and flags are always in view. Long runs of other entries fold away.
 std::string lines_in_html(const Section& section, bool uncovered) {
   std::string text;
   Strings run;
@@ -61,7 +78,7 @@ std::string lines_in_html(const Section& section, bool uncovered) {
   for (const Transaction& transaction : section.transactions) {
     for (const ProcessedLine& line : transaction.lines) {
       const std::string& code = line.numbered.entry.code;
-      if (line.thrown || !line.flags.empty() || code == "Note" || code == "Done") {
+      if (line.thrown || line.vassal || !line.flags.empty() || code == "Note" || code == "Done") {
         end_run();
         text += line_in_html(line, uncovered);
       } else {

@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(Production, "a sealed email that proves false is reported when
   check_has(boris->does({"receive", client.send(bundle)}), "sealed until");
   // Nor can it block the folder by posing as a newer format.
   const age::Identity key = journal::decision_at(client.folder(), done).key.value();
-  bundle.sealed[done] = age::encrypt(gzip("mwif-bundle 2\n"), {key.recipient()});
+  bundle.sealed[done] = age::encrypt(gzip("mwif-bundle 9\n"), {key.recipient()});
   boris->does({"receive", client.send(bundle)});
   check_fails(boris->tries({"done"}), 3,
               "Anna signed this email, and it is false: its sealed packet");

@@ -33,7 +33,7 @@ FrozenGame frozen_war() {
       {"anna", {"add", "ULMv, P1, Guderian, H2010, H2011"}},
       {"anna", {"add", "--file", "moves.csv"}},
       {"anna", {"add", "--secret=me", "Note, the secret aim is Warsaw"}},
-      {"anna", {"attach", "front.sav"}},
+      {"anna", {"attach", "front.vlog"}},
       {"anna", {"attach", "--secret=me", "plans.sav"}},
       {"anna", {"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--set", "odds=4:1"}},
       {"anna", {"roll", "land-combat", "--for", "H1", "--dice", "2d10"}},

@@ -22,7 +22,7 @@ const std::vector<ScenarioStep>& scenario() {
       {"anna", {"add", "Note, to be kept"}},
       {"anna", {"add", "--file", "moves.csv"}},
       {"anna", {"undo"}},
-      {"anna", {"attach", "front.sav"}},
+      {"anna", {"attach", "front.vlog"}},
       {"anna", {"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--set", "odds=4:1"}},
       {"anna", {"roll", "land-combat", "--for", "H1", "--dice", "20d100"}, spared},
       {"anna", {"pool", "make", "chits", "--from", "0,1,2,3,4,5,6,7,8,9"}, spared},

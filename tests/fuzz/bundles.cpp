@@ -132,7 +132,9 @@ void run_bundle(ByteView input) {
     compressed = signed_bundle(from_json<Contents>(Json::parse(input)));
   } else if (input.starts_with(container_magic)) {
     compressed = gzip(input);
-    expect(pack(unpack(compressed)) == compressed, "a container has one spelling");
+    const Parts parts = unpack(compressed);
+    expect(pack(parts) == compressed || pack(parts, packed_format) == compressed,
+           "a container has one spelling in each format");
   }
   ReadBundle read = read_bundle(compressed);
   expect(read.intact || !input.starts_with('{'), "a bundle that was signed is intact");

@@ -27,6 +27,7 @@ struct Target {
 [[nodiscard]] Target requests_target();
 [[nodiscard]] Target rulesets_target();
 [[nodiscard]] Target texts_target();
+[[nodiscard]] Target vassal_target();
 
 [[nodiscard]] std::span<const Target> targets();
 [[nodiscard]] const Target& target_named(std::string_view name);

@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Impulse, "a bad email changes nothing and stops no other") {
           "attachment is missing");
   refused("bomb.mwif", gzip("mwif-bundle 1\n" + Bytes(limits::bundle_bytes, '\0')), 3,
           "unpacks to more than");
-  refused("newer.mwif", gzip("mwif-bundle 2\n"), 1, "Upgrade mwif-pbem");
+  refused("newer.mwif", gzip("mwif-bundle 9\n"), 1, "Upgrade mwif-pbem");
   const Game other(daemon.url(), cast_of(2), "", false);
   refused("other.eml", contents(other.invitation("Boris")), 1, "It is an invitation");
 

@@ -21,6 +21,7 @@ Path player_program() { return MWIF_PLAYER; }
 Path server_program() { return MWIF_SERVER; }
 Path source_folder() { return MWIF_SOURCE; }
 Path age_vectors_folder() { return MWIF_AGE_VECTORS; }
+Path vassal_files_folder() { return MWIF_VASSAL_FILES; }
 
 Strings python_script(const char* name) {
   return {"/usr/bin/python3", source_folder() / "tests/support" / name};

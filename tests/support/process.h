@@ -12,6 +12,7 @@ namespace mwif::test {
 [[nodiscard]] Path server_program();
 [[nodiscard]] Path source_folder();
 [[nodiscard]] Path age_vectors_folder();
+[[nodiscard]] Path vassal_files_folder();
 
 /// The command for a script of tests/support. It uses Debian's Python, which sees Debian's
 /// packages.

@@ -9,6 +9,8 @@
 #include "common/base/codec.h"
 #include "common/crypto/primitives.h"
 #include "tests/support/arena.h"
+#include "tests/vassal_model/board.h"
+#include "tests/vassal_model/files.h"
 
 namespace mwif::test {
 namespace {
@@ -72,7 +74,10 @@ Stage::Stage(std::string address) : address_(std::move(address)) {
   write_file(root() / "units.csv", contents(source_folder() / "ini_examples/units.csv"));
   write_file(root() / "orders.yaml", stage_orders);
   write_file(root() / "moves.csv", "ULMv, P1, U200, H2010, H2009\nNote, from a file\n");
-  write_file(root() / "front.sav", repeated("the front ", 2000));
+  VassalBoard board(40);
+  board.begin_log();
+  board.move(1, 2);
+  write_file(root() / "front.vlog", vassal_file(board.log()));
   write_file(root() / "plans.sav", repeated("the plans ", 100));
   write_file(root() / "table.ini", fmt::format(table_ini, address_));
   write_file(root() / "batch.json", table_batch);

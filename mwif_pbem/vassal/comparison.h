@@ -1,0 +1,34 @@
+#pragma once
+
+// Whether one VASSAL file follows on from another. It does if its position is, at some point, the
+// one in which the other ends:
+// - It continues the other: at its start.
+// - It extends the other: after the other's steps, which it repeats.
+// - It was begun while the other was being replayed: after the last few of those steps.
+// - The other is a save that was made while this log was running: after any step.
+
+#include "mwif_pbem/vassal/reading.h"
+
+namespace mwif::vassal {
+
+/// How well two files meet, at the point where they meet best.
+struct Fit {
+  std::size_t differing = 0;       ///< Pieces that are certainly not as the earlier file left them.
+  std::size_t doubtful = 0;        ///< Those that differ in a way that VASSAL itself can cause.
+  std::size_t repeated_steps = 0;  ///< How many of the later file's first steps the earlier had.
+  std::size_t omitted_steps = 0;   ///< The earlier's later steps, which it then fails to repeat.
+
+  [[nodiscard]] bool is_broken() const { return differing + omitted_steps > 0; }
+  [[nodiscard]] bool is_exact() const { return !is_broken() && doubtful == 0; }
+  [[nodiscard]] bool is_better_than(const Fit& other) const {
+    return std::tuple(is_broken(), differing, doubtful) <
+           std::tuple(other.is_broken(), other.differing, other.doubtful);
+  }
+};
+
+[[nodiscard]] Fit fit_of(const Reading& earlier, const Reading& later);
+
+/// "3.7" for a file of VASSAL 3.7.12. Within a release, pieces are written alike.
+[[nodiscard]] std::string release_of(const ModuleInfo& module);
+
+}  // namespace mwif::vassal
