@@ -7,6 +7,7 @@
 #include "common/base/unicode.h"
 #include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/log_view.h"
+#include "mwif_pbem/game/attachments.h"
 #include "mwif_pbem/play/exporting.h"
 #include "mwif_pbem/play/lookback.h"
 #include "mwif_pbem/play/naming.h"
@@ -158,6 +159,11 @@ void show_log(Session& session, const Options& options, Output& out) {
     session.news().notices.push_back(
         "No entry fits that." + (known ? "" : did_you_mean(filter.code, folder.catalog().names())));
   }
+  if (attachments::is_behind(folder) && !record::newest_attachments(folder).empty()) {
+    session.news().notices.emplace_back(
+        "The attachments have not been read yet. After `mwif-pbem fetch`, this also shows what "
+        "VASSAL logs hold.");
+  }
   note_missing_mail(session);
   out.set("entries", std::move(entries));
   out.set("lines", std::move(lines));
@@ -267,6 +273,7 @@ void export_files(Session& session, const Options& options, Output& out) {
     wish = {place / "log.csv", place / "report.html"};
   }
   uncover_if_over(session);
+  attachments::catch_up(folder, session.news().progress);
   export_game(folder, wish);
   for (const auto& [key, what, path] :
        {std::tuple("csv", "The log", wish.csv), std::tuple("html", "The report", wish.html),

@@ -109,7 +109,7 @@ void show_turn(const Folder& folder, const GameStatus& status, Output& out) {
     out.line("  next: look at `mwif-pbem board`, give your commands with `mwif-pbem play`, then");
   } else {
     out.line(free_hand
-                 ? fmt::format("  next: add your moves or attach a save{}, then", roll_example(now))
+                 ? fmt::format("  next: add your moves or attach a VASSAL log{}, then", roll_example(now))
                  : "  next:");
   }
   if (phase.auction) {
@@ -186,8 +186,8 @@ void show_tray(const GameStatus& status, Output& out) {
 void show_saves(const GameStatus& status, Output& out) {
   if (status.forked) {
     out.line(
-        "The saves have forked: these are from one simultaneous phase, so none has the others' "
-        "moves.");
+        "The saves have forked: these are from one simultaneous phase, so each may lack the "
+        "others' moves.");
   }
   for (std::size_t index = 0; index < status.saves.size(); ++index) {
     const char* label = status.saves.size() == 1 ? "Newest save" : "Among the newest attachments";

@@ -114,7 +114,7 @@ void run_combat(Session& session, const Options& options, Output& out) {
   const bool ended = guide_combat(
       session, {options.subject, options.step, options.power, read_stated(options.stated)},
       dialogue);
-  out.line(ended ? "That is the whole combat. Record its results, or attach a save."
+  out.line(ended ? "That is the whole combat. Record its results, or attach a VASSAL log."
                  : "Stopped. The same command goes on from the last ask or roll.");
 }
 

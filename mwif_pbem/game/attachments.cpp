@@ -174,11 +174,13 @@ void take_in(const Folder& folder, const record::Chapter& chapter, const Progres
 
 void note_late_file(const Folder& folder) { folder.set_text(taken_name, ""); }
 
+bool is_behind(const Folder& folder) { return folder.number(taken_name) != record::turned(folder); }
+
 void catch_up(const Folder& folder, const Progress& progress) {
-  const std::int64_t turned = record::turned(folder);
-  if (folder.number(taken_name) == turned) {
+  if (!is_behind(folder)) {
     return;
   }
+  const std::int64_t turned = record::turned(folder);
   sql::Transaction transaction(folder.database());
   start_over(folder);
   record::each_chapter(folder, 0, [&](const record::Chapter& chapter) {
@@ -215,6 +217,16 @@ Strings authors_of_newest(const Folder& folder) {
     authors.push_back(journal::event(folder, event_of_saved(path)).receipt.document.player);
   }
   return authors;
+}
+
+bool have_forked(const Folder& folder) {
+  std::map<std::string, Serial> first_by_kind;
+  return std::ranges::any_of(record::newest_attachments(folder), [&](const Path& path) {
+    const std::string name = path.filename().string();
+    const std::string kind =
+        vassal::seems_vassal(name, {}) ? "VASSAL" : lower(path.extension().string());
+    return first_by_kind.emplace(kind, event_of_saved(path)).first->second != event_of_saved(path);
+  });
 }
 
 Notes notes_of(const Folder& folder, const record::Chapter& chapter) {
@@ -287,7 +299,9 @@ SharedReading read(const Folder& folder, const Attachment& file, vassal::Allowan
     }
     reading = std::make_shared<vassal::Reading>(allowance.read(
         content, file.packed ? vassal::Form::packed : vassal::Form::zip, reading_meter(progress)));
-    store_reading(folder, file, *reading);
+    if (reading->problem.empty() || !allowance.is_short()) {
+      store_reading(folder, file, *reading);
+    }
   }
   allowance.spend(*reading);
   return reading;

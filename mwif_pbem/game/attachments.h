@@ -24,6 +24,7 @@ void note_late_file(const Folder& folder);
 /// Does what `take_in` has not done for the chapters that have been turned. That includes all of
 /// them in a folder of release 0.1.0.
 void catch_up(const Folder& folder, const Progress& progress);
+[[nodiscard]] bool is_behind(const Folder& folder);
 
 /// Forgets what has been taken in, for a log that is now shorter.
 void start_over(const Folder& folder);
@@ -31,9 +32,10 @@ void start_over(const Folder& folder);
 /// Writes the newest attachments out again where they have been deleted.
 void restore_newest(const Folder& folder, const Progress& progress);
 
-/// The players who attached the newest files, in the order of `record::newest_attachments`. There
-/// are several where the saves of a simultaneous phase have forked.
+/// The players who attached the newest files, in the order of `record::newest_attachments`.
 [[nodiscard]] Strings authors_of_newest(const Folder& folder);
+/// Whether several of them have attached one kind of file, in a simultaneous phase.
+[[nodiscard]] bool have_forked(const Folder& folder);
 
 /// Those that `take_in` has stored.
 [[nodiscard]] Notes notes_of(const Folder& folder, const record::Chapter& chapter);

@@ -129,7 +129,7 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
   if (warn) {
     session.news().notices.emplace_back(
         "Warning: this combat roll makes no new move final, so nothing shows what the attack was. "
-        "Add your moves, or attach a save with --attach FILE, before you roll.");
+        "Add your moves, or attach a VASSAL log with --attach FILE, before you roll.");
   }
   return event.serial();
 }

@@ -81,6 +81,24 @@ std::string megabytes(std::size_t bytes) {
   return fmt::format("{:.1f} MB", std::max(static_cast<double>(bytes) / 1e6, 0.1));
 }
 
+/// Readers go through a phase's files in order, and never unpack one that is past their allowance.
+void charge_as_readers_do(std::vector<FileToAttach>& files, vassal::Allowance allowance) {
+  for (FileToAttach& file : files) {
+    if (file.reading && (allowance.is_spent() || !allowance.covers(*file.reading))) {
+      if (file.item.file.value().packed) {
+        refuse("too-large",
+               file.item.file->name + " comes after more VASSAL files than are read in one phase",
+               "Attach fewer, or this one first.");
+      }
+      file.reading = std::make_shared<vassal::Reading>(
+          allowance.read(file.content, vassal::Form::zip, attachments::reading_meter(unwatched)));
+    }
+    if (file.reading) {
+      allowance.spend(*file.reading);
+    }
+  }
+}
+
 /// Packs the largest first, and no more of them than the email needs.
 std::vector<FileToAttach> load_files(Session& session, const AttachWish& wish,
                                      const Items& drafted) {
@@ -108,9 +126,6 @@ std::vector<FileToAttach> load_files(Session& session, const AttachWish& wish,
     const bool pack = wish.packing == Packing::where_needed && total > outbox::mailable_bytes;
     const FileToAttach& file = files[index] =
         load_file(wish.paths[index], folder.identity(), pack, allowance, progress);
-    if (file.reading) {
-      allowance.spend(*file.reading);
-    }
     if (file.item.file->packed) {
       total -= std::min(total, sizes[index] - std::min(sizes[index], file.content.size()));
       session.news().notices.push_back(fmt::format(
@@ -118,6 +133,9 @@ std::vector<FileToAttach> load_files(Session& session, const AttachWish& wish,
           "They need mwif-pbem 0.2 or later.",
           file.item.file->name, megabytes(sizes[index]), megabytes(file.content.size())));
     }
+  }
+  if (!wish.secret) {
+    charge_as_readers_do(files, allowance);
   }
   return files;
 }
@@ -148,9 +166,7 @@ Strings warnings_about(const Folder& folder, const AttachWish& wish, Items draft
     }
   }
   if (folder.terms().charter().spectators > 0) {
-    warnings.emplace_back(
-        "Warning: this game is open to spectators, and they get its files too. A VASSAL file holds "
-        "the players' VASSAL passwords and all hidden pieces, for anyone to read.");
+    warnings.emplace_back(spectators_get_files);
   }
   return warnings;
 }

@@ -44,6 +44,10 @@ struct ReadyFiles {
 Items attach(Session& session, const std::vector<Path>& paths, std::optional<Audience> secret,
              Packing packing = Packing::where_needed);
 
+inline constexpr const char* spectators_get_files =
+    "Warning: this game is open to spectators, and they get its files too. A VASSAL file holds "
+    "the players' VASSAL passwords and all hidden pieces, for anyone to read.";
+
 /// What to do about one of `lost_attachments`.
 inline constexpr const char* supply_again =
     "Supply that very file again with `mwif-pbem attach FILE`, or `receive` an email of yours that "

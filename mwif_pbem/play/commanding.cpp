@@ -155,7 +155,7 @@ const Referee& referee_in(const Folder& folder) {
     refuse("no-referee",
            "`play` is for a game with a referee, and " +
                in_quotes(folder.terms().charter().ruleset->name) + " has none",
-           "Record your moves with `mwif-pbem add`, or attach a save.");
+           "Record your moves with `mwif-pbem add`, or attach a VASSAL log.");
   }
   return *folder.referee();
 }

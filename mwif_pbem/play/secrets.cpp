@@ -118,6 +118,11 @@ std::vector<Known> disclose(Session& session, const Strings& ids) {
         items.push_back(disclosure_of(folder, chosen.emplace_back(secret).line));
       }
     }
+    if (folder.terms().charter().spectators > 0 && std::ranges::any_of(items, [](const Item& item) {
+          return item.file && vassal::seems_vassal(item.file->name, {});
+        })) {
+      session.news().notices.emplace_back(spectators_get_files);
+    }
     draft::Loose loose = extended_draft(folder, items);
     loose.transaction.clear();
     draft::set_loose(folder, loose);

@@ -165,8 +165,7 @@ GameStatus status_of(const Folder& folder) {
   status.missing = missing_emails(folder, reach);
   status.saves = record::newest_attachments(folder);
   status.save_authors = attachments::authors_of_newest(folder);
-  status.forked =
-      !status.saves.empty() && status.save_authors.front() != status.save_authors.back();
+  status.forked = attachments::have_forked(folder);
   for (const tray::Waiting& email : tray::waiting(folder)) {
     status.unsent.push_back(tray::describe(folder, email));
   }

@@ -32,8 +32,8 @@ struct FileNote {
   std::string problem{};  ///< Why the file was not read. All else is then empty.
   ModuleInfo module{};
   int step_count = 0;
-  int known_steps = 0;  ///< So many at its start were in an earlier file.
-  ChatSteps steps{};    ///< The later ones that have lines.
+  int known_steps = 0;  ///< So many were in an earlier file.
+  ChatSteps steps{};    ///< The others that have lines.
   Flags flags{};
   std::string follows{};    ///< The file that it was found to extend or continue.
   std::string unchecked{};  ///< Why that could be neither found nor ruled out.

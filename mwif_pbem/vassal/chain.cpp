@@ -17,18 +17,24 @@ std::string pieces_differ(std::size_t count) {
 }
 
 std::string break_in_words(const Fit& fit, const std::string& earlier) {
-  return fmt::format(
-      "it neither extends nor continues {}: {}{} from where that ends", earlier,
-      fit.omitted_steps == 0
-          ? ""
-          : fmt::format("it starts alike, but leaves out or changes the last {}, and ",
-                        counted(fit.omitted_steps, "step")),
-      pieces_differ(fit.differing));
+  Strings faults;
+  if (fit.omitted_steps > 0) {
+    faults.push_back("it starts alike, but leaves out or changes the last " +
+                     counted(fit.omitted_steps, "step"));
+  }
+  if (fit.differing > 0) {
+    faults.push_back(pieces_differ(fit.differing) + " from where that ends");
+  }
+  return fmt::format("it neither extends nor continues {}: {}", earlier, join(faults, ", and "));
 }
 
-void note_new_steps(const Reading& reading, FileNote& note) {
+void note_new_steps(const Reading& reading, const std::set<std::size_t>& known, FileNote& note) {
+  note.known_steps = static_cast<int>(known.size());
   Strings rolled;
-  for (int number = note.known_steps + 1; number <= note.step_count; ++number) {
+  for (int number = 1; number <= note.step_count; ++number) {
+    if (known.contains(static_cast<std::size_t>(number))) {
+      continue;
+    }
     const LogStep& step = reading.steps[static_cast<std::size_t>(number - 1)];
     if (!step.chat.empty()) {
       note.steps.push_back({number, step.lines()});
@@ -70,8 +76,11 @@ FileNote ChainReview::on_file(const std::string& name, const std::string& key,
     return {.problem = reading.problem};
   }
   FileNote note{.module = reading.module, .step_count = static_cast<int>(reading.steps.size())};
-  compare(reading, disclosed, note);
-  note_new_steps(reading, note);
+  const std::set<std::size_t> known = compare(reading, disclosed, note);
+  note_new_steps(reading, known, note);
+  if (!reading.module.name.empty() && !disclosed) {
+    chain_->last_named = link;
+  }
   if (reading.steps.empty() && is_named_as_log(name)) {
     note.flags.push_back({FlagKind::empty_log,
                           "this log has no steps, so it shows no move. In VASSAL a log must be "
@@ -101,6 +110,9 @@ void ChainReview::on_secret_file() {
   cast_doubt(author_.player + " attached a secret file in between");
 }
 
+// Whoever opens the save next must make those moves in it.
+void ChainReview::on_typed_move() { cast_doubt(author_.player + " has typed moves since"); }
+
 bool ChainReview::compare_modules(const Reading& reading, FileNote& note) {
   const ModuleInfo& own = reading.module;
   if (const std::string release = release_of(own);
@@ -115,13 +127,14 @@ bool ChainReview::compare_modules(const Reading& reading, FileNote& note) {
     chain_->releases.resize(std::min(chain_->releases.size(), most_releases - 1));
     chain_->releases.push_back(release);
   }
-  if (thread_.heads.empty()) {
+  if (thread_.heads.empty() || !chain_->last_named) {
     return true;
   }
-  const FileLink& head = thread_.heads.back();
+  const bool named = !find_(thread_.heads.back().key)->module.name.empty();
+  const FileLink& head = named ? thread_.heads.back() : *chain_->last_named;
   const ModuleInfo before = find_(head.key)->module;
   const bool renamed = own.name != before.name;
-  if (own.name.empty() || before.name.empty() || (!renamed && own.version == before.version)) {
+  if (own.name.empty() || (!renamed && own.version == before.version)) {
     return true;
   }
   note.flags.push_back(
@@ -156,33 +169,29 @@ std::string ChainReview::excuse_for(const Reading& reading, bool disclosed) cons
   return thread_.doubt;
 }
 
-void ChainReview::compare(const Reading& reading, bool disclosed, FileNote& note) {
+std::set<std::size_t> ChainReview::compare(const Reading& reading, bool disclosed, FileNote& note) {
   const bool same_module = compare_modules(reading, note);
   if (thread_.heads.empty()) {
     note.unchecked = thread_.doubt.empty() ? "there is no earlier VASSAL file" : thread_.doubt;
-    return;
+    return {};
   }
-  std::size_t known = 0;
-  const auto fit_to = [&](const FileLink& link) {
-    const Fit fit = fit_of(*find_(link.key), reading);
-    known = std::max(known, fit.repeated_steps);
-    return fit;
-  };
   std::optional<Fit> best;
   std::string earlier;
   for (const FileLink& head : thread_.heads) {
-    if (const Fit fit = fit_to(head); !best || !best->is_better_than(fit)) {
-      best = fit;
+    if (Fit fit = fit_of(*find_(head.key), reading); !best || !best->is_better_than(fit)) {
+      best = std::move(fit);
       earlier = head.name;
     }
   }
+  std::set<std::size_t> known = best.value().repeated;
+  // Steps that come after a save's position are new, however like the last log's they are.
   if (thread_.last_log && thread_.last_log->key != thread_.heads.back().key) {
-    fit_to(*thread_.last_log);
+    const std::set<std::size_t> logged = fit_of(*find_(thread_.last_log->key), reading).repeated;
+    known.insert(logged.begin(), logged.upper_bound(best->last_meeting));
   }
-  note.known_steps = static_cast<int>(known);
   if (best->is_exact()) {
     note.follows = earlier;
-    return;
+    return known;
   }
   parted_ = true;
   std::string excuse = same_module ? excuse_for(reading, disclosed) : "the module has changed";
@@ -195,6 +204,7 @@ void ChainReview::compare(const Reading& reading, bool disclosed, FileNote& note
     note.unchecked = fmt::format("{} from where {} ends, but {}",
                                  pieces_differ(best->differing + best->doubtful), earlier, excuse);
   }
+  return known;
 }
 
 void ChainReview::finish() {
@@ -203,10 +213,8 @@ void ChainReview::finish() {
   } else if (parted_ && author_.phase == chain_->amended_phase) {
     thread_.doubt = "the log was amended while that was being made";
   }
-  // Whoever opens the save next must make those moves in it.
-  if (!has_file_ && (typed_ || author_.amends)) {
-    cast_doubt(author_.amends ? "the log was amended since"
-                              : author_.player + " has typed moves since");
+  if (!has_file_ && author_.amends) {
+    cast_doubt("the log was amended since");
   }
   if (author_.sealed_phase) {
     finish_sealed();

@@ -33,9 +33,10 @@ struct Chain {
   std::vector<FileLink> sealed_tips;  ///< Each player's last file in it.
   std::string amended_phase;          ///< Where the last amendment came.
   Strings releases;                   ///< Of VASSAL, that have been met.
+  std::optional<FileLink> last_named;  ///< The last file that said which module it is for.
 
   MWIF_FIELDS(format, thread, sealed_phase, before_sealed_phase, sealed_tips, amended_phase,
-              releases)
+              releases, last_named)
 };
 
 /// Who wrote a packet, and when.
@@ -60,11 +61,12 @@ class ChainReview {
                                  const Reading& reading, bool disclosed);
   void on_missing_file(const std::string& name);
   void on_secret_file();
-  void on_typed_move() { typed_ = true; }
+  void on_typed_move();
   void finish();
 
  private:
-  void compare(const Reading& reading, bool disclosed, FileNote& note);
+  /// Returns the steps that an earlier file had.
+  [[nodiscard]] std::set<std::size_t> compare(const Reading& reading, bool disclosed, FileNote& note);
   /// Returns whether it has the same module as the file before it, in the same version.
   bool compare_modules(const Reading& reading, FileNote& note);
   /// Why a difference proves nothing, or "".
@@ -77,7 +79,6 @@ class ChainReview {
   ReadingFinder find_;
   Thread thread_;
   bool has_file_ = false;
-  bool typed_ = false;
   bool parted_ = false;  ///< A file of this packet has not followed on.
 };
 

@@ -30,8 +30,7 @@ class Gap {
  public:
   Gap(const Reading& earlier, const Reading& later)
       : goal_(end_of(earlier)),
-        same_release_(release_of(earlier.module) == release_of(later.module)),
-        same_version_(earlier.module.vassal_version == later.module.vassal_version) {
+        same_release_(release_of(earlier.module) == release_of(later.module)) {
     for (const auto& [id, state] : goal_) {
       ++count_for(state, {});
     }
@@ -77,8 +76,8 @@ class Gap {
     const bool moved = a.place != b.place;
     const bool both = a.is_in_play() && b.is_in_play();
     const bool changed = both && a.traits != b.traits;
-    // Another version of VASSAL can write the same type in another way.
-    const bool redefined = both && same_version_ && a.type != b.type;
+    // Another release of VASSAL writes every type in another way.
+    const bool redefined = both && same_release_ && a.type != b.type;
     if ((moved && a.place_unsure + b.place_unsure == 0) ||
         (changed && a.traits_unsure + b.traits_unsure == 0 && same_release_ && !redefined)) {
       return fit_.differing;
@@ -89,7 +88,6 @@ class Gap {
   Position goal_;
   Position now_;
   bool same_release_;
-  bool same_version_;
   Fit fit_;
   std::size_t alike_ = 0;  ///< Nothing reads it.
 };
@@ -105,10 +103,30 @@ Prints prints_of(const Reading& reading) {
   return prints;
 }
 
-/// Whether the shorter is the end of the longer.
-bool end_alike(const Prints& a, const Prints& b) {
-  const auto [in_a, in_b] = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend());
-  return in_a == a.rend() || in_b == b.rend();
+/// Which of the first `count` steps replay the end of `known`. Nothing unless that is all of
+/// `known`, or they start with the replay.
+std::optional<std::set<std::size_t>> replayed(const Reading& later, std::size_t count,
+                                              const Prints& known) {
+  std::set<std::size_t> repeated;
+  auto wanted = known.rbegin();
+  bool starts_with_replay = false;
+  for (; count > 0; --count) {
+    const ByteView print = later.steps[count - 1].print.bytes;
+    if (!print.empty()) {
+      starts_with_replay = wanted != known.rend() && print == *wanted;
+      wanted += starts_with_replay ? 1 : 0;
+    }
+    if (print.empty() || starts_with_replay) {
+      repeated.insert(count);
+    }
+  }
+  return starts_with_replay || wanted == known.rend() ? std::optional(std::move(repeated))
+                                                      : std::nullopt;
+}
+
+std::set<std::size_t> first_steps(std::size_t count) {
+  const auto numbers = std::views::iota(std::size_t{1}, count + 1);
+  return {numbers.begin(), numbers.end()};
 }
 
 }  // namespace
@@ -125,34 +143,46 @@ Fit fit_of(const Reading& earlier, const Reading& later) {
   Fit best = gap.fit_but_for_ids();
   // The point up to which both have the same steps. Where no point fits, it tells most.
   Fit parting = best;
+  std::size_t parted_after = 0;
   bool alike_so_far = true;
   int overlaps_tried = 0;
-  Prints played;
+  std::size_t played = 0;
+  std::size_t last_meeting = 0;
   for (std::size_t count = 1; count <= later.steps.size(); ++count) {
     const LogStep& step = later.steps[count - 1];
     gap.take(step.changes);
+    Fit here = gap.fit();
+    last_meeting = here.differing == 0 ? count : last_meeting;
     if (step.print.bytes.empty()) {
       continue;
     }
-    played.emplace_back(step.print.bytes);
-    Fit here = gap.fit();
-    here.repeated_steps = known.empty() ? 0 : count;
-    alike_so_far =
-        alike_so_far && played.size() <= known.size() && played.back() == known[played.size() - 1];
+    alike_so_far = alike_so_far && played < known.size() && step.print.bytes == known[played];
+    ++played;
     if (alike_so_far) {
       parting = here;
-      parting.omitted_steps = known.size() - played.size();
+      parting.omitted_steps = known.size() - played;
+      parted_after = count;
     }
-    const bool extends = alike_so_far && played.size() == known.size();
-    if (extends ? !best.is_better_than(here) && here.differing == 0
-                : here.differing == 0 && here.is_better_than(best) &&
-                      (known.empty() ||
-                       (played.back() == known.back() && ++overlaps_tried <= most_overlaps_tried &&
-                        end_alike(played, known)))) {
+    const bool extends = alike_so_far && played == known.size();
+    if (here.differing > 0 || (extends ? best.is_better_than(here) : !here.is_better_than(best))) {
+      continue;
+    }
+    if (known.empty()) {
       best = here;
+    } else if (step.print.bytes == known.back() &&
+               (extends || ++overlaps_tried <= most_overlaps_tried)) {
+      if (auto repeated = replayed(later, count, known)) {
+        best = here;
+        best.repeated = std::move(*repeated);
+      }
     }
   }
-  return best.is_broken() ? parting : best;
+  if (best.is_broken()) {
+    best = parting;
+    best.repeated = first_steps(parted_after);
+  }
+  best.last_meeting = last_meeting;
+  return best;
 }
 
 }  // namespace mwif::vassal

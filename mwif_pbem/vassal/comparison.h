@@ -6,6 +6,7 @@
 // - It extends the other: after the other's steps, which it repeats.
 // - It was begun while the other was being replayed: after the last few of those steps.
 // - The other is a save that was made while this log was running: after any step.
+// A player can put steps of their own among those that are replayed.
 
 #include "mwif_pbem/vassal/reading.h"
 
@@ -13,10 +14,11 @@ namespace mwif::vassal {
 
 /// How well two files meet, at the point where they meet best.
 struct Fit {
-  std::size_t differing = 0;       ///< Pieces that are certainly not as the earlier file left them.
-  std::size_t doubtful = 0;        ///< Those that differ in a way that VASSAL itself can cause.
-  std::size_t repeated_steps = 0;  ///< How many of the later file's first steps the earlier had.
-  std::size_t omitted_steps = 0;   ///< The earlier's later steps, which it then fails to repeat.
+  std::size_t differing = 0;  ///< Pieces that are certainly not as the earlier file left them.
+  std::size_t doubtful = 0;   ///< Those that differ in a way that VASSAL itself can cause.
+  std::size_t omitted_steps = 0;  ///< The earlier's last steps, where it repeats only the first.
+  std::set<std::size_t> repeated{};  ///< The later file's steps that the earlier had, from 1.
+  std::size_t last_meeting = 0;  ///< Its last step that leaves the pieces as the earlier file does.
 
   [[nodiscard]] bool is_broken() const { return differing + omitted_steps > 0; }
   [[nodiscard]] bool is_exact() const { return !is_broken() && doubtful == 0; }

@@ -166,6 +166,10 @@ std::pair<Reading, std::optional<Bytes>> Allowance::read_and_pack(ByteView zip,
 
 bool Allowance::is_spent() const { return files_ >= limits::vassal_phase_files; }
 
+bool Allowance::is_short() const {
+  return limits::vassal_phase_text_bytes - text_bytes_ < limits::vassal_text_bytes;
+}
+
 bool Allowance::covers(const Reading& reading) const {
   return text_bytes_ + static_cast<std::size_t>(reading.text_bytes) <=
          limits::vassal_phase_text_bytes;

@@ -45,6 +45,8 @@ class Allowance {
 
   void spend(const Reading& reading);
   [[nodiscard]] bool is_spent() const;
+  /// Whether a file could fail now that would be read in a phase of its own.
+  [[nodiscard]] bool is_short() const;
   [[nodiscard]] bool covers(const Reading& reading) const;
 
  private:

@@ -196,6 +196,44 @@ TEST_CASE_FIXTURE(Begun, "a log that is begun during a replay follows on") {
   CHECK(steps_shown(note) == std::vector{2});
 }
 
+TEST_CASE_FIXTURE(Begun, "a player's own steps among those that they replay are shown") {
+  board.begin_log();
+  VassalBoard reader = board;
+  board.move(2, 30);
+  board.flip(3);
+  log.attach(board.log());
+  SUBCASE("before the replay") {
+    reader.say("*** 1d10 = 7 *** &lt;Boris&gt;");
+    reader.move(2, 30);
+    reader.flip(3);
+    const FileNote note = log.attach(reader.log());
+    CHECK(steps_shown(note) == std::vector{1});
+    check_has(verdict(note), "own-dice");
+    CHECK(note.follows == "Anna's war.vlog");
+  }
+  SUBCASE("in the middle of it") {
+    reader.move(2, 30);
+    reader.say("&lt;Boris&gt; - nice move");
+    reader.flip(3);
+    reader.move(4, 31);
+    const FileNote note = log.attach(reader.log());
+    CHECK(steps_shown(note) == std::vector{2, 4});
+    CHECK(verdict(note) == "follows Anna's war.vlog");
+  }
+}
+
+TEST_CASE_FIXTURE(Begun, "a move that a save has taken back is shown when it is made again") {
+  VassalBoard retreated = board;
+  log.attach(next_log(board, 2, 30));
+  log.attach(retreated.save(), "retreat.vsav");
+  CHECK(steps_shown(log.attach(next_log(retreated, 2, 30))) == std::vector{1});
+}
+
+TEST_CASE_FIXTURE(Begun, "a file that names no module does not hide a change of module") {
+  log.attach(board.log(), "war.vlog", {.module = ""});
+  check_has(verdict(log.attach(board.log(), "war.vlog", {"Chess"})), "other-module");
+}
+
 TEST_CASE_FIXTURE(Begun, "a log must pass through a save that was attached before it") {
   VassalBoard other = board;
   board.move(2, 30);
@@ -213,7 +251,8 @@ TEST_CASE_FIXTURE(Begun, "refreshed counters and another VASSAL are no broken ch
     CHECK(verdict(log.attach(renumbered)) == "follows Anna's first.vlog");
   }
   SUBCASE("new types") {
-    check_has(verdict(log.attach(replace_all(text, "emb2;Flip", "emb2;Turn over"))),
+    check_has(verdict(log.attach(replace_all(text, "emb2;Flip", "emb2;Turn over"), "war.vlog",
+                                 {.vassal = "3.7.18"})),
               "not checked: 6 pieces differ");
   }
   SUBCASE("traits side by side") {
@@ -279,6 +318,10 @@ TEST_CASE_FIXTURE(Begun, "a difference is not checked where honest play can expl
     log.next({"Chen", "L1", {}});
     log.packet().on_typed_move();
     excuse = "Chen has typed moves since";
+  }
+  SUBCASE("moves that are typed after a log") {
+    log.packet().on_typed_move();
+    excuse = "Anna has typed moves since";
   }
   SUBCASE("an amendment in words") {
     log.next({"Chen", "W1", {}, false, true});
