@@ -43,6 +43,8 @@ svg .axis { stroke: var(--dim) }
 .table { overflow-x: auto }
 table { border-collapse: collapse; width: 100%; font-size: .95rem; overflow-wrap: break-word }
 th, td { text-align: left; padding: .25rem .8rem .25rem 0; border-bottom: 1px solid var(--rule); vertical-align: top }
+.rolls td { overflow-wrap: anywhere } .rolls td:first-child { white-space: nowrap; color: var(--dim) }
+.rolls th { padding-top: .9rem } .rolls td:last-child { font-weight: 600; min-width: 6.5rem }
 )css";
 
 }  // namespace mwif

@@ -11,6 +11,16 @@ struct DiceTally {
   std::string side;
   int faces = 0;
   std::map<int, int> counts;  ///< By face.
+  /// Dice in a row that show one face.
+  struct Run {
+    int face = 0;
+    int length = 0;
+  };
+  Run latest_run{};
+  Run longest_run{};
+
+  /// They are to come in the order in which they fell.
+  void count(int die);
 
   [[nodiscard]] int dice() const;
   [[nodiscard]] double mean() const;
@@ -18,7 +28,12 @@ struct DiceTally {
   /// How far from that the mean of as many fair dice stays, 19 times in 20. It is the normal
   /// approximation, and so nothing for fewer than ten dice.
   [[nodiscard]] std::optional<double> margin() const;
-  /// The mean against those, in sentences.
+  /// The exact chance that as many fair dice have a total this far out, on the same side. It is for
+  /// those too few for a margin.
+  [[nodiscard]] double chance_of_total() const;
+  /// The exact chance that as many fair dice have a run as long as the longest, of its face.
+  [[nodiscard]] double chance_of_run() const;
+  /// The mean against those, and a run that is rare, in sentences.
   [[nodiscard]] std::string verdict() const;
 };
 
@@ -27,7 +42,8 @@ struct DiceTally {
 
 class DiceTallies {
  public:
-  /// Counts an open roll's dice for the side that they were rolled for. Draws are passed over.
+  /// Counts an open roll's dice for the side that they were rolled for. Draws and lotteries are
+  /// passed over.
   void add(const Table& table, const Throw& thrown);
 
   /// The same for dice that are known by their sides.

@@ -50,6 +50,8 @@ void check_shape(const Situation& now, const Request& request) {
   expect_member("about", body.about != 0, answers);
   expect_member("email", !body.email.empty(), request.kind == Kind::address);
   expect_member("ballot", body.ballot.has_value(), request.kind == Kind::move);
+  expect_member("freezes", body.freezes && (request.kind != Kind::take || !now.has_semantics(2)),
+                false);
 }
 
 void check_seen(const State& state, const Request& request) {
@@ -134,6 +136,32 @@ void admit_orders(const Situation& now, const Request& request) {
   }
 }
 
+void check_disclosures(const Situation& now, const Decision& decision) {
+  expect_member("discloses",
+                !decision.discloses.empty() && (now.phase().bare || !now.has_semantics(2)), false);
+  if (decision.discloses.size() > limits::listed_disclosures) {
+    refuse("too-many",
+           fmt::format("a `done` lists at most {} disclosures", limits::listed_disclosures));
+  }
+}
+
+void admit_take(const Situation& now, const Request& request) {
+  if (request.body.freezes ? !now.is_fluid_for(request.seat)
+                           : contains(now.state().phase.begun, request.seat)) {
+    refuse("baton", now.state().member(request.seat).name + " already holds the baton");
+  }
+}
+
+/// What a sealed draw is from is covered, so every draw waits.
+void check_pools_free(const State& state, const Request& request) {
+  const auto& drawing = state.phase.drawing;
+  if (drawing && drawing != request.seat &&
+      (request.kind == Kind::draw || request.kind == Kind::pool || request.body.freezes)) {
+    refuse(pools_frozen, state.member(*drawing).name + " is in the middle of a draw from a pool",
+           "Run the command again in a moment. If it lasts, they must finish that draw.");
+  }
+}
+
 void check_pass(const Situation& now, const Request& request) {
   const Seat next = *request.body.pass_to;
   if (now.phase().owed.value().each || now.phase().bare) {
@@ -143,7 +171,10 @@ void check_pass(const Situation& now, const Request& request) {
   if (next == request.seat || !contains(now.position().owed, next)) {
     refuse("bad-pass", now.state().member(next).name + " is not a teammate who could take over");
   }
-  if (encode(request.body.decision) != "{}" || request.body.for_side) {
+  Decision decision = request.body.decision.value();
+  check_disclosures(now, decision);
+  decision.discloses.clear();
+  if (encode(decision) != "{}" || request.body.for_side) {
     refuse("bad-pass", "the player who closes the phase makes its choices",
            "With --pass-to, leave out --choose, --set and --for-side.");
   }
@@ -239,6 +270,7 @@ void check_finish(const Situation& now, Seat seat, const Decision& decision) {
   }
   check_decision(now.table(), now.position(), seat, decision.picks, decision.stated);
   check_eliminations(now.table(), now.position(), decision.eliminates);
+  check_disclosures(now, decision);
   expect_member("key", decision.key.has_value(), now.is_sealed());
   expect_member("note", !decision.note.empty() && !now.phase().bare, false);
   if (decision.note.size() > limits::note_bytes || printable(decision.note) != decision.note) {
@@ -287,12 +319,13 @@ Admitted admit(const Situation& now, const Request& request) {
   if (request.body.log != state.log_for(request.seat)) {
     refuse("stale", "the request was made before an earlier packet entered the log");
   }
+  check_pools_free(state, request);
   if (request.kind == Kind::done) {
     admit_done(now, request);
   } else if (is_throw(request.kind)) {
     return {now, request, admit_throw(now, request)};
-  } else if (contains(state.phase.begun, request.seat)) {
-    refuse("baton", state.member(request.seat).name + " already holds the baton");
+  } else {
+    admit_take(now, request);
   }
   return {now, request};
 }

@@ -6,6 +6,9 @@
 
 namespace mwif {
 
+/// The code of the refusal of a request that must wait for another player's draw.
+inline constexpr const char* pools_frozen = "pools-frozen";
+
 /// A request that the rules allow. Only `admit` can make one. It refers to the situation and the
 /// request.
 class Admitted {

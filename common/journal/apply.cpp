@@ -98,6 +98,11 @@ class Applier {
     if (!contains(phase().begun, seat())) {
       phase().begun.push_back(seat());
     }
+    if (body().freezes && before_->is_sealed()) {
+      phase().drawing = seat();
+    } else if (phase().drawing == seat()) {
+      phase().drawing.reset();
+    }
   }
 
   void make_throw() {
@@ -228,7 +233,7 @@ class Applier {
     }
     member().unbound.clear();
     member().based_on.reset();
-    std::erase(phase().begun, seat());
+    phase().let_go(seat());
     if (body().cover) {
       finish_sealed();
       return;
@@ -403,7 +408,7 @@ class Applier {
     receipt.player = requester.name;
     receipt.player_key = requester.keys.value().signing;
     receipt.server_key = server_of(terms, out_.state).key;
-    receipt.time = out_.state.time = std::max(stamp_->time, old.time);
+    receipt.time = out_.state.time = before_->next_time(stamp_->time);
     out_.state.played =
         is_onlookers(request_->kind) ? std::optional(old.played.value_or(old.time)) : std::nullopt;
     receipt.position = Situation(terms, out_.state).standing();

@@ -36,6 +36,14 @@ void take(Bundle& bundle, Part& part) {
   }
 }
 
+/// Anyone can check a dice email, also with a release that cannot read such a vote.
+bool tells_of_unanswered(const Event& event) {
+  const auto& ballot = event.body().ballot;
+  return ballot && std::ranges::any_of(ballot->votes, [](const Signed<Vote>& vote) {
+           return !vote.document.unanswered.empty();
+         });
+}
+
 }  // namespace
 
 Parts Cargo::parts() && {
@@ -63,6 +71,9 @@ bool Cargo::take(Part& part) {
 }
 
 Bytes write_bundle(Bundle bundle, const SigningKey& key) {
+  if (std::ranges::any_of(bundle.events, tells_of_unanswered)) {
+    bundle.letter.format.number = std::max(bundle.letter.format.number, packed_format);
+  }
   Parts parts;
   if (bundle.charter) {
     parts.push_back({"charter", unnamed, encode(*bundle.charter)});

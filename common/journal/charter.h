@@ -8,7 +8,7 @@
 namespace mwif {
 
 /// The version of what `admit` and `apply` do. A running game keeps the one that it began with.
-inline constexpr int current_semantics = 1;
+inline constexpr int current_semantics = 2;
 
 struct ServerPin {
   std::string name;

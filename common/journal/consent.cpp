@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/throw_text.h"
 
 namespace mwif {
 namespace {
@@ -11,6 +12,16 @@ namespace {
 void check_reason(const std::string& reason) {
   if (!reason.empty()) {
     check_label("a reason", reason, limits::sentence_bytes);
+  }
+}
+
+void check_unanswered(const Situation& now, const std::string& unanswered) {
+  if (unanswered.empty()) {
+    return;
+  }
+  check_label("an unanswered roll", unanswered, limits::sentence_bytes);
+  if (!now.has_semantics(2) || mentions_throw(unanswered)) {
+    refuse("malformed", "a vote cannot name its unanswered roll so");
   }
 }
 
@@ -265,6 +276,7 @@ void check_ballot(const Situation& now, const Ballot& ballot) {
         !vote.is_by(voter.keys.value().signing)) {
       refuse("no-consent", "the motion holds a vote that is not " + voter.name + "'s");
     }
+    check_unanswered(now, vote.document.unanswered);
     before = vote.document.seat;
   }
 }

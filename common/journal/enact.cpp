@@ -17,7 +17,7 @@ class Enactor {
         stamp_(&stamp),
         out_(&out),
         serial_(before.state().serial() + 1),
-        time_(std::max(stamp.time, before.state().time)) {}
+        time_(before.next_time(stamp.time)) {}
 
   [[nodiscard]] bool run() && {
     const Kind kind = request_->kind;
@@ -148,7 +148,7 @@ class Enactor {
   void see_out(Seat whose) const {
     member(whose).removed = serial_;
     member(whose).unbound.clear();
-    std::erase(state().phase.begun, whose);
+    state().phase.let_go(whose);
     std::erase_if(state().disputes, [&](const OpenDispute& open) { return open.seat == whose; });
     if (const auto& open = state().proposal;
         open && (open->seat == whose || open->proposal.removes == whose ||
@@ -208,7 +208,7 @@ class Enactor {
     holder.former.resize(std::min(holder.former.size(), most_former_holders));
     holder.since = serial_;
     holder.arriving = true;
-    std::erase(state().phase.begun, substitute.seat);
+    state().phase.let_go(substitute.seat);
     std::erase_if(state().disputes,
                   [&](const OpenDispute& open) { return open.seat == substitute.seat; });
   }
@@ -244,6 +244,9 @@ class Enactor {
     holder.orders.reset();
     holder.next_orders.reset();
     PhaseState& phase = state().phase;
+    if (phase.drawing == whose) {
+      phase.drawing.reset();
+    }
     if (std::erase_if(phase.sealed, [&](const Sealed& each) { return each.seat == whose; }) == 0) {
       return;
     }
@@ -274,9 +277,16 @@ class Enactor {
     const bool same_key = motion.proposal.server.value().key == before_->server().key;
     state().server = motion.proposal.server;
     state().moved = out_->receipt.outcome.enacts = serial_;
+    // Otherwise a host who dislikes a roll could have new dice for a new address.
+    if (same_key && before_->has_semantics(2)) {
+      return;
+    }
     for (const Seat each : before_->table().seats()) {
       const Vote* vote = ballot.vote_of(each);
       Member& holder = member(each);
+      if (vote != nullptr && !vote->unanswered.empty()) {
+        tell("{}", unanswered_text(holder.name, vote->unanswered));
+      }
       // The old server may have been shown a voter's next value, so that one is passed over.
       if (vote != nullptr && !holder.arriving) {
         ++holder.throws;
@@ -312,6 +322,14 @@ std::string reseat_text(const Situation& now, const Substitute& substitute) {
 bool apply_change(const Situation& before, const Request& request, const Stamp& stamp,
                   Transition& out) {
   return Enactor(before, request, stamp, out).run();
+}
+
+std::string unanswered_text(const std::string& player, const std::string& unanswered) {
+  return fmt::format(
+      "{} had asked the old server for {}, and got no answer. Its operator may know those dice, "
+      "and "
+      "the new server gives others: it is asked for twice.",
+      player, unanswered);
 }
 
 std::string position_text(const Table& table, const Position& position) {

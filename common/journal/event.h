@@ -121,7 +121,8 @@ struct Decision {
   std::optional<age::Identity> key{};  ///< Opens the sealed packet.
 
   Seats eliminates{};
-  MWIF_FIELDS(picks, stated, note, key, eliminates)
+  std::vector<Serial> discloses{};  ///< The secret throws that its packet proves, for the page.
+  MWIF_FIELDS(picks, stated, note, key, eliminates, discloses)
 };
 
 struct Body {
@@ -141,9 +142,10 @@ struct Body {
   Serial about = 0;  ///< The proposal or dispute that is answered or withdrawn.
   std::string email{};
   std::optional<Ballot> ballot{};
+  bool freezes = false;  ///< In `take`: the orders and pools stay as they are for the next throw.
 
   MWIF_FIELDS(enrolment, reveal, purpose, decision, cover, log, lodged, packet, for_side, pass_to,
-              key, dispute, proposal, about, email, ballot)
+              key, dispute, proposal, about, email, ballot, freezes)
 };
 
 struct Request {

@@ -5,8 +5,6 @@
 namespace mwif {
 namespace {
 
-constexpr std::string_view sign_off_start = "Written by mwif-pbem for game";
-
 void need_part(bool holds, const std::string& message) {
   if (!holds) {
     reject("malformed", message);
@@ -166,25 +164,26 @@ std::string sign_off(const Bundle& bundle) {
                      letter.from ? " of " + letter.from->text() : "");
 }
 
-bool check_texts(const Bundle& bundle, const Strings& texts) {
-  const Strings required = quoted_lines(bundle);
-  Strings truthful;
+GivenText given_text(const Bundle& bundle) {
+  GivenText given{quoted_lines(bundle), sign_off(bundle), {}};
   for (const Openings& openings : {public_openings(bundle), Openings()}) {
-    std::ranges::transform(throws_in(bundle, openings), std::back_inserter(truthful), line_of);
+    std::ranges::transform(throws_in(bundle, openings), std::back_inserter(given.allowed), line_of);
   }
-  bool compared = false;
+  return given;
+}
+
+bool check_texts(const Bundle& bundle, const Strings& texts) {
+  if (texts.empty()) {
+    return false;
+  }
+  const GivenText given = given_text(bundle);
+  Strings signed_lines = given.allowed;
+  std::ranges::copy(bundle.letter.announcements, std::back_inserter(signed_lines));
+  const std::vector<Throw> throws = throws_in(bundle, public_openings(bundle));
   for (const std::string& text : texts) {
-    const std::string flat = squeeze(replace_all(text, ">", " "));
-    const bool own = flat.find(sign_off(bundle)) != std::string::npos;
-    const bool reply = !own && bundle.letter.from && !bundle.charter &&
-                       flat.find(sign_off_start) != std::string::npos;
-    if (own || (!reply && mentions_throw(text))) {
-      check_lines_held(text, required);
-      compared = true;
-    }
-    check_no_other_lines(text, truthful, reply ? bundle.events.front().serial() : 0);
+    check_dice_in(text, throws, signed_lines);
   }
-  return compared;
+  return judge_text(given, {}, texts).quotes_all;
 }
 
 }  // namespace mwif

@@ -4,7 +4,7 @@
 
 #include "common/journal/bundle.h"
 #include "common/journal/checked_event.h"
-#include "common/journal/throw_text.h"
+#include "common/journal/text_check.h"
 
 namespace mwif {
 
@@ -32,12 +32,16 @@ struct Findings {
 /// all throws in the server's email.
 [[nodiscard]] Strings quoted_lines(const Bundle& bundle);
 
+inline constexpr std::string_view sign_off_start = "Written by mwif-pbem for game";
+
 /// The last line of the text that the tools write. It says which email the text belongs to.
 [[nodiscard]] std::string sign_off(const Bundle& bundle);
 
-/// Rejects a text that misreports the bundle. A player can type their own text around the
-/// attachment, or reply to an earlier email, so not every text must quote all of `quoted_lines`.
-/// Returns whether one did.
+/// All that the bundle gives by itself: those lines, and a line for each of its other throws.
+[[nodiscard]] GivenText given_text(const Bundle& bundle);
+
+/// Rejects a text that gives other dice for a throw in the bundle. Returns whether the texts quote
+/// all of `quoted_lines`.
 bool check_texts(const Bundle& bundle, const Strings& texts);
 
 }  // namespace mwif

@@ -86,8 +86,9 @@ struct Vote {
   bool declines = false;
   bool forgets = false;  ///< The player's folder lacks openings that the old server had sent it.
   Digest next;           ///< The commitment to the dice value after the seat's next.
+  std::string unanswered{};  ///< The roll or draw that was sent with the seat's next value, if any.
 
-  MWIF_FIELDS(format, motion, seat, seen, declines, forgets, next)
+  MWIF_FIELDS(format, motion, seat, seen, declines, forgets, next, unanswered)
 };
 
 /// A motion and its votes so far, in seat order.

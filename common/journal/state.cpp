@@ -26,6 +26,11 @@ std::string who_is_lacking(const Situation& now) {
 
 }  // namespace
 
+void PhaseState::let_go(Seat seat) {
+  std::erase(begun, seat);
+  drawing = drawing == seat ? std::nullopt : drawing;
+}
+
 State State::initial(const Terms& terms) {
   State state;
   state.log_head = terms.id().digest;
@@ -110,6 +115,11 @@ Situation::Situation(const Terms& terms, const State& state)
 
 const Phase& Situation::phase() const { return table_.ruleset->phase(position().phase); }
 
+// Where time cannot go back, one slip of the clock dates every later event.
+Time Situation::next_time(Time stamped) const {
+  return has_semantics(2) ? stamped : std::max(stamped, state_->time);
+}
+
 bool Situation::is_sealed() const { return kind_of(table_, position()) == PhaseKind::simultaneous; }
 
 std::optional<Seat> Situation::baton() const {
@@ -162,6 +172,10 @@ bool Situation::is_contested(Seat seat) const {
   return !contains(state_->phase.begun, seat) && std::ranges::any_of(due(), [&](Seat other) {
     return other != seat && (!is_sealed() || table_.side_of(other) == table_.side_of(seat));
   });
+}
+
+bool Situation::is_fluid_for(Seat seat) const {
+  return is_sealed() ? state_->phase.drawing != seat : !state_->phase.touched;
 }
 
 Seats Situation::audience(Seat seat, Audience who) const {

@@ -82,8 +82,12 @@ struct PhaseState {
   bool touched = false;                  ///< It has had an event other than `orders`.
   std::map<std::string, int> lodgings;   ///< By seat: its `orders` events.
   std::map<std::string, int> petitions;  ///< By seat: its disputes, proposals and addresses.
+  std::optional<Seat> drawing{};         ///< In a simultaneous phase: who has frozen the pools.
 
-  MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings, petitions)
+  /// The seat no longer holds the baton or the pools.
+  void let_go(Seat seat);
+
+  MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings, petitions, drawing)
 };
 
 struct OpenDispute {
@@ -168,6 +172,13 @@ class Situation {
   [[nodiscard]] const Phase& phase() const;
   [[nodiscard]] const ServerPin& server() const { return server_of(*terms_, *state_); }
 
+  /// Whether the game has the rules that came with that version.
+  [[nodiscard]] bool has_semantics(int version) const {
+    return terms_->charter().semantics >= version;
+  }
+  /// The time of a receipt that is made when the server's clock says `stamped`.
+  [[nodiscard]] Time next_time(Time stamped) const;
+
   /// Whether the phase's events are covered until its end.
   [[nodiscard]] bool is_sealed() const;
   [[nodiscard]] std::optional<Seat> baton() const;
@@ -183,6 +194,8 @@ class Situation {
   [[nodiscard]] std::optional<Seats> survivors() const;
   /// Whether another player could take the phase from under `seat`, who is due.
   [[nodiscard]] bool is_contested(Seat seat) const;
+  /// Whether new orders, or in a simultaneous phase another's draw, could overtake their throw.
+  [[nodiscard]] bool is_fluid_for(Seat seat) const;
   [[nodiscard]] Standing standing() const;
   /// Those who can open a secret of `seat`'s.
   [[nodiscard]] Seats audience(Seat seat, Audience who) const;

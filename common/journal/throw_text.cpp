@@ -100,11 +100,11 @@ int Throw::total() const {
 }
 
 Throw Throw::shared() const {
-  Throw seen = *this;
+  Throw shown = *this;
   if (is_secret()) {
-    seen.result.reset();
+    shown.result.reset();
   }
-  return seen;
+  return shown;
 }
 
 Throw Throw::opened(const Opening& opening) const {
@@ -123,6 +123,7 @@ Throw throw_of(const Event& event, const Openings& openings) {
   Throw thrown{event.serial(), event.seat(), event.receipt.document.player,
                event.kind(),   body.purpose, outcome.result,
                outcome.answers};
+  thrown.seen = event.request.document.seen.value_or(Mark()).serial;
   if (!is_answered(event)) {
     reject("malformed", "the receipt does not answer the throw that was requested");
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Throws as people read them, and the check of an email's text against them.
+// Throws as people read them.
 
 #include "common/journal/event.h"
 
@@ -24,6 +24,7 @@ struct Throw {
   std::optional<Result> result;
   std::vector<Answer> answers{};
   std::optional<Wager> wager{};
+  Serial seen = 0;  ///< The newest event that its player held on sending it.
 
   [[nodiscard]] int total() const;
   [[nodiscard]] bool is_secret() const { return purpose && purpose->secret; }
@@ -49,6 +50,8 @@ struct Throw {
 
 /// Whether `text` holds something that starts like such a sentence.
 [[nodiscard]] bool mentions_throw(std::string_view text);
+
+// The tools do not reject so much: see text_check.h. These two are for other programs.
 
 /// Rejects `text` unless it holds each of `lines`. Wrapping and quoting marks make no difference.
 void check_lines_held(std::string_view text, const Strings& lines);

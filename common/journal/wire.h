@@ -36,8 +36,9 @@ struct ServerInfo {
   Format format;
   PublicKey key;
   std::string version;
+  int semantics = 0;  ///< The newest that it can host. Release 0.1.0 does not say, and has 1.
 
-  MWIF_FIELDS(format, key, version)
+  MWIF_FIELDS(format, key, version, semantics)
 };
 
 /// A request, with what travels detached from it.

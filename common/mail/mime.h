@@ -12,6 +12,9 @@ namespace mwif::mail {
 /// The header that holds an email's kind and its game's id. Unlike References, no reply copies it.
 inline constexpr const char* stamp_header = "X-Mwif-Pbem";
 
+/// The header that holds the dice server's signature over its own wording. See caption.h.
+inline constexpr const char* caption_header = "X-Mwif-Pbem-Caption";
+
 struct Address {
   std::string name;
   std::string email;
@@ -28,6 +31,7 @@ struct Message {
   std::string text;
   std::string file_name;
   std::string unsubscribe{};  ///< The server's emails have a URL at which a POST stops them.
+  std::string caption{};
 };
 
 /// The whole message, with CRLF line endings.
@@ -43,6 +47,12 @@ struct Message {
 struct Delivery {
   Bytes payload;
   Strings texts;
+  Strings subjects{};     ///< Its own, and those of the messages around it.
+  Strings other_parts{};  ///< Those that are no text, such as pictures, each in a few words.
+  std::string caption{};
+
+  /// The texts and the subjects.
+  [[nodiscard]] Strings wording() const;
 };
 
 /// A mail server's report that it could not deliver.

@@ -1,6 +1,7 @@
 #include "common/base/error.h"
 #include "common/base/gzip.h"
 #include "common/base/limits.h"
+#include "common/base/unicode.h"
 #include "common/crypto/age.h"
 #include "common/journal/container.h"
 #include "common/mail/disarm.h"
@@ -109,8 +110,8 @@ void read_bounces(const std::string& report, std::vector<Bounce>& bounces) {
 
 class Walk {
  public:
-  /// `around` is the text of the messages that enclose this one, which a reader sees first.
-  void read_message(GMimeMessage* message, int depth, const Strings& around) {
+  /// `around` has the wording of the messages that enclose this one, which a reader sees first.
+  void read_message(GMimeMessage* message, int depth, const Delivery& around) {
     if (message == nullptr) {
       return;
     }
@@ -121,23 +122,28 @@ class Walk {
       note_clue(header_of(as<GMimeObject>(message), name));
     }
     Contents contents{{}, around, {}};
+    if (const char* subject = g_mime_message_get_subject(message)) {
+      contents.shown.subjects.emplace_back(subject);
+    }
+    contents.shown.caption = header_of(as<GMimeObject>(message), caption_header);
     collect(g_mime_message_get_mime_part(message), depth, contents);
     if (reading_.deliveries.size() + contents.payloads.size() > most_payloads) {
       refuse("too-large", "the message carries too many game emails");
     }
     for (Bytes& payload : contents.payloads) {
       // Each payload gets its own copy of the texts.
-      for (const std::string& text : contents.texts) {
+      copied_bytes_ += contents.shown.caption.size() + join(contents.shown.other_parts).size();
+      for (const std::string& text : contents.shown.wording()) {
         copied_bytes_ += text.size();
       }
       if (std::max(text_bytes_, copied_bytes_) > most_text_bytes) {
         refuse("too-large", "the message has too much text to compare with its attachment",
                "Save the attachment (.mwif), and run the command on that.");
       }
-      reading_.deliveries.push_back({std::move(payload), contents.texts});
+      reading_.deliveries.emplace_back(contents.shown).payload = std::move(payload);
     }
     for (const auto& forwarded : contents.inner) {
-      read_message(forwarded.get(), depth + 1, contents.payloads.empty() ? contents.texts : around);
+      read_message(forwarded.get(), depth + 1, contents.payloads.empty() ? contents.shown : around);
     }
   }
 
@@ -147,7 +153,7 @@ class Walk {
   /// The parts of one message, without those of any message inside it.
   struct Contents {
     std::vector<Bytes> payloads;
-    Strings texts;
+    Delivery shown;  ///< All but its payload.
     std::vector<gmime::Ref<GMimeMessage>> inner;
   };
 
@@ -189,8 +195,10 @@ class Walk {
     } else if (is_a(part, g_mime_text_part_get_type())) {
       text_bytes_ += bytes.size();
       if (text_bytes_ <= most_text_bytes) {
-        note_clue(contents.texts.emplace_back(text_of(part)));
+        note_clue(contents.shown.texts.emplace_back(text_of(part)));
       }
+    } else if (!bytes.empty()) {
+      contents.shown.other_parts.push_back("(a part that is no text: " + in_quotes(name) + ")");
     }
   }
 
@@ -202,6 +210,12 @@ class Walk {
 };
 
 }  // namespace
+
+Strings Delivery::wording() const {
+  Strings all = subjects;
+  all.insert(all.end(), texts.begin(), texts.end());
+  return all;
+}
 
 bool is_payload(ByteView bytes) {
   return age::looks_encrypted(bytes) || gzip_starts_with(bytes, container_magic);

@@ -58,6 +58,9 @@ void set_headers(GMimeMessage* out, const Message& message) {
   if (message.game && !message.file_name.empty()) {
     set(stamp_header, name_of(message.kind) + " " + message.game->text());
   }
+  if (!message.caption.empty()) {
+    set(caption_header, message.caption);
+  }
   if (!message.unsubscribe.empty()) {
     set("Auto-Submitted", "auto-generated");  // No holiday notice answers it.
     set("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");

@@ -191,7 +191,10 @@ const IniValue& IniSection::require(std::string_view key) const {
 std::vector<IniSection> read_ini(const Path& path, const std::vector<IniShape>& shapes) {
   Reader reader(shapes);
   int number = 0;
-  for (const std::string& line : split(read_text_file(path), "\n")) {
+  const bool has_secrets = std::ranges::any_of(
+      shapes, [](const IniShape& shape) { return contains(shape.keys, "password"); });
+  for (const std::string& line :
+       split(has_secrets ? read_private_text_file(path) : read_text_file(path), "\n")) {
     const std::string place = fmt::format("{}:{}", path.string(), ++number);
     within(place, [&] { reader.read_line(trim(replace_all(line, "\t", " ")), place); });
   }

@@ -55,6 +55,16 @@ const Step& Ruleset::step(std::string_view id) const {
   return *find_named(steps, &Step::id, id, "step");
 }
 
+const Phase* Ruleset::phase_labelled(std::string_view label) const {
+  const auto found = std::ranges::find(phases, label, &Phase::label);
+  return found == phases.end() ? nullptr : &*found;
+}
+
+std::string Ruleset::phase_title(const std::string& label) const {
+  const Phase* found = phase_labelled(label);
+  return found == nullptr ? label : found->title();
+}
+
 const Step* Ruleset::thrown_step(std::string_view id) const {
   const auto found = std::ranges::find(steps, split(id, "/").back(), &Step::id);
   return found == steps.end() ? nullptr : &*found;

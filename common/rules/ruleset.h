@@ -180,6 +180,11 @@ struct Ruleset {
   [[nodiscard]] const Side& side_of(std::string_view power) const;
   [[nodiscard]] std::size_t side_index(std::string_view side) const;
 
+  /// The first phase that has this label, or null. A receipt names a phase by its label.
+  [[nodiscard]] const Phase* phase_labelled(std::string_view label) const;
+  /// "M1 March" for "M1".
+  [[nodiscard]] std::string phase_title(const std::string& label) const;
+
   /// The step that a throw names, also as "OUTER/INNER". Null for one that is not listed.
   [[nodiscard]] const Step* thrown_step(std::string_view id) const;
 

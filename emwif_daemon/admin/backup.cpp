@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
+#include "common/platform/sqlite.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/store/healing.h"
 #include "emwif_daemon/store/schema.h"
@@ -33,6 +34,28 @@ void await_players(const Store& store) {
   });
 }
 
+/// A server that has lost its data makes a new key, and would back that up the same night.
+void check_replaceable(const Path& file, const Store& store) {
+  std::string key;
+  try {
+    const sql::Database old(file);
+    sql::Rows rows = old.query("SELECT key FROM server");
+    key = rows.next() ? rows.bytes(0) : "";
+  } catch (const Error& error) {
+    // One that is too damaged to tell is worth less than any with games.
+    if (error.fault() == Fault::temporary || store.count_all() == 0) {
+      throw;
+    }
+    return;
+  }
+  if (key != store.key().value().text()) {
+    refuse("other-server",
+           file.string() + " is the backup of a server with another key, and is left as it is",
+           "If this server has lost its data, stop it, and `emwif restore` that file. Otherwise "
+           "name another file.");
+  }
+}
+
 void check_whole(const Database& database) {
   database.read([](SqlConnection& connection) {
     if (const Strings damage = connection.damage(); !damage.empty()) {
@@ -49,6 +72,9 @@ std::int64_t back_up(const Place& place, const Path& file) {
            "Name another file.");
   }
   const OpenServer server(place, OpenServer::IfNew::refuse);
+  if (path_exists(file)) {
+    check_replaceable(file, server.store);
+  }
   const ScratchFolder scratch(std::filesystem::absolute(file).parent_path());
   const Path staged = scratch.path() / "backup";
   std::int64_t games = 0;

@@ -7,7 +7,7 @@
 
 namespace mwif::server {
 
-/// The server may be running. It replaces only an earlier backup.
+/// The server may be running. It replaces only an earlier backup with the same key.
 std::int64_t back_up(const Place& place, const Path& file);
 
 /// A store that holds games is left as it is, and gets only its key back, if it lacks that. Then

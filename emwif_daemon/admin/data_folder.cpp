@@ -1,5 +1,7 @@
 #include "emwif_daemon/admin/data_folder.h"
 
+#include "emwif_daemon/monitor/log.h"
+
 namespace mwif::server {
 namespace {
 
@@ -29,6 +31,18 @@ Location prepared(const Place& place, OpenServer::IfNew if_new) {
   return place.location();
 }
 
+Secrets secrets_of(const Place& place, Store& store) {
+  const bool had_key = path_exists(key_path(place.data));
+  Secrets secrets = load_secrets(place.data, store);
+  if (!had_key) {
+    log_line(
+        "WARNING: " + place.data.string() +
+        " is new, so a NEW KEY is made there. If this server has had games, they are not here: "
+        "stop it, and run `emwif restore FILE`");
+  }
+  return secrets;
+}
+
 }  // namespace
 
 Location Place::location() const {
@@ -42,6 +56,6 @@ std::unique_ptr<FileLock> Place::lock() const {
 }
 
 OpenServer::OpenServer(const Place& place, IfNew if_new)
-    : store(prepared(place, if_new)), secrets(load_secrets(place.data, store)) {}
+    : store(prepared(place, if_new)), secrets(secrets_of(place, store)) {}
 
 }  // namespace mwif::server

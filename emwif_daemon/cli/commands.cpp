@@ -30,9 +30,6 @@ std::string briefs_of(const std::vector<GameId>& games) {
 }
 
 void print_key(const Config& config, const Arguments& /*arguments*/) {
-  if (!path_exists(config.place.data)) {
-    fmt::print(stderr, "{} is new, so a new key is made there.\n", config.place.data.string());
-  }
   say(OpenServer(config.place, IfNew::make).secrets.signing.public_key().text());
 }
 

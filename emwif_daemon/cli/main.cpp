@@ -4,15 +4,20 @@
 
 #include "common/base/error.h"
 #include "common/base/unicode.h"
+#include "common/platform/text_file.h"
 #include "emwif_daemon/cli/commands.h"
 #include "emwif_daemon/cli/serve.h"
+#include "emwif_daemon/monitor/log.h"
 
 namespace {
 
 using namespace mwif;
 
 int run(int argc, char** argv) {
-  CLI::App app("The dice server for mwif-pbem.", "emwif");
+  CLI::App app(
+      "The dice server for mwif-pbem. Host no game that you play in: you could choose your own "
+      "dice.",
+      "emwif");
   app.set_version_flag("--version", "emwif " MWIF_VERSION);
   app.require_subcommand(1);
   server::Flags flags;
@@ -35,7 +40,7 @@ int run(int argc, char** argv) {
   command("key", "Print the server's public key");
   command("games", "List the games")->add_flag("--json", arguments.json, "Print one JSON object");
   word(command("backup", "Write the games and the key into one file, while the server runs"),
-       "FILE", "It replaces only an earlier backup")
+       "FILE", "It replaces only an earlier backup of this server")
       ->required();
   word(command("restore", "Fill an empty server from a backup"), "FILE", "The backup")->required();
   word(command("check", "Play every game's journal again, and compare what is stored"), "FILE",
@@ -59,6 +64,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : static_cast<int>(Fault::usage);
   }
+  const TextReading reading("", server::log_line);
   const server::Config config = server::load_config(flags);
   const std::string name = app.get_subcommands().front()->get_name();
   name == "serve" ? server::serve(config) : server::run_command(name, config, arguments);

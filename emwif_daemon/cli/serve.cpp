@@ -39,6 +39,7 @@ void serve(const Config& config) {
   const auto lock = config.place.database_url.empty() ? config.place.lock() : nullptr;
   OpenServer server(config.place, OpenServer::IfNew::make);
   Store& store = server.store;
+  store.restore_left_pages();
   HttpServer http(config.listening);
   MailRoute route = config.route;
   route.url = route.url.empty() ? http.url() : route.url;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "common/mail/caption.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/mailer/dice_email.h"
 #include "emwif_daemon/mailer/letters.h"
@@ -61,7 +62,7 @@ Attempt Courier::deliver(const Mailing& mailing) {
   const std::string tag = secrets_->address_tag(player.email);
   const Consent consent = addresses::enrol(database, tag);
   const std::string spelling = secrets_->spelling_tag(player.email);
-  const Consent history = addresses::enrol(database, spelling);
+  const Consent history = addresses::enrol_spelling(database, spelling, tag);
   const bool must_ask = route_.confirms && consent.wish == Wish::unknown;
   if (consent.wish == Wish::no || (must_ask && consent.asked) || is_shunned(history, now()) ||
       bans::has(database, tag)) {
@@ -75,6 +76,9 @@ Attempt Courier::deliver(const Mailing& mailing) {
   }
   email->message.to = {{must_ask ? "" : player.name, player.email}};
   add_unsubscribe(email->message, route_.url, tag);
+  if (!email->attachment.empty()) {
+    mail::add_caption(email->message, email->attachment, secrets_->signing);
+  }
   const std::string name = fmt::format("{}-{:06}{}{}-{}.eml", mailing.game.digest.brief(),
                                        mailing.serial, mailing.notices.empty() ? "-reminder" : "",
                                        mailing.replaced ? "-former" : "", mailing.seat.text());

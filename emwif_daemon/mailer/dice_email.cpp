@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/journal/inspect.h"
+#include "common/mail/caption.h"
 
 namespace mwif::server {
 namespace {
@@ -78,18 +79,10 @@ DiceEmail dice_email(const std::vector<Notice>& notices, std::vector<Event> even
   message.kind = LetterKind::dice;
   message.file_name =
       fmt::format("{}-{:06}.mwif", last.game.digest.brief(), bundle.events.back().serial());
-  message.text = fmt::format(
-      "{}\n{}\n\n{}After this, {}.\n\n"
-      "{}To check it, save it and run\n"
-      "  mwif-pbem verify FILE\n"
-      "in the game's folder. Elsewhere, add --server-key with the key that the server "
-      "publishes.\n\n"
-      "{}\n",
-      last.game_name, title, results_text(notices, bundle), last.due,
-      last.told.empty()
-          ? "You need do nothing with this email. "
-          : "`mwif-pbem fetch` shows more, and whether you need to answer.\nThis email is signed. ",
-      sign_off(bundle));
+  message.text = fmt::format("{}\n{}\n\n{}After this, {}.\n\n{} {}\n\n{}\n", last.game_name, title,
+                             results_text(notices, bundle), last.due,
+                             last.told.empty() ? mail::nothing_to_do : mail::something_to_do,
+                             mail::how_to_check, sign_off(bundle));
   return {std::move(message), write_bundle(std::move(bundle), key)};
 }
 

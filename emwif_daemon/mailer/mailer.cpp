@@ -16,6 +16,11 @@ constexpr std::chrono::seconds shared_sleep(1);
 
 Time after(std::chrono::seconds pause) { return {now().unix_seconds + pause.count()}; }
 
+/// A time that is further off than any wait was set by a clock that ran fast.
+bool is_due(Time time, std::chrono::seconds longest_wait) {
+  return time <= now() || time > after(longest_wait);
+}
+
 /// Spectators get the players' emails only. Whoever is removed or replaced is still told of that.
 void address(const State& state, const std::vector<Notice>& notices,
              std::vector<Mailing>& mailings) {
@@ -105,7 +110,7 @@ Time Mailer::deliver_due() {
   // Nothing is gathered while mail is stuck, so that a long outage ends in few emails.
   while (!must_stop() && queue_.is_ours()) {
     std::optional<QueuedMailing> queued = queue_.next();
-    if (queued && queued->due <= now()) {
+    if (queued && is_due(queued->due, longest_pause)) {
       deliver(courier, std::move(*queued));
     } else if (const Time ripe = gather(); ripe > now() && !queue_reminders()) {
       failures_ = 0;
@@ -122,7 +127,7 @@ Time Mailer::gather() {
   Time next = after(schedule_.gather.count() == 0 ? idle : schedule_.gather);
   std::vector<Mailing> mailings;
   for (const Burst& burst : queue_.bursts()) {
-    if (const Time ripe = schedule_.ripe_at(burst); ripe > now()) {
+    if (const Time ripe = schedule_.ripe_at(burst); !is_due(ripe, 2 * schedule_.gather)) {
       next = std::min(next, ripe);
       continue;
     }

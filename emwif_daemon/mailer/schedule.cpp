@@ -4,7 +4,6 @@ namespace mwif::server {
 namespace {
 
 constexpr int most_gatherings = 6;
-constexpr std::chrono::seconds longest_pause = std::chrono::hours(1);
 /// What RFC 5321 asks of a mail server's own queue.
 constexpr std::chrono::seconds patience = std::chrono::days(5);
 
@@ -39,13 +38,6 @@ std::chrono::seconds Schedule::pause(int failures) const {
 bool may_pass(const Error& refusal) {
   return refusal.fault() == Fault::temporary || has_text(refusal.what(), " 5.4.5 ") ||
          has_text(refusal.what(), " 5.7.");
-}
-
-bool is_shunned(const Consent& consent, Time now) {
-  constexpr int most_refusals = 3;
-  constexpr int resting_days = 7;
-  return consent.refusals >= most_refusals ||
-         (consent.refusals > 0 && days_between(consent.refused_at, now) < resting_days);
 }
 
 bool is_hopeless(const Mailing& mailing, Time now) {

@@ -23,13 +23,11 @@ struct Schedule {
 };
 
 inline constexpr std::size_t events_an_email = 200;
+inline constexpr std::chrono::seconds longest_pause = std::chrono::hours(1);
 
 /// Whether the same email could be taken later. Besides a 4xx, that holds for a daily quota and for
 /// a refusal on policy, which the operator can mend.
 [[nodiscard]] bool may_pass(const Error& refusal);
-
-/// An address that mail servers have refused rests for a week, and after three refusals for good.
-[[nodiscard]] bool is_shunned(const Consent& consent, Time now);
 
 /// Whether a recipient's server has put this off for so long that it will not take it.
 [[nodiscard]] bool is_hopeless(const Mailing& mailing, Time now);

@@ -37,7 +37,7 @@ wire::Reply route(Service& service, std::string_view method, std::string_view pa
   }
   if (path == wire::server_route) {
     expect_method(method, "GET");
-    return {wire::ok, encode(wire::ServerInfo{{}, service.key(), MWIF_VERSION})};
+    return {wire::ok, encode(wire::ServerInfo{{}, service.key(), MWIF_VERSION, current_semantics})};
   }
   refuse("no-route", "there is nothing at " + in_quotes(path));
 }

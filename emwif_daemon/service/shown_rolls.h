@@ -5,8 +5,8 @@
 
 namespace mwif::server {
 
-/// The rolls and draws that `event` makes public: its own, or those of the sealed phase that it
-/// ends.
+/// The rolls and draws that `event` makes public: its own, those of the sealed phase that it
+/// ends, and those that it discloses.
 [[nodiscard]] std::vector<ShownRoll> shown_rolls(const Store& store, const Situation& before,
                                                  const Event& event, const Transition& transition);
 

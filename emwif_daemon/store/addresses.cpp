@@ -1,6 +1,15 @@
 #include "emwif_daemon/store/addresses.h"
 
-namespace mwif::server::addresses {
+namespace mwif::server {
+
+bool is_shunned(const Consent& consent, Time now) {
+  constexpr int most_refusals = 3;
+  constexpr int resting_days = 7;
+  return consent.refusals >= most_refusals ||
+         (consent.refusals > 0 && days_between(consent.refused_at, now) < resting_days);
+}
+
+namespace addresses {
 
 std::optional<Consent> find(const Database& database, const std::string& tag) {
   std::optional<Consent> found;
@@ -23,11 +32,32 @@ Consent enrol(const Database& database, const std::string& tag) {
   return find(database, tag).value();
 }
 
+Consent enrol_spelling(const Database& database, const std::string& tag,
+                       const std::string& mailbox) {
+  if (tag != mailbox && !database.integer("SELECT 1 FROM spellings WHERE tag = ?", {tag})) {
+    database.run("INSERT INTO spellings VALUES (?, ?) ON CONFLICT DO NOTHING", {tag, mailbox});
+  }
+  return enrol(database, tag);
+}
+
+bool is_any_shunned(const Database& database, const std::string& mailbox, Time now) {
+  Strings tags = {mailbox};
+  database.each("SELECT tag FROM spellings WHERE mailbox = ?", {mailbox},
+                [&](const Row& row) { tags.emplace_back(row.bytes(0)); });
+  return std::ranges::any_of(tags, [&](const std::string& tag) {
+    return is_shunned(find(database, tag).value_or(Consent()), now);
+  });
+}
+
 void set_wish(const Database& database, const std::string& tag, Wish wish) {
   database.run(
       "INSERT INTO addresses VALUES (?, ?, 0, 0, 0) ON CONFLICT (tag) DO UPDATE SET wish = "
       "excluded.wish, refusals = 0",
       {tag, name_of(wish)});
+  database.run(
+      "UPDATE addresses SET refusals = 0 WHERE tag IN (SELECT tag FROM spellings WHERE mailbox = "
+      "?)",
+      {tag});
 }
 
 void note_asked(const Database& database, const std::string& tag) {
@@ -43,4 +73,5 @@ void clear_refusals(const Database& database, const std::string& tag) {
   database.run("UPDATE addresses SET refusals = 0 WHERE tag = ?", {tag});
 }
 
-}  // namespace mwif::server::addresses
+}  // namespace addresses
+}  // namespace mwif::server

@@ -18,13 +18,21 @@ struct Consent {
   Time refused_at;
 };
 
+/// An address that mail servers have refused rests for a week, and after three refusals for good.
+[[nodiscard]] bool is_shunned(const Consent& consent, Time now);
+
 namespace addresses {
 
 [[nodiscard]] std::optional<Consent> find(const Database& database, const std::string& tag);
 /// The same, and from now on the tag's links work.
 [[nodiscard]] Consent enrol(const Database& database, const std::string& tag);
 
-/// Whoever answers has a mailbox that works, so its refusals are forgotten.
+/// The same for one spelling of a mailbox, such as anna+war@, which has refusals of its own.
+[[nodiscard]] Consent enrol_spelling(const Database& database, const std::string& tag,
+                                     const std::string& mailbox);
+[[nodiscard]] bool is_any_shunned(const Database& database, const std::string& mailbox, Time now);
+
+/// Whoever answers has a mailbox that works, so the refusals of all its spellings are forgotten.
 void set_wish(const Database& database, const std::string& tag, Wish wish);
 void note_asked(const Database& database, const std::string& tag);
 void note_refusal(const Database& database, const std::string& tag, Time now);

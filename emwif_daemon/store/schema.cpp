@@ -46,13 +46,22 @@ constexpr const char* seat_tables = R"(
 CREATE TABLE seats (player TEXT NOT NULL, game TEXT NOT NULL, PRIMARY KEY (player, game));
 )";
 
-constexpr std::array tables = {"server",   "charters",  "games", "events", "vaults", "notices",
-                               "mailings", "addresses", "bans",  "waits",  "debts",  "seats"};
+// A game's page finds its rewinds by the index.
+constexpr const char* page_tables = R"(
+CREATE INDEX events_enacting ON events (game, serial) WHERE event LIKE '%"enacts":%';
+CREATE TABLE spellings (tag TEXT PRIMARY KEY, mailbox TEXT NOT NULL);
+CREATE INDEX spellings_by_mailbox ON spellings (mailbox);
+)";
+
+constexpr std::array tables = {"server",  "charters", "games",     "events", "vaults",
+                               "notices", "mailings", "addresses", "bans",   "waits",
+                               "debts",   "seats",    "spellings"};
 
 }  // namespace
 
 const Strings& schema_steps() {
-  static const Strings steps = {journal_tables, hosting_tables, healing_tables, seat_tables};
+  static const Strings steps = {journal_tables, hosting_tables, healing_tables, seat_tables,
+                                page_tables};
   return steps;
 }
 
@@ -80,7 +89,7 @@ void copy_tables(const Database& from, const Database& to) {
   check_empty(to);
   to.write([&](SqlConnection& target) {
     // A server that has never had a game may have had a key, and bans.
-    for (const char* table : {"server", "addresses", "bans"}) {
+    for (const char* table : {"server", "addresses", "spellings", "bans"}) {
       target.run(fmt::format("DELETE FROM {}", table));
     }
     from.snapshot([&](SqlConnection& source) {

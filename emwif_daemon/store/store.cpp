@@ -24,7 +24,7 @@ ByteView or_empty(const std::optional<Blob>& blob) {
 std::int64_t next_reminder(const Commit& commit) {
   const int days = commit.terms->charter().remind_days;
   return days > 0 && commit.hosted && commit.state->status == Status::playing
-             ? days_after(commit.record->handed ? now() : commit.state->time, days).unix_seconds
+             ? days_after(now(), days).unix_seconds
              : 0;
 }
 
@@ -33,7 +33,8 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
                   std::int64_t bytes) {
   const std::string game = commit.terms->id().text();
   const std::string status = name_of(commit.state->status);
-  const std::int64_t time = commit.state->time.unix_seconds;
+  // Under semantics 1 one slip of the clock dates every later event, so the store goes by its own.
+  const std::int64_t time = std::min(commit.state->time, now()).unix_seconds;
   const Serial serial = commit.record->event.serial();
   if (serial == 1) {
     const std::string charter = encode(commit.terms->signed_charter());
@@ -59,7 +60,7 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
               footing.waits ? 1 : 0}) == 1;
 }
 
-/// A game that is on another server has no page here.
+/// The page of a game that is on another server only says where. One that is on its way has none.
 void tend_game(SqlConnection& connection, const Commit& commit) {
   const std::string game = commit.terms->id().text();
   const Charter& charter = commit.terms->charter();
@@ -69,9 +70,10 @@ void tend_game(SqlConnection& connection, const Commit& commit) {
                    {commit.record->event.receipt.document.player_key.text(), game});
   }
   if (kind == Kind::register_game || kind == Kind::move) {
-    connection.run(
-        "UPDATE games SET listed = ?, page = ? WHERE game = ?",
-        {commit.hosted && charter.listed ? 1 : 0, commit.hosted ? commit.terms->page() : "", game});
+    connection.run("UPDATE games SET listed = ?, page = ? WHERE game = ? AND (? = 1 OR page <> '')",
+                   {commit.hosted && charter.listed ? 1 : 0,
+                    std::string(commit.hosted ? "" : left_page) + commit.terms->page(), game,
+                    commit.hosted ? 1 : 0});
   }
 }
 
@@ -236,7 +238,7 @@ std::optional<Footing> Store::append(const Commit& commit) {
     }
     if (commit.notice) {
       connection.run("INSERT INTO notices VALUES (?, ?, ?, ?)",
-                     {game, event.serial(), commit.state->time.unix_seconds, notice});
+                     {game, event.serial(), now().unix_seconds, notice});
     }
   });
   const std::int64_t before = commit.footing != nullptr ? commit.footing->bytes : 0;

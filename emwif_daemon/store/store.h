@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/journal/undoing.h"
 #include "common/journal/vault.h"
 #include "common/journal/wire.h"
 #include "emwif_daemon/store/database.h"
@@ -37,9 +38,10 @@ struct ShownRoll {
   std::string result{};
   int faces = 0;
   std::vector<int> dice{};
-  Strings sides{};  ///< Whose each die is, or whose all are.
+  Strings sides{};         ///< Whose each die is, or whose all are.
+  bool disclosed = false;  ///< It gives the result of one that an earlier event showed as secret.
 
-  MWIF_FIELDS(serial, moment, player, label, result, faces, dice, sides)
+  MWIF_FIELDS(serial, moment, player, label, result, faces, dice, sides, disclosed)
 };
 
 /// A record as it is stored.
@@ -88,6 +90,9 @@ struct GameRow {
   bool listed = false;
 };
 
+/// What the name of a game's page is stored with, once the game has left.
+inline constexpr std::string_view left_page = "left ";
+
 /// The games and their journals. Safe to use from several threads, and with PostgreSQL from
 /// several daemons.
 class Store {
@@ -135,7 +140,14 @@ class Store {
   /// The same for those here in which that key has taken a seat, public or not.
   [[nodiscard]] std::vector<GameRow> games_of(const PublicKey& player, std::int64_t skip,
                                               std::int64_t count) const;
+  /// Also one that has left for another server.
   [[nodiscard]] std::optional<GameId> game_with_page(const std::string& name) const;
+  /// The listed game whose id starts with these hex digits.
+  [[nodiscard]] std::optional<GameId> listed_game(const std::string& start) const;
+  /// Those among the newest proposals that took effect after event `after`.
+  [[nodiscard]] std::vector<Undoing> rewinds(const GameId& game, Serial after) const;
+  /// Release 0.1.0 took the page from a game that left.
+  void restore_left_pages();
   [[nodiscard]] std::int64_t count_all() const;
   /// Those of this status that have had an event since `since`, and are not banned.
   [[nodiscard]] std::int64_t count(Status status, Time since) const;

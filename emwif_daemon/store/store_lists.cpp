@@ -24,6 +24,13 @@ std::vector<GameRow> game_rows(const Database& database, const std::string& rest
   return rows;
 }
 
+std::optional<GameId> game_where(const Database& database, const std::string& condition,
+                                 sql::Values values) {
+  const auto id =
+      database.bytes("SELECT game FROM games WHERE " + condition + not_banned + " LIMIT 1", values);
+  return id ? std::optional(GameId::parse(*id)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<GameRow> Store::game(const GameId& id) const {
@@ -46,15 +53,44 @@ std::vector<GameRow> Store::games_of(const PublicKey& player, std::int64_t skip,
                                      std::int64_t count) const {
   return game_rows(
       database_,
-      std::string("WHERE game IN (SELECT game FROM seats WHERE player = ?) AND page <> ''") +
+      std::string("WHERE game IN (SELECT game FROM seats WHERE player = ?) AND length(page) = 32") +
           not_banned + " ORDER BY active DESC, game LIMIT ? OFFSET ?",
       {player.text(), count, skip});
 }
 
 std::optional<GameId> Store::game_with_page(const std::string& name) const {
-  const auto id =
-      database_.bytes(std::string("SELECT game FROM games WHERE page = ?") + not_banned, {name});
-  return id ? std::optional(GameId::parse(*id)) : std::nullopt;
+  return game_where(database_, "page IN (?, ?)", {name, std::string(left_page) + name});
+}
+
+std::optional<GameId> Store::listed_game(const std::string& start) const {
+  return game_where(database_, "listed = 1 AND game LIKE ?", {start + "%"});
+}
+
+std::vector<Undoing> Store::rewinds(const GameId& game, Serial after) const {
+  constexpr int most_read = 1000;
+  std::vector<Serial> serials;
+  database_.each(R"(SELECT serial FROM events WHERE event LIKE '%"enacts":%' AND game = ? )"
+                 "AND serial > ? ORDER BY serial DESC LIMIT ?",
+                 {game.text(), after, most_read},
+                 [&](const Row& row) { serials.push_back(row.integer(0)); });
+  const EventFinder find = [&](Serial serial) { return record(game, serial).event; };
+  std::vector<Undoing> found;
+  for (const Serial serial : serials) {
+    if (const auto rewind = undoing_of(find(serial), find)) {
+      found.push_back(*rewind);
+    }
+  }
+  return found;
+}
+
+void Store::restore_left_pages() {
+  for (const GameRow& row : game_rows(database_, "WHERE page = ''")) {
+    if (state(row.id).value_or(State()).moved != 0) {
+      database_.run(
+          "UPDATE games SET page = ? WHERE game = ? AND page = ''",
+          {std::string(left_page) + Terms(charter(row.id).value()).page(), row.id.text()});
+    }
+  }
 }
 
 std::int64_t Store::count_all() const {

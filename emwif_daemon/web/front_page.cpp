@@ -25,7 +25,8 @@ HttpResponse front_page(const About& about) {
       about, about.name,
       fmt::format(
           R"(<p>This is a dice server for wargames played by email with <b>mwif-pbem</b>. It gives each roll once, to the player
-who is due, and signs it. It cannot read your moves or steer your dice. You need no account.</p>
+who is due, and signs it. It cannot read your moves. You need no account.</p>
+<p>Its host must be neutral: one who plays in a game here, or helps a player, could choose that player's dice.</p>
 <h2>Play here</h2>
 <p>Every player installs mwif-pbem, and runs this once:</p>
 <pre>mwif-pbem init --name NAME --email ADDRESS</pre>

@@ -1,17 +1,19 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "common/base/html.h"
 #include "common/charts/dice_chart.h"
 #include "emwif_daemon/service/listing.h"
+#include "emwif_daemon/web/roll_list.h"
 #include "emwif_daemon/web/views.h"
 
 namespace mwif::server {
 namespace {
 
 constexpr std::size_t rolls_a_page = 50;
-/// A page reads no further back than this many events, however long the game.
-constexpr Serial events_read = 50'000;
 constexpr std::size_t most_charts = 8;
+constexpr const char* all_sides = "All sides";
 
 std::string status_words(Status status) {
   constexpr std::array<const char*, 3> words = {"Waiting for players", "Playing", "Finished"};
@@ -49,7 +51,36 @@ std::string welcome(const About& about, const Situation& now) {
                      now.terms().id().digest.brief(), seats ? "" : " --watch");
 }
 
-std::string game_card(const About& about, const Situation& now) {
+Strings players_named(const Situation& now) {
+  Seats seats = now.table().seats();
+  std::erase_if(seats, [open = now.open_seats()](Seat seat) { return contains(open, seat); });
+  return now.table().names_of(seats);
+}
+
+/// How a game has ended, as far as its journal says.
+std::string result_words(const Store& store, const Situation& now) {
+  if (now.survivors() || !now.state().conceded.empty()) {
+    return "T" + now.who_is_due().substr(1) + ".";
+  }
+  const Event last = store.record(now.terms().id(), now.state().serial()).event;
+  if (last.outcome().enacts != 0) {
+    return "The players agreed to end the game.";
+  }
+  const Phase* phase = now.table().ruleset->phase_labelled(
+      store.record(now.terms().id(), last.serial() - 1).event.receipt.document.position.phase);
+  Strings sentences = {"It was played to the end."};
+  for (const Choice& choice :
+       phase != nullptr && phase->bare ? phase->choices : std::vector<Choice>()) {
+    if (contains(last.body().decision.value_or(Decision()).picks,
+                 Pick{std::nullopt, choice.name})) {
+      sentences.push_back(
+          fmt::format("{} states that {}.", last.receipt.document.player, choice.about));
+    }
+  }
+  return join(sentences, " ");
+}
+
+std::string game_card(const About& about, const Store& store, const Situation& now) {
   const Status status = now.state().status;
   std::string where;
   if (status == Status::playing) {
@@ -57,6 +88,8 @@ std::string game_card(const About& about, const Situation& now) {
                         phase_words(now.phase()), due_words(now));
   } else if (status == Status::awaiting) {
     where = "<p>" + lacking_words(now) + "</p>";
+  } else {
+    where = "<p>" + players_text(result_words(store, now)) + "</p>";
   }
   return fmt::format(
       R"(<article class="card{}"><h2><a href="{}">{}</a></h2>{}<p class="dim">{} · {} · {} · last event {}</p></article>)"
@@ -64,11 +97,11 @@ std::string game_card(const About& about, const Situation& now) {
       status == Status::playing ? " good" : "",
       about.link(std::string(wire::pages_route) + now.terms().page()),
       players_text(now.terms().charter().name), where, status_words(status),
-      players_text(now.terms().charter().setup.scenario), players_text(join(now.table().names)),
+      players_text(now.terms().charter().setup.scenario), players_text(join(players_named(now))),
       now.state().time.day());
 }
 
-std::string standing_facts(const Situation& now) {
+std::string standing_facts(const Store& store, const Situation& now) {
   const Charter& charter = now.terms().charter();
   std::vector<std::pair<std::string, std::string>> facts = {
       {"Status", status_words(now.state().status)}};
@@ -78,11 +111,8 @@ std::string standing_facts(const Situation& now) {
                                {"Due", "<b>" + due_words(now) + "</b>"}});
   } else if (now.state().status == Status::awaiting) {
     facts.emplace_back("Seats", lacking_words(now));
-  } else if (now.survivors()) {
-    facts.emplace_back("Left at the end",
-                       now.survivors()->empty()
-                           ? "nobody"
-                           : players_text(in_words(now.table().names_of(*now.survivors()))));
+  } else {
+    facts.emplace_back("Result", "<b>" + players_text(result_words(store, now)) + "</b>");
   }
   facts.emplace_back("Game", players_text(game_title(charter)));
   facts.emplace_back("Last event",
@@ -91,7 +121,7 @@ std::string standing_facts(const Situation& now) {
     const Member& member = now.state().member(seat);
     const Role role = now.state().role_of(seat);
     facts.emplace_back(
-        players_text(member.name),
+        contains(now.open_seats(), seat) ? "Open seat" : players_text(member.name),
         (now.phase().auction ? "bids for powers" : players_text(join(member.powers))) +
             (role == Role::active ? "" : ", " + name_of(role)));
   }
@@ -117,22 +147,41 @@ std::string sequence_list(const Situation& now) {
   return "<h2>Sequence of play</h2>\n<ol class=\"sequence\">\n" + items + "</ol>\n";
 }
 
-std::string dice_charts(const Store& store, const Situation& now) {
-  const Ruleset& ruleset = now.terms().charter().ruleset;
-  const Serial first = now.state().serial() - events_read + 1;
+/// Only a referee knows whose each of its dice is. Its single dice set the game up.
+std::vector<DiceTally> tallies_from(const Store& store, const Situation& now, Serial first) {
+  const Charter& charter = now.terms().charter();
+  const bool pooled = charter.referee.has_value();
   DiceTallies tallies;
-  store.each_roll(now.terms().id(), first, now.state().serial(), [&](const ShownRoll& roll) {
-    tallies.add(ruleset, roll.faces, roll.dice, roll.sides);
+  std::set<Serial> disclosed;
+  // Backwards, since a run is as long either way.
+  store.each_roll(now.terms().id(), first, now.state().serial(), [&](ShownRoll roll) {
+    std::ranges::reverse(roll.dice);
+    std::ranges::reverse(roll.sides);
+    if ((!roll.disclosed || disclosed.insert(roll.serial).second) &&
+        (!pooled || roll.dice.size() > 1)) {
+      tallies.add(charter.ruleset, roll.faces, roll.dice,
+                  pooled ? Strings{charter.ruleset->sides.front().name} : roll.sides);
+    }
     return true;
   });
   std::vector<DiceTally> all = tallies.all();
+  for (DiceTally& tally : all) {
+    tally.side = pooled ? all_sides : tally.side;
+  }
+  return all;
+}
+
+std::string dice_charts(const Store& store, const Situation& now) {
+  const Ruleset& ruleset = now.terms().charter().ruleset;
+  const Serial first = now.state().serial() - events_read + 1;
+  std::vector<DiceTally> all = tallies_from(store, now, first);
   if (all.size() > most_charts) {
     std::ranges::sort(all, std::greater(), &DiceTally::dice);
     all.resize(most_charts);
   }
   std::string charts;
   for (const DiceTally& tally : all) {
-    charts += dice_chart(tally, ruleset.side_index(tally.side));
+    charts += dice_chart(tally, tally.side == all_sides ? 0 : ruleset.side_index(tally.side));
   }
   return all.empty()
              ? ""
@@ -148,32 +197,16 @@ std::string dice_charts(const Store& store, const Situation& now) {
 
 std::string rolls_table(const Store& store, const Situation& now, std::optional<int> before) {
   const Serial last = std::min<Serial>(now.state().serial(), before.value_or(INT32_MAX) - 1);
-  std::vector<ShownRoll> rolls;
-  bool more = false;
-  // A sealed roll is listed with the event that opens it, which can be any later one.
-  store.each_roll(now.terms().id(), last - events_read,
-                  std::min(now.state().serial(), last + events_read), [&](const ShownRoll& roll) {
-                    more = more || (roll.serial <= last && rolls.size() == rolls_a_page);
-                    if (roll.serial <= last && !more) {
-                      rolls.push_back(roll);
-                    }
-                    return !more;
-                  });
-  std::string rows;
-  std::string moment;
-  for (const ShownRoll& roll : rolls) {
-    if (std::exchange(moment, roll.moment) != roll.moment) {
-      rows += fmt::format(R"(<tr><th colspan="3">{}</th></tr>)", players_text(moment));
-    }
-    rows +=
-        fmt::format("<tr><td>#{}</td><td>{}: {}</td><td>{}</td></tr>\n", roll.serial,
-                    players_text(roll.player), players_text(roll.label), players_text(roll.result));
-  }
+  std::vector<ShownRoll> rolls = rolls_up_to(store, now, last, rolls_a_page + 1);
+  const bool more = rolls.size() > rolls_a_page;
+  rolls.resize(std::min(rolls.size(), rolls_a_page));
   return fmt::format(
       "<h2 id=\"rolls\">Rolls</h2>\n<p class=\"dim\">{} Those of a simultaneous phase appear when "
-      "it ends.</p>\n"
-      "<table class=\"rolls\">\n{}</table>\n{}",
-      rolls.empty() ? "There are none yet." : "The newest come first.", rows,
+      "it ends.{}</p>\n{}{}",
+      rolls.empty() ? "There are none yet." : "The newest come first.",
+      now.has_semantics(2) ? ""
+                           : " In this game, a secret one stays so here even once it is disclosed.",
+      rolls_in_html(store, now, rolls),
       more ? fmt::format(R"(<p class="more"><a href="?before={}#rolls">Older rolls</a></p>)",
                          rolls.back().serial)
            : "");
@@ -194,7 +227,7 @@ HttpResponse games_page(const About& about, const Store& store, Service& service
   for (const GameRow& game : games) {
     if (const std::optional<State> state = store.state(game.id)) {
       const auto terms = service.terms_of(game.id);
-      body += game_card(about, Situation(*terms, *state));
+      body += game_card(about, store, Situation(*terms, *state));
     }
   }
   body += more ? fmt::format(R"(<p class="more"><a href="?page={}">More games</a></p>)", number + 1)
@@ -206,11 +239,18 @@ HttpResponse game_page(const About& about, const Store& store, const Terms& term
                        const HttpRequest& request) {
   const State state = store.state(terms.id()).value();
   const Situation now(terms, state);
+  if (now.server().key != about.key) {
+    const std::string url = html(now.server().url + std::string(wire::pages_route) + terms.page());
+    return page(about, terms.charter().name,
+                fmt::format(R"(<p class="card">With event #{0} this game moved to another dice )"
+                            R"(server. Its page is now <a href="{1}" rel="nofollow">{1}</a></p>)",
+                            state.moved, url));
+  }
   return page(about, terms.charter().name,
               (terms.charter().listed ? ""
                                       : "<p class=\"dim\">This game is not listed. Only those who "
                                         "have this link can see it.</p>\n") +
-                  standing_facts(now) + welcome(about, now) + sequence_list(now) +
+                  standing_facts(store, now) + welcome(about, now) + sequence_list(now) +
                   dice_charts(store, now) +
                   rolls_table(store, now, number_in_query(request, "before")));
 }

@@ -24,12 +24,11 @@ pre { background: var(--card); padding: .7rem; border-radius: .4rem; white-space
 .card { background: var(--card); border-radius: .4rem; padding: .6rem .9rem; margin: .7rem 0; border-left: 4px solid var(--rule) }
 .card h2, .card p { margin: .15rem 0; border: 0 }
 .card h2 { font-size: 1.1rem }
-.good { border-color: var(--side1) } .bad { border-color: var(--flag) }
+.good { border-color: var(--side1) } .bad { border-color: var(--flag) } .doubtful { border-color: var(--side2) }
+.card h3 { margin: .7rem 0 .1rem; font-size: 1rem } .card ul { margin: .2rem 0; padding-left: 1.2rem }
 .sequence { list-style: none; padding: 0; columns: 9rem; column-gap: .4rem; font-size: .8rem; line-height: 1.25; color: var(--dim) }
 .sequence li { padding: .2rem .4rem; break-inside: avoid }
 .sequence [aria-current] { background: var(--side0); color: var(--paper); border-radius: .3rem; font-weight: 600 }
-.rolls td { overflow-wrap: anywhere } .rolls td:first-child { white-space: nowrap; color: var(--dim) }
-.rolls th { padding-top: .9rem } .rolls td:last-child { font-weight: 600; min-width: 6.5rem }
 label { display: block; margin: 1rem 0 .3rem; font-weight: 600 }
 textarea { box-sizing: border-box; width: 100%; font-size: 1rem; color: inherit; background: var(--card);
   border: 1px solid var(--dim); border-radius: .3rem }

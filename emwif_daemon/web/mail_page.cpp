@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "common/platform/system.h"
 #include "emwif_daemon/store/addresses.h"
+#include "emwif_daemon/store/bans.h"
 #include "emwif_daemon/web/views.h"
 
 namespace mwif::server {
@@ -15,9 +17,16 @@ HttpResponse mail_page(const About& about, const Store& store, const std::string
     consent = {.wish = action == "confirm" ? Wish::yes : Wish::no, .refused_at = {}};
     addresses::set_wish(store.database(), tag, consent->wish);
   }
+  if (bans::has(store.database(), tag)) {
+    return page(
+        about, "Email from this server",
+        R"(<p class="card" role="status">This server's operator has banned your address, so )"
+        "it sends you no email.</p>\n<p class=\"dim\">The front page says how to reach "
+        "them.</p>\n");
+  }
   const bool wanted =
       consent->wish == Wish::yes || (consent->wish == Wish::unknown && !about.confirms);
-  const bool gets_mail = wanted && consent->refusals == 0;
+  const bool gets_mail = wanted && !addresses::is_any_shunned(store.database(), tag, now());
   std::string state = "You get the results and reminders of your games on this server.";
   if (!wanted) {
     state = consent->wish == Wish::no ? "This server sends you no more email."

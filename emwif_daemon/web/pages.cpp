@@ -57,7 +57,7 @@ HttpResponse Pages::answer(const HttpRequest& request) {
     return costly_.pass([&] { return games_page(about_, *store_, *service_, request); });
   }
   if (route == "/check") {
-    return costly_.pass([&] { return check_page(about_, *store_, request); });
+    return costly_.pass([&] { return check_page(about_, *store_, *service_, request); });
   }
   HttpResponse response;
   if (route == mail_route) {

@@ -15,7 +15,7 @@ namespace mwif::server {
                                      const HttpRequest& request);
 
 /// The form, and after a POST the verdict.
-[[nodiscard]] HttpResponse check_page(const About& about, const Store& store,
+[[nodiscard]] HttpResponse check_page(const About& about, const Store& store, Service& service,
                                       const HttpRequest& request);
 
 /// `action` is "", "confirm" or "stop". Only a POST changes anything, since scanners follow links.

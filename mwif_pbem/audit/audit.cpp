@@ -12,9 +12,11 @@
 #include "common/platform/parallel.h"
 #include "common/rules/orders_check.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/overtaking.h"
 #include "mwif_pbem/games/shelf.h"
 #include "mwif_pbem/record_log/amendment.h"
 #include "mwif_pbem/record_log/processor.h"
+#include "mwif_pbem/report/report.h"
 
 namespace mwif {
 namespace {
@@ -108,6 +110,7 @@ class Auditor {
                                 ? apply(terms_, state_, *checked)
                                 : apply(terms_, state_, CheckedEvent::check(next, signer));
     note_change(next, transition);
+    note_date(next, transition);
     std::ranges::move(transition.logged, std::back_inserter(log_));
     state_ = std::move(transition.state);
     (*progress_)("Checking the events", ++out_.events.checked, out_.events.all);
@@ -131,6 +134,22 @@ class Auditor {
         log_.end());
     undone.log.assign(gone.begin(), gone.end());
     log_.erase(gone.begin(), gone.end());
+  }
+
+  /// A clock that ran slow for a proposal has cut its notice short.
+  void note_date(const Event& next, const Transition& transition) {
+    const Time began =
+        state_.proposal && next.kind() != Kind::move ? state_.proposal->time : state_.time;
+    const Time after = next.kind() == Kind::move ? latest_date_ : date_before_proposal_;
+    if (transition.by_notice && days_between(began, after) > 0) {
+      out_.doubts.push_back(fmt::format(
+          "Event #{} counts silence as consent, by a notice that began on {}. But something "
+          "earlier in the game is dated {}, so a clock was wrong, and the notice may have been cut "
+          "short.",
+          next.serial(), began.day(), after.day()));
+    }
+    date_before_proposal_ = next.kind() == Kind::propose ? latest_date_ : date_before_proposal_;
+    latest_date_ = std::max(latest_date_, next.receipt.document.time);
   }
 
   /// A throw is listed under the first rewind that took it back.
@@ -217,6 +236,13 @@ class Auditor {
     if (uses_dice(next.kind())) {
       check_dice(table, next);
     }
+    if (is_throw(next.kind()) && next.request.document.seen.value().serial + 1 < next.serial()) {
+      for (const std::string& doubt : overtaking::of(
+               throw_at(next.serial()), [&](Serial serial) { return event(serial); }, finder())) {
+        out_.doubts.push_back(fmt::format("{}'s {} #{}: {}.", next.receipt.document.player,
+                                          name_of(next.kind()), next.serial(), doubt));
+      }
+    }
   }
 
   void recheck(const Answer& answer, const Purpose& purpose) {
@@ -245,7 +271,8 @@ class Auditor {
     const Throw thrown = throw_of(next, openings_);
     if (!thrown.purpose || thrown.purpose->pool.empty()) {
       coverage.checked += thrown.result ? 1U : 0U;
-      if (thrown.result) {
+      // Only a referee knows whose each of its dice is, so those are counted with their packets.
+      if (thrown.result && !terms_.charter().referee) {
         out_.dice.add(table, thrown);
       }
       return;
@@ -355,8 +382,10 @@ class Auditor {
       board_known_ = true;
     }
     for (const Transaction& transaction : transactions) {
-      out_.flagged += static_cast<std::size_t>(std::ranges::count_if(
-          transaction.lines, [](const ProcessedLine& line) { return !line.flags.empty(); }));
+      for (const ProcessedLine& line : transaction.lines) {
+        out_.flagged += line.flags.empty() ? 0U : 1U;
+        count_refereed_dice(terms_.charter().ruleset, line, out_.dice);
+      }
     }
 
     for (const Item& item : packet.items) {
@@ -377,6 +406,8 @@ class Auditor {
   const Progress* progress_;
   Terms terms_;
   State state_;
+  Time latest_date_ = terms_.charter().created;
+  Time date_before_proposal_;
   std::vector<Logged> log_;
   std::map<Serial, Undone> undone_;  ///< By the rewind.
   std::map<Serial, State> restocks_;

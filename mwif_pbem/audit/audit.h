@@ -48,6 +48,8 @@ struct Audit {
 
   /// Each says who is at fault. One in the journal itself ends the audit.
   std::vector<Error> faults;
+  /// What a host who plays could have caused, and so could chance, in sentences.
+  Strings doubts;
 
   /// What it could not check, and why, in sentences.
   [[nodiscard]] Strings unchecked() const;

@@ -48,7 +48,11 @@ void show_dice(const Audit& found, Output& out) {
     list.push(Json::object({{"side", tally.side},
                             {"faces", tally.faces},
                             {"dice", tally.dice()},
-                            {"counts", std::move(counts)}}));
+                            {"counts", std::move(counts)},
+                            {"verdict", tally.verdict()}}));
+  }
+  if (!list.items().empty()) {
+    out.line("  No audit can show that a host who plays has chosen their own dice.");
   }
   out.set("dice", std::move(list));
 }
@@ -91,6 +95,10 @@ void show(const Audit& found, News& news, Output& out) {
     out.line(fmt::format("{} flagged, for the players to judge: see `mwif-pbem log --flagged`.",
                          counted(found.flagged, "entry is", "entries are")));
   }
+  for (const std::string& doubt : found.doubts) {
+    out.line("For the players to judge: " + doubt);
+  }
+  out.set("doubts", to_json(found.doubts));
   out.line(found.faults.empty() ? "Nothing false was found."
                                 : fmt::format("{} found.", counted(found.faults.size(), "FAULT was",
                                                                    "FAULTS were")));

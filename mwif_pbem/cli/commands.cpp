@@ -125,8 +125,10 @@ void verify_files(const Home& home, const Options& options, News& news, Output& 
   const bool one_game = knowledge.folder != nullptr && !knowledge.server_key;
   Sorter sorter(one_game ? std::optional(knowledge.folder->terms().id()) : std::nullopt, news,
                 [&](const mail::Delivery& delivery, const std::string& source) {
-                  const Verified verified = verify(delivery, knowledge);
-                  results.push(show_verified(source, verified, out));
+                  Verified verified = verify_attachment(delivery, knowledge);
+                  Json result = show_verified(source, verified, out);
+                  verified.email.compare_with(delivery.wording());
+                  results.push(std::move(result));
                   if (!options.new_folder.empty() && results.items().size() == 1) {
                     unpack_signatures(verified, options.new_folder);
                     out.line("  Its signed documents are in " + options.new_folder);
@@ -140,6 +142,11 @@ void verify_files(const Home& home, const Options& options, News& news, Output& 
 }  // namespace
 
 void run(const Options& options, News& news, Output& out) {
+  const TextReading reading(options.encoding, [&](const std::string& notice) {
+    if (!contains(news.notices, notice)) {
+      news.notices.push_back(notice);
+    }
+  });
   const Home home(options.home);
   if (options.command == "init") {
     run_init(home, options, out);

@@ -2,7 +2,6 @@
 
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 
 namespace mwif::cli {
@@ -25,13 +24,10 @@ class Summary {
     }
   }
 
-  /// From now on it only counts what befalls no piece on that board, which must outlive it.
-  void limit_to(const Board& seen) { seen_ = &seen; }
-
   Strings lines() && {
     std::size_t unseen = 0;
     for (const Transaction& transaction : section_->transactions) {
-      if (is_unseen(transaction)) {
+      if (std::ranges::all_of(transaction.lines, &ProcessedLine::unseen)) {
         ++unseen;
         continue;
       }
@@ -67,15 +63,6 @@ class Summary {
     const ProcessedLine* line;
     bool befalls;
   };
-
-  [[nodiscard]] bool is_unseen(const Transaction& transaction) const {
-    const auto& changed = transaction.changes.pieces;
-    return seen_ != nullptr && !changed.empty() &&
-           transaction.lines.front().numbered.entry.code != "Done" &&
-           std::ranges::none_of(changed, [&](const Change<Piece>& change) {
-             return seen_->pieces().contains(change.key);
-           });
-  }
 
   void add(const ProcessedLine& line, bool befalls) {
     const Entry& entry = line.numbered.entry;
@@ -153,7 +140,6 @@ class Summary {
 
   const Folder* folder_;
   const Section* section_;
-  const Board* seen_ = nullptr;
   std::vector<Path>::const_iterator saved_;
   std::string readers_side_;  ///< "" in a teammate's section.
   Strings lines_;
@@ -163,23 +149,6 @@ class Summary {
   std::size_t flags_left_out_ = 0;
   std::size_t befalling_left_out_ = 0;
 };
-
-Strings summary_lines(const Folder& folder, const Section& section,
-                      const std::optional<Board>& seen) {
-  Summary summary(folder, section);
-  if (seen) {
-    summary.limit_to(*seen);
-  }
-  return std::move(summary).lines();
-}
-
-/// Nothing where this player sees all.
-std::optional<Board> board_in_sight(const Folder& folder) {
-  const std::string side = folder.referee() == nullptr ? "" : history::viewing_side(folder);
-  return side.empty()
-             ? std::nullopt
-             : std::optional(folder.referee()->seen_by(side, history::present_board(folder)));
-}
 
 /// Players know what they wrote, but not that another's sealed packet has undone it.
 Strings own_without_effect(const Section& section) {
@@ -195,16 +164,28 @@ Strings own_without_effect(const Section& section) {
   return lines;
 }
 
+void gather_json(const Folder& folder, const Section& section, Json& flagged, Json& files) {
+  for (const Transaction& transaction : section.transactions) {
+    for (const ProcessedLine& line : transaction.lines) {
+      if (!line.flags.empty()) {
+        flagged.push(line_json(folder, section, line)).set("vassal", Json());
+      }
+      if (line.vassal && section.author != folder.seat()) {
+        files.push(line_json(folder, section, line));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void show_chapters(const Folder& folder, const std::vector<Section>& chapters, Output& out) {
   std::string heading;
   Json flagged = Json::array();
   Json files = Json::array();
-  const std::optional<Board> seen = chapters.empty() ? std::nullopt : board_in_sight(folder);
   for (const Section& section : chapters) {
     const bool own = section.author == folder.seat();
-    const Strings lines = own ? own_without_effect(section) : summary_lines(folder, section, seen);
+    const Strings lines = own ? own_without_effect(section) : Summary(folder, section).lines();
     if ((!own || !lines.empty()) && section.title != std::exchange(heading, section.title)) {
       out.line(section.title + (lines.empty() ? ": no entries" : ":"));
     }
@@ -214,16 +195,7 @@ void show_chapters(const Folder& folder, const std::vector<Section>& chapters, O
     for (const std::string& announcement : journal::announcements(folder, section.serial)) {
       out.line(announcement);
     }
-    for (const Transaction& transaction : section.transactions) {
-      for (const ProcessedLine& line : transaction.lines) {
-        if (!line.flags.empty()) {
-          flagged.push(line_json(folder, section, line)).set("vassal", Json());
-        }
-        if (line.vassal && !own) {
-          files.push(line_json(folder, section, line));
-        }
-      }
-    }
+    gather_json(folder, section, flagged, files);
   }
   if (!flagged.items().empty()) {
     out.set("flagged", std::move(flagged));

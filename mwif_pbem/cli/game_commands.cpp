@@ -18,6 +18,7 @@
 #include "mwif_pbem/cli/table_commands.h"
 #include "mwif_pbem/cli/throw_commands.h"
 #include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/game/fog.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/play/acting.h"
 #include "mwif_pbem/play/drafting.h"
@@ -73,7 +74,11 @@ void list_rewound(const Folder& folder, Output& out) {
                                             record::title_of(folder, logged),
                                             chapter ? chapter->player : folder.name_of(logged.seat),
                                             undone_by, chapter ? "" : ": not received")));
-    for (const Item& item : chapter ? chapter->items : Items()) {
+    const bool hidden = logged.seat != folder.seat() && fog::hides_anything(folder);
+    if (hidden) {
+      out.line(texts.emplace_back("# Its entries show once the game is over."));
+    }
+    for (const Item& item : chapter && !hidden ? chapter->items : Items()) {
       list_item(item, texts, out);
     }
   }
@@ -177,8 +182,8 @@ void done(Session& session, const Options& options, Output& out) {
       finish_phase(session, {options.choose, read_stated(options.stated), options.message,
                              options.for_side, options.pass_to, options.eliminate});
   const Folder& folder = session.folder();
-  const std::string phase =
-      journal::event(folder, event.serial() - 1).receipt.document.position.phase;
+  const std::string phase = folder.terms().charter().ruleset->phase_title(
+      journal::event(folder, event.serial() - 1).receipt.document.position.phase);
   const bool held = session.news().emails.empty() && folder.now().baton() == folder.seat();
   out.line(fmt::format("Your {} is {}{}.{}", phase, event.body().cover ? "done and sealed" : "done",
                        event.body().for_side ? ", for your whole side" : "",

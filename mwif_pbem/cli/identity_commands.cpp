@@ -23,7 +23,7 @@ enum class Asking : std::uint8_t { once, twice };
 
 std::string passphrase_for(const Options& options, Asking asking) {
   if (!options.passphrase_file.empty()) {
-    return split(read_text_file(options.passphrase_file), "\r\n").front();
+    return read_line_as_typed(options.passphrase_file);
   }
   if (!can_ask()) {
     refuse("no-passphrase", "there is no terminal to ask for the passphrase",
@@ -36,6 +36,27 @@ std::string passphrase_for(const Options& options, Asking asking) {
   return passphrase;
 }
 
+/// Release 0.1.0 read a passphrase file like any other text, and so changed some characters.
+IdentityBackup open_backup(const Options& options) {
+  const std::string typed = passphrase_for(options, Asking::once);
+  try {
+    return IdentityBackup::open(options.file, typed);
+  } catch (const Error& error) {
+    if (error.code() != "wrong-passphrase") {
+      throw;
+    }
+    const TextReading unheard("", [](const std::string& /*notice*/) {});
+    std::string former = typed;
+    try {
+      former = options.passphrase_file.empty() ? decode_text(typed)
+                                               : read_text_file(options.passphrase_file);
+    } catch (const Error&) {
+      throw Error(error);
+    }
+    return IdentityBackup::open(options.file, split(former, "\n").front());
+  }
+}
+
 void make_or_restore(const Home& home, const Options& options, Output& out) {
   const std::string name = squeeze(options.name);
   const std::string email(trim(options.email));
@@ -45,8 +66,7 @@ void make_or_restore(const Home& home, const Options& options, Output& out) {
     out.line("  Without it you cannot play your seats. Back it up: mwif-pbem key --backup FILE");
     return;
   }
-  const IdentityBackup backup =
-      IdentityBackup::open(options.file, passphrase_for(options, Asking::once));
+  const IdentityBackup backup = open_backup(options);
   home.initialise(name.empty() ? backup.name : name, email.empty() ? backup.email : email,
                   backup.identity);
   out.line("Your identity is back: " + home.identity_path().string());

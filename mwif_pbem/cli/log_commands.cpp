@@ -61,7 +61,8 @@ void show_steps_of(const Folder& folder, const Replay& played, bool backwards, O
         line.words.insert(0, backwards ? "Taken back: " : "");
         show_line(line, out);
       }
-      const Strings changes = changes_in_words(words, transaction.changes, backwards);
+      const Strings changes =
+          changes_in_words(words, transaction.sighted.value_or(transaction.changes), backwards);
       for (const std::string& change : changes) {
         out.line("           " + change);
       }
@@ -124,8 +125,12 @@ Json code_json(const std::string& name, const Code& code) {
 
 void show_log(Session& session, const Options& options, Output& out) {
   const Folder& folder = session.folder();
-  LineFilter filter{
-      stretch_in(folder, options), {}, piece_named(folder, options.unit), {}, options.flagged};
+  LineFilter filter{stretch_in(folder, options),
+                    {},
+                    piece_named(folder, options.unit),
+                    {},
+                    options.flagged,
+                    options.csv};
   if (is_reversed(filter.stretch)) {
     refuse("no-entry", "--to is before the first entry wanted",
            "`mwif-pbem replay --back` goes backwards.");

@@ -34,7 +34,8 @@ void show_haul(const Haul& haul, bool named, Output& out) {
     results.push(Json::object({{"file", arrival.source},
                                {"kind", name_of(arrival.kind)},
                                {"from", arrival.sender},
-                               {"result", name_of(arrival.fate)}}));
+                               {"result", name_of(arrival.fate)},
+                               {"text", text_verdict_word(arrival.text)}}));
   }
   if (brief && repeats > 0) {
     out.line(fmt::format("Verified {} nothing new.",

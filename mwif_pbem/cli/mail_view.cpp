@@ -88,7 +88,37 @@ std::string history_verdict(const std::optional<inbox::Fate>& fate) {
   return "Nothing in it conflicts with this folder's journal.";
 }
 
+void show_text_verdict(const Verified& verified, Output& out) {
+  const TextVerdict& text = verified.text;
+  if (!text.is_doubtful()) {
+    out.line(text.has_text ? "  Its readable text agrees with what was signed, and so does its "
+                             "subject. They say nothing else."
+                           : "  It comes without a text, so there was none to compare.");
+  }
+  if (text.unsigned_count > 0) {
+    out.line(verified.fate || !verified.email.bundle().letter.from || verified.email.bundle().ticket
+                 ? "  NOBODY SIGNED these lines of its subject and text. Do not take their word:"
+                 : "  NOBODY SIGNED these lines, as far as shows without the game's folder:");
+  }
+  for (const std::string& line : text.unsigned_lines) {
+    out.line("    | " + line);
+  }
+  if (const std::size_t more = text.unsigned_count - text.unsigned_lines.size(); more > 0) {
+    out.line("    and " + counted(more, "more line"));
+  }
+  for (const std::string& line : text.left_out) {
+    out.line("  Its text leaves out or garbles: " + line);
+  }
+}
+
 }  // namespace
+
+const char* text_verdict_word(const TextVerdict& text) {
+  if (!text.has_text) {
+    return "none";
+  }
+  return text.is_doubtful() ? "unsigned" : "signed";
+}
 
 void show_news(const Folder& folder, const News& news, Output& out) {
   for (const std::string& line : news.changes) {
@@ -131,26 +161,31 @@ void show_passed_over(std::size_t count, Output& out) {
 Json show_verified(const std::string& source, const Verified& verified, Output& out) {
   const ExaminedEmail& email = verified.email;
   const Letter& letter = email.bundle().letter;
-  out.line(fmt::format("{}: a genuine {} email of the game \"{}\" ({}).", source,
-                       name_of(letter.kind), letter.game_name, letter.game.digest.brief()));
-  show_signers(verified, out);
+  const TextVerdict& text = verified.text;
+  out.line(fmt::format(text.is_doubtful()
+                           ? fmt::runtime("{}: ONLY THE ATTACHMENT is genuine. It is a signed {} "
+                                          "email of the game \"{}\" ({}).")
+                           : fmt::runtime("{}: a genuine {} email of the game \"{}\" ({})."),
+                       source, name_of(letter.kind), letter.game_name, letter.game.digest.brief()));
   Json throws = show_throws(email.findings().throws, out);
+  show_signers(verified, out);
   show_packets(verified, out);
   for (const std::string& announcement : letter.announcements) {
     out.line((letter.kind == LetterKind::change ? "  It says: " : "  It announces ") +
              announcement);
   }
-  out.line(email.text_compared() ? "  Its readable text agrees with what was signed."
-                                 : "  It comes without the text that its sender's tool wrote, so "
-                                   "there was none to compare.");
   out.line("  " + history_verdict(verified.fate));
+  show_text_verdict(verified, out);
   return Json::object({{"file", source},
                        {"kind", name_of(letter.kind)},
                        {"game", letter.game.text()},
                        {"from", email.sender()},
                        {"server_key", verified.server_key.text()},
                        {"throws", std::move(throws)},
-                       {"text_compared", email.text_compared()}});
+                       {"text_compared", text.quotes_all},
+                       {"text", text_verdict_word(text)},
+                       {"unsigned_lines", to_json(text.unsigned_lines)},
+                       {"left_out", to_json(text.left_out)}});
 }
 
 }  // namespace mwif::cli

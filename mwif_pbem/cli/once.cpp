@@ -33,18 +33,6 @@ bool does_more_each_time(const Options& options) {
          (name == "plan" && contains(Strings{"add", "undo", "yes", "no"}, options.action));
 }
 
-/// No flag makes a `done` another one: to type it twice costs less than a phase.
-Digest arguments_of(const Options& options) {
-  Strings words = {options.action, options.pool, options.file, std::to_string(options.number)};
-  if (options.as_is) {
-    words.emplace_back("--as-is");
-  }
-  for (const Strings& more : {options.entries, options.files, options.from}) {
-    words.insert(words.end(), more.begin(), more.end());
-  }
-  return sha256(join(words, "\n"));
-}
-
 Path note_path(const Folder& folder) { return folder.path() / "unreported"; }
 
 void forget_note(const Folder& folder) {
@@ -90,6 +78,24 @@ bool may_have_taken_place(const Folder& folder, const Unreported& note, const Er
          (failure.is_of_storage() && took_place(folder, note));
 }
 
+/// A player who types it again with other arguments may think that it had failed.
+void tell_of_earlier(Session& session, const Unreported& note) {
+  const std::string fact = fmt::format(
+      "earlier `{}`, with other arguments, was cut short, but it had taken place", note.command);
+  // To finish the next phase as well cannot be taken back.
+  if (note.command == "done") {
+    session.tidy();
+    forget_note(session.folder());
+    refuse(
+        "unreported", "your " + fact,
+        "This one was not carried out. Look at `mwif-pbem status`, and if you do want it, run it "
+        "again.");
+  }
+  session.news().notices.push_back(
+      "Warning: your " + fact +
+      ", and it stands beside this one. `mwif-pbem log` shows your draft.");
+}
+
 void finish_earlier(Session& session, const Unreported& note, Output& out) {
   const std::string& name = note.command;
   session.tidy();
@@ -118,10 +124,13 @@ void run_once(const std::shared_ptr<Session>& session, Use use, const Options& o
     return;
   }
   std::optional<Unreported> note = read_note(folder);
-  const Digest arguments = arguments_of(options);
-  const bool repeats = note && note->command == options.command && note->arguments == arguments;
+  const bool same_command = note && note->command == options.command;
+  const bool repeats = same_command && note->arguments == options.arguments;
   if (!repeats) {
-    note = {{}, options.command, arguments, folder.me().latest, unsent_digest(folder)};
+    if (same_command && took_place(folder, *note)) {
+      tell_of_earlier(*session, *note);
+    }
+    note = {{}, options.command, options.arguments, folder.me().latest, unsent_digest(folder)};
     write_file(note_path(folder), folder.identity().lock(encode(*note)), Access::owner_only);
   }
   const bool plays = options.command == "play";

@@ -67,7 +67,8 @@ void add_starting(CLI::App& app, Options& options) {
   text(found, "GAME.ini", options.file, "", "The players, the scenario and the dice server")
       ->required();
   text(found, "DIR", options.new_folder, "", "The game's new folder")->required();
-  CLI::App* join = app.add_subcommand("join", "Take your seat in a game");
+  CLI::App* join = app.add_subcommand(
+      "join", "Take your seat in a game, if you trust its dice server's host to be neutral");
   text(join, "FILE", options.file, "",
        "The invitation or briefing, or its attachment, or for a public game its server's URL. "
        "Leave it out to look in your mailbox");
@@ -116,7 +117,7 @@ void add_asked(CLI::App* command, Options& options) {
   text(command, "--power", options.power, "POWER",
        "The power that is concerned, whose player's orders answer");
   repeated(command, "--options", options.from, "A,B",
-           R"(What can be picked, as in "U301 cost=3 type=INF, U302 cost=2")");
+           R"(What can be picked, as in "Lodz INF cost=3 strength=4, Rydz HQ cost=5 strength=2")");
 }
 
 void add_ordering(CLI::App& app, Options& options) {
@@ -377,6 +378,20 @@ void find_in_game_folder(std::string& file, const Path& folder) {
   }
 }
 
+/// All that was typed for the command, in an order of its own.
+void gather_given(const CLI::App& command, Json& given) {
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->count() > 0) {
+      given.set(command.get_name() + " " + option->get_name(),
+                to_hex(join(option->results(), std::string(1, '\0'))));
+    }
+  }
+  for (const CLI::App* inner : command.get_subcommands()) {
+    given.set(inner->get_name(), true);
+    gather_given(*inner, given);
+  }
+}
+
 [[noreturn]] void usage(const CLI::App& app, std::string message) {
   const auto chosen = app.get_subcommands();
   if (const Strings extra = app.remaining();
@@ -458,8 +473,8 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   json = contains(Strings(argv, argv + argc), "--json");
   Options options;
   CLI::App app(
-      "Play World in Flames, Skirmish or any turn-based game by email, with dice that nobody can "
-      "cheat.",
+      "Play World in Flames, Skirmish or any turn-based game by email, with signed dice from a "
+      "server.\nIts host must be neutral: a host who plays can choose their own dice.",
       "mwif-pbem");
   app.set_version_flag("--version", "mwif-pbem " MWIF_VERSION);
   app.require_subcommand(1)->fallthrough();
@@ -467,6 +482,8 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
        "Holds your identity and player.ini (default: XDG folders)");
   text(&app, "-C", options.folder, "DIR", "The game's folder (default: this one)");
   app.add_flag("--json", options.json, "Print one JSON object");
+  text(&app, "--encoding", options.encoding, "NAME",
+       "That of your text files which are not UTF-8 (default: Windows-1252)");
   add_starting(app, options);
   add_playing(app, options);
   add_reading(app, options);
@@ -494,6 +511,9 @@ std::optional<Options> parse_options(int argc, char** argv, bool& json) {
   for (const CLI::App* action : app.get_subcommands().front()->get_subcommands()) {
     options.action = action->get_name();
   }
+  Json given = Json::object({{"encoding", to_hex(options.encoding)}});
+  gather_given(*app.get_subcommands().front(), given);
+  options.arguments = sha256(given.text());
   // A batch is answered in its own shape.
   json = options.json = options.json || (options.command == "play" && !options.file.empty());
   options.evidence = app.get_subcommand("export")->count("--evidence") > 0;

@@ -12,6 +12,8 @@ struct Options {
   std::string home;
   std::string folder = ".";
   bool json = false;
+  std::string encoding;
+  Digest arguments;  ///< Of every argument of the command, whichever member it went to.
 
   std::string name;
   std::string email;

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "common/journal/enact.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/game/record.h"
 #include "mwif_pbem/play/pending.h"
 
@@ -55,6 +57,16 @@ void show_undone(const Folder& folder, const Rewind& rewind, Output& out) {
           : ", and " + counted(amendments, "amendment is", "amendments are") + " undone"));
 }
 
+void show_unanswered(const Folder& folder, const ServerPin& server, Output& out) {
+  const Ballot ballot = motion::open(folder).value_or(Ballot());
+  for (const Signed<Vote>& vote : ballot.votes) {
+    if (!vote.document.unanswered.empty() && server.key != folder.server_key()) {
+      out.line("    " +
+               unanswered_text(folder.name_of(vote.document.seat), vote.document.unanswered));
+    }
+  }
+}
+
 void show_choices(const Folder& folder, const PendingProposal& open, Output& out) {
   const std::string number = open.number == 0 ? "" : fmt::format(" {}", open.number);
   if (!has_say(folder, open)) {
@@ -97,6 +109,7 @@ void show_proposal(const Folder& folder, const PendingProposal& open, Output& ou
   }
   if (proposal.server) {
     out.line("    Its operator will see the game's orders, chits and secret dice.");
+    show_unanswered(folder, *proposal.server, out);
   }
   if (proposal.cure == Cure::end || proposal.cure == Cure::concede) {
     out.line("    That is final, and uncovers every secret.");

@@ -27,7 +27,8 @@ Json batch_in(const Folder& folder, const std::string& file) {
              fmt::format("{} is larger than {} KiB", name, longest_batch / limits::kib));
     }
   });
-  return within(name, [&] { return commands_in_batch(folder, Json::parse(decode_text(bytes))); });
+  const std::string text = decode_named_text(bytes, name);
+  return within(name, [&] { return commands_in_batch(folder, Json::parse(text)); });
 }
 
 BoardView seen_view(const Folder& folder, const Board& board, const std::string& focus) {

@@ -108,9 +108,9 @@ void show_turn(const Folder& folder, const GameStatus& status, Output& out) {
   if (free_hand && folder.referee() != nullptr) {
     out.line("  next: look at `mwif-pbem board`, give your commands with `mwif-pbem play`, then");
   } else {
-    out.line(free_hand
-                 ? fmt::format("  next: add your moves or attach a VASSAL log{}, then", roll_example(now))
-                 : "  next:");
+    out.line(free_hand ? fmt::format("  next: add your moves or attach a VASSAL log{}, then",
+                                     roll_example(now))
+                       : "  next:");
   }
   if (phase.auction) {
     Strings bids;

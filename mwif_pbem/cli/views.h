@@ -24,6 +24,7 @@ void show_chapters(const Folder& folder, const std::vector<Section>& chapters, O
 void show_unsent(const std::vector<WrittenEmail>& emails, Output& out);
 void show_passed_over(std::size_t count, Output& out);
 
+[[nodiscard]] const char* text_verdict_word(const TextVerdict& text);
 /// Returns the same as JSON.
 [[nodiscard]] Json show_verified(const std::string& source, const Verified& verified, Output& out);
 

@@ -4,8 +4,10 @@
 #include "common/rules/decision.h"
 #include "mwif_pbem/game/attachments.h"
 #include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/game/fog.h"
 #include "mwif_pbem/game/insight.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/overtaking.h"
 
 namespace mwif::history {
 namespace {
@@ -77,6 +79,7 @@ Section process(const Folder& folder, Processor& processor, const record::Chapte
                                    chapter.items, throws_of(folder)),
                   chapter.saved};
   add_insights(folder, chapter.items, section);
+  overtaking::flag(folder, section);
   attachments::annotate(section, attachments::notes_of(folder, chapter));
   for (Entry& entry : bid_entries(folder, chapter)) {
     section.transactions.push_back(processor.derived(std::move(entry)));
@@ -102,7 +105,7 @@ Processor at_bookmark(const Folder& folder) {
 }
 
 void turn_each(const Folder& folder, const Progress& progress,
-               const std::function<void(Section)>& turned) {
+               const std::function<void(Section, const Board&)>& turned) {
   attachments::catch_up(folder, progress);
   std::optional<Processor> processor;
   std::optional<sql::Transaction> transaction;
@@ -113,7 +116,8 @@ void turn_each(const Folder& folder, const Progress& progress,
       transaction.emplace(folder.database());
     }
     record::turn(folder, chapter, progress);
-    turned(process(folder, *processor, chapter));
+    Section section = process(folder, *processor, chapter);
+    turned(std::move(section), processor->board());
     return true;
   });
   if (processor) {
@@ -155,7 +159,10 @@ std::vector<Section> own_sections(const Folder& folder, Processor& processor, bo
 
 std::vector<Section> turn_pages(const Folder& folder, const Progress& progress) {
   std::vector<Section> fresh;
-  turn_each(folder, progress, [&](Section section) { fresh.push_back(std::move(section)); });
+  turn_each(folder, progress, [&](Section section, const Board& after) {
+    fog::veil(folder, section, after);
+    fresh.push_back(std::move(section));
+  });
   return fresh;
 }
 
@@ -163,7 +170,7 @@ void turn_back(const Folder& folder) {
   if (!record::unturn(folder)) {
     return;
   }
-  turn_each(folder, unwatched, [](const Section& /*known*/) {});
+  turn_each(folder, unwatched, [](const Section& /*known*/, const Board& /*after*/) {});
   attachments::restore_newest(folder, unwatched);
   const std::int64_t last = at_bookmark(folder).length().entries;
   folder.set_number(cut_name, std::min(last, cut(folder).value_or(last)));

@@ -10,7 +10,7 @@
 namespace mwif::history {
 
 /// Processes the chapters that have become whole since the last call, and writes out their
-/// attachments.
+/// attachments. They are told as this player's pieces sense them.
 [[nodiscard]] std::vector<Section> turn_pages(const Folder& folder,
                                               const Progress& progress = unwatched);
 

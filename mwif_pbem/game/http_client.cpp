@@ -150,10 +150,20 @@ void check_server_key(const std::string& url, bool allow_http, const PublicKey& 
 }
 
 PublicKey fetch_server_key(const std::string& url, bool allow_http) {
+  return fetch_server_info(url, allow_http).key;
+}
+
+wire::ServerInfo fetch_server_info(const std::string& url, bool allow_http) {
   HttpClient client(url, allow_http);
   const wire::Reply reply = client.get(wire::server_route);
   try {
-    return PublicKey::parse(Json::parse(reply.body).at("key").string());
+    // A later release can say more.
+    const Json said = Json::parse(reply.body);
+    const Json* semantics = said.find("semantics");
+    return {{},
+            PublicKey::parse(said.at("key").string()),
+            {},
+            semantics == nullptr ? 1 : std::max(1, from_json<int>(*semantics))};
   } catch (const Error&) {
     client.fail(reply);
   }

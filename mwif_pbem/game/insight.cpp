@@ -33,12 +33,13 @@ Strings undescribed(const Rule& rule, const Purpose& purpose) {
     attributes.emplace_back("type");
   }
   std::erase_if(attributes, [&](const std::string& attribute) {
-    return purpose.from.size() < 2 ||
-           std::ranges::none_of(
-               purpose.from,
-               [&](const std::string& option) {
-                 return Option::parse(option).attribute(attribute).empty();
-               });
+    return purpose.from.size() < 2 || std::ranges::none_of(
+                                          purpose.from,
+                                          [&](const std::string& option) {
+                                            const std::string value =
+                                                Option::parse(option).attribute(attribute);
+                                            return value.empty() || fold(value) == "none";
+                                          });
   });
   return attributes;
 }

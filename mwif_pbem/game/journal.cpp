@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
-#include "common/platform/system.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/dates.h"
 
 namespace mwif::journal {
 namespace {
@@ -36,18 +36,6 @@ void check_same_history(const Folder& folder, const Event& next) {
            fmt::format("it accepted request #{}, which had seen another #{} than you hold",
                        next.serial(), seen->serial));
     }
-  }
-}
-
-/// A server in league with a proposer could cut the notice short by putting its clock forward.
-void check_notice_passed(const Folder& folder, const Event& next) {
-  if (const Time time = next.receipt.document.time; time > days_after(now(), 1)) {
-    accuse_server(folder,
-                  Error(Fault::verification, "false-clock",
-                        fmt::format("event #{} counts a proposal's notice as passed on {}, but by "
-                                    "this computer's clock it is {}",
-                                    next.serial(), time.day(), now().day())),
-                  Json::object({{"event", to_json(next)}}));
   }
 }
 
@@ -154,7 +142,7 @@ bool take(Folder& folder, const CheckedEvent& next) {
   check_same_history(folder, *next);
   Transition transition = checked_transition(folder, next);
   if (transition.by_notice) {
-    check_notice_passed(folder, *next);
+    dates::check_notice_passed(folder, *next);
   }
   folder.atomically([&] {
     const sql::Database& database = folder.database();
@@ -180,6 +168,7 @@ bool take(Folder& folder, const CheckedEvent& next) {
     if (next->receipt.document.server_key != folder.server_key()) {
       folder.set_text(left_server, encode(folder.server()));
     }
+    dates::follow(folder, *next);
     folder.set_state(std::exchange(transition.state, {}));
     changes::follow(folder, *next, transition);
   });
@@ -209,6 +198,18 @@ std::vector<Event> own_events_after(const Folder& folder, Serial serial) {
   return all_of(folder.database().query(
       "SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
       {seat_number(folder.seat()), serial}));
+}
+
+std::vector<Serial> public_dice(const Folder& folder) {
+  std::vector<Serial> serials;
+  for (sql::Rows rows = folder.database().query(
+           R"(SELECT serial FROM events WHERE instr(event, '"reveal":{') > 0 AND (opened_by > 0 )"
+           R"(OR ? OR instr(event, '"body":{"cover":') = 0) ORDER BY serial)",
+           {is_released(folder) ? 1 : 0});
+       rows.next();) {
+    serials.push_back(rows.integer(0));
+  }
+  return serials;
 }
 
 Serial last_of_before(const Folder& folder, Seat seat, Serial serial) {

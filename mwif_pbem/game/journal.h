@@ -38,6 +38,8 @@ void check_not_left_out(const Folder& folder, const CheckedEvent& event);
 [[nodiscard]] std::size_t bytes_from(const Folder& folder, Serial first);
 /// This player's events after `serial`.
 [[nodiscard]] std::vector<Event> own_events_after(const Folder& folder, Serial serial);
+/// The rolls and draws that are not sealed from any player.
+[[nodiscard]] std::vector<Serial> public_dice(const Folder& folder);
 /// The seat's last event before `serial`, or 0.
 [[nodiscard]] Serial last_of_before(const Folder& folder, Seat seat, Serial serial);
 

@@ -6,6 +6,7 @@
 #include "common/journal/admit.h"
 #include "mwif_pbem/game/absorb.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/dates.h"
 #include "mwif_pbem/game/handback.h"
 #include "mwif_pbem/game/journal.h"
 
@@ -13,6 +14,8 @@ namespace mwif {
 namespace {
 
 constexpr int most_sends = 4;
+/// The last request that has shown the server a dice value, and was then given up.
+constexpr std::string_view refused_dice = "refused dice";
 
 /// What a server says that has never heard of the game, or of this player's key.
 bool is_stranger_there(const wire::Reply& reply) {
@@ -24,6 +27,18 @@ bool is_stranger_there(const wire::Reply& reply) {
 std::optional<wire::Submission> pending_request(const Folder& folder) {
   const std::string bytes = folder.secret(pending_secret);
   return bytes.empty() ? std::nullopt : std::optional(decode<wire::Submission>(bytes));
+}
+
+std::optional<Request> unanswered_dice(const Folder& folder) {
+  for (const std::string_view name : {std::string_view(pending_secret), refused_dice}) {
+    if (const std::string bytes = folder.secret(name); !bytes.empty()) {
+      Request request = decode<wire::Submission>(bytes).request.document;
+      if (request.body.reveal && request.body.reveal->number == folder.me().throws + 1) {
+        return request;
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 bool has_own_records(const Folder& folder) { return synced(folder) >= folder.me().latest; }
@@ -123,6 +138,9 @@ void Link::catch_up() {
     } else if (same_server && synced(*folder_) >= page.newest &&
                was_seated == folder_->is_seated()) {
       unheard_ = page.unheard;
+      if (was_seated && unheard_.empty()) {
+        dates::note_in_step(*folder_);
+      }
       if (page.owed > 0 && !changes::is_unaccepted(*folder_)) {
         handback::deposits(*folder_, http(), page.owed, news_->progress);
       }
@@ -292,8 +310,12 @@ std::optional<Event> Link::settle() {
     return std::nullopt;
   }
   std::variant<Event, Error> outcome = deliver(*submission);
+  const auto* objection = std::get_if<Error>(&outcome);
+  if (objection != nullptr && submission->request.document.body.reveal) {
+    folder_->set_secret(refused_dice, encode(*submission));
+  }
   folder_->set_secret(pending_secret, "");
-  if (const auto* objection = std::get_if<Error>(&outcome)) {
+  if (objection != nullptr) {
     throw Error(*objection);
   }
   return std::get<Event>(std::move(outcome));

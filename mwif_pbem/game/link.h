@@ -11,6 +11,9 @@ namespace mwif {
 /// The request that is stored and has no receipt yet.
 [[nodiscard]] std::optional<wire::Submission> pending_request(const Folder& folder);
 
+/// The roll or draw with which this player's next dice value was sent, if it has been.
+[[nodiscard]] std::optional<Request> unanswered_dice(const Folder& folder);
+
 /// Whether the folder holds all that the server keeps for this player's own events.
 [[nodiscard]] bool has_own_records(const Folder& folder);
 

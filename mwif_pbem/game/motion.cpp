@@ -100,6 +100,21 @@ bool note_if_declined(const Folder& folder, const Ballot& ballot) {
 
 }  // namespace
 
+std::string dice_wanted(const Folder& folder, const Request& request) {
+  const auto& purpose = request.body.purpose;
+  if (!purpose) {
+    return "a sealed " + name_of(request.kind);
+  }
+  const Step* step = folder.terms().charter().ruleset->thrown_step(purpose->step);
+  Throw named;
+  named.kind = request.kind;
+  named.purpose = purpose;
+  named.purpose->title = step == nullptr ? purpose->step : step->name;
+  // It stands in emails' text, where it must not pass for a roll.
+  return squeeze(
+      replace_all(fmt::format("a {} ({})", name_of(request.kind), label_of(named)), "#", "no. "));
+}
+
 std::optional<Ballot> latest(const Folder& folder) {
   const std::string bytes = folder.text(ballot_name);
   return bytes.empty() ? std::nullopt : std::optional(decode<Ballot>(bytes));
@@ -155,13 +170,15 @@ bool merge(const Folder& folder, const Ballot& ballot) {
 void vote(const Folder& folder, Ballot ballot, bool declines) {
   const Digest skipped_to = dice_value(folder.identity().secret(), folder.terms().id(),
                                        folder.seat(), folder.me().throws + 2);
+  const auto unanswered = folder.now().has_semantics(2) ? unanswered_dice(folder) : std::nullopt;
   add_vote(ballot, sign(Vote{{},
                              hash_of(ballot.motion),
                              folder.seat(),
                              folder.state().head.value(),
                              declines,
                              !holds_own_openings(folder),
-                             commitment(skipped_to)},
+                             commitment(skipped_to),
+                             unanswered ? dice_wanted(folder, *unanswered) : ""},
                         folder.identity().signing()));
   const Seats consents = consents_in(folder.state(), ballot);
   std::erase_if(ballot.votes, [&](const Signed<Vote>& each) {

@@ -1,5 +1,6 @@
 #include "mwif_pbem/game/requests.h"
 
+#include "common/base/limits.h"
 #include "common/journal/admit.h"
 #include "common/journal/dice.h"
 #include "mwif_pbem/game/asking.h"
@@ -43,7 +44,14 @@ wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
     request.body.cover = submission.opening->cover();
     openings.add(*submission.opening);
   }
-  admit(folder.now(), request, openings);
+  try {
+    admit(folder.now(), request, openings);
+  } catch (const Error& error) {
+    if (error.code() == pools_frozen) {
+      try_later(error.code(), error.what(), error.hint());
+    }
+    throw;
+  }
   submission.request = sign(std::move(request), folder.identity().signing());
   return submission;
 }
@@ -82,6 +90,10 @@ wire::Submission enrolment(const Folder& folder, const std::optional<SigningKey>
 
 wire::Submission take(const Folder& folder) { return signed_and_admitted(folder, Kind::take, {}); }
 
+wire::Submission freeze(const Folder& folder) {
+  return signed_and_admitted(folder, Kind::take, {.freezes = true});
+}
+
 wire::Submission orders(const Folder& folder, const Orders& rules) {
   return signed_and_admitted(folder, Kind::orders, {}, {.opening = Opening::of(to_json(rules))});
 }
@@ -119,6 +131,12 @@ wire::Submission done(const Folder& folder, Finish finish, const Items& fresh) {
   if (!now.phase().bare) {
     const Packet packet = lodging(folder, fresh, submission);
     body.packet = hash_of(packet);
+    for (const Item& item : packet.items) {
+      if (item.proof && now.has_semantics(2) &&
+          finish.decision.discloses.size() < limits::listed_disclosures) {
+        finish.decision.discloses.push_back(item.proof->serial);
+      }
+    }
     if (std::ranges::any_of(packet.items,
                             [](const Item& item) { return item.hidden.has_value(); })) {
       submission.key = Opening::of(to_json(keys::own(folder)));

@@ -15,6 +15,8 @@ namespace mwif::requests {
                                          const std::optional<SigningKey>& ticket);
 
 [[nodiscard]] wire::Submission take(const Folder& folder);
+/// The same, and the orders and pools then stay as they are until this player's next throw.
+[[nodiscard]] wire::Submission freeze(const Folder& folder);
 
 [[nodiscard]] wire::Submission orders(const Folder& folder, const Orders& rules);
 

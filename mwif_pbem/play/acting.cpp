@@ -6,6 +6,7 @@
 #include "common/journal/admit.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/play/ask_options.h"
 #include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/naming.h"
 #include "mwif_pbem/play/purposes.h"
@@ -101,6 +102,26 @@ bool binds_something_new(const Folder& folder, const Items& fresh, const std::st
   return !fresh.empty() || (!items.empty() && items.back().event == 0);
 }
 
+/// The request that must have its receipt before the server is shown this throw. Otherwise a
+/// teammate could overtake it, and a host who plays could change the orders or the pool to suit.
+std::optional<wire::Submission> way_clearer(const Folder& folder, Kind kind,
+                                            const Purpose& purpose) {
+  const Situation now = folder.now();
+  const Step* step = now.table().ruleset->thrown_step(purpose.step);
+  const bool consults = kind == Kind::ask || (kind == Kind::roll && step != nullptr &&
+                                              !(step->reroll + step->deferral).empty());
+  const bool exposed = now.is_fluid_for(folder.seat()) &&
+                       (now.is_sealed() ? kind == Kind::draw && !purpose.pool.empty() : consults);
+  if (exposed && now.has_semantics(2)) {
+    return requests::freeze(folder);
+  }
+  if (now.is_contested(folder.seat()) ||
+      (exposed && consults && !contains(now.state().phase.begun, folder.seat()))) {
+    return requests::take(folder);
+  }
+  return std::nullopt;
+}
+
 Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpose, bool combat) {
   const Folder& folder = session.folder();
   check_throw_is_legal(folder, wish.kind, purpose);
@@ -116,9 +137,12 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
     wish.warn(ready.warnings);
   }
   wire::Submission submission = requests::thrown(folder, wish.kind, purpose, loose.items);
-  // A request that a teammate overtook would have shown the server this player's next value.
-  if (folder.now().is_contested(folder.seat())) {
-    session.send(requests::take(folder));
+  if (wish.kind == Kind::ask) {
+    const Step* step = folder.terms().charter().ruleset->thrown_step(purpose.step);
+    check_options_whole(step->question.value(), purpose.from);
+  }
+  if (const auto first = way_clearer(folder, wish.kind, purpose)) {
+    session.send(*first);
     submission = requests::thrown(folder, wish.kind, purpose, loose.items);
   }
   const bool warn = combat && !binds_something_new(folder, loose.items, purpose.subject);

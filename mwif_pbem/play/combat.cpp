@@ -179,6 +179,9 @@ class Guide {
           throw;
         }
         interview_->tell(fmt::format("That will not do: {}", error.what()));
+        if (!error.hint().empty() && !has_text(error.hint(), "--")) {
+          interview_->tell(error.hint());
+        }
       }
     }
   }

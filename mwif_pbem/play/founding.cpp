@@ -4,6 +4,7 @@
 
 #include "common/platform/system.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/dates.h"
 #include "mwif_pbem/game/requests.h"
 #include "mwif_pbem/games/shelf.h"
 #include "mwif_pbem/play/session.h"
@@ -43,13 +44,28 @@ Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& k
   return Seat(static_cast<std::size_t>(seat - plan.seats.begin()));
 }
 
-PublicKey server_key_for(const ServerSetting& server, News& news) {
-  const PublicKey offered = key_of_server(server);
-  if (!server.key) {
-    news.notices.push_back(
-        fmt::format("The dice server's key is now pinned for this game: {}", offered.text()));
+void tell_of_trust(const Charter& charter, News& news) {
+  news.notices.emplace_back(
+      "The dice server's host must be neutral. One who plays in this game, or helps a player, can "
+      "choose that player's dice, and no check would show it.");
+  if (charter.semantics < current_semantics) {
+    news.notices.emplace_back(
+        "This game has the rules of release 0.1.0, as its dice server or its founder's tool had "
+        "when it began. They let a host who plays change orders or a pool under a request, or get "
+        "new dice by a move. That is then flagged, and not prevented.");
   }
-  return offered;
+}
+
+Charter charter_for(const GamePlan& plan, Seat founder, News& news) {
+  const wire::ServerInfo offered = offer_of_server(plan.server);
+  if (!plan.server.key) {
+    news.notices.push_back(
+        fmt::format("The dice server's key is now pinned for this game: {}", offered.key.text()));
+  }
+  Charter charter = plan.charter(founder, offered.key);
+  charter.semantics = std::min(charter.semantics, offered.semantics);
+  tell_of_trust(charter, news);
+  return charter;
 }
 
 void create_founders_folder(const Home& home, const Path& game_ini, const Path& folder,
@@ -58,9 +74,9 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
   const Profile& profile = home.profile();
   const GamePlan plan = read_game_ini(game_ini, profile.servers);
   const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
-  news.notices = plan.notices;
+  std::ranges::copy(plan.notices, std::back_inserter(news.notices));
 
-  Charter charter = plan.charter(founder, server_key_for(plan.server, news));
+  Charter charter = charter_for(plan, founder, news);
   charter.nonce = random_secret();
   std::map<std::string, std::string> secrets = {{std::string(unfinished), "yes"}};
   for (std::size_t index = 0; index < charter.seats.size(); ++index) {
@@ -86,6 +102,7 @@ void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
     changes::check_may_request(folder);
   }
   if (!folder.is_seated()) {
+    dates::note_in_step(folder);
     session.send(requests::enrolment(folder, ticket));
   }
   folder.set_secret(ticket_secret, "");
@@ -135,6 +152,7 @@ void take_over_seat(const Path& path, const Identity& identity, const ExaminedEm
 void review_terms(const Charter& charter, News& news) {
   const std::size_t units = Units::parse(charter.units).board.pieces().size();
   std::ranges::move(remarks_on_rules(charter), std::back_inserter(news.notices));
+  tell_of_trust(charter, news);
   if (charter.server.allow_http && is_exposed(charter.server.url)) {
     news.notices.emplace_back(
         "Warning: this game reaches its dice server over plain HTTP. Anyone on the way can read "

@@ -25,8 +25,8 @@ Interview::Interview(Session& session, const Dialogue& dialogue, Stated given)
       "Enter takes what stands in brackets. At any prompt you can type: add ENTRY, attach FILE, or "
       "quit.");
   tell(
-      "A list looks like: U301 type=INF cost=3, U302 cost=2. Or like: H2013 distance=1, Kiel "
-      "distance=4.");
+      "A list looks like: Lodz INF cost=3 strength=4, U302 CAV cost=2 strength=3. Or like: "
+      "H2013 distance=1, Kiel distance=4.");
 }
 
 void Interview::tell_notices() const {

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/game/fog.h"
 #include "mwif_pbem/record_log/effect.h"
 
 namespace mwif {
@@ -99,9 +100,12 @@ void each_line(const Folder& folder, const LineFilter& filter, const LineVisitor
   const bool any_piece = filter.piece.empty();
   Trail trail(filter.piece);
   bool met = any_piece || folder.units().board.find(filter.piece) != nullptr;
-  history::walk(folder, [&](const Section& section, const Board& /*after*/) {
+  history::walk(folder, [&](Section& section, const Board& after) {
     const bool wanted =
         covers(filter.stretch, section) && (!filter.player || filter.player == section.author);
+    if (!filter.through_fog && (wanted || !met)) {
+      fog::veil(folder, section, after);
+    }
     for (const Transaction& transaction : section.transactions) {
       trail.follow(transaction);
       for (const ProcessedLine& line : transaction.lines) {
@@ -163,6 +167,7 @@ Replay replay(const Folder& folder, const Stretch& stretch, bool backwards) {
     if (result.sections.empty()) {
       result.board = wound_back(after, section, first);
     }
+    fog::veil(folder, section, after);
     std::erase_if(section.transactions, std::not_fn(is_wanted));
     result.sections.push_back(std::move(section));
     return !past;
@@ -173,6 +178,7 @@ Replay replay(const Folder& folder, const Stretch& stretch, bool backwards) {
                                : "`mwif-pbem log` shows what it has.");
   }
   play(result, backwards);
+  result.board = fog::seen(folder, result.board);
   return result;
 }
 

@@ -22,6 +22,7 @@ struct LineFilter {
   std::string piece{};  ///< A unit's lines include the moves of a task force that it is in.
   std::string code{};
   bool flagged = false;
+  bool through_fog = false;  ///< With what a refereed game hides from this player.
 };
 
 using LineVisitor = std::function<void(const Section&, const ProcessedLine&)>;

@@ -49,7 +49,12 @@ void propose_move(Session& session, const ServerSetting& server, const Plea& ple
     refuse("not-playing", "only a running game can move: " + folder.now().who_is_due());
   }
   Proposal proposal = proposal_of(Cure::move, plea);
-  proposal.server = {server.name, server.url, key_of_server(server), server.allow_http};
+  const wire::ServerInfo offered = offer_of_server(server);
+  if (offered.semantics < folder.terms().charter().semantics) {
+    refuse("old-server", "the dice server at " + server.url + " is too old for this game's rules",
+           "Ask its operator to upgrade emwif, or choose another.");
+  }
+  proposal.server = {server.name, server.url, offered.key, server.allow_http};
   refresh_if_possible(session);
   const std::optional<Ballot> open = motion::open(folder);
   if (open && encode(open->motion.proposal) != encode(proposal)) {

@@ -6,6 +6,7 @@
 #include "common/rules/orders_check.h"
 #include "mwif_pbem/game/own_orders.h"
 #include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/play/ask_options.h"
 #include "mwif_pbem/play/naming.h"
 #include "mwif_pbem/play/purposes.h"
 #include "mwif_pbem/rulebook/orders_file.h"
@@ -67,7 +68,7 @@ Rehearsal rehearse(const Folder& folder, const Orders& orders, Purpose purpose) 
   purpose = spelt_out(folder, Kind::ask, std::move(purpose));
   purpose.step = step.id;
   purpose.title = step.name;
-  spell_choices(step.question.value(), purpose.from);
+  spell_options(folder.units().names, step.question.value(), purpose.from);
   check_purpose(Kind::ask, purpose);
   check_inquiry(ruleset, *step.question, purpose.stated, purpose.from);
   given.merge(facts_of(now.table(), now.position(), purpose));

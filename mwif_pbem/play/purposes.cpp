@@ -5,35 +5,11 @@
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
 #include "common/rules/auction.h"
-#include "common/rules/quantity.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/play/ask_options.h"
 
 namespace mwif {
 namespace {
-
-std::string option_spelt_out(const Names& names, const std::string& typed) {
-  std::string text = Option::tidied(typed);
-  if (const std::size_t equals = text.find('='); equals != std::string::npos) {
-    const std::size_t word = text.find_last_of(' ', equals) + 1;
-    const std::string name = text.substr(0, equals);
-    if (word == 0 || names.id_named('U', name) != name) {
-      text.replace(equals, 1, " cost=");
-    }
-  }
-  Option option = Option::parse(text);
-  if (const Strings words = split(option.name, " ");
-      words.size() == 2 && !is_digits(words[0]) && numbered("U", words[0])) {
-    option.name = words[0];
-    option.attributes.emplace_back("type", words[1]);
-  }
-  const std::string unit = names.id_named('U', option.name);
-  option.name = unit != option.name ? unit : names.id_named('H', option.name);
-  for (auto& [key, value] : option.attributes) {
-    key = lower(key);
-    refuse_misspelling(key, {"cost", "type", "strength", "distance"});
-  }
-  return option.text();
-}
 
 std::string power_asked(const Folder& folder, const std::string& typed) {
   const Vocabulary words = folder.words();
@@ -74,16 +50,14 @@ Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose) {
   }
   if (kind == Kind::ask) {
     purpose.power = power_asked(folder, purpose.power);
-    for (std::string& option : purpose.from) {
-      option = option_spelt_out(names, option);
-    }
     for (auto& [fact, value] : purpose.stated) {
       const std::vector<Fact>& facts = folder.terms().charter().ruleset->facts;
       if (const auto known = std::ranges::find(facts, fact, &Fact::name); known != facts.end()) {
         refuse_misspelling(value, known->usual);
       }
-      value = fact == "hex" || fact == "unit" ? names.id_or_text(fact == "hex" ? 'H' : 'U', value)
-                                              : value;
+      if (fact == "hex" || fact == "unit") {
+        value = fact == "hex" ? names.id_or_text('H', value) : unit_spelt_out(names, value);
+      }
     }
   }
   return purpose;
@@ -103,7 +77,7 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
   purpose.step = open.id;
   purpose.title = purpose.secret || kind == Kind::ask ? open.title : "";
   if (kind == Kind::ask) {
-    spell_choices(open.step->question.value(), purpose.from);
+    spell_options(folder.units().names, open.step->question.value(), purpose.from);
   } else if (kind == Kind::roll && !purpose.dice) {
     purpose.dice = open.step == nullptr ? free_dice : open.step->dice.value();
   } else if (kind == Kind::draw && open.id != owed_step) {

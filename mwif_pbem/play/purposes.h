@@ -9,15 +9,14 @@ namespace mwif {
 
 [[nodiscard]] std::string pool_spelt_out(const std::string& typed);
 
-/// With hexes, units, pools and powers spelt as a request spells them. An option can be given as
-/// "U301=3" for its cost, and as "U301 HQ" for its type.
+/// With hexes, units, pools and powers spelt as a request spells them.
 [[nodiscard]] Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose);
 
 /// Spells an ask's options as the question's choices, where it has those.
 void spell_choices(const Question& question, Strings& options);
 
-/// Fills in the step's id, title and usual dice, and a count of 0. Returns whether it is a combat
-/// roll.
+/// Fills in the step's id, title and usual dice, and a count of 0, and spells an ask's options.
+/// Returns whether it is a combat roll.
 bool complete(const Folder& folder, Kind kind, Purpose& purpose);
 
 /// What the player should know about a throw that they have just made.

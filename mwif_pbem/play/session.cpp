@@ -2,15 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
+#include "common/journal/enact.h"
 #include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/dates.h"
 #include "mwif_pbem/game/draft.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/motion.h"
+#include "mwif_pbem/game/overtaking.h"
 #include "mwif_pbem/game/own_orders.h"
 #include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/play/drafting.h"
 #include "mwif_pbem/play/pending.h"
 #include "mwif_pbem/post/collect.h"
 #include "mwif_pbem/post/outbox.h"
@@ -19,6 +25,7 @@ namespace mwif {
 namespace {
 
 constexpr std::size_t most_emails_named = 6;
+constexpr std::size_t most_lines_quoted = 3;
 
 bool lacks_briefing(const Folder& folder, const std::vector<Logged>& missing) {
   return folder.me().is_spectator() && !missing.empty() &&
@@ -33,6 +40,70 @@ bool share_an_email(const Folder& folder, const Logged& first, const Logged& sec
                                       (event.seat() == first.seat && !event.body().cover &&
                                        journal::announcements(folder, event.serial()).empty());
                              });
+}
+
+/// Under semantics 1 no vote can tell of it, and even a move to the same key gives new dice.
+void own_up_to_second_asking(const Folder& folder, const Request& dropped, News& news) {
+  if (folder.now().has_semantics(2) || !dropped.body.reveal ||
+      dropped.seen.value().serial >= folder.state().moved) {
+    return;
+  }
+  const std::string text = unanswered_text(folder.me().name, motion::dice_wanted(folder, dropped));
+  const bool noted = dropped.phase == folder.state().phase.id && !folder.now().phase().bare;
+  if (noted) {
+    draft::set_loose(folder, extended_draft(folder, note_items(text)));
+  }
+  news.notices.push_back(
+      text + (noted ? " A note in your draft tells the others." : " Tell the others so."));
+}
+
+std::string unsigned_text_notice(const inbox::Arrival& arrival) {
+  const TextVerdict& text = arrival.text;
+  Strings quoted;
+  for (const std::string& line : std::views::take(text.unsigned_lines, most_lines_quoted)) {
+    quoted.push_back(in_quotes(line));
+  }
+  if (text.unsigned_count > quoted.size()) {
+    quoted.push_back(counted(text.unsigned_count - quoted.size(), "more line"));
+  }
+  return fmt::format(
+      "Only the attachment of the {} email from {} counts.{}{}", name_of(arrival.kind),
+      arrival.sender,
+      quoted.empty() ? "" : " Nobody signed this around it: " + in_words(quoted) + ".",
+      text.left_out.empty() ? ""
+                            : " Its text leaves out or garbles " +
+                                  counted(text.left_out.size(), "signed line") + ".");
+}
+
+/// A server of release 0.1.0 signs no heading, so a mailbox's dice emails are only counted.
+void tell_of_unsigned_text(const std::vector<inbox::Arrival>& arrivals, News& news) {
+  std::size_t told = 0;
+  std::size_t others = 0;
+  for (const inbox::Arrival& arrival : arrivals) {
+    if (!arrival.text.is_doubtful()) {
+      continue;
+    }
+    if (told < most_lines_quoted && (arrival.kind != LetterKind::dice || arrivals.size() == 1)) {
+      news.notices.push_back(unsigned_text_notice(arrival));
+      ++told;
+    } else {
+      ++others;
+    }
+  }
+  if (others > 0) {
+    news.notices.push_back(
+        fmt::format("{}{} text that nobody signed. `mwif-pbem verify FILE` lists it.",
+                    told > 0 ? "Besides, " : "", counted(others, "email has", "emails have")));
+  }
+}
+
+void warn_of_overtaking(const Folder& folder, const Event& event, News& news) {
+  for (const std::string& doubt :
+       is_throw(event.kind()) ? overtaking::of(folder, journal::throw_at(folder, event.serial()))
+                              : Strings()) {
+    news.notices.push_back(fmt::format("Warning: {} #{} is flagged for all to see: {}.",
+                                       name_of(event.kind()), event.serial(), doubt));
+  }
 }
 
 }  // namespace
@@ -50,12 +121,14 @@ std::optional<Event> Session::finish_pending() {
       news_->notices.push_back(
           fmt::format("Your earlier `{}` had no answer. It now has its receipt, #{}.", kind,
                       resumed.value().serial()));
+      warn_of_overtaking(folder_, *resumed, *news_);
     } catch (const Error& error) {
       if (pending_request(folder_) || error.fault() != Fault::temporary) {
         throw;
       }
       news_->notices.push_back(
           fmt::format("Your earlier `{}` did not take place: {}.", kind, error.what()));
+      own_up_to_second_asking(folder_, pending->request.document, *news_);
     }
   }
   return resumed;
@@ -115,6 +188,7 @@ void Session::sort(Haul& haul, const std::function<void(Sorter&)>& bring) {
     news_->problems.push_back(error);
   }
   haul.passed_over = sorter.passed_over();
+  tell_of_unsigned_text(haul.arrivals, *news_);
   for (const inbox::Arrival& later : tidy()) {
     bool first = true;
     for (inbox::Arrival& arrival : haul.arrivals) {
@@ -165,13 +239,17 @@ Event Session::send(const wire::Submission& submission, const std::function<void
     try_later("overtaken", std::string("someone got in first: ") + error.what(),
               "Your draft is kept. `mwif-pbem status` shows where the game stands.");
   }
+  warn_of_overtaking(folder_, event.value(), *news_);
   tidy();
-  return std::move(event).value();
+  return std::move(*event);
 }
 
 std::vector<inbox::Arrival> Session::tidy() {
   std::vector<inbox::Arrival> arrivals = inbox::retry_held(folder_, *news_);
   own_orders::check_answers(folder_, *news_);
+  if (std::string warning = dates::take_warning(folder_); !warning.empty()) {
+    news_->notices.push_back(std::move(warning));
+  }
   std::ranges::move(changes::unseen(folder_), std::back_inserter(news_->changes));
   save_proposed_files(folder_, news_->progress);
   if (folder_.state().status == Status::finished && has_own_records(folder_)) {
@@ -198,12 +276,14 @@ void Session::check_can_act() const {
   }
 }
 
-PublicKey key_of_server(const ServerSetting& server) {
-  const PublicKey offered = fetch_server_key(server.url, server.allow_http);
-  if (server.key.value_or(offered) != offered) {
+PublicKey key_of_server(const ServerSetting& server) { return offer_of_server(server).key; }
+
+wire::ServerInfo offer_of_server(const ServerSetting& server) {
+  wire::ServerInfo offered = fetch_server_info(server.url, server.allow_http);
+  if (server.key.value_or(offered.key) != offered.key) {
     reject("wrong-server",
            fmt::format("the server at {} has the key {}, not the one that you gave", server.url,
-                       offered.text()),
+                       offered.key.text()),
            "Ask its operator which is right.");
   }
   return offered;

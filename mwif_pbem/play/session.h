@@ -69,6 +69,8 @@ class Session {
 
 /// The key that the server shows. Rejects another than `server` gives.
 [[nodiscard]] PublicKey key_of_server(const ServerSetting& server);
+/// The same, with the newest semantics that the server can host.
+[[nodiscard]] wire::ServerInfo offer_of_server(const ServerSetting& server);
 
 /// What to do about an email that has not come.
 [[nodiscard]] std::string how_to_get_missing(const Folder& folder);

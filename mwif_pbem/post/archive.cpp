@@ -13,6 +13,10 @@ Path received_path(const Folder& folder, const Entry& entry) {
   return tray::attachment_path(folder, "received", name_of(folder, entry));
 }
 
+Standing standing_before(const Folder& folder, const Entry& entry) {
+  return journal::event(folder, entry.number - 1).receipt.document.position;
+}
+
 }  // namespace
 
 Entry entry_for(const Bundle& bundle) {
@@ -24,8 +28,10 @@ Entry entry_for(const Bundle& bundle) {
 }
 
 std::string title_of(const Folder& folder, const Entry& entry) {
-  const Standing at = journal::event(folder, entry.number - 1).receipt.document.position;
-  return fmt::format("{}: {}", moment_name(folder.now().table(), at.turn, at.impulse), at.phase);
+  const Standing at = standing_before(folder, entry);
+  const Table table = folder.now().table();
+  return fmt::format("{}: {}", moment_name(table, at.turn, at.impulse),
+                     table.ruleset->phase_title(at.phase));
 }
 
 bool is_own(const Folder& folder, const Entry& entry) {
@@ -37,7 +43,10 @@ std::string file_name(Serial number, const std::string& title, Seat from) {
 }
 
 std::string name_of(const Folder& folder, const Entry& entry) {
-  return file_name(entry.number, title_of(folder, entry), entry.from);
+  const Standing at = standing_before(folder, entry);
+  return file_name(entry.number,
+                   moment_name(folder.now().table(), at.turn, at.impulse) + " " + at.phase,
+                   entry.from);
 }
 
 void keep(const Folder& folder, const Entry& entry, ByteView payload) {

@@ -18,7 +18,7 @@ struct Entry {
 /// The entry for a turn email's bundle.
 [[nodiscard]] Entry entry_for(const Bundle& bundle);
 
-/// "Sep/Oct 1939 impulse 3: L1".
+/// "Sep/Oct 1939 impulse 3: L1 Land action".
 [[nodiscard]] std::string title_of(const Folder& folder, const Entry& entry);
 /// Whether this player wrote it, and not another holder of their seat.
 [[nodiscard]] bool is_own(const Folder& folder, const Entry& entry);

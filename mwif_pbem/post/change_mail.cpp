@@ -7,6 +7,7 @@
 #include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/game/record.h"
 #include "mwif_pbem/post/briefing.h"
+#include "mwif_pbem/post/letter_text.h"
 #include "mwif_pbem/post/outbox.h"
 
 namespace mwif::outbox {
@@ -31,22 +32,6 @@ Serial first_lacked(const Folder& folder, Serial serial) {
     }
   }
   return std::max<Serial>(first, 1);
-}
-
-std::string word_for(const Event& event) {
-  if (event.outcome().enacts != 0) {
-    return event.kind() == Kind::move ? "a new dice server" : "the last consent";
-  }
-  const std::map<Kind, const char*> words = {
-      {Kind::dispute, "a dispute"},     {Kind::propose, "a proposal"},
-      {Kind::consent, "consent"},       {Kind::decline, "a no"},
-      {Kind::withdraw, "a withdrawal"}, {Kind::address, "a new address"},
-      {Kind::join, "greetings"},        {Kind::leave, "farewell"}};
-  return words.at(event.kind());
-}
-
-std::string moment_with(const Folder& folder, const std::string& word) {
-  return folder.now().moment() + ": " + word;
 }
 
 /// A restored folder does not tell again what everyone has shown that they know.
@@ -78,7 +63,7 @@ void brief_substitute(const Folder& folder, Seat seat, News& news) {
 void write_change(const Folder& folder, Serial serial, News& news) {
   Bundle bundle = change_bundle(folder, serial);
   const Kind kind = bundle.events.back().kind();
-  const std::string what = moment_with(folder, word_for(bundle.events.back()));
+  const std::string what = change_topic(folder, bundle);
   if (!bundle.cargo.packets.empty()) {
     archive::keep(folder, archive::entry_for(bundle), {});
   }
@@ -110,9 +95,8 @@ void write_vote(const Folder& folder, const std::string& vote, News& news) {
   const Serial last = folder.state().serial();
   Bundle bundle = bundle_of(folder, LetterKind::change, first_lacked(folder, last), last);
   bundle.ballot = motion::latest(folder);
-  const bool declines = bundle.ballot->vote_of(folder.seat())->declines;
-  post(folder, std::move(bundle),
-       moment_with(folder, declines ? "a no to a new dice server" : "a vote for a new dice server"),
+  const std::string what = change_topic(folder, bundle);
+  post(folder, std::move(bundle), what,
        {.name = archive::file_name(last, "vote " + vote, folder.seat()),
         .to = others_than(folder, folder.seat())},
        news);

@@ -61,6 +61,10 @@ ExaminedEmail::ExaminedEmail(ReadBundle read, const Strings& texts, const Public
            fmt::format("the email is forged: it is signed with key {}, which is not its sender's",
                        bundle().letter.key.fingerprint()));
   }
+  compare_with(texts);
+}
+
+void ExaminedEmail::compare_with(const Strings& texts) {
   try {
     text_compared_ = check_texts(bundle(), texts);
   } catch (const Error& error) {

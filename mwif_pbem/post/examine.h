@@ -37,6 +37,9 @@ class ExaminedEmail {
   /// Whether it had a readable text that quotes its dice.
   [[nodiscard]] bool text_compared() const { return text_compared_; }
 
+  /// Rejects texts that give other dice for one of its throws, as the constructor does.
+  void compare_with(const Strings& texts);
+
   /// Throws `cause` as something for which the sender has signed.
   [[noreturn]] void blame_sender(const Error& cause) const;
 

@@ -9,6 +9,7 @@
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/motion.h"
 #include "mwif_pbem/post/archive.h"
+#include "mwif_pbem/post/letter_text.h"
 #include "mwif_pbem/record_log/amendment.h"
 #include "mwif_pbem/record_log/roll_ties.h"
 
@@ -212,6 +213,7 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
         email.bundle().events.back().serial() > folder.state().moved) {
       folder.set_text(rumour, email.bundle().letter.server);
     }
+    arrival.text = judge_wording(&folder, email, delivery);
   });
   return arrival;
 }
@@ -309,7 +311,8 @@ Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::strin
     const ServerKey server = server_key_for(folder, read.bundle);
     Arrival arrival;
     under_key(server, [&] {
-      arrival = file_email(folder, {std::move(read), delivery.texts, server.key}, delivery, source);
+      arrival =
+          file_email(folder, {std::move(read), delivery.wording(), server.key}, delivery, source);
     });
     return arrival;
   } catch (const Error& error) {

@@ -25,6 +25,7 @@ struct Arrival {
   LetterKind kind{};
   std::string sender;
   Fate fate{};
+  TextVerdict text{};
 };
 
 /// Refuses the letter of another game than the folder's.

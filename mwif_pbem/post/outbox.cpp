@@ -176,11 +176,13 @@ void write_announcement(const Folder& folder, const Due& due, News& news) {
   Bundle bundle = bundle_of(folder, LetterKind::announcement, due.first, due.last);
   bundle.letter.announcements = due.announcements;
   const Standing at = journal::event(folder, due.announcer).receipt.document.position;
-  const std::string what =
-      fmt::format("{}: {} announcement", moment_name(folder.now().table(), at.turn, 0),
-                  split(due.announcements.back(), ":").front());
-  post(folder, std::move(bundle), what,
-       {.name = archive::file_name(due.announcer, what, folder.seat()),
+  const Table table = folder.now().table();
+  const auto what = [&](const std::string& phase) {
+    return fmt::format("{}: {} announcement", moment_name(table, at.turn, 0), phase);
+  };
+  const std::string label = split(due.announcements.back(), ":").front();
+  post(folder, std::move(bundle), what(table.ruleset->phase_title(label)),
+       {.name = archive::file_name(due.announcer, what(label), folder.seat()),
         .to = others_than(folder, folder.seat())},
        news);
 }

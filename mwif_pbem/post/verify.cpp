@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "mwif_pbem/post/letter_text.h"
+
 namespace mwif {
 namespace {
 
@@ -27,7 +29,7 @@ Verified verify_read(ReadBundle read, const mail::Delivery& delivery, const Know
     known = folders ? folders->key : knowledge.folder->server_key();
   }
   const PublicKey key = known.value_or(claimed_server_key(read.bundle));
-  Verified verified{{std::move(read), delivery.texts, key}, key, {}};
+  Verified verified{{std::move(read), {}, key}, key, {}};
   if (!known) {
     refuse(
         "no-server-key",
@@ -49,12 +51,19 @@ Verified verify_read(ReadBundle read, const mail::Delivery& delivery, const Know
              "If the game has moved, `fetch` or `receive` the news of that first.");
     }
   }
+  verified.text = judge_wording(folders ? knowledge.folder : nullptr, verified.email, delivery);
   return verified;
 }
 
 }  // namespace
 
 Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge) {
+  Verified verified = verify_attachment(delivery, knowledge);
+  verified.email.compare_with(delivery.wording());
+  return verified;
+}
+
+Verified verify_attachment(const mail::Delivery& delivery, const Knowledge& knowledge) {
   ReadBundle read = open_payload(delivery.payload, knowledge.identity);
   std::optional<inbox::ServerKey> folders;
   if (knowledge.folder != nullptr && knowledge.folder->terms().id() == read.bundle.letter.game) {

@@ -15,10 +15,14 @@ struct Verified {
   ExaminedEmail email;
   PublicKey server_key;
   std::optional<inbox::Fate> fate;  ///< What `receive` would do, where the game's folder is known.
+  TextVerdict text{};
 };
 
 /// Checks an email without the network.
 [[nodiscard]] Verified verify(const mail::Delivery& delivery, const Knowledge& knowledge);
+/// The same, but it does not reject a text that gives other dice: `email.compare_with` does that.
+[[nodiscard]] Verified verify_attachment(const mail::Delivery& delivery,
+                                         const Knowledge& knowledge);
 
 /// Writes each signed document with its signature, and the signers' keys, as files for
 /// `ssh-keygen -Y verify`.

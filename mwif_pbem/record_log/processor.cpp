@@ -120,6 +120,7 @@ void Processor::apply(Transaction& transaction, const std::string& side,
       line.words = track_secret(line, secrets);
       apply_entry(words_, line.numbered.entry, side, board_, transaction.changes);
       if (line.thrown && words_.referee != nullptr) {
+        line.sides = words_.referee->sides_of_dice(board_);
         words_.referee->take_throw(words_.table, *line.thrown, board_, transaction.changes);
       }
       line.told = std::exchange(transaction.changes.told, {});

@@ -30,6 +30,9 @@ struct ProcessedLine {
   Strings asides{};                ///< What it has to do with the reader's standing orders.
   /// What it attaches, if that is a VASSAL file. The note's flags are among `flags`.
   std::shared_ptr<const FileNote> vassal{};
+  bool unseen = false;  ///< All that it does is out of the reader's sight.
+
+  Strings sides{};  ///< For a referee's roll: whose each die is. It is the same for every player.
 };
 
 /// Entries that are applied and taken back together. A roll in the middle of a numbered
@@ -38,7 +41,8 @@ struct Transaction {
   std::vector<ProcessedLine> lines;
   Changes changes;
 
-  std::string objection{};  ///< Why it has no effect, and which line is at fault.
+  std::string objection{};           ///< Why it has no effect, and which line is at fault.
+  std::optional<Changes> sighted{};  ///< As much of `changes` as a reader in a fog of war sees.
 
   [[nodiscard]] bool has_effect() const { return objection.empty(); }
   [[nodiscard]] std::int64_t first() const { return lines.front().numbered.number; }

@@ -66,6 +66,24 @@ class Referee {
                                        const std::string& focus) const = 0;
   /// An SVG element, or "" while there is nothing to draw.
   [[nodiscard]] virtual std::string picture(const Table& table, const Board& board) const = 0;
+
+  /// Takes a legal entry of `side`'s, or the throw that it stands for, and returns what `viewer`
+  /// is told of it.
+  [[nodiscard]] virtual Strings take_in_sight_of(const Table& table, const std::string& /*viewer*/,
+                                                 const std::string& side, const Entry& entry,
+                                                 const std::optional<Throw>& thrown,
+                                                 Board& board) const {
+    Changes changes;
+    thrown ? take_throw(table, *thrown, board, changes)
+           : take_entry(table, side, entry, board, changes);
+    return changes.told;
+  }
+  /// Whose each die is, of the roll that `board` waits for. None for one that is no side's.
+  [[nodiscard]] virtual Strings sides_of_dice(const Board& /*board*/) const { return {}; }
+  /// A piece's traits as players are shown them.
+  [[nodiscard]] virtual std::string traits_in_words(const Piece& piece) const {
+    return piece.traits;
+  }
 };
 
 }  // namespace mwif

@@ -9,7 +9,7 @@
 
 namespace mwif {
 
-/// The last five are of VASSAL files.
+/// Those from `broken_chain` to `empty_log` are of VASSAL files.
 enum class FlagKind : std::uint8_t {
   no_effect,
   late,
@@ -20,11 +20,13 @@ enum class FlagKind : std::uint8_t {
   own_dice,
   other_module,
   other_version,
-  empty_log
+  empty_log,
+  overtaken
 };
-constexpr std::array<std::string_view, 10> names(FlagKind /*tag*/) {
-  return {"no-effect",    "late",     "unknown-code", "unused-roll",   "repeated-roll",
-          "broken-chain", "own-dice", "other-module", "other-version", "empty-log"};
+constexpr std::array<std::string_view, 11> names(FlagKind /*tag*/) {
+  return {"no-effect",     "late",         "unknown-code", "unused-roll",
+          "repeated-roll", "broken-chain", "own-dice",     "other-module",
+          "other-version", "empty-log",    "overtaken"};
 }
 
 struct Flag {

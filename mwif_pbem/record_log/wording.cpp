@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "mwif_pbem/record_log/phrase.h"
+#include "mwif_pbem/record_log/referee.h"
 
 namespace mwif {
 namespace {
@@ -103,7 +104,8 @@ std::string whereabouts(const Vocabulary& words, const Board& board, const Piece
     parts.push_back(name_of(piece.state));
   }
   if (!piece.traits.empty()) {
-    parts.push_back(piece.traits);
+    parts.push_back(words.referee == nullptr ? piece.traits
+                                             : words.referee->traits_in_words(piece));
   }
   return join(parts);
 }

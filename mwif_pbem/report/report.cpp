@@ -6,6 +6,9 @@
 #include "common/base/unicode.h"
 #include "common/charts/dice_chart.h"
 #include "common/charts/style.h"
+#include "common/journal/undoing.h"
+#include "mwif_pbem/game/changes.h"
+#include "mwif_pbem/game/fog.h"
 #include "mwif_pbem/game/history.h"
 #include "mwif_pbem/game/journal.h"
 #include "mwif_pbem/game/record.h"
@@ -118,8 +121,39 @@ class Report {
     }
     if (words_.referee != nullptr) {
       const bool first = picture_.empty();
-      picture_ = words_.referee->picture(words_.table, after);
+      picture_ = words_.referee->picture(words_.table, fog::seen(*folder_, after));
       timeline_ += first ? map_figure("At the start") : "";
+    }
+  }
+
+  /// The rolls that the log lacks. A game can end in the middle of a phase.
+  void add_unlogged_rolls() {
+    std::vector<Undoing> rewinds;
+    for (const Serial serial : changes::after(*folder_, 0)) {
+      if (const auto rewind = undoing_of(journal::event(*folder_, serial), [&](Serial earlier) {
+            return journal::event(*folder_, earlier);
+          })) {
+        rewinds.push_back(*rewind);
+      }
+    }
+    for (const Serial serial : journal::public_dice(*folder_)) {
+      if (listed_.contains(serial)) {
+        continue;
+      }
+      Throw thrown = journal::throw_at(*folder_, serial);
+      if (!thrown.purpose) {
+        continue;
+      }
+      if (fog::hides_anything(*folder_)) {
+        thrown.purpose->subject.clear();
+      }
+      const Standing at = journal::event(*folder_, serial - 1).receipt.document.position;
+      const Serial rewind = undone_by(rewinds, serial);
+      list(thrown,
+           fmt::format("{}, {}: {}", moment_name(words_.table, at.turn, at.impulse),
+                       words_.table.ruleset->phase_title(at.phase),
+                       rewind != 0 ? fmt::format("undone by the rewind of event #{}", rewind)
+                                   : "not in the log, which lacks that phase"));
     }
   }
 
@@ -138,8 +172,8 @@ class Report {
         "<h2 id=\"rolls\">Every roll and draw</h2>\n{6}<h2 id=\"units\">Units at the end</h2>\n{7}"
         "<p class=\"dim\">Game {8}<br>Log head {9}</p></body></html>\n",
         name, report_style, summary(), charts(), turn_links_, timeline_ + turns_map(),
-        throws_ == 0 ? "<p>There are none yet.</p>\n"
-                     : table({"No.", "When", "Player", "For", "Dice", "Result"}, rolls_),
+        listed_.empty() ? "<p>There are none yet.</p>\n"
+                        : "<table class=\"rolls\">\n" + rolls_ + "</table>\n",
         units(board), folder_->terms().id().text(), record::reach(*folder_).head.text());
   }
 
@@ -178,23 +212,71 @@ class Report {
     ++entries_;
     flagged_ += line.flags.empty() ? 0U : 1U;
     if (line.thrown && uses_dice(line.thrown->kind)) {
-      const Throw thrown = uncovered_ ? *line.thrown : line.thrown->shared();
-      const Purpose& purpose = thrown.purpose.value();
-      ++throws_;
-      if (thrown.result) {
-        tallies_.add(words_.table, thrown);
-      }
-      rolls_ +=
-          row({fmt::format("#{}", thrown.serial),
-               moment_name(words_.table, section.turn, section.impulse), thrown.player,
-               label_of(thrown) +
-                   (purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated)),
-               purpose.dice ? purpose.dice->text()
-                            : fmt::format("{} of {}", purpose.count,
-                                          purpose.pool.empty() ? std::to_string(purpose.from.size())
-                                                               : purpose.pool),
-               result_of(thrown)});
+      list(*line.thrown,
+           fmt::format("{}, {}", moment_name(words_.table, section.turn, section.impulse),
+                       words_.table.ruleset->phase(section.phase).title()));
+      count_refereed_dice(*words_.table.ruleset, line, tallies_);
     }
+  }
+
+  void list(const Throw& held, const std::string& heading) {
+    const Throw thrown = uncovered_ ? held : held.shared();
+    const Purpose& purpose = thrown.purpose.value();
+    listed_.insert(thrown.serial);
+    if (thrown.result && words_.referee == nullptr) {
+      tallies_.add(words_.table, thrown);
+    }
+    if (std::exchange(rolls_heading_, heading) != heading) {
+      rolls_ += fmt::format("<tr><th colspan=\"3\">{}</th></tr>\n", html(heading));
+    }
+    const std::string source =
+        purpose.dice ? purpose.dice->text()
+                     : fmt::format("{} of {}", purpose.count,
+                                   purpose.pool.empty() ? std::to_string(purpose.from.size())
+                                                        : purpose.pool);
+    rolls_ +=
+        row({fmt::format("#{}", thrown.serial),
+             fmt::format("{}: {}{} ({})", thrown.player, label_of(thrown),
+                         purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated),
+                         source),
+             result_of(thrown)});
+  }
+
+  /// Who has won, as far as the game knows.
+  [[nodiscard]] std::string result() const {
+    const State& state = folder_->state();
+    Strings sentences = journal::announcements(*folder_, state.serial());
+    if (sentences.empty() || folder_->now().survivors()) {
+      sentences = {"T" + folder_->now().who_is_due().substr(1) + "."};
+    }
+    if (const Strings lines = changes::lines_of(*folder_, state.serial());
+        !lines.empty() && state.conceded.empty()) {
+      sentences.push_back(lines.back());
+    }
+    return fmt::format("<p><b>{}</b></p>\n", html(join(sentences, " ")));
+  }
+
+  /// Those that were agreed.
+  [[nodiscard]] std::string changes_made() const {
+    std::string items;
+    for (const Serial serial : changes::after(*folder_, 0)) {
+      if (const Event event = journal::event(*folder_, serial); event.outcome().enacts != 0) {
+        items +=
+            fmt::format("<li>Event #{}, {}: {}</li>\n", serial, event.receipt.document.time.day(),
+                        html(join(changes::lines_of(*folder_, serial), " ")));
+      }
+    }
+    return items.empty()
+               ? ""
+               : "<h2 id=\"changes\">Changes to the game</h2>\n<ul>\n" + items + "</ul>\n";
+  }
+
+  [[nodiscard]] std::string sight_remark() const {
+    return fog::hides_anything(*folder_)
+               ? fmt::format(
+                     "<p>Until the game is over, this shows what {}'s pieces have sensed.</p>\n",
+                     html(folder_->me().name))
+               : "";
   }
 
   [[nodiscard]] std::string summary() const {
@@ -206,12 +288,14 @@ class Report {
     }
     const bool over =
         folder_->state().status == Status::finished && record::reach(*folder_).missing.empty();
-    return fmt::format(
-        "<p class=\"dim\">{}, {} {}. {}, {}, {} flagged.</p>\n{}",
-        html(folder_->terms().charter().setup.scenario), over ? "ended after" : "played as far as",
-        html(moment_name(words_.table, std::max(turn_, 1), impulse_)),
-        counted(entries_, "entry", "entries"), counted(throws_, "roll or draw", "rolls and draws"),
-        flagged_, table({"Player", "Side", "Powers"}, players));
+    return fmt::format("<p class=\"dim\">{}, {} {}. {}, {}, {} flagged.</p>\n{}{}{}",
+                       html(folder_->terms().charter().setup.scenario),
+                       over ? "ended after" : "played as far as",
+                       html(moment_name(words_.table, std::max(turn_, 1), impulse_)),
+                       counted(entries_, "entry", "entries"),
+                       counted(listed_.size(), "roll or draw", "rolls and draws"), flagged_,
+                       over ? result() : sight_remark(),
+                       table({"Player", "Side", "Powers"}, players), changes_made());
   }
 
   [[nodiscard]] std::string charts() const {
@@ -249,14 +333,23 @@ class Report {
   std::string timeline_;
   std::string turn_links_;
   std::string rolls_;
+  std::string rolls_heading_;
+  std::set<Serial> listed_;  ///< The rolls and draws.
   int turn_ = 0;
   int impulse_ = 0;
   std::size_t entries_ = 0;
-  std::size_t throws_ = 0;
   std::size_t flagged_ = 0;
 };
 
 }  // namespace
+
+void count_refereed_dice(const Ruleset& ruleset, const ProcessedLine& line, DiceTallies& tallies) {
+  if (!line.sides.empty() && line.thrown && line.thrown->result &&
+      !line.thrown->result->dice.empty()) {
+    tallies.add(ruleset, line.thrown->purpose.value().dice.value().faces, line.thrown->result->dice,
+                line.sides);
+  }
+}
 
 std::string log_as_csv(const Folder& folder) {
   std::string text;
@@ -276,13 +369,15 @@ std::string log_as_csv(const Folder& folder) {
 
 std::string report_as_html(const Folder& folder) {
   Report report(folder);
-  history::walk(folder, [&](const Section& section, const Board& after) {
+  history::walk(folder, [&](Section& section, const Board& after) {
     if (section.is_shared()) {
+      fog::veil(folder, section, after);
       report.add(section, after);
     }
     return section.is_shared();
   });
-  return report.page(history::shared(folder).board());
+  report.add_unlogged_rolls();
+  return report.page(fog::seen(folder, history::shared(folder).board()));
 }
 
 }  // namespace mwif

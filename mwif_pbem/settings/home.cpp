@@ -111,7 +111,7 @@ void Home::initialise(const std::string& name, const std::string& email,
 
 Identity Home::identity() const {
   need_file(identity_path_);
-  const std::string text = read_text_file(identity_path_);
+  const std::string text = read_private_text_file(identity_path_);
   return within(identity_path_.string(), [&] { return Identity::from_file_text(text); });
 }
 

@@ -30,9 +30,9 @@ struct Chain {
   Thread thread;
   std::optional<Digest> sealed_phase;  ///< The last simultaneous phase.
   Thread before_sealed_phase;
-  std::vector<FileLink> sealed_tips;  ///< Each player's last file in it.
-  std::string amended_phase;          ///< Where the last amendment came.
-  Strings releases;                   ///< Of VASSAL, that have been met.
+  std::vector<FileLink> sealed_tips;   ///< Each player's last file in it.
+  std::string amended_phase;           ///< Where the last amendment came.
+  Strings releases;                    ///< Of VASSAL, that have been met.
   std::optional<FileLink> last_named;  ///< The last file that said which module it is for.
 
   MWIF_FIELDS(format, thread, sealed_phase, before_sealed_phase, sealed_tips, amended_phase,
@@ -66,7 +66,8 @@ class ChainReview {
 
  private:
   /// Returns the steps that an earlier file had.
-  [[nodiscard]] std::set<std::size_t> compare(const Reading& reading, bool disclosed, FileNote& note);
+  [[nodiscard]] std::set<std::size_t> compare(const Reading& reading, bool disclosed,
+                                              FileNote& note);
   /// Returns whether it has the same module as the file before it, in the same version.
   bool compare_modules(const Reading& reading, FileNote& note);
   /// Why a difference proves nothing, or "".

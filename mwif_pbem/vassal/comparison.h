@@ -14,8 +14,8 @@ namespace mwif::vassal {
 
 /// How well two files meet, at the point where they meet best.
 struct Fit {
-  std::size_t differing = 0;  ///< Pieces that are certainly not as the earlier file left them.
-  std::size_t doubtful = 0;   ///< Those that differ in a way that VASSAL itself can cause.
+  std::size_t differing = 0;      ///< Pieces that are certainly not as the earlier file left them.
+  std::size_t doubtful = 0;       ///< Those that differ in a way that VASSAL itself can cause.
   std::size_t omitted_steps = 0;  ///< The earlier's last steps, where it repeats only the first.
   std::set<std::size_t> repeated{};  ///< The later file's steps that the earlier had, from 1.
   std::size_t last_meeting = 0;  ///< Its last step that leaves the pieces as the earlier file does.

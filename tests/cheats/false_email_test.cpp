@@ -167,15 +167,19 @@ TEST_CASE("a restored folder cannot finish without the save that was made final"
   check_has(digest, "  Attachment, added after roll #6: ");
 }
 
-TEST_CASE_FIXTURE(AfterTheRoll, "a roll hidden or misreported in the text is rejected") {
+TEST_CASE_FIXTURE(AfterTheRoll,
+                  "a roll misreported in the text is rejected, and a hidden one told") {
   const Bytes email = contents(honest_email());
   const std::string line =
       "Roll #7: Anna, step 11.7.9.2 Land combat, H2012: 1d1000 gave " + total + ".";
-  check_rejected(anna->machine().file("a.eml", edited(email, line, "")),
-                 "the email's text leaves out");
   check_rejected(
       anna->machine().file("b.eml", edited(email, "1d1000 gave " + total, "1d1000 gave 1001")),
       "but what was signed is");
+  const Run hidden =
+      game["Boris"].tries({"receive", anna->machine().file("a.eml", edited(email, line, ""))});
+  CHECK(hidden.code == 0);
+  check_has(hidden.out, line);
+  check_has(hidden.err, "Its text leaves out or garbles 1 signed line.");
 }
 
 TEST_CASE_FIXTURE(AfterTheRoll, "events that are hidden or reordered are rejected") {

@@ -67,7 +67,7 @@ TEST_CASE("a founder who changes the rules is pointed out at joining") {
   const Player& boris = game["Boris"];
   check_has(boris.tries({"join", news.emails.at(0).message, boris.machine() / "crooked"}).err,
             "differ from this release's own");
-  CHECK(boris.tries({"join", game.invitation("Boris"), boris.folder()}).err.empty());
+  check_lacks(boris.tries({"join", game.invitation("Boris"), boris.folder()}).err, "differ");
 }
 
 TEST_CASE("the server cannot put its own keys into a seat") {

@@ -141,9 +141,10 @@ void run_bundle(ByteView input) {
   const ExaminedEmail email(std::move(read), {}, server_key().public_key());
   const Bundle& bundle = email.bundle();
   const std::string text = join(quoted_lines(bundle), "\n") + "\n" + sign_off(bundle);
-  expect(
-      !passes([&] { return check_texts(bundle, {text + "\nRoll #2147483647: Eve, 1d6 gave 6."}); }),
-      "a line of dice that nobody signed is noticed");
+  expect(passes([&] { return check_texts(bundle, {text}); }), "the true lines are no false dice");
+  expect(judge_text(given_text(bundle), {}, {text + "\nRoll #2147483647: Eve, 1d6 gave 6."})
+                 .unsigned_count > 0,
+         "a line of dice that nobody signed is noticed");
   process_packets(email);
 }
 

@@ -67,5 +67,34 @@ TEST_CASE("export replaces an earlier export and no other file") {
   CHECK(anna.snapshot() == before);
 }
 
+TEST_CASE("the report gives the result, the rewinds, and the rolls that the log lacks") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), "setup = none\nturns = 1");
+  const Player& anna = game["Anna"];
+  const auto report = [&] {
+    const std::string file = anna.json({"export"}).at("html").string();
+    return browse({"open", "file://" + file, "show", "report"}).at("report");
+  };
+  game.begin_impulse();
+  anna.does({"roll", "land-combat", "--for", "Kutno", "--dice", "12d10", "--set", "odds=4:1"});
+  game.agree("Boris", {"rewind", "L1"});
+  SUBCASE("a concession in the middle of a phase") {
+    anna.does({"roll", "land-combat", "--for", "Radom"});
+    game.agree("Boris", {"concede"});
+    const std::string page = report();
+    for (const char* words :
+         {"The game is over, conceded by the Allies.", "It is agreed to rewind to the start of",
+          "L1 Land action: undone by the rewind of event #8", "Anna: Land combat, Kutno",
+          "L1 Land action: not in the log", "Anna: Land combat, Radom"}) {
+      check_has(page, words);
+    }
+  }
+  SUBCASE("a winner") {
+    game.play_to_end();
+    const std::string page = report();
+    CHECK(page.find("states that the Axis has won") < page.find("Timeline"));
+  }
+}
+
 }  // namespace
 }  // namespace mwif::test

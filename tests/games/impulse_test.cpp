@@ -73,8 +73,9 @@ TEST_CASE("an impulse carries its moves and dice and save and note") {
   anna.does({"done", "-m", "Lodz falls."});
   const Json last = anna.json({"roll", "12", "--set", "needs=0"});
   const Path email = last.at("emails").items().at(0).string();
-  check_has(contents(email),
-            "Subject: [Winter War] Sep/Oct 1939 impulse 1: L1 from Anna, Boris to move");
+  check_has(
+      squeeze(contents(email)),
+      "Subject: [Winter War] Sep/Oct 1939 impulse 1: L1 Land action from Anna, Boris to move");
 
   CHECK(boris.status("next") == "[]");
   const std::string digest = boris.does({"receive", Path(email).replace_extension(".mwif")});

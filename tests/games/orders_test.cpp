@@ -23,8 +23,8 @@ TEST_CASE_FIXTURE(Defence,
   anna.does({"add", "ULMv, P1, Guderian, H2010, H2011", "LAtA, Germany, Lodz, 3, 2"});
   CHECK(answer_to(anna, {"ground-support", "--for", "Lodz", "--set", "odds=4:1", "--set",
                          "terrain=clear", "--options",
-                         "U310 type=LND strength=2 cost=2, U311 type=FTR strength=4"}) == "U310");
-  check_fails(anna.tries({"undo"}), 1, "cannot undo past ask 7 (Ground support, H2012)");
+                         "U310 type=LND strength=2 cost=2, U311 FTR strength=4 cost=3"}) == "U310");
+  check_fails(anna.tries({"undo"}), 1, "cannot undo past ask 8 (Ground support, H2012)");
   anna.does({"add", "UAup, Poland, U310, Warsaw, Lodz, No, 4, 3"});
   anna.does({"roll", "11.7.7/X.2.3", "--for", "Lodz"});
   anna.does({"roll", "11.7.7/X.2.5", "--for", "Lodz"});
@@ -34,10 +34,11 @@ TEST_CASE_FIXTURE(Defence,
   CHECK(answer_to(anna, {"choosing-tables", "--for", "Lodz", "--set", "odds=4:1"}) == "blitz");
   // An ask is one-shot, however it is spelt and whatever is stated the second time.
   check_has(anna.does({"ask", "11.7.9.1", "--for", "h2012", "--set", "odds=1:1"}),
-            "blitz (ask 12, by Boris's orders). This ask was already made");
+            "blitz (ask 13, by Boris's orders). This ask was already made");
   anna.does({"roll", "land-combat", "--for", "Lodz"});
   CHECK(answer_to(anna, {"choosing-losses", "--for", "Lodz", "--options",
-                         "Lodz Army=3, Modlin Army cost=2 type=HQ"}) == "U301");
+                         "Lodz Army=3 type=INF strength=4, Modlin Army hq cost=2 strength=1"}) ==
+        "U301");
   anna.does({"add", "LCUX, Poland, U301, Lodz, Force pool"});
   anna.does({"done"});
   anna.does({"roll", "12", "--set", "needs=0"});
@@ -46,7 +47,7 @@ TEST_CASE_FIXTURE(Defence,
   REQUIRE(emails.size() == 1);
   const std::string digest = boris.does({"receive", emails.front()});
   check_has(digest,
-            "Ask #12: Anna, step 11.7.9.1 Choosing tables, H2012, stating odds=4:1: Boris's orders "
+            "Ask #13: Anna, step 11.7.9.1 Choosing tables, H2012, stating odds=4:1: Boris's orders "
             "answer blitz.\n"
             "    For you: your rule 2 (line 12, \"save the army\") answered, if odds is at least "
             "4:1: blitz\n"
@@ -54,8 +55,8 @@ TEST_CASE_FIXTURE(Defence,
   check_has(digest, "only if it did not arise: Ignore notional unit\n");
   check_lacks(digest, "it belongs to step");
   check_lacks(anna.does({"log"}), "save the army");
-  check_has(boris.log(), ", P1, 12, 11.7.9.1, H2012, 1, odds=4:1, , blitz, Allies\n");
-  check_has(anna.does({"verify", daemon.dice_email(12, 1)}), "Signed: Ask #12");
+  check_has(boris.log(), ", P1, 13, 11.7.9.1, H2012, 1, odds=4:1, , blitz, Allies\n");
+  check_has(anna.does({"verify", daemon.dice_email(13, 1)}), "Signed: Ask #13");
   game.check_same_log();
 }
 
@@ -81,7 +82,7 @@ TEST_CASE_FIXTURE(Defence, "fishing shows and a bad ask is refused before it is 
   anna.does({"ask", "choosing-tables", "--for", "H1", "--set", "odds=3:1"});
   anna.does({"ask", "choosing-tables", "--for", "H1", "--round", "2", "--set", "odds=4:1"});
   check_has(boris.does({"receive", game.end_impulse("Anna")}),
-            "Flagged: ask #7 (Choosing tables, H1) was for the same step and a like subject, and "
+            "Flagged: ask #8 (Choosing tables, H1) was for the same step and a like subject, and "
             "gave assault");
 }
 
@@ -97,12 +98,12 @@ TEST_CASE_FIXTURE(Defence,
   anna.does({"roll", "land-combat", "--for", "H40"});
   anna.does({"ask", "choosing-tables", "--for", "H40", "--options", "Blitz"});
   CHECK(answer_to(anna, {"choosing-losses", "--for", "H40", "--set", "hex=Paris", "--options",
-                         "U1 HQ cost=1, U2 cost=3"}) == "U2");
+                         "U1 HQ cost=1 strength=2, U2 type=none cost=3 strength=none"}) == "U2");
   const std::string digest = boris.does({"receive", game.end_impulse("Anna")});
   check_lacks(digest, "for the same step");
   check_has(
       digest,
-      "Flagged: it belongs before roll #9 (Land combat, H40), but was made after that was seen");
+      "Flagged: it belongs before roll #10 (Land combat, H40), but was made after that was seen");
   check_has(digest, "For you: you were offered only blitz");
   check_has(digest, "For you: that rule goes by what some options lack: strength, type");
 }
@@ -173,7 +174,7 @@ TEST_CASE("an ask goes to the player whose power is concerned") {
               "name the power that controls it");
   CHECK(answer_to(anna, {"choosing-tables", "--for", "H1", "--power", "cw"}) == "blitz");
   check_has(anna.does({"ask", "choosing-tables", "--for", "H1", "--power", "USSR"}),
-            "assault (ask 9, the default, since Boris has no orders in force)");
+            "assault (ask 10, the default, since Boris has no orders in force)");
   const Path email = game.end_impulse("Anna");
   check_lacks(game["Boris"].does({"receive", email}), "your rule");
   check_has(game["Dana"].does({"receive", email}), "your rule 1");
@@ -241,7 +242,7 @@ TEST_CASE_FIXTURE(Defence, "combat makes each ask and roll in order and nothing 
                           "",
                           "2d10",
                           "",  // the table; no fractional odds; the attack
-                          "U301 cost=3, U302 cost=2",
+                          "U301 INF cost=3 strength=4, U302 CAV cost=2 strength=3",
                           "",
                           "",
                           "",
@@ -270,7 +271,7 @@ TEST_CASE_FIXTURE(Defence, "on a terminal done offers a review of the orders") {
   anna.does({"add", "Note, moves"});
   check_has(anna.on_terminal({"done"}, "y\nn\n"), "Choosing tables: always: blitz");
   CHECK(anna.status("phase") == "L1");
-  check_has(anna.on_terminal({"done"}, "\n"), "Your L1 is done");
+  check_has(anna.on_terminal({"done"}, "\n"), "Your L1 Land action is done");
 }
 
 TEST_CASE("sealed bids deal the powers before set-up") {

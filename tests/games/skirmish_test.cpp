@@ -143,7 +143,7 @@ TEST_CASE("the board and an email's summary show what a player's pieces sense") 
   check_lacks(boris.does({"board"}), "B2t");
   game["Anna"].does({"play", "move 1 B2", "move 2 E1", "--done"});
   const std::string summary = boris.does({"receive", game["Anna"].new_emails().at(0)});
-  check_has(summary, "2nd Armor moves from A1 to E1");
+  check_has(summary, "2nd Armor comes into sight in E1");
   check_has(summary, "1 thing happens out of your sight");
   check_lacks(summary, "1st Infantry");
   check_has(boris.does({"board"}), " 1  .   .   .   .  B2t  .  G4t  .\n 2  .   .   .   ~   ~");

@@ -84,6 +84,92 @@ TEST_CASE_FIXTURE(Mail, "verify catches dice that were changed in the readable t
   check_fails(boris->tries({"verify", with_html("1d1000 gave 1001.")}), 3, "gave 1001");
 }
 
+TEST_CASE_FIXTURE(Mail, "verify lists what nobody signed, and does not call that genuine") {
+  const auto verdict = [&](const Path& email) {
+    return boris->json({"verify", email}).at("verified").items().at(0);
+  };
+  for (const Path& email : {turn, dice}) {
+    CHECK(verdict(email).at("text").string() == "signed");
+    CHECK(verdict(Path(files.file("a.mwif", payload_of(email)))).at("text").string() == "none");
+    const std::string sign_off = "Written by mwif-pbem";
+    for (const auto& [from, to, listed] : std::vector<std::array<std::string, 3>>{
+             {sign_off, "Correction: the dice were 18\r\n" + sign_off,
+              "Correction: the dice were 18"},
+             {sign_off, "Roll 11: Anna: 2d10 gave 10 + 10 = 20.\r\n" + sign_off, "Roll 11: Anna"},
+             {"Subject: [Winter War] Sep", "Subject: [Winter War] Oct",
+              "Subject: [Winter War] Oct"},
+             {"After this, ", "After this, nobody but ", "After this, nobody but"}}) {
+      const Path changed = files.file("changed.eml", edited(contents(email), from, to));
+      const std::string report = boris->does({"verify", changed});
+      check_has(report, "ONLY THE ATTACHMENT is genuine");
+      check_has(report, "    | " + listed);
+      CHECK(report.find("Recomputed: Roll #6") < report.find("NOBODY SIGNED"));
+      CHECK(verdict(changed).at("text").string() == "unsigned");
+      CHECK(verdict(changed).at("unsigned_lines").items().size() == 1);
+    }
+  }
+  // A stranger has no charter to go by, only the server's caption.
+  const auto as_stranger = [&](const Bytes& email) {
+    return stranger({"--server-key", daemon.key(), files.file("x.eml", email)}).out;
+  };
+  check_has(as_stranger(contents(dice)), "a genuine dice email");
+  check_has(as_stranger(edited(contents(dice), "-Caption:", "-Other:")),
+            "    | After this, Anna is due");
+}
+
+TEST_CASE_FIXTURE(Mail, "receive applies a sound attachment whatever is said around it") {
+  const std::string text = mail::read(contents(turn)).deliveries.at(0).texts.at(0);
+  const mail::Address anna{"Anna", "anna@example.org"};
+  boris->back_up();
+  for (const auto& [words, remarked] : std::vector<std::pair<std::string, bool>>{
+           {"About roll #6: ouch\n\n" + text, true},
+           {edited(text, "11.7.9.2", "11.7.9.2 <http://11.7.9.2/>"), true},
+           {edited(edited(text, "game's", "game\u2019s"), "combat", "com\u00adbat"), false}}) {
+    boris->restore();
+    const Run run = boris->tries(
+        {"receive",
+         files.file("x.eml", mail::write({anna, {anna}, "", {}, {}, {}, words, "move.bin"},
+                                         payload_of(turn)))});
+    CHECK(run.code == 0);
+    CHECK(has_text(run.err, "Nobody signed this around it") == remarked);
+    game.check_same_log();
+  }
+}
+
+TEST_CASE("all that the tools write is what the signed parts give") {
+  const Daemon daemon;
+  const Daemon other;
+  const Game game(daemon.url(), cast_of(3), "setup = none\nturns = 1");
+  const Player& anna = game["Anna"];
+  const Player& boris = game["Boris"];
+  const auto check_signed = [&](const Player& reader, const Path& place,
+                                const Strings& flags = {}) {
+    for (const Path& file : files_in(place)) {
+      Strings command = {"verify", file};
+      command.insert(command.end(), flags.begin(), flags.end());
+      if (file.extension() == ".eml") {
+        const Json email = reader.json(command).at("verified").items().at(0);
+        CHECK_MESSAGE(email.at("text").string() == "signed", email.text());
+      }
+    }
+  };
+  Player founder("Anna");
+  founder.does({"new", founder.machine().file("game.ini", game_ini(daemon.url(), cast_of(2), "")),
+                founder.folder()});
+  check_signed(boris, founder.folder() / "outbox");
+  boris.does({"dispute", "-m", "Roll 3: 1d10 gave 11?"});
+  game.deliver(game["Boris"]);
+  game.agree("Anna", {"resume"});
+  game.agree("Boris", {"amend", "Note, oil"});
+  game.agree("Anna", {"move", other.url()});
+  game.play_to_end();
+  anna.does({"resend", "--briefing", "--to", "Boris"});
+  anna.does({"resend", "--from", "Boris", "--to", "Dana"});
+  check_signed(boris, anna.folder() / "outbox");
+  check_signed(anna, boris.folder() / "outbox");
+  check_signed(Player("Chen"), other.data() / "outbox", {"--server-key", other.key()});
+}
+
 TEST_CASE_FIXTURE(Mail, "verify names what was changed in any signed part") {
   const DishonestClient meddler(*boris);
   const Parts parts = unpack(age::decrypt(payload_of(turn), {identity_of(*boris).decryption()}));
@@ -175,7 +261,7 @@ TEST_CASE_FIXTURE(Mail, "a webmail reply can quote earlier emails but not misquo
       "Ouch.\n\n> " +
       replace_all(mail::read(contents(turn)).deliveries.at(0).texts.at(0), "\n", "\n> ");
   check_fails(anna.tries({"receive", reply(edited(quoted, result, "1d1000 gave 1001."))}), 3,
-              "dice that nobody signed");
+              "but what was signed is");
   anna.does({"receive", reply(quoted)});
   game.check_same_log();
 }

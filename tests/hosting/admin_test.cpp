@@ -53,8 +53,11 @@ TEST_CASE("a backup that is made during play restores the games, their secrets a
 
   // On the new machine the server has been started once, and has made a key.
   daemon.wipe();
+  check_has(daemon.tries({"key"}).err, "WARNING");
   CHECK(daemon.key() != key);
   const Bytes whole = contents(file);
+  check_fails(daemon.tries({"backup", file}), 1, "the backup of a server with another key");
+  CHECK(contents(file) == whole);
   check_fails(
       daemon.tries({"restore", daemon.machine().file("cut", whole.substr(0, whole.size() / 2))}), 1,
       "cut: database disk image is malformed");

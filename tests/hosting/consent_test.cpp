@@ -90,6 +90,13 @@ TEST_CASE_FIXTURE(PublicServer,
   wait_until([&] { return has_text(daemon.log(), "is given up"); });
   game["Anna"].does({"roll", "land-combat", "--for", "Torun"});
   CHECK(count("boris") == 3);
+  // But the page says so, and can start that spelling again.
+  const std::string own_page = edited(stop, "/stop", "");
+  check_has(curl(own_page).body, "has refused an email from here");
+  check_has(curl(own_page + "/confirm", {"-X", "POST"}).body, "You get the results");
+  daemon.does({"ban", "boris@example.org"});
+  check_has(curl(own_page).body, "has banned your address");
+  daemon.does({"unban", "boris@example.org"});
 
   check_has(curl(stop, {"-d", "List-Unsubscribe=One-Click"}).body, "sends you no more email");
   game["Anna"].does({"roll", "land-combat", "--for", "Radom"});

@@ -101,9 +101,81 @@ TEST_CASE("in Chromium, a dice email is checked, and mail is stopped") {
     check_has(pages[name], name == std::string("attachment") ? "It came without its text"
                                                              : "text agrees with what was signed");
   }
-  check_has(pages["altered"], "Do not trust this email\nIts text is false");
+  check_has(pages["altered"], "The attachment is genuine, but its text is false");
   check_has(pages["text"], "the text alone proves nothing");
   check_has(pages["stopped"], "This server sends you no more email.");
+}
+
+TEST_CASE("in Chromium, the pages claim no more than is so") {
+  const Daemon daemon;
+  const Daemon other;
+  const Game game(daemon.url(), cast_of(2), "setup = none\nturns = 1\npublic = yes");
+  Player& anna = game["Anna"];
+  game.begin_impulse();
+  const Json roll = anna.json({"roll", "land-combat", "--for", "Lodz", "--dice", "1d1000"});
+  const Path email = daemon.dice_email(roll.at("serial").integer(), 2);
+  const TempFolder saved;
+  const Path corrected = saved.file("corrected.eml", edited(contents(email), "After this",
+                                                            "Correction: it was 18\r\nAfter this"));
+  const Path text =
+      saved.file("text", edited(mail::read(contents(email)).deliveries.at(0).texts.at(0),
+                                "gave " + roll.at("total").text(), "gave 1001"));
+  check_lacks(curl(daemon.url() + "/check", {"-F", "file=@" + corrected.string()}).body,
+              "card good");
+  game.agree("Boris", {"rewind", "L1"});
+  const Json secret =
+      anna.json({"roll", "free", "--for", "spies", "--dice", "3d999", "--secret=me"});
+  anna.does({"roll", "free", "--for", "plans", "--secret=me"});
+  anna.does({"disclose", secret.at("serial").text()});
+  game["Boris"].does({"receive", game.end_impulse("Anna")});
+  const std::string link = page_of(game);
+  auto pages = browse({"open",   daemon.url() + "/check",
+                       "upload", corrected,
+                       "click",  "Check",
+                       "show",   "corrected",
+                       "upload", email,
+                       "click",  "Check",
+                       "show",   "undone",
+                       "paste",  text,
+                       "click",  "Check",
+                       "show",   "text-alone",
+                       "open",   link,
+                       "show",   "rewound"});
+  check_has(pages["corrected"], "Only the attachment is genuine");
+  check_has(pages["corrected"], "Do not take their word:\nCorrection: it was 18\n");
+  check_has(pages["undone"], "Genuine, but undone");
+  check_has(pages["text-alone"], "Anna: Land combat, Lodz");
+  check_has(pages["text-alone"], roll.at("total").text() + " undone by the rewind #8");
+  for (const std::string& words :
+       Strings{"undone by the rewind #8", "impulse 1, 12 Last impulse test",
+               "spies (secret, and disclosed later)", "= " + secret.at("total").text()}) {
+    check_has(pages["rewound"], words);
+  }
+  check_has(curl(link).body, "plans</td><td>secret");
+
+  game.agree("Anna", {"move", other.url()});
+  anna.does({"fetch"});
+  check_has(curl(link).body, R"(Its page is now <a href=")" + page_of(game));
+  game.play_to_end();
+  check_has(curl(page_of(game)).body, "states that the Axis has won.");
+}
+
+TEST_CASE("a game's page shows open seats as open, and an unlisted game is not found by its id") {
+  const Daemon daemon;
+  const Player anna("Anna");
+  anna.does({"new",
+             anna.machine().file("game.ini", game_ini(daemon.url(), {{"Anna", "Axis"}}, "") +
+                                                 "\n[open Vacancy]\nside = Allies\n"),
+             anna.folder()});
+  const std::string pages = curl(anna.status("page")).body + curl(daemon.url() + "/games").body;
+  check_has(pages, "Open seat</th>");
+  check_lacks(pages, "Vacancy");
+
+  const Game game(daemon.url(), cast_of(2));
+  game.begin_impulse();
+  const Path text = anna.machine().file(
+      "text", mail::read(contents(daemon.dice_email(3, 1))).deliveries.at(0).texts.at(0));
+  check_lacks(curl(daemon.url() + "/check", {"-F", "pasted=<" + text.string()}).body, "/games/");
 }
 
 TEST_CASE("the check page refuses what is forged, damaged or no dice email") {

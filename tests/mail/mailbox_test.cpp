@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(
   rig.drop("boris", mangled(turn, "stripped"));
   rig.drop("boris", whole);
   const Run fetched = boris.tries({"fetch"});
-  check_fails(fetched, 3, "L1 from Anna, Boris to move\" in ");
+  check_fails(fetched, 3, "L1 Land action from Anna, Boris to move\" in ");
   check_has(fetched.err, "its attachment is missing");
   check_has(fetched.err, "mwif-pbem resend");
   game.check_same_log();

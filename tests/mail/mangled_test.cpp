@@ -169,7 +169,7 @@ TEST_CASE(
     command.insert(command.begin(), "verify");
     const Run verified = run(boris.command(command), saved);
     CHECK_MESSAGE(verified.code == 0, verified.err);
-    check_has(verified.out, "a genuine turn email");
+    check_has(verified.out, "It is a signed turn email");
     // An invitation can be checked by itself, whatever its game.
     check_has(verified.out, "Passed over 4 other messages.");
     command.front() = "receive";

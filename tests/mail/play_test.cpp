@@ -131,7 +131,8 @@ TEST_CASE("three players play a turn, and pass no file by hand") {
     return has_text(all, "From: emwif dice server <dice@example.org>");
   });
   check_has(all,
-            "Subject: [Winter War] Sep/Oct 1939 impulse 1: L1 from Anna; Boris or Dana to move");
+            "Subject: [Winter War] Sep/Oct 1939 impulse 1: L1 Land action from Anna; Boris or Dana "
+            "to move");
   CHECK(count_threads(rig, "boris") == 1);
 }
 
@@ -185,12 +186,12 @@ TEST_CASE("resend brings a lost email, from its author or from anyone who has it
   dana.does({"fetch"});
   check_has(dana.does({"status"}), "mwif-pbem resend --to P3");
   check_has(boris.does({"resend", "--list"}),
-            number + "  Sep/Oct 1939: S1 from Anna; Dana may lack it");
+            number + "  Sep/Oct 1939: S1 Set-up from Anna; Dana may lack it");
 
   SUBCASE("forwarded") {
-    check_has(
-        boris.does({"resend", "--to", "P3"}),
-        "Sent to dana@example.org: [Winter War] Sep/Oct 1939: S1 from Anna (forwarded by Boris)");
+    check_has(boris.does({"resend", "--to", "P3"}),
+              "Sent to dana@example.org: [Winter War] Sep/Oct 1939: S1 Set-up from Anna (forwarded "
+              "by Boris)");
     CHECK(rig.messages("anna").empty());
   }
   SUBCASE("forwarded by hand") {
@@ -213,7 +214,8 @@ TEST_CASE("resend brings a lost email, from its author or from anyone who has it
   check_fails(boris.tries({"resend", "--to", "Dana"}), 1, "you hold no email that Dana can lack");
   check_fails(boris.tries({"resend", "999"}), 1, "no turn email number 999");
   check_fails(boris.tries({"resend", "--to", "Boris"}), 1, "to yourself");
-  check_has(boris.does({"resend", "--to", "Dana", "--all"}), "S1 from Anna (forwarded by Boris)");
+  check_has(boris.does({"resend", "--to", "Dana", "--all"}),
+            "S1 Set-up from Anna (forwarded by Boris)");
 }
 
 TEST_CASE("a sealed email is forwarded unopened, and an invitation is sent again") {

@@ -34,6 +34,9 @@ wire::Reply DishonestServer::handle(std::string_view method, std::string_view pa
     submissions_.emplace_back(body);
     return trick_ ? trick_(decode<wire::Submission>(body), honest) : honest();
   }
+  if (path == wire::server_route && first_release_) {
+    return {wire::ok, encode(wire::ServerInfo{{}, key().public_key(), "0.1.0"})};
+  }
   wire::Reply reply = honest();
   if (path == wire::journal_route && journal_change_) {
     auto page = decode<wire::Page>(reply.body);
@@ -82,6 +85,11 @@ void DishonestServer::rig(const std::function<void(Stamp&, std::vector<Opening>&
 void DishonestServer::doctor_journal(std::function<void(wire::Page&)> change) {
   const std::scoped_lock lock(mutex_);
   journal_change_ = std::move(change);
+}
+
+void DishonestServer::pose_as_first_release() {
+  const std::scoped_lock lock(mutex_);
+  first_release_ = true;
 }
 
 void DishonestServer::back_up() {

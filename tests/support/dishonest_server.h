@@ -30,6 +30,9 @@ class DishonestServer {
   /// The same for the pages of the journal that it serves.
   void doctor_journal(std::function<void(wire::Page&)> change);
 
+  /// From now on it names no semantics, as release 0.1.0 does not.
+  void pose_as_first_release();
+
   void back_up();
   void restore();
 
@@ -50,6 +53,7 @@ class DishonestServer {
   Trick trick_;
   std::function<void(wire::Page&)> journal_change_;
   Strings submissions_;
+  bool first_release_ = false;
   server::HttpServer http_;
 };
 

@@ -359,7 +359,7 @@ TEST_CASE_FIXTURE(Begun, "an amendment's save is what the next phase must follow
 TEST_CASE_FIXTURE(Begun,
                   "the files of a simultaneous phase each follow the one before that phase") {
   const Digest phase = Digest::from_bytes(Bytes(Digest::size, 'p'));
-  VassalBoard boris = board;
+  VassalBoard second = board;
   const std::string cheat = after_unlogged_move(board);
   log.next({"Anna", "E6", phase});
   CHECK(verdict(log.attach(next_log(board, 2, 30))) == "follows Anna's first.vlog");
@@ -378,7 +378,7 @@ TEST_CASE_FIXTURE(Begun,
   }
   SUBCASE("two are") {
     log.next({"Boris", "E6", phase});
-    CHECK(verdict(log.attach(next_log(boris, 5, 32))) == "follows Anna's first.vlog");
+    CHECK(verdict(log.attach(next_log(second, 5, 32))) == "follows Anna's first.vlog");
     log.next({"Anna", "W1", {}});
     SUBCASE("merged in a log") {
       CHECK(verdict(log.attach(next_log(board, 5, 32))) == "follows Anna's war.vlog");

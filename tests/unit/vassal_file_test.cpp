@@ -78,7 +78,7 @@ TEST_CASE("a module's name is read from XML and stays one safe line") {
     return reading_of(vassal_file(short_log(), {xml})).module.name;
   };
   CHECK(name_in("Blood &amp; Iron &#8211; Köln") == "Blood & Iron – Köln");
-  CHECK(name_in("a\n\u202eb") == "a \\u{202e}b");
+  CHECK(name_in("a\n&#x202e;b") == "a \\u{202e}b");
   CHECK(name_in(repeated("x", 5000)).size() == limits::label_bytes);
   const vassal::Reading bad_xml = reading_of(vassal_file(short_log(), {"<<<"}));
   CHECK(bad_xml.module.name.empty());

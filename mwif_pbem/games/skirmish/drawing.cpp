@@ -11,6 +11,7 @@ namespace {
 
 constexpr int square_size = 40;
 constexpr int margin = 20;
+constexpr int narrowest_picture = 300;
 
 /// "B3i": its side's initial, its number, and its type's symbol.
 std::string counter_of(const Unit& unit) {
@@ -176,6 +177,53 @@ std::string unit_svg(const Table& table, const Unit& unit) {
       std::max(1, bar * unit.health / unit.type->health));
 }
 
+/// Each item has a colour or none, and its words.
+using KeyItems = std::vector<std::pair<std::string, std::string>>;
+
+KeyItems key_of_map(const Field& field, const Table& table) {
+  KeyItems items;
+  for (const Seat seat : table.seats()) {
+    items.emplace_back(colour_of(table, table.side_of(seat)), table.names[seat.index()]);
+  }
+  for (const Terrain& terrain : field.values().terrain) {
+    if (has_text(join(field.map().terrain, ""), terrain.symbol)) {
+      items.emplace_back(terrain.colour, terrain.name);
+    }
+  }
+  for (const PieceType& type : field.values().pieces) {
+    items.emplace_back("", type.symbol + " = " + type.name);
+  }
+  items.emplace_back("", "bar = health");
+  items.emplace_back("", "corner = the region's owner");
+  return items;
+}
+
+/// Lays them out in lines from `bottom` on, which it moves past them.
+std::string key_svg(const KeyItems& items, int width, int& bottom) {
+  constexpr int letter = 8;
+  constexpr int line = 20;
+  std::string svg;
+  int x = width;
+  for (const auto& [colour, words] : items) {
+    const int swatch = colour.empty() ? 0 : line;
+    const int length = swatch + (letter * static_cast<int>(words.size() + 2));
+    if (x + length > width) {
+      x = margin;
+      bottom += line;
+    }
+    if (!colour.empty()) {
+      svg += fmt::format(
+          R"(<rect x="{}" y="{}" width="14" height="14" style="fill:{};stroke:#0004"/>)", x,
+          bottom - 12, colour);
+    }
+    svg += fmt::format(R"(<text x="{}" y="{}" style="text-anchor:start;font-size:14px">{}</text>)",
+                       x + swatch, bottom, html(words));
+    x += length;
+  }
+  bottom += letter;
+  return svg;
+}
+
 }  // namespace
 
 Json unit_json(const Table& table, const Unit& unit) {
@@ -251,9 +299,11 @@ Json map_json(const Field& field, const Table& table) {
 
 std::string map_svg(const Field& field, const Table& table) {
   const Map& map = field.map();
-  std::string svg =
-      fmt::format(R"(<svg viewBox="0 0 {} {}" role="img" aria-label="The map {}">)",
-                  left_of(map.width() + 1), left_of(map.height() + 1) + margin, html(map.name));
+  const int width = std::max(left_of(map.width() + 1), narrowest_picture);
+  int height = left_of(map.height() + 1);
+  const std::string key = key_svg(key_of_map(field, table), width, height);
+  std::string svg = fmt::format(R"(<svg viewBox="0 0 {} {}" role="img" aria-label="The map {}">)",
+                                width, height, html(map.name));
   for (int x = 1; x <= map.width(); ++x) {
     svg += fmt::format(R"(<text x="{}" y="14">{}</text>)", left_of(x) + (square_size / 2),
                        column_name(x));
@@ -269,13 +319,7 @@ std::string map_svg(const Field& field, const Table& table) {
   for (const Unit& unit : field.units()) {
     svg += unit_svg(table, unit);
   }
-  Strings legend;
-  for (const PieceType& type : field.values().pieces) {
-    legend.push_back(type.symbol + " " + type.name);
-  }
-  return svg +
-         fmt::format(R"(<text x="{}" y="{}">{}. A corner shows who owns the region.</text></svg>)",
-                     left_of(map.width() + 2) / 2, left_of(map.height() + 1) + 14, join(legend));
+  return svg + key + "</svg>";
 }
 
 }  // namespace mwif::skirmish

@@ -60,9 +60,10 @@ class SkirmishReferee final : public Referee {
     const Field field(kit_, board);
     Board seen = board;
     Changes ignored;
-    for (const Unit& unit : field.units()) {
-      if (!field.is_seen_by(side, unit)) {
-        seen.remove(unit.id(), ignored);
+    for (const auto& [key, piece] : board.pieces()) {
+      const Unit* unit = field.unit(piece_number(piece.id));
+      if (piece.side != side && (unit == nullptr || !field.is_seen_by(side, *unit))) {
+        seen.remove(piece.id, ignored);
       }
     }
     return seen;
@@ -89,6 +90,31 @@ class SkirmishReferee final : public Referee {
   [[nodiscard]] std::string picture(const Table& table, const Board& board) const override {
     const Field field(kit_, board);
     return field.is_set_up() ? map_svg(field, table) : "";
+  }
+
+  [[nodiscard]] Strings take_in_sight_of(const Table& table, const std::string& viewer,
+                                         const std::string& side, const Entry& entry,
+                                         const std::optional<Throw>& thrown,
+                                         Board& board) const override {
+    Changes changes;
+    Umpire umpire(kit_, table, side, board, changes);
+    umpire.speak_to(viewer);
+    thrown ? umpire.take(*thrown) : umpire.take(entry);
+    return changes.told;
+  }
+
+  [[nodiscard]] Strings sides_of_dice(const Board& board) const override {
+    const Field field(kit_, board);
+    const Unit* attacker = field.attacker();
+    return attacker == nullptr ? Strings()
+                               : Strings{attacker->side, field.unit(attacker->target)->side};
+  }
+
+  [[nodiscard]] std::string traits_in_words(const Piece& piece) const override {
+    const Unit unit = Unit::of(kit_.values, piece).value();
+    return unit.type->name +
+           (unit.health > 0 ? fmt::format(" with health {} and skill {}", unit.health, unit.skill)
+                            : "");
   }
 
  private:

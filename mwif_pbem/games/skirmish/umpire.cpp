@@ -87,8 +87,12 @@ void check_set_up(const Field& field) {
   forbid(!field.is_set_up(), "the dice have yet to set the game up");
 }
 
+bool Umpire::is_shown(const Unit& unit) const {
+  return viewer_.empty() || field_.is_seen_by(viewer_, unit);
+}
+
 std::string Umpire::title(const Unit& unit) const {
-  return player_of(*table_, unit.side) + "'s " + unit.name();
+  return player_of(*table_, unit.side) + "'s " + (is_shown(unit) ? unit.name() : "unseen piece");
 }
 
 void Umpire::put(const Unit& unit) {
@@ -196,10 +200,18 @@ void Umpire::move(Unit unit, Square to) {
          fmt::format("{} has {} movement points, and {} to {} takes {}", name, unit.type->movement,
                      unit.at.text(), to.text(), cost->second),
          hint);
-  tell(fmt::format("{} moves from {} to {}", title(unit), unit.at.text(), to.text()));
+  const Unit before = unit;
+  const bool was_shown = is_shown(before);
+  const std::string known_as = title(before);
   unit.at = to;
   unit.spent = cost->second;
   put(unit);
+  if (was_shown) {
+    tell(fmt::format("{} moves from {} {}", known_as, before.at.text(),
+                     is_shown(unit) ? "to " + to.text() : "out of your sight"));
+  } else if (is_shown(unit)) {
+    tell(fmt::format("{} comes into sight in {}", title(unit), to.text()));
+  }
   occupy(unit);
 }
 
@@ -219,7 +231,10 @@ void Umpire::attack(Unit unit, int target_number) {
   forbid(!field_.senses(unit, *target),
          fmt::format("{} has a sensor range of {}, and with its cover {} counts as {} squares away",
                      name, unit.type->sensor, target->at.text(), away + field_.cover(*target)));
-  tell(fmt::format("{} attacks {} in {}", title(unit), title(*target), target->at.text()));
+  if (is_shown(unit) || is_shown(*target)) {
+    tell(fmt::format("{} attacks {}{}", title(unit), title(*target),
+                     is_shown(*target) ? " in " + target->at.text() : ""));
+  }
   unit.target = target_number;
   put(unit);
 }
@@ -237,22 +252,28 @@ void Umpire::buy(const PieceType& type, Square square) {
   board_->set_fact(resources_fact(side_), std::to_string(field_.resources(side_) - type.price),
                    *changes_);
   put(unit);
-  tell(fmt::format("{} raises the {} in {}, for {} resources", player(), unit.name(), square.text(),
-                   type.price));
+  if (is_shown(unit)) {
+    tell(fmt::format("{} raises the {} in {}, for {} resources", player(), unit.name(),
+                     square.text(), type.price));
+  }
 }
 
 int Umpire::shoot(const Unit& shooter, const Unit& target, int die, const char* verb) {
   const int needs = field_.needs(shooter, target);
   const int damage =
       die <= needs ? std::min(shooter.type->damage.at(target.type->name), target.health) : 0;
+  if (!is_shown(shooter) && !is_shown(target)) {
+    return damage;
+  }
   tell(fmt::format(
       "{} {} ({}, needing {} or less){}", title(shooter), die <= needs ? verb : "misses", die,
       needs,
-      damage == 0 ? ""
-                  : fmt::format(", and the {} {}", target.name(),
-                                damage == target.health
-                                    ? "is destroyed"
-                                    : fmt::format("has {} health left", target.health - damage))));
+      damage == 0 || !is_shown(target)
+          ? ""
+          : fmt::format(", and the {} {}", target.name(),
+                        damage == target.health
+                            ? "is destroyed"
+                            : fmt::format("has {} health left", target.health - damage))));
   return damage;
 }
 

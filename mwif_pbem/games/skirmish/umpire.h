@@ -36,6 +36,9 @@ class Umpire {
         changes_(&changes),
         field_(kit, board) {}
 
+  /// From now on it tells only what that side's pieces sense.
+  void speak_to(std::string viewer) { viewer_ = std::move(viewer); }
+
   void take(const Entry& entry);
   void take(const Throw& thrown);
   /// Returns the seats that are now out.
@@ -54,6 +57,7 @@ class Umpire {
   void put(const Unit& unit);
   void tell(std::string sentence) { changes_->told.push_back(std::move(sentence)); }
   [[nodiscard]] std::string player() const { return player_of(*table_, side_); }
+  [[nodiscard]] bool is_shown(const Unit& unit) const;
   [[nodiscard]] std::string title(const Unit& unit) const;
 
   const Kit* kit_;
@@ -62,6 +66,7 @@ class Umpire {
   Board* board_;
   Changes* changes_;
   Field field_;  ///< It follows each `put`.
+  std::string viewer_;
 };
 
 }  // namespace mwif::skirmish

@@ -1,0 +1,23 @@
+#include "common/journal/undoing.h"
+
+namespace mwif {
+
+std::optional<Undoing> undoing_of(const Event& event, const EventFinder& find) {
+  if (event.kind() != Kind::consent || event.outcome().enacts == 0) {
+    return std::nullopt;
+  }
+  const auto rewind = find(event.outcome().enacts).body().proposal.value().rewind;
+  return rewind ? std::optional(Undoing{rewind->to.serial, event.serial()}) : std::nullopt;
+}
+
+Serial undone_by(const std::vector<Undoing>& rewinds, Serial serial) {
+  Serial first = 0;
+  for (const Undoing& rewind : rewinds) {
+    if (rewind.after < serial && serial < rewind.by && (first == 0 || rewind.by < first)) {
+      first = rewind.by;
+    }
+  }
+  return first;
+}
+
+}  // namespace mwif

@@ -1,0 +1,22 @@
+#pragma once
+
+// The server's dates, against this computer's clock. An event that is new to the folder was made
+// after the server last showed the journal without it, whatever its receipt says.
+
+#include "mwif_pbem/game/folder.h"
+
+namespace mwif::dates {
+
+/// The server has just shown that the folder holds the whole journal.
+void note_in_step(const Folder& folder);
+
+/// Is shown each new event, while the folder's state is still the one before it.
+void follow(const Folder& folder, const Event& event);
+
+/// Rejects an event that counts a notice as passed, where it has not.
+void check_notice_passed(const Folder& folder, const Event& event);
+
+/// What `follow` has found wrong with the dates since the last call, or "".
+[[nodiscard]] std::string take_warning(const Folder& folder);
+
+}  // namespace mwif::dates

@@ -1,0 +1,19 @@
+#pragma once
+
+// A server can hold a request back, and let its operator's own in first. A race between honest
+// players looks the same, so this only flags.
+
+#include "common/journal/undoing.h"
+#include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/game/section.h"
+
+namespace mwif::overtaking {
+
+/// What has changed the throw's outcome between its sending and its receipt, with no full stop.
+[[nodiscard]] Strings of(const Throw& thrown, const EventFinder& event_at,
+                         const ThrowFinder& throw_at);
+[[nodiscard]] Strings of(const Folder& folder, const Throw& thrown);
+
+void flag(const Folder& folder, Section& section);
+
+}  // namespace mwif::overtaking
