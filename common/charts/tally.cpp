@@ -109,8 +109,8 @@ std::string DiceTally::verdict() const {
     text += fmt::format(" With fair dice it falls between {:.2f} and {:.2f}, 19 times in 20.",
                         expected_mean() - *spread, expected_mean() + *spread);
   } else {
-    text += fmt::format(" With fair dice it is at {} that {}.",
-                        mean() < expected_mean() ? "most" : "least", how_often(chance_of_total()));
+    text += fmt::format(" Fair dice give so {} a mean {}.",
+                        mean() < expected_mean() ? "low" : "high", how_often(chance_of_total()));
   }
   if (longest_run.length >= shortest_run_told && chance_of_run() < rare) {
     text += fmt::format(" {0} in a row showed {1}. As many fair dice have such a run of {1}s {2}.",

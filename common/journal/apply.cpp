@@ -180,7 +180,8 @@ class Applier {
                   step.name,
                   facts_of(table(), position(), purpose),
                   asked.orders ? asked.orders->serial : 0};
-    const Inquiry inquiry = inquiry_of(*table().ruleset, answer, purpose);
+    const Inquiry inquiry =
+        inquiry_of(*table().ruleset, answer, purpose, before_->terms().charter().semantics);
     answer.items = asked.orders ? stamp_->consult(answer) : rule_on(inquiry, {}).answer;
     for (const std::string& item : answer.items) {
       check_label("an answer", item, limits::label_bytes);

@@ -23,18 +23,19 @@ Stated facts_of(const Table& table, const Position& position, const Purpose& pur
   return facts;
 }
 
-Inquiry inquiry_of(const Ruleset& ruleset, const Answer& answer, const Purpose& purpose) {
-  return {&ruleset.step(answer.step).question.value(), answer.facts, purpose.from};
+Inquiry inquiry_of(const Ruleset& ruleset, const Answer& answer, const Purpose& purpose,
+                   int semantics) {
+  return {&ruleset.step(answer.step).question.value(), answer.facts, purpose.from, semantics >= 2};
 }
 
 Ruling ruling_of(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
-                 const Purpose& purpose) {
-  return rule_on(inquiry_of(ruleset, answer, purpose), orders.for_step(answer.step));
+                 const Purpose& purpose, int semantics) {
+  return rule_on(inquiry_of(ruleset, answer, purpose, semantics), orders.for_step(answer.step));
 }
 
 void check_answer(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
-                  const Purpose& purpose) {
-  if (const Strings right = ruling_of(ruleset, orders, answer, purpose).answer;
+                  const Purpose& purpose, int semantics) {
+  if (const Strings right = ruling_of(ruleset, orders, answer, purpose, semantics).answer;
       right != answer.items) {
     reject("false-answer",
            fmt::format("the dice server answered {} at step {} {}, but {}'s orders of #{} give {}",

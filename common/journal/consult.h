@@ -12,14 +12,14 @@ namespace mwif {
 
 /// The question of `answer`, with the options that `purpose` gave it.
 [[nodiscard]] Inquiry inquiry_of(const Ruleset& ruleset, const Answer& answer,
-                                 const Purpose& purpose);
+                                 const Purpose& purpose, int semantics = 1);
 
 /// What `orders` say to it.
 [[nodiscard]] Ruling ruling_of(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
-                               const Purpose& purpose);
+                               const Purpose& purpose, int semantics = 1);
 
 /// Rejects an answer that is not what `orders` give.
 void check_answer(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
-                  const Purpose& purpose);
+                  const Purpose& purpose, int semantics = 1);
 
 }  // namespace mwif

@@ -138,6 +138,12 @@ std::optional<bool> is_true_result(std::string_view before, std::string_view aft
   if (letter == std::string_view::npos || letter + 1 == before.size() || before[letter] != 'd') {
     return std::nullopt;
   }
+  // So it can with a word before those: "last turn my 2d10 gave 19".
+  const std::string_view lead =
+      trim(before.substr(0, before.substr(0, letter).find_last_not_of(digits) + 1));
+  if (!lead.empty() && contains(std::string_view("abcdefghijklmnopqrstuvwxyz"), lead.back())) {
+    return std::nullopt;
+  }
   if (!result.sides.empty() && !after.empty() && !contains(digits, after.front())) {
     const auto clause = [](std::string_view text) {
       return text.substr(0, text.find_first_of(".;"));

@@ -249,9 +249,9 @@ void check_no_other_lines(std::string_view text, const Strings& lines, Serial fi
          ++line) {
       length = rest.starts_with(*line) ? line->size() - 1 : length;
     }
-    const std::size_t digits = start.find('#') + 1;
+    const std::size_t number = start.find('#') + 1;
     if (length == 0 &&
-        std::cmp_greater_equal(parse_int(start.substr(digits, start.size() - digits - 1))
+        std::cmp_greater_equal(parse_int(start.substr(number, start.size() - number - 1))
                                    .value_or(std::numeric_limits<int>::max()),
                                first)) {
       reject("text-differs", fmt::format(R"(the email's text shows dice that nobody signed: "{}")",

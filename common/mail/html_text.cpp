@@ -56,7 +56,45 @@ std::optional<std::string> character(std::string_view name) {
   return utf8_of(code);
 }
 
+/// Whether it only lays out its text.
+bool is_plain(std::string_view tag) {
+  static const Strings elements = split(
+      "a b blockquote body br code div em font head hr html i meta o:p p pre span strong tt u wbr",
+      " ");
+  static const Strings attributes = split(
+      "charset cite class content dir face href http-equiv id lang name rel target type", " ");
+  if (tag.starts_with('!')) {
+    return tag.starts_with("!--") ? tag.ends_with("--") : !contains(tag, '[');
+  }
+  const Strings pieces = split(tag, "\"");
+  std::string unquoted;
+  for (std::size_t index = 0; index < pieces.size(); index += 2) {
+    unquoted += pieces[index] + " ";
+  }
+  const Strings words = split_list(lower(unquoted), " /\t\r\n\f");
+  // A browser reads on past a ">" in quotes of either kind.
+  return pieces.size() % 2 == 1 && !contains(unquoted, '\'') && !words.empty() &&
+         contains(elements, words.front()) &&
+         std::all_of(words.begin() + 1, words.end(), [](const std::string& word) {
+           return contains(attributes, word.substr(0, word.find('=')));
+         });
+}
+
 }  // namespace
+
+std::string doubtful_tag(std::string_view html) {
+  constexpr std::size_t longest_plain = 4096;
+  for (std::size_t start = html.find('<'); start != std::string_view::npos;
+       start = html.find('<')) {
+    html.remove_prefix(start + 1);
+    const std::string_view tag = html.substr(0, html.find('>'));
+    if (tag.size() > longest_plain || !is_plain(tag)) {
+      return "<" + std::string(tag.substr(0, longest_plain)) + ">";
+    }
+    html.remove_prefix(tag.size());
+  }
+  return "";
+}
 
 std::string html_text(std::string_view html) {
   std::string text;

@@ -73,10 +73,26 @@ Bytes decoded(GMimePart* part) {
   return bytes;
 }
 
-std::string text_of(GMimeObject* part) {
+void add_text(GMimeObject* part, Delivery& shown) {
   const gmime::Ref<char> text(g_mime_text_part_get_text(as<GMimeTextPart>(part)), g_free);
   const std::string_view view = text == nullptr ? "" : text.get();
-  return has_type(part, "text", "html") ? html_text(view) : std::string(view);
+  const bool html = has_type(part, "text", "html");
+  shown.texts.push_back(html ? html_text(view) : std::string(view));
+  if (const std::string tag = html ? doubtful_tag(view) : ""; !tag.empty()) {
+    shown.other_parts.push_back("(HTML that can hide or add text: " + in_quotes(squeeze(tag)) +
+                                ")");
+  }
+}
+
+/// A message can have several, and mail programs differ in which they show.
+void add_subjects(GMimeMessage* message, Delivery& shown) {
+  GMimeHeaderList* headers = g_mime_object_get_header_list(as<GMimeObject>(message));
+  for (int index = 0; index < g_mime_header_list_get_count(headers); ++index) {
+    GMimeHeader* header = g_mime_header_list_get_header_at(headers, index);
+    if (lower(g_mime_header_get_name(header)) == "subject") {
+      shown.subjects.push_back(text_or_empty(g_mime_header_get_value(header)));
+    }
+  }
 }
 
 /// Webmail attaches a saved email as a file of any type, and often in base64.
@@ -122,14 +138,13 @@ class Walk {
       note_clue(header_of(as<GMimeObject>(message), name));
     }
     Contents contents{{}, around, {}};
-    if (const char* subject = g_mime_message_get_subject(message)) {
-      contents.shown.subjects.emplace_back(subject);
-    }
+    add_subjects(message, contents.shown);
     contents.shown.caption = header_of(as<GMimeObject>(message), caption_header);
     collect(g_mime_message_get_mime_part(message), depth, contents);
     if (reading_.deliveries.size() + contents.payloads.size() > most_payloads) {
       refuse("too-large", "the message carries too many game emails");
     }
+    const std::size_t first = reading_.deliveries.size();
     for (Bytes& payload : contents.payloads) {
       // Each payload gets its own copy of the texts.
       copied_bytes_ += contents.shown.caption.size() + join(contents.shown.other_parts).size();
@@ -142,8 +157,14 @@ class Walk {
       }
       reading_.deliveries.emplace_back(contents.shown).payload = std::move(payload);
     }
+    bool unread = contents.too_deep || (!contents.payloads.empty() && !contents.inner.empty());
     for (const auto& forwarded : contents.inner) {
+      const std::size_t before = reading_.deliveries.size();
       read_message(forwarded.get(), depth + 1, contents.payloads.empty() ? contents.shown : around);
+      unread = unread || reading_.deliveries.size() == before;
+    }
+    for (std::size_t index = first; unread && index < reading_.deliveries.size(); ++index) {
+      reading_.deliveries[index].other_parts.emplace_back("(another email inside this one)");
     }
   }
 
@@ -155,12 +176,14 @@ class Walk {
     std::vector<Bytes> payloads;
     Delivery shown;  ///< All but its payload.
     std::vector<gmime::Ref<GMimeMessage>> inner;
+    bool too_deep = false;  ///< Some of its parts have not been looked at.
   };
 
   void note_clue(const std::string& text) { reading_.clues.append(text) += '\n'; }
 
   void collect(GMimeObject* object, int depth, Contents& contents) {
     if (object == nullptr || depth > deepest) {
+      contents.too_deep = contents.too_deep || depth > deepest;
       return;
     }
     if (is_a(object, g_mime_multipart_get_type())) {
@@ -195,7 +218,8 @@ class Walk {
     } else if (is_a(part, g_mime_text_part_get_type())) {
       text_bytes_ += bytes.size();
       if (text_bytes_ <= most_text_bytes) {
-        note_clue(contents.shown.texts.emplace_back(text_of(part)));
+        add_text(part, contents.shown);
+        note_clue(contents.shown.texts.back());
       }
     } else if (!bytes.empty()) {
       contents.shown.other_parts.push_back("(a part that is no text: " + in_quotes(name) + ")");

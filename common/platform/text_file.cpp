@@ -58,6 +58,12 @@ std::size_t line_at(ByteView bytes, std::size_t offset) {
          1;
 }
 
+/// The offset of the first byte that is not UTF-8.
+std::size_t first_stray(ByteView bytes) {
+  const std::string valid = valid_utf8(bytes);
+  return static_cast<std::size_t>(std::ranges::mismatch(bytes, valid).in1 - bytes.begin());
+}
+
 std::string convert(ByteView bytes, const std::string& encoding) {
   const auto converter = converter_from(encoding);
   Bytes input(bytes);
@@ -70,10 +76,13 @@ std::string convert(ByteView bytes, const std::string& encoding) {
     if (contains(bytes, '\0')) {
       not_text();
     }
+    const std::size_t failed = bytes.size() - unread;
     refuse("not-text",
            fmt::format("this is not a plain text file in {}, as line {} shows",
                        encoding == usual_guess ? "UTF-8 or " + encoding : encoding,
-                       line_at(bytes, bytes.size() - unread)),
+                       line_at(bytes, encoding == usual_guess && !is_utf8(bytes)
+                                          ? std::max(failed, first_stray(bytes))
+                                          : failed)),
            name_it);
   }
   output.resize(output.size() - room);
@@ -92,21 +101,35 @@ std::optional<std::string> from_wide(ByteView bytes) {
   return std::nullopt;
 }
 
-std::string guess_notice(ByteView bytes, const std::string& name, Privacy privacy) {
+std::string line_as_guessed(ByteView bytes, std::size_t offset) {
   constexpr std::size_t lead = 30;
-  const std::string valid = valid_utf8(bytes);
-  const auto stray =
-      static_cast<std::size_t>(std::ranges::mismatch(bytes, valid).in1 - bytes.begin());
-  const std::string start = fmt::format("Warning: {} is not UTF-8, so it is read as {}. Line {}",
-                                        name, usual_guess, line_at(bytes, stray));
-  if (privacy == Privacy::secret) {
-    return start + " is the first that could be misread. Save the file as UTF-8.";
-  }
   const std::size_t first =
-      std::max(bytes.find_last_of("\r\n", stray) + 1, stray - std::min(stray, lead));
-  const ByteView line = bytes.substr(first, bytes.find_first_of("\r\n", stray) - first);
-  return fmt::format("{} then has {}. Is that wrong? Then take back what this has done. {}", start,
-                     in_quotes(convert(line, usual_guess)), name_it);
+      std::max(bytes.find_last_of("\r\n", offset) + 1, offset - std::min(offset, lead));
+  return in_quotes(
+      convert(bytes.substr(first, bytes.find_first_of("\r\n", offset) - first), usual_guess));
+}
+
+std::string guess_notice(ByteView bytes, const std::string& name, Privacy privacy) {
+  const std::size_t stray = first_stray(bytes);
+  std::string notice = fmt::format("Warning: {} is not UTF-8, so it is read as {}. Line {}", name,
+                                   usual_guess, line_at(bytes, stray));
+  if (privacy == Privacy::secret) {
+    return notice + " is the first that could be misread. Save the file as UTF-8.";
+  }
+  notice += " then has " + line_as_guessed(bytes, stray);
+  // One stray byte garbles the lines that were sound UTF-8.
+  const char line_end = contains(bytes, '\n') ? '\n' : '\r';
+  for (std::size_t start = 0; start < bytes.size();) {
+    const ByteView line = bytes.substr(start, bytes.find(line_end, start) - start);
+    const auto* wide = std::ranges::find_if(line, [](unsigned char byte) { return byte > 0x7F; });
+    if (wide != line.end() && is_utf8(line)) {
+      notice += fmt::format(", and line {} has {}", line_at(bytes, start),
+                            line_as_guessed(bytes, static_cast<std::size_t>(wide - bytes.begin())));
+      break;
+    }
+    start += line.size() + 1;
+  }
+  return notice + ". Is that wrong? Then take back what this has done. " + name_it;
 }
 
 std::string to_utf8(ByteView bytes, const std::string& name, Privacy privacy) {

@@ -16,13 +16,23 @@ Options options_of(const Inquiry& asked) {
   return options;
 }
 
-bool is_meant(const Option& option, const std::string& pattern) {
+/// "HQ" for the type HQ-A, and "" for one that is no variant of another.
+std::string family_of(const Inquiry& asked, const std::string& type) {
+  const std::size_t end = type.find_first_of("-0123456789");
+  return asked.by_family && end != std::string::npos && end >= 2 && type.size() <= end + 2
+             ? type.substr(0, end)
+             : "";
+}
+
+bool is_meant(const Inquiry& asked, const Option& option, const std::string& pattern) {
   if (const std::size_t equals = pattern.find('='); equals != std::string::npos) {
     const std::string value = option.attribute(pattern.substr(0, equals));
     return !value.empty() && same_value(value, pattern.substr(equals + 1));
   }
   const std::string type = option.attribute("type");
-  return same_value(option.name, pattern) || (!type.empty() && same_value(type, pattern));
+  const std::string family = family_of(asked, type);
+  return same_value(option.name, pattern) || (!type.empty() && same_value(type, pattern)) ||
+         (!family.empty() && same_value(family, pattern));
 }
 
 /// A fact can list several values, as in "city, river". Each option is a `unit` too.
@@ -35,6 +45,9 @@ Strings values_of(const Inquiry& asked, const Options& options, const std::strin
   for (const Option& option : fact == "unit" ? options : Options()) {
     values.push_back(option.name);
     values.push_back(option.attribute("type"));
+  }
+  for (const std::string& value : fact == "unit" ? values : Strings()) {
+    values.push_back(family_of(asked, value));
   }
   std::erase(values, "");
   return values;
@@ -107,7 +120,7 @@ Strings picked(const Inquiry& asked, const Options& options, const Rule& rule, c
   const std::size_t patterns = rule.answer.size();
   std::vector<Ranked> ranked;
   for (const Option& option : options) {
-    const auto means = [&](const std::string& pattern) { return is_meant(option, pattern); };
+    const auto means = [&](const std::string& pattern) { return is_meant(asked, option, pattern); };
     Ranked& each = ranked.emplace_back();
     each.name = option.name;
     each.group = std::ranges::any_of(rule.spare, means)

@@ -13,6 +13,7 @@ struct Inquiry {
   const Question* question = nullptr;
   Stated facts;
   Strings options;
+  bool by_family = false;  ///< From semantics 2 on, `HQ` also means the type HQ-A, and `FTR` FTR2.
 };
 
 struct Ruling {

@@ -49,7 +49,8 @@ Stamped stamp(Store& store, const Digest& dice_secret, const Situation& now,
     const Lodging& lodging = now.state().member(asked.seat).orders.value();
     const auto orders =
         store.openings(request.game, lodging.serial, lodging.serial).open<Orders>(lodging.cover);
-    return ruling_of(now.terms().charter().ruleset, orders, asked, request.body.purpose.value())
+    return ruling_of(now.terms().charter().ruleset, orders, asked, request.body.purpose.value(),
+                     now.terms().charter().semantics)
         .answer;
   };
   if (submission.opening) {

@@ -195,6 +195,15 @@ std::string dice_charts(const Store& store, const Situation& now) {
                    charts);
 }
 
+std::string limit_of_disclosure(const Situation& now) {
+  if (!now.has_semantics(2)) {
+    return " In this game, a secret one stays so here even once it is disclosed.";
+  }
+  return now.state().moved == 0
+             ? ""
+             : " A secret one from before the game moved may stay so here once it is disclosed.";
+}
+
 std::string rolls_table(const Store& store, const Situation& now, std::optional<int> before) {
   const Serial last = std::min<Serial>(now.state().serial(), before.value_or(INT32_MAX) - 1);
   std::vector<ShownRoll> rolls = rolls_up_to(store, now, last, rolls_a_page + 1);
@@ -203,9 +212,7 @@ std::string rolls_table(const Store& store, const Situation& now, std::optional<
   return fmt::format(
       "<h2 id=\"rolls\">Rolls</h2>\n<p class=\"dim\">{} Those of a simultaneous phase appear when "
       "it ends.{}</p>\n{}{}",
-      rolls.empty() ? "There are none yet." : "The newest come first.",
-      now.has_semantics(2) ? ""
-                           : " In this game, a secret one stays so here even once it is disclosed.",
+      rolls.empty() ? "There are none yet." : "The newest come first.", limit_of_disclosure(now),
       rolls_in_html(store, now, rolls),
       more ? fmt::format(R"(<p class="more"><a href="?before={}#rolls">Older rolls</a></p>)",
                          rolls.back().serial)

@@ -252,7 +252,7 @@ class Auditor {
     if (cover && openings_.has(*cover)) {
       const auto orders = openings_.open<Orders>(*cover);
       check_orders(terms_.charter().ruleset, orders);
-      check_answer(terms_.charter().ruleset, orders, answer, purpose);
+      check_answer(terms_.charter().ruleset, orders, answer, purpose, terms_.charter().semantics);
     }
   }
 

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "mwif_pbem/audit/audit.h"
+#include "mwif_pbem/game/dates.h"
 #include "mwif_pbem/game/journal.h"
 
 namespace mwif::cli {
@@ -137,7 +138,11 @@ void uncover_if_over(Session& session) {
 void audit_folder(Session& session, const Options& /*options*/, Output& out) {
   uncover_if_over(session);
   News& news = session.news();
-  show(audit(Evidence::held_in(session.folder(), news.progress), news.progress), news, out);
+  Audit found = audit(Evidence::held_in(session.folder(), news.progress), news.progress);
+  if (const std::string warning = dates::standing_rejection(session.folder()); !warning.empty()) {
+    found.faults.emplace_back(Fault::verification, "short-notice", warning);
+  }
+  show(found, news, out);
 }
 
 void audit_file(const Path& file, const std::optional<PublicKey>& server_key, News& news,

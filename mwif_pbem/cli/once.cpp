@@ -54,6 +54,19 @@ Digest unsent_digest(const Folder& folder) {
   return sha256(encode(draft::loose(folder)) + folder.secret("plan"));
 }
 
+/// A file that has been edited since is another argument.
+Digest arguments_of(const Options& options) {
+  std::string all = options.arguments.text();
+  Strings files = options.files;
+  files.push_back(options.file);
+  for (const std::string& file : files) {
+    if (const std::size_t size = size_of_file(file); size > 0) {
+      all += fmt::format(" {} {}", size, sha256(read_start(file, limits::mib)).text());
+    }
+  }
+  return sha256(all);
+}
+
 /// `play` has a note of its own for a stop between two commands. Here it counts by its `done`.
 std::optional<Serial> event_since(const Folder& folder, const Unreported& note) {
   const std::string kind = note.command == "play" ? "done" : note.command;
@@ -79,7 +92,7 @@ bool may_have_taken_place(const Folder& folder, const Unreported& note, const Er
 }
 
 /// A player who types it again with other arguments may think that it had failed.
-void tell_of_earlier(Session& session, const Unreported& note) {
+void tell_of_earlier(Session& session, const Unreported& note, const Options& options) {
   const std::string fact = fmt::format(
       "earlier `{}`, with other arguments, was cut short, but it had taken place", note.command);
   // To finish the next phase as well cannot be taken back.
@@ -94,6 +107,11 @@ void tell_of_earlier(Session& session, const Unreported& note) {
   session.news().notices.push_back(
       "Warning: your " + fact +
       ", and it stands beside this one. `mwif-pbem log` shows your draft.");
+  if (options.secret) {
+    session.news().notices.emplace_back(
+        "Warning: if that one had no --secret, it will go out IN CLEAR. `mwif-pbem undo` takes "
+        "back the newest entry, so run it until both are gone.");
+  }
 }
 
 void finish_earlier(Session& session, const Unreported& note, Output& out) {
@@ -125,12 +143,13 @@ void run_once(const std::shared_ptr<Session>& session, Use use, const Options& o
   }
   std::optional<Unreported> note = read_note(folder);
   const bool same_command = note && note->command == options.command;
-  const bool repeats = same_command && note->arguments == options.arguments;
+  const Digest arguments = arguments_of(options);
+  const bool repeats = same_command && note->arguments == arguments;
   if (!repeats) {
     if (same_command && took_place(folder, *note)) {
-      tell_of_earlier(*session, *note);
+      tell_of_earlier(*session, *note, options);
     }
-    note = {{}, options.command, options.arguments, folder.me().latest, unsent_digest(folder)};
+    note = {{}, options.command, arguments, folder.me().latest, unsent_digest(folder)};
     write_file(note_path(folder), folder.identity().lock(encode(*note)), Access::owner_only);
   }
   const bool plays = options.command == "play";

@@ -2,6 +2,7 @@
 
 #include "common/rules/auction.h"
 #include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/game/dates.h"
 #include "mwif_pbem/play/session.h"
 #include "mwif_pbem/play/status.h"
 
@@ -316,6 +317,9 @@ void show_status(const Folder& folder, Output& out) {
   const Situation now = folder.now();
   set_status_json(folder, status, out);
   out.line(heading(now));
+  if (const std::string warning = dates::standing_rejection(folder); !warning.empty()) {
+    out.line("Warning: " + warning + ".");
+  }
   show_standing(folder, status, out);
   if (!status.missing.empty()) {
     out.line("  " + how_to_get_missing(folder));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/limits.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/game/journal.h"
 
@@ -25,6 +26,12 @@ Time time_noted(const Folder& folder, std::string_view name) {
   return time > now() ? Time() : time;
 }
 
+void note_lack(const Folder& folder, Time time) {
+  if (time.unix_seconds - time_noted(folder, lacked_new).unix_seconds >= renewed_after) {
+    folder.set_number(lacked_new, time.unix_seconds);
+  }
+}
+
 std::string complaint_about(const Folder& folder, Time dated) {
   // Where time cannot go back, the events after a slip repeat its date.
   if (dated > days_after(now(), 1) && dated != folder.state().time) {
@@ -36,11 +43,7 @@ std::string complaint_about(const Folder& folder, Time dated) {
 
 }  // namespace
 
-void note_in_step(const Folder& folder) {
-  if (now().unix_seconds - time_noted(folder, lacked_new).unix_seconds >= renewed_after) {
-    folder.set_number(lacked_new, now().unix_seconds);
-  }
-}
+void note_in_step(const Folder& folder) { note_lack(folder, now()); }
 
 void follow(const Folder& folder, const Event& event) {
   const Time dated = event.receipt.document.time;
@@ -65,6 +68,10 @@ void follow(const Folder& folder, const Event& event) {
   if (event.kind() == Kind::propose) {
     folder.set_text(lacked_proposal, earliest);
   }
+  // A player who gets the events by email has only their dates to go by.
+  if (dated <= days_after(now(), 1)) {
+    note_lack(folder, std::min(dated, now()));
+  }
 }
 
 void check_notice_passed(const Folder& folder, const Event& event) {
@@ -88,11 +95,31 @@ void check_notice_passed(const Folder& folder, const Event& event) {
         folder,
         Error(Fault::verification, "short-notice",
               fmt::format("event #{} counts a notice of {} as passed, but it came too soon: on {} "
-                          "the dice server still showed you the game without {}",
+                          "the dice server's journal still lacked {}",
                           event.serial(), counted(static_cast<std::size_t>(days), "day"),
                           lacked.day(), moves ? "its last event" : "that proposal")),
         proof);
   }
+}
+
+std::string standing_rejection(const Folder& folder) {
+  const Path place = folder.evidence_path("", Digest()).parent_path();
+  for (const Path& file : path_exists(place) ? list_folder(place) : std::vector<Path>()) {
+    if (!file.filename().string().starts_with("server-short-notice-")) {
+      continue;
+    }
+    const Serial serial = within(file.string(), [&] {
+      return decode<Event>(Json::parse(read_file(file, limits::bundle_bytes)).at("event").text())
+          .serial();
+    });
+    if (serial == folder.state().serial() + 1) {
+      return fmt::format(
+          "the dice server has gone on with event #{}, which cuts a notice short. Your "
+          "tool rejects it, and keeps the game as it stood before. The proof is in {}",
+          serial, file.string());
+    }
+  }
+  return "";
 }
 
 std::string take_warning(const Folder& folder) {

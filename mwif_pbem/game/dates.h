@@ -1,7 +1,8 @@
 #pragma once
 
 // The server's dates, against this computer's clock. An event that is new to the folder was made
-// after the server last showed the journal without it, whatever its receipt says.
+// after the server last showed the journal without it, and after the events before it, whatever its
+// receipt says.
 
 #include "mwif_pbem/game/folder.h"
 
@@ -15,6 +16,9 @@ void follow(const Folder& folder, const Event& event);
 
 /// Rejects an event that counts a notice as passed, where it has not.
 void check_notice_passed(const Folder& folder, const Event& event);
+
+/// Says so, with no full stop, while the journal stops before an event that was so rejected.
+[[nodiscard]] std::string standing_rejection(const Folder& folder);
 
 /// What `follow` has found wrong with the dates since the last call, or "".
 [[nodiscard]] std::string take_warning(const Folder& folder);

@@ -79,7 +79,8 @@ class OrdersWatch {
       asides.emplace_back("`mwif-pbem fetch` brings back your orders, to check this by");
       return;
     }
-    const Ruling ruling = ruling_of(*table_.ruleset, *own, answer, purpose);
+    const Ruling ruling =
+        ruling_of(*table_.ruleset, *own, answer, purpose, folder_->terms().charter().semantics);
     if (ruling.answer != answer.items) {
       asides.push_back("THE SERVER'S ANSWER IS FALSE. Your orders give " +
                        answer_text(ruling.answer));

@@ -9,6 +9,7 @@
 #include "mwif_pbem/game/dates.h"
 #include "mwif_pbem/game/handback.h"
 #include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/game/overtaking.h"
 
 namespace mwif {
 namespace {
@@ -313,6 +314,9 @@ std::optional<Event> Link::settle() {
   const auto* objection = std::get_if<Error>(&outcome);
   if (objection != nullptr && submission->request.document.body.reveal) {
     folder_->set_secret(refused_dice, encode(*submission));
+  }
+  if (objection != nullptr) {
+    overtaking::note_given_up(*folder_, submission->request.document);
   }
   folder_->set_secret(pending_secret, "");
   if (objection != nullptr) {

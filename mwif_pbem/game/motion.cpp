@@ -98,8 +98,7 @@ bool note_if_declined(const Folder& folder, const Ballot& ballot) {
   return true;
 }
 
-}  // namespace
-
+/// "a roll (Land combat, Lodz)", as all may know it.
 std::string dice_wanted(const Folder& folder, const Request& request) {
   const auto& purpose = request.body.purpose;
   if (!purpose) {
@@ -114,6 +113,8 @@ std::string dice_wanted(const Folder& folder, const Request& request) {
   return squeeze(
       replace_all(fmt::format("a {} ({})", name_of(request.kind), label_of(named)), "#", "no. "));
 }
+
+}  // namespace
 
 std::optional<Ballot> latest(const Folder& folder) {
   const std::string bytes = folder.text(ballot_name);

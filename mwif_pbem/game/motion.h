@@ -7,9 +7,6 @@
 
 namespace mwif::motion {
 
-/// "a roll (Land combat, Lodz)", as all may know it.
-[[nodiscard]] std::string dice_wanted(const Folder& folder, const Request& request);
-
 /// The newest ballot that the folder has seen, whatever has become of it.
 [[nodiscard]] std::optional<Ballot> latest(const Folder& folder);
 

@@ -14,6 +14,13 @@ namespace mwif::overtaking {
                          const ThrowFinder& throw_at);
 [[nodiscard]] Strings of(const Folder& folder, const Throw& thrown);
 
+/// The server has seen this request, and the game no longer allows it.
+void note_given_up(const Folder& folder, const Request& request);
+
+/// What `of` would also say of the player's new throw, had it been sent with the one that they gave
+/// up before it. Only they can know of that. It is said once.
+[[nodiscard]] Strings since_given_up(const Folder& folder, const Event& event);
+
 void flag(const Folder& folder, Section& section);
 
 }  // namespace mwif::overtaking

@@ -19,7 +19,8 @@ bool check(const Folder& folder, const Event& event, News& news) {
       return false;
     }
     try {
-      check_answer(folder.terms().charter().ruleset, *orders, answer, event.body().purpose.value());
+      check_answer(folder.terms().charter().ruleset, *orders, answer, event.body().purpose.value(),
+                   folder.terms().charter().semantics);
     } catch (const Error& error) {
       const Event lodging = journal::event(folder, answer.orders);
       const Json proof =

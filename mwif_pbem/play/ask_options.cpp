@@ -39,6 +39,27 @@ std::pair<std::string, std::string> name_and_type(const Names& names, const std:
   return {text, ""};
 }
 
+void check_one_type(const Names& names, const std::string& name, const std::string& type) {
+  const std::size_t space = name.rfind(' ');
+  if (space != std::string::npos && looks_like_type(name.substr(space + 1)) &&
+      names.id_named('U', name) == name) {
+    refuse("bad-ask",
+           fmt::format("in {}, both {} and {} could be the type", in_quotes(name + " " + type),
+                       name.substr(space + 1), type),
+           "Say which, with type=... after the whole name.");
+  }
+}
+
+void check_number(const Option& option, const std::string& key) {
+  if (const std::string value = option.attribute(key);
+      !value.empty() && lower(value) != "none" && !Quantity::parse(value)) {
+    refuse("bad-ask",
+           fmt::format("the {} of {} is {}, which orders cannot compare", key,
+                       in_quotes(option.name), in_quotes(value)),
+           "Nothing was sent. Write one number, or none.");
+  }
+}
+
 Option read_option(const Names& names, const std::string& typed) {
   std::string text = Option::tidied(typed);
   if (const std::size_t equals = text.find('='); equals != std::string::npos) {
@@ -93,6 +114,7 @@ void spell_options(const Names& names, const Question& question, Strings& option
                             ? name_and_type(names, option.name, of_units)
                             : std::pair(option.name, std::string());
     if (!type.empty()) {
+      check_one_type(names, name, type);
       option.attributes.emplace_back("type", std::move(type));
     }
     short_names.push_back(std::move(name));
@@ -124,6 +146,9 @@ void check_options_whole(const Question& question, const Strings& options) {
   Strings lacks;
   for (const std::string& text : options) {
     const Option option = Option::parse(text);
+    for (const char* key : {"cost", "strength", "distance"}) {
+      check_number(option, key);
+    }
     Strings lacking = listed;
     std::erase_if(lacking, [&](const std::string& key) { return !option.attribute(key).empty(); });
     if (!lacking.empty() && lacks.size() < most_lacks_named) {

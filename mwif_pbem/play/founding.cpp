@@ -65,6 +65,9 @@ Charter charter_for(const GamePlan& plan, Seat founder, News& news) {
   Charter charter = plan.charter(founder, offered.key);
   charter.semantics = std::min(charter.semantics, offered.semantics);
   tell_of_trust(charter, news);
+  if (charter.semantics > 1) {
+    news.notices.emplace_back("A player who still has mwif-pbem 0.1.0 must upgrade to join.");
+  }
   return charter;
 }
 

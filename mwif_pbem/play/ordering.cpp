@@ -72,7 +72,8 @@ Rehearsal rehearse(const Folder& folder, const Orders& orders, Purpose purpose) 
   check_purpose(Kind::ask, purpose);
   check_inquiry(ruleset, *step.question, purpose.stated, purpose.from);
   given.merge(facts_of(now.table(), now.position(), purpose));
-  return {&step, ruling_of(ruleset, orders, {.step = step.id, .facts = given}, purpose)};
+  return {&step, ruling_of(ruleset, orders, {.step = step.id, .facts = given}, purpose,
+                           now.terms().charter().semantics)};
 }
 
 }  // namespace mwif

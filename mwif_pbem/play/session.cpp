@@ -6,7 +6,6 @@
 
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
-#include "common/journal/enact.h"
 #include "mwif_pbem/game/changes.h"
 #include "mwif_pbem/game/dates.h"
 #include "mwif_pbem/game/draft.h"
@@ -40,21 +39,6 @@ bool share_an_email(const Folder& folder, const Logged& first, const Logged& sec
                                       (event.seat() == first.seat && !event.body().cover &&
                                        journal::announcements(folder, event.serial()).empty());
                              });
-}
-
-/// Under semantics 1 no vote can tell of it, and even a move to the same key gives new dice.
-void own_up_to_second_asking(const Folder& folder, const Request& dropped, News& news) {
-  if (folder.now().has_semantics(2) || !dropped.body.reveal ||
-      dropped.seen.value().serial >= folder.state().moved) {
-    return;
-  }
-  const std::string text = unanswered_text(folder.me().name, motion::dice_wanted(folder, dropped));
-  const bool noted = dropped.phase == folder.state().phase.id && !folder.now().phase().bare;
-  if (noted) {
-    draft::set_loose(folder, extended_draft(folder, note_items(text)));
-  }
-  news.notices.push_back(
-      text + (noted ? " A note in your draft tells the others." : " Tell the others so."));
 }
 
 std::string unsigned_text_notice(const inbox::Arrival& arrival) {
@@ -97,13 +81,29 @@ void tell_of_unsigned_text(const std::vector<inbox::Arrival>& arrivals, News& ne
   }
 }
 
-void warn_of_overtaking(const Folder& folder, const Event& event, News& news) {
-  for (const std::string& doubt :
-       is_throw(event.kind()) ? overtaking::of(folder, journal::throw_at(folder, event.serial()))
-                              : Strings()) {
-    news.notices.push_back(fmt::format("Warning: {} #{} is flagged for all to see: {}.",
-                                       name_of(event.kind()), event.serial(), doubt));
+void warn_of_overtaking(Folder& folder, const Event& event, News& news) {
+  if (!is_throw(event.kind())) {
+    return;
   }
+  const std::string name = fmt::format("{} #{}", name_of(event.kind()), event.serial());
+  for (const std::string& doubt :
+       overtaking::of(folder, journal::throw_at(folder, event.serial()))) {
+    news.notices.push_back(fmt::format("Warning: {} is flagged for all to see: {}.", name, doubt));
+  }
+  const bool has_draft =
+      event.request.document.phase == folder.state().phase.id && !folder.now().phase().bare;
+  folder.atomically([&] {
+    for (const std::string& doubt : overtaking::since_given_up(folder, event)) {
+      const std::string text = fmt::format("{} had sent {} before and got no answer, and {}.",
+                                           folder.me().name, name, doubt);
+      if (has_draft) {
+        draft::set_loose(folder, extended_draft(folder, note_items(text)));
+      }
+      news.notices.push_back(
+          "Warning: " + text +
+          (has_draft ? " A note in your draft tells the others." : " Tell the others so."));
+    }
+  });
 }
 
 }  // namespace
@@ -128,7 +128,6 @@ std::optional<Event> Session::finish_pending() {
       }
       news_->notices.push_back(
           fmt::format("Your earlier `{}` did not take place: {}.", kind, error.what()));
-      own_up_to_second_asking(folder_, pending->request.document, *news_);
     }
   }
   return resumed;

@@ -39,8 +39,31 @@ TEST_CASE("a proposal that a slow clock has dated back does not take effect") {
   check_fails(boris.tries({"fetch"}), 3, caught);
   CHECK(boris.status("status") == "playing");
   CHECK(files_in(boris.folder() / "evidence").size() == 1);
+  check_has(boris.does({"status"}), "which cuts a notice short");
+  check_fails(boris.tries({"audit"}), 3, "which cuts a notice short");
   boris.wait_days(45);
   check_fails(boris.tries({"fetch"}), 3, caught);
+}
+
+TEST_CASE("a player who has only had emails rejects a proposal that is dated before them") {
+  Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  game.begin_impulse();
+  const auto on_day = [&](int day) {
+    daemon.restart_after(day);
+    anna.wait_days(day);
+  };
+  on_day(40);
+  boris.wait_days(40);
+  boris.does({"receive", game.end_impulse("Anna")});
+  on_day(5);
+  anna.does({"fetch"});
+  anna.does({"propose", "end"});
+  on_day(40);
+  anna.does({"consent"});
+  check_fails(boris.tries({"fetch"}), 3, "it came too soon");
 }
 
 TEST_CASE("the audit tells of a notice that began before the game did") {
@@ -122,6 +145,13 @@ class Hosted {
     return seen;
   }
 
+  /// Her next request then starts afresh.
+  void make_her_give_up() const {
+    boris().does({"dispute", "-m", "One moment"});
+    check_has(anna().tries({"fetch"}).err, "did not take place");
+    boris().does({"dispute", "--withdraw"});
+  }
+
   DishonestServer server;
   std::optional<Game> game;
 
@@ -154,6 +184,42 @@ TEST_CASE("under semantics 1 such orders are flagged for all") {
   check_has(table.anna().tries(first_ask()).err, flag);
   check_has(table.boris().does({"receive", table.game->end_impulse("Anna")}), flag);
   check_has(table.boris().does({"audit"}), flag);
+}
+
+TEST_CASE("under semantics 1 a note tells of orders that overtook an ask that was given up") {
+  Hosted table(true);
+  table.game->begin_impulse();
+  table.hold_back(first_ask());
+  table.boris().orders("choosing-tables: blitz\n");
+  table.make_her_give_up();
+  const char* told = "before and got no answer, and Boris lodged the orders that answer it";
+  check_has(table.anna().tries(first_ask()).err, told);
+  static_cast<void>(table.game->end_impulse("Anna"));
+  check_has(table.boris().does({"receive", table.anna().folder() / "outbox"}), told);
+}
+
+TEST_CASE_FIXTURE(Hosted, "orders that a move leaves behind under an ask are told of") {
+  Daemon other;
+  boris().orders("choosing-tables: blitz\n");
+  game->begin_impulse();
+  hold_back(first_ask());
+  anna().does({"propose", "move", other.url()});
+  other.restart_after(31);
+  anna().wait_days(31);
+  anna().does({"fetch"});
+  check_has(anna().tries(first_ask()).err, "left behind any orders of Boris's");
+}
+
+TEST_CASE_FIXTURE(Hosted, "the server, the owner and the audit agree that HQ means HQ-I") {
+  boris().orders("choosing-losses:\n  answer: weakest\n  spare: HQ\n");
+  game->begin_impulse();
+  const Strings ask = {"ask",       "choosing-losses",
+                       "--for",     "Lodz",
+                       "--options", "Rydz HQ-I cost=5 strength=2, Lodz INF cost=3 strength=4"};
+  CHECK(anna().json(ask).at("answer").string() == "Lodz");
+  boris().does({"receive", game->end_impulse("Anna")});
+  game->agree("Anna", {"end"});
+  check_has(anna().does({"audit"}), "Nothing false was found.");
 }
 
 const Strings& chit_draw() {
@@ -210,11 +276,7 @@ TEST_CASE_FIXTURE(Hosted, "after a move to another key all are told of the roll"
   game->begin_impulse();
   hold_back(big_roll());
   SUBCASE("it is still waiting") {}
-  SUBCASE("he has made her give it up") {
-    boris().does({"dispute", "-m", "One moment"});
-    check_has(anna().tries({"fetch"}).err, "did not take place");
-    boris().does({"dispute", "--withdraw"});
-  }
+  SUBCASE("he has made her give it up") { make_her_give_up(); }
   boris().does({"propose", "move", other.url()});
   game->deliver(boris());
   check_has(anna().does({"consent"}), asked_twice);
@@ -246,9 +308,12 @@ TEST_CASE("under semantics 1 a note tells of a roll that a move gives new dice")
   Hosted table(true);
   table.game->begin_impulse();
   table.hold_back(big_roll());
+  SUBCASE("it is still waiting") {}
+  SUBCASE("he has made her give it up") { table.make_her_give_up(); }
   table.game->agree("Boris", {"move", edited(table.server.url(), "127.0.0.1", "localhost")});
   table.anna().does(big_roll());
-  check_has(table.boris().does({"receive", table.game->end_impulse("Anna")}), asked_twice);
+  check_has(table.boris().does({"receive", table.game->end_impulse("Anna")}),
+            "it was asked for twice");
 }
 
 TEST_CASE_FIXTURE(Hosted, "dice that a host has chosen pass, and the audit gives their chance") {

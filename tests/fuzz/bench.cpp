@@ -370,7 +370,9 @@ Stamp Bench::stamp_for(const Request& request, const std::string& title) {
   Stamp stamp{};
   stamp.consult = [this, &request](const Answer& asked) {
     const auto orders = openings_.open<Orders>(state_.member(asked.seat).orders.value().cover);
-    return ruling_of(terms_->charter().ruleset, orders, asked, request.body.purpose.value()).answer;
+    return ruling_of(terms_->charter().ruleset, orders, asked, request.body.purpose.value(),
+                     terms_->charter().semantics)
+        .answer;
   };
   stamp.commit = [&request](Seat seat, std::int64_t number) {
     return commitment(dice_value(sha256("server"), request.game, seat, number));

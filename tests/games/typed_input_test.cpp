@@ -35,9 +35,10 @@ TEST_CASE_FIXTURE(Typist, "a type can follow any name among an ask's options") {
   CHECK(picked("Rydz HQ strength=2, Lodz INF strength=4, Pomorska CAV strength=3") == "Pomorska");
   CHECK(picked("Army Group North HQ strength=1, 2nd Light Div INF strength=4") == "2nd Light Div");
   CHECK(picked("1st HQ strength=1, 1st CAV strength=4") == "1st CAV");
+  CHECK(picked("Rydz HQ-I strength=2, Lodz INF strength=4") == "Lodz");
   CHECK(picked("u1 hq strength=1, Panzer IV strength=4") == "Panzer IV");
   CHECK(boris
-            .json({"orders", "try", "11.2.2", "--file", orders, "--set", "unit=Rydz HQ",
+            .json({"orders", "try", "11.2.2", "--file", orders, "--set", "unit=Rydz HQ-A",
                    "--options", "KIEL distance=1, NEW YORK distance=9"})
             .at("answer")
             .string() == "NEW YORK");
@@ -50,6 +51,10 @@ TEST_CASE_FIXTURE(Typist, "an ask is not sent while its options lack what the qu
   const std::string before = anna.snapshot();
   check_fails(ask("Rydz hq cost=5 strength=2, Lodz INF strength=4"), 1,
               R"("Rydz hq" has no type; "Lodz" has no cost)");
+  check_fails(ask("Rydz HQ POL cost=5 strength=2, Lodz INF cost=3 strength=4"), 1,
+              "both HQ and POL could be the type");
+  check_fails(ask("Rydz HQ cost=5 strength=5, Lodz INF cost=3 strength=4-3"), 1,
+              "which orders cannot compare");
   CHECK(anna.snapshot() == before);
   check_has(ask("Rydz HQ cost=5 strength=2, Lodz INF cost=none strength=4").out, ": Rydz (ask");
 }
@@ -59,7 +64,12 @@ TEST_CASE_FIXTURE(Typist, "a command with any other argument is no repeat") {
   const Run secret = anna.tries({"add", "--secret=me", "Note, plan X"});
   check_has(secret.out, "for your eyes only");
   check_has(secret.err, "had taken place, and it stands beside this one");
+  check_has(secret.err, "it will go out IN CLEAR");
   check_has(anna.does({"secrets"}), "plan X");
+
+  unheard({"add", "--file", anna.machine().file("more.csv", "Note, plan A\n")});
+  check_has(anna.does({"add", "--file", anna.machine().file("more.csv", "Note, plan B\n")}),
+            "plan B");
 
   unheard({"add", "--together", "--secret=me", "Note, plan Y"});
   check_has(anna.does({"add", "Note, plan Y", "--secret", "me", "--together"}),
@@ -89,7 +99,8 @@ TEST_CASE_FIXTURE(Typist, "a file that is not UTF-8 is named with its first such
   const Bytes stray =
       "Note, Köln\nNote, Orl\xE9"
       "ans\n";
-  check_has(add(stray).err, R"(Line 2 then has "Note, Orléans")");
+  check_has(add(stray).err, R"(Line 2 then has "Note, Orléans", and line 1 has "Note, KÃ¶ln")");
+  check_fails(add("Note, Łódź\nNote, b\x92s"), 1, "as line 2 shows");
   check_fails(add(stray, {"--encoding", "UTF-8"}), 1, "in UTF-8, as line 2 shows");
   check_fails(add("Note, \x90"), 1, "--encoding");
   check_fails(add(russian, {"--encoding", "Klingon"}), 1, "knows no encoding");

@@ -56,6 +56,14 @@ void attach_move(const Player& player, VassalBoard& board, int piece, int hex) {
   check_lacks(player.tries({"attach", log_file(player, board)}).err, "Warning");
 }
 
+struct AtTheBoard {
+  Daemon daemon;
+  Game game{daemon.url(), cast_of(2)};
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  VassalBoard board{6};
+};
+
 /// A log of about 2 MB, and an attachment that leaves less room than that in the email.
 struct Bulky {
   Bulky() {
@@ -217,12 +225,7 @@ TEST_CASE("a VASSAL file in a game with spectators gets a warning") {
   CHECK(anna.tries({"attach", anna.machine().file("map.png", "a picture")}).err.empty());
 }
 
-TEST_CASE("saves of one simultaneous phase have forked and are all listed") {
-  const Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
-  Player& anna = game["Anna"];
-  Player& boris = game["Boris"];
-  VassalBoard board(6);
+TEST_CASE_FIXTURE(AtTheBoard, "saves of one simultaneous phase have forked and are all listed") {
   attach_move(anna, board, 1, 20);
   game.reach_production();
   CHECK(anna.status("forked") == "false");
@@ -259,12 +262,7 @@ TEST_CASE("saves of one simultaneous phase have forked and are all listed") {
   CHECK(verdicts(first) == Strings{"not checked", "follows", "follows", "not checked"});
 }
 
-TEST_CASE("a rewind and an amendment leave honest VASSAL files unflagged") {
-  const Daemon daemon;
-  const Game game(daemon.url(), cast_of(2));
-  Player& anna = game["Anna"];
-  Player& boris = game["Boris"];
-  VassalBoard board(6);
+TEST_CASE_FIXTURE(AtTheBoard, "a rewind and an amendment leave honest VASSAL files unflagged") {
   attach_move(anna, board, 1, 20);
   game.begin_impulse();
   VassalBoard undone = board;

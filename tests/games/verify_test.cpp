@@ -117,6 +117,28 @@ TEST_CASE_FIXTURE(Mail, "verify lists what nobody signed, and does not call that
             "    | After this, Anna is due");
 }
 
+TEST_CASE_FIXTURE(Mail, "text that a mail program can show or hide is not called signed") {
+  const std::string text = mail::read(contents(dice)).deliveries.at(0).texts.at(0);
+  const std::string end = split_list(contents(dice), "\r\n").back();
+  const auto unsigned_beside = [&](const std::string& type, const std::string& body) {
+    const std::string part =
+        end.substr(0, end.size() - 2) + "\r\nContent-Type: " + type + "\r\n\r\n" + body + "\r\n";
+    const Path email = files.file("more.eml", edited(contents(dice), end, part + end));
+    return boris->json({"verify", email}).at("verified").items().at(0).at("unsigned_lines").text();
+  };
+  CHECK(unsigned_beside("text/html", R"(<html><div dir="ltr"><pre>)" + text) == "[]");
+  for (const char* tag : {"<div hidden>", R"(<img alt="It was 20">)", "<input value=20>",
+                          R"(<p style="display:none">)", R"(<b class=">)", "<b class='>"}) {
+    CAPTURE(tag);
+    check_has(unsigned_beside("text/html", tag + text), "HTML that can hide or add text");
+  }
+  check_has(unsigned_beside("message/rfc822", "From: a@example.org\r\n\r\nIt was 20"),
+            "another email inside");
+  check_has(
+      boris->does({"verify", files.file("two.eml", "Subject: It was 20\r\n" + contents(dice))}),
+      "| Subject: It was 20");
+}
+
 TEST_CASE_FIXTURE(Mail, "receive applies a sound attachment whatever is said around it") {
   const std::string text = mail::read(contents(turn)).deliveries.at(0).texts.at(0);
   const mail::Address anna{"Anna", "anna@example.org"};

@@ -37,7 +37,8 @@ TEST_CASE("only other dice for a signed roll make a text false") {
     for (const std::string& text : Strings{
              line, "About roll #14: ouch", "Roll #14: with the modifiers that gave 16 + 2 = 18.",
              "Roll 14: 2d10 gave 16", "Roll #14: 2d10 gave 7 + 9", "Roll #15: Anna: 2d10 gave 20.",
-             "Roll #14: 2d10 gave me grief", "> " + replace_all(line, " ", "\r\n> "),
+             "Roll #14: 2d10 gave me grief", "About roll #14: last turn my 2d10 gave 19",
+             "> " + replace_all(line, " ", "\r\n> "),
              edited(line, "11.7.9.2", "11.7.9.2 <http://11.7.9.2>")}) {
       CHECK_MESSAGE((!is_false(thrown, text) || has_text(subject, "gave")), text);
     }
@@ -116,8 +117,8 @@ TEST_CASE("the chances of a total and of a run are those that counting every out
     CHECK(std::round(tally.chance_of_total() * outcomes) == totals);
     CHECK(std::round(tally.chance_of_run() * outcomes) == runs);
   }
-  check_has(tally_of_code(99'999, 5, 10).verdict(), "it is at least that 1 time in 100,000.");
-  check_has(tally_of_code(2, 1, 10).verdict(), "it is at most that 30 times in 100.");
+  check_has(tally_of_code(99'999, 5, 10).verdict(), "give so high a mean 1 time in 100,000.");
+  check_has(tally_of_code(2, 1, 10).verdict(), "give so low a mean 30 times in 100.");
 }
 
 }  // namespace
