@@ -108,15 +108,15 @@ std::string standing_rejection(const Folder& folder) {
     if (!file.filename().string().starts_with("server-short-notice-")) {
       continue;
     }
-    const Serial serial = within(file.string(), [&] {
-      return decode<Event>(Json::parse(read_file(file, limits::bundle_bytes)).at("event").text())
-          .serial();
+    const Event rejected = within(file.string(), [&] {
+      return decode<Event>(Json::parse(read_file(file, limits::bundle_bytes)).at("event").text());
     });
-    if (serial == folder.state().serial() + 1) {
+    if (rejected.serial() > folder.state().serial() &&
+        rejected.receipt.document.server_key == folder.server_key()) {
       return fmt::format(
           "the dice server has gone on with event #{}, which cuts a notice short. Your "
           "tool rejects it, and keeps the game as it stood before. The proof is in {}",
-          serial, file.string());
+          rejected.serial(), file.string());
     }
   }
   return "";

@@ -150,6 +150,11 @@ class RuleReader {
 
   [[nodiscard]] std::string pattern_in(const Yaml& item) const {
     const std::string text = Option::tidied(item.as_text());
+    if (has_text(text, "\xEF\xBC") || has_text(text, "\xEF\xBD")) {  // U+FF00 to U+FF7F
+      notices_->push_back(fmt::format(
+          "{}: {} has full-width characters, so it matches nothing that is typed in plain ones.",
+          item.place, in_quotes(text)));
+    }
     return within(item.place, [&] {
       const std::string unit = words_->names->id_named('U', text);
       std::string power = fold(text).empty() || numbered("U", text) || numbered("P", text)

@@ -42,6 +42,8 @@ TEST_CASE_FIXTURE(Typist, "a type can follow any name among an ask's options") {
                    "--options", "KIEL distance=1, NEW YORK distance=9"})
             .at("answer")
             .string() == "NEW YORK");
+  const Path wide = boris.machine().file("wide.yaml", "Choosing losses:\n  spare: ＨＱ\n");
+  check_has(boris.tries({"orders", "set", wide}).err, "has full-width characters");
 }
 
 TEST_CASE_FIXTURE(Typist, "an ask is not sent while its options lack what the question lists") {
