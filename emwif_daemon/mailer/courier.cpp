@@ -59,23 +59,23 @@ Attempt Courier::deliver(const Mailing& mailing) {
   const Member& holder = state->member(mailing.seat);
   const Predecessor player =
       mailing.replaced.value_or(Predecessor{mailing.seat, holder.name, holder.email});
-  const std::string tag = secrets_->address_tag(player.email);
-  const Consent consent = addresses::enrol(database, tag);
+  const std::string mailbox = secrets_->address_tag(player.email);
+  const Consent consent = addresses::enrol(database, mailbox);
   const std::string spelling = secrets_->spelling_tag(player.email);
-  const Consent history = addresses::enrol_spelling(database, spelling, tag);
+  const Consent history = addresses::enrol_spelling(database, spelling, mailbox);
   const bool must_ask = route_.confirms && consent.wish == Wish::unknown;
   if (consent.wish == Wish::no || (must_ask && consent.asked) || is_shunned(history, now()) ||
-      bans::has(database, tag)) {
+      bans::has(database, mailbox)) {
     return {true, {}};
   }
   std::optional<DiceEmail> email =
-      must_ask ? DiceEmail{confirmation_email(route_.from.name, route_.url, tag), {}}
+      must_ask ? DiceEmail{confirmation_email(route_.from.name, route_.url, mailbox), {}}
                : compose(mailing, *state);
   if (!email) {
     return {true, {}};
   }
   email->message.to = {{must_ask ? "" : player.name, player.email}};
-  add_unsubscribe(email->message, route_.url, tag);
+  add_unsubscribe(email->message, route_.url, mailbox);
   if (!email->attachment.empty()) {
     mail::add_caption(email->message, email->attachment, secrets_->signing);
   }
@@ -90,7 +90,7 @@ Attempt Courier::deliver(const Mailing& mailing) {
   }
   // A crash here sends the same again. Otherwise the one question is not repeated on a doubt.
   if (must_ask && (!refusal || carrier_.may_have_sent())) {
-    addresses::note_asked(database, tag);
+    addresses::note_asked(database, mailbox);
   }
   if (!refusal && history.refusals > 0) {
     addresses::clear_refusals(database, spelling);

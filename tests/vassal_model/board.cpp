@@ -67,7 +67,7 @@ std::string VassalBoard::chain_of(const Strings& traits, std::size_t first) cons
   std::string chain;
   for (const std::string& trait : traits) {
     const std::string tab = std::string(flat_ ? 0 : first++, '\\') + '\t';
-    chain += replace_all(trait, "\t", "\\" + tab) + tab;
+    chain.append(replace_all(trait, "\t", "\\" + tab)).append(tab);
   }
   return chain;
 }
