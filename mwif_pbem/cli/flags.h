@@ -23,6 +23,8 @@ CLI::Option* arguments(CLI::App* command, const char* name, Strings& values, con
 /// For each command that takes attachments.
 void add_as_is(CLI::App* command, Options& options);
 
+/// Those that start, play and look back on a game.
+void add_game_commands(CLI::App& app, Options& options);
 /// `dispute`, `propose`, `consent` and `address`.
 void add_changing(CLI::App& app, Options& options);
 /// `games`, `start`, `leave`, `rules` and `play`.
