@@ -44,9 +44,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_link_options(LINKER:-z,relro,-z,now)
 endif()
 
-# mwif_library(NAME FOLDER LIBRARIES...): a folder's sources as one library.
-function(mwif_library name folder)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+# mwif_library(NAME FOLDERS LIBRARIES...): the sources of a list of folders as one library.
+function(mwif_library name folders)
+  list(TRANSFORM folders APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${folders})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   target_link_libraries(${name} ${ARGN})

@@ -30,11 +30,34 @@ function(mwif_install_library target)
           INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mwif-pbem")
 
   get_target_property(sources ${target} SOURCES)
-  list(GET sources 0 source)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  install(DIRECTORY "${folder}/" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mwif-pbem/${folder}"
-          FILES_MATCHING PATTERN "*.h")
+  list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    file(GLOB headers CONFIGURE_DEPENDS "${folder}/*.h")
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    if(headers)
+      install(FILES ${headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mwif-pbem/${folder}")
+    endif()
+  endforeach()
+endfunction()
+
+function(mwif_install_forwarding_headers)
+  set(table "${PROJECT_SOURCE_DIR}/cmake/moved_headers.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${table}")
+  file(STRINGS "${table}" moves REGEX "^[^#]")
+  foreach(move IN LISTS moves)
+    separate_arguments(move)
+    list(POP_FRONT move old new)
+    file(CONFIGURE OUTPUT "forwarding/mwif_pbem/${old}" @ONLY CONTENT [[
+#pragma once
+
+// This header has moved. It is kept for programs that were written against an earlier release.
+
+#include "mwif_pbem/@new@"
+#include "mwif_pbem/released/released.h"
+]])
+  endforeach()
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/forwarding/" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mwif-pbem")
 endfunction()
 
 block()
@@ -43,6 +66,7 @@ block()
   foreach(target IN LISTS found)
     mwif_install_library(${target})
   endforeach()
+  mwif_install_forwarding_headers()
 
   set(package "${CMAKE_INSTALL_LIBDIR}/cmake/mwif-pbem")
   set(version_file "${PROJECT_BINARY_DIR}/mwif-pbem-config-version.cmake")

@@ -7,12 +7,13 @@ mwif_library(mwif_settings settings PUBLIC mwif_games mwif_mail)
 mwif_library(mwif_vassal vassal PUBLIC mwif_record_log mwif_mail PRIVATE PkgConfig::GMime PkgConfig::Unpackers)
 # GCC needs this to work on many bytes at a time.
 target_compile_options(mwif_vassal PRIVATE $<$<CONFIG:Release>:-O3>)
-mwif_library(mwif_game game PUBLIC mwif_settings mwif_vassal PRIVATE CURL::libcurl)
+mwif_library(mwif_game "folder;link" PUBLIC mwif_settings mwif_vassal PRIVATE CURL::libcurl)
 mwif_library(mwif_mailbox mailbox PUBLIC mwif_mail PRIVATE PkgConfig::GMime)
-mwif_library(mwif_post post PUBLIC mwif_game mwif_mailbox)
+mwif_library(mwif_post "post;post/in;post/out" PUBLIC mwif_game mwif_mailbox)
 mwif_library(mwif_report report PUBLIC mwif_game mwif_charts)
 mwif_library(mwif_audit audit PUBLIC mwif_report)
-mwif_library(mwif_play play PUBLIC mwif_post mwif_audit)
+mwif_library(mwif_play "play/session;play/turn;play/changes;play/review;play/mail;play/start;released"
+             PUBLIC mwif_post mwif_audit)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(mwif-pbem ${cli_sources})

@@ -4,8 +4,8 @@
 #include "common/base/unicode.h"
 #include "common/journal/container.h"
 #include "common/platform/parallel.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/game/record.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/stored_log.h"
 
 namespace mwif {
 

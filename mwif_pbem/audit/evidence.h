@@ -3,8 +3,8 @@
 // All that an audit looks at. Every part of it hangs from the charter's and the server's
 // signatures, so whoever hands it over can leave things out, and can change nothing.
 
-#include "mwif_pbem/game/folder.h"
-#include "mwif_pbem/game/progress.h"
+#include "mwif_pbem/folder/folder.h"
+#include "mwif_pbem/folder/progress.h"
 #include "mwif_pbem/record_log/packet.h"
 
 namespace mwif {

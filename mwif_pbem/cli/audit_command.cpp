@@ -4,8 +4,8 @@
 
 #include "common/base/limits.h"
 #include "mwif_pbem/audit/audit.h"
-#include "mwif_pbem/game/dates.h"
-#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/folder/date_checks.h"
+#include "mwif_pbem/folder/journal.h"
 
 namespace mwif::cli {
 namespace {

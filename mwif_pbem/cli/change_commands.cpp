@@ -9,9 +9,9 @@
 #include "mwif_pbem/cli/meanings.h"
 #include "mwif_pbem/cli/throw_commands.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/game/changes.h"
-#include "mwif_pbem/play/moving.h"
-#include "mwif_pbem/play/naming.h"
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/play/changes/move_proposal.h"
+#include "mwif_pbem/play/session/typed_names.h"
 
 namespace mwif::cli {
 namespace {

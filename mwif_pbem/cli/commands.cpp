@@ -16,10 +16,10 @@
 #include "mwif_pbem/cli/vassal_view.h"
 #include "mwif_pbem/cli/views.h"
 #include "mwif_pbem/cli/watch_command.h"
-#include "mwif_pbem/play/founding.h"
-#include "mwif_pbem/play/invitations.h"
-#include "mwif_pbem/play/mailing.h"
-#include "mwif_pbem/play/rebuilding.h"
+#include "mwif_pbem/play/mail/outgoing_mail.h"
+#include "mwif_pbem/play/start/folder_rebuild.h"
+#include "mwif_pbem/play/start/invitations.h"
+#include "mwif_pbem/play/start/new_game.h"
 
 namespace mwif::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/folder/journal.h"
 
 namespace mwif::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "mwif_pbem/play/doctor.h"
+#include "mwif_pbem/play/start/doctor.h"
 
 namespace mwif::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mwif_pbem/cli/options.h"
-#include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/play/turn/draft_entries.h"
 
 namespace mwif::cli {
 

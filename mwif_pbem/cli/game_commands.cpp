@@ -18,13 +18,13 @@
 #include "mwif_pbem/cli/table_commands.h"
 #include "mwif_pbem/cli/throw_commands.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/game/fog.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/play/acting.h"
-#include "mwif_pbem/play/drafting.h"
-#include "mwif_pbem/play/importing.h"
-#include "mwif_pbem/play/status.h"
-#include "mwif_pbem/post/outbox.h"
+#include "mwif_pbem/folder/fog_of_war.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/play/review/status.h"
+#include "mwif_pbem/play/turn/draft_entries.h"
+#include "mwif_pbem/play/turn/log_import.h"
+#include "mwif_pbem/play/turn/turn_requests.h"
+#include "mwif_pbem/post/out/due_emails.h"
 
 namespace mwif::cli {
 namespace {

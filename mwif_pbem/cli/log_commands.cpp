@@ -7,11 +7,11 @@
 #include "common/base/unicode.h"
 #include "mwif_pbem/cli/audit_command.h"
 #include "mwif_pbem/cli/log_view.h"
-#include "mwif_pbem/game/attachments.h"
-#include "mwif_pbem/play/exporting.h"
-#include "mwif_pbem/play/lookback.h"
-#include "mwif_pbem/play/naming.h"
-#include "mwif_pbem/play/saves.h"
+#include "mwif_pbem/folder/attachments.h"
+#include "mwif_pbem/play/review/exports.h"
+#include "mwif_pbem/play/review/log_queries.h"
+#include "mwif_pbem/play/review/named_saves.h"
+#include "mwif_pbem/play/session/typed_names.h"
 #include "mwif_pbem/record_log/wording.h"
 
 namespace mwif::cli {

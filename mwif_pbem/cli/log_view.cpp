@@ -4,7 +4,7 @@
 
 #include "mwif_pbem/cli/play_command.h"
 #include "mwif_pbem/cli/vassal_view.h"
-#include "mwif_pbem/play/naming.h"
+#include "mwif_pbem/play/session/typed_names.h"
 #include "mwif_pbem/record_log/wording.h"
 
 namespace mwif::cli {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/play/naming.h"
-#include "mwif_pbem/play/status.h"
+#include "mwif_pbem/play/review/status.h"
+#include "mwif_pbem/play/session/typed_names.h"
 
 namespace mwif::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "mwif_pbem/cli/options.h"
 #include "mwif_pbem/cli/output.h"
-#include "mwif_pbem/play/fetching.h"
+#include "mwif_pbem/play/mail/fetch.h"
 
 namespace mwif::cli {
 

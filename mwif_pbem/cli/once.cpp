@@ -4,9 +4,9 @@
 
 #include "common/base/limits.h"
 #include "mwif_pbem/cli/play_command.h"
-#include "mwif_pbem/game/draft.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/play/commanding.h"
+#include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/play/turn/referee_commands.h"
 
 namespace mwif::cli {
 namespace {

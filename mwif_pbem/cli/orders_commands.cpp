@@ -6,9 +6,9 @@
 #include "common/platform/system.h"
 #include "common/rules/rule_text.h"
 #include "mwif_pbem/cli/throw_commands.h"
-#include "mwif_pbem/play/naming.h"
-#include "mwif_pbem/play/ordering.h"
-#include "mwif_pbem/play/status.h"
+#include "mwif_pbem/play/review/status.h"
+#include "mwif_pbem/play/session/typed_names.h"
+#include "mwif_pbem/play/turn/standing_orders.h"
 #include "mwif_pbem/rulebook/orders_file.h"
 
 namespace mwif::cli {

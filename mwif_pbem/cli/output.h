@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mwif_pbem/game/news.h"
+#include "mwif_pbem/folder/news.h"
 
 namespace mwif::cli {
 

@@ -6,10 +6,10 @@
 #include "common/platform/system.h"
 #include "mwif_pbem/cli/log_view.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/game/changes.h"
-#include "mwif_pbem/game/motion.h"
-#include "mwif_pbem/game/record.h"
-#include "mwif_pbem/play/pending.h"
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/stored_log.h"
+#include "mwif_pbem/link/server_move.h"
+#include "mwif_pbem/play/session/open_proposals.h"
 
 namespace mwif::cli {
 namespace {

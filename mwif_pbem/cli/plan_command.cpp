@@ -6,7 +6,7 @@
 #include "common/platform/system.h"
 #include "mwif_pbem/cli/entries_in.h"
 #include "mwif_pbem/cli/log_view.h"
-#include "mwif_pbem/play/planning.h"
+#include "mwif_pbem/play/turn/plan.h"
 
 namespace mwif::cli {
 namespace {

@@ -8,10 +8,10 @@
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
-#include "mwif_pbem/game/history.h"
-#include "mwif_pbem/play/acting.h"
-#include "mwif_pbem/play/commanding.h"
-#include "mwif_pbem/play/drafting.h"
+#include "mwif_pbem/folder/history.h"
+#include "mwif_pbem/play/turn/draft_entries.h"
+#include "mwif_pbem/play/turn/referee_commands.h"
+#include "mwif_pbem/play/turn/turn_requests.h"
 
 namespace mwif::cli {
 namespace {

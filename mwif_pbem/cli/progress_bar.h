@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "mwif_pbem/game/progress.h"
+#include "mwif_pbem/folder/progress.h"
 
 namespace mwif::cli {
 

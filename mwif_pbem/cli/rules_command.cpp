@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "mwif_pbem/game/folder.h"
-#include "mwif_pbem/games/shelf.h"
+#include "mwif_pbem/folder/folder.h"
+#include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/rulebook/outline.h"
 #include "mwif_pbem/rulebook/review.h"
 

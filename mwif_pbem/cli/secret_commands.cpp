@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "mwif_pbem/cli/throw_commands.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/play/acting.h"
-#include "mwif_pbem/play/purposes.h"
-#include "mwif_pbem/play/secrets.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/play/turn/purposes.h"
+#include "mwif_pbem/play/turn/secrets.h"
+#include "mwif_pbem/play/turn/turn_requests.h"
 
 namespace mwif::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "mwif_pbem/cli/options.h"
 #include "mwif_pbem/cli/output.h"
-#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/play/session/session.h"
 
 namespace mwif::cli {
 

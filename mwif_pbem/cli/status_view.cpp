@@ -2,9 +2,9 @@
 
 #include "common/rules/auction.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/game/dates.h"
-#include "mwif_pbem/play/session.h"
-#include "mwif_pbem/play/status.h"
+#include "mwif_pbem/folder/date_checks.h"
+#include "mwif_pbem/play/review/status.h"
+#include "mwif_pbem/play/session/session.h"
 
 namespace mwif::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "mwif_pbem/cli/meanings.h"
-#include "mwif_pbem/play/changing.h"
-#include "mwif_pbem/play/founding.h"
-#include "mwif_pbem/play/tables.h"
+#include "mwif_pbem/play/changes/proposals.h"
+#include "mwif_pbem/play/start/new_game.h"
+#include "mwif_pbem/play/start/public_games.h"
 
 namespace mwif::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
-#include "mwif_pbem/play/acting.h"
-#include "mwif_pbem/play/combat.h"
+#include "mwif_pbem/play/turn/combat.h"
+#include "mwif_pbem/play/turn/turn_requests.h"
 
 namespace mwif::cli {
 namespace {

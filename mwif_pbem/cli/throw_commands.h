@@ -2,7 +2,7 @@
 
 #include "mwif_pbem/cli/options.h"
 #include "mwif_pbem/cli/output.h"
-#include "mwif_pbem/play/attaching.h"
+#include "mwif_pbem/play/turn/draft_files.h"
 
 namespace mwif::cli {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "mwif_pbem/play/attaching.h"
+#include "mwif_pbem/play/turn/draft_files.h"
 #include "mwif_pbem/vassal/chat.h"
 
 namespace mwif::cli {

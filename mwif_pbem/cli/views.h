@@ -3,7 +3,7 @@
 // The game's state and news, in words.
 
 #include "mwif_pbem/cli/output.h"
-#include "mwif_pbem/post/verify.h"
+#include "mwif_pbem/post/in/offline_check.h"
 
 namespace mwif::cli {
 

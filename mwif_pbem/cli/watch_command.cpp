@@ -7,7 +7,7 @@
 #include "common/platform/shell.h"
 #include "mwif_pbem/cli/mail_commands.h"
 #include "mwif_pbem/cli/views.h"
-#include "mwif_pbem/play/status.h"
+#include "mwif_pbem/play/review/status.h"
 
 namespace mwif::cli {
 namespace {

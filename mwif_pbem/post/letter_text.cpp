@@ -8,9 +8,9 @@
 #include "common/journal/inspect.h"
 #include "common/mail/caption.h"
 #include "common/platform/system.h"
-#include "mwif_pbem/game/changes.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/post/archive.h"
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/post/turn_archive.h"
 
 namespace mwif {
 namespace {

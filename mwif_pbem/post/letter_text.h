@@ -5,8 +5,8 @@
 
 #include "common/journal/bundle.h"
 #include "common/mail/mime.h"
-#include "mwif_pbem/game/folder.h"
-#include "mwif_pbem/post/examine.h"
+#include "mwif_pbem/folder/folder.h"
+#include "mwif_pbem/post/email_checks.h"
 
 namespace mwif {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/charts/tally.h"
-#include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/folder/folder.h"
 #include "mwif_pbem/record_log/processor.h"
 
 namespace mwif {

@@ -8,7 +8,7 @@
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
-#include "mwif_pbem/games/shelf.h"
+#include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/rulebook/own_codes.h"
 #include "mwif_pbem/rulebook/review.h"

@@ -9,7 +9,7 @@
 #include "common/journal/dice.h"
 #include "common/platform/system.h"
 #include "common/rules/auction.h"
-#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/folder/draft.h"
 #include "mwif_pbem/settings/game_ini.h"
 #include "tests/support/world.h"
 

@@ -5,9 +5,9 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "mwif_pbem/game/absorb.h"
-#include "mwif_pbem/game/history.h"
-#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/folder/history.h"
+#include "mwif_pbem/link/server_records.h"
+#include "mwif_pbem/play/session/session.h"
 #include "tests/bench/duel.h"
 #include "tests/bench/figures.h"
 #include "tests/support/armies.h"

@@ -1,6 +1,6 @@
 // A player who has seen the dice, and sends other moves or other dice than were made final.
 
-#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/folder/draft.h"
 #include "tests/support/dishonest_client.h"
 
 namespace mwif::test {

@@ -1,7 +1,7 @@
 // A dishonest client sends packed VASSAL files.
 
 #include "common/base/limits.h"
-#include "mwif_pbem/game/draft.h"
+#include "mwif_pbem/folder/draft.h"
 #include "mwif_pbem/vassal/zstandard.h"
 #include "tests/support/dishonest_client.h"
 #include "tests/vassal_model/board.h"

@@ -1,9 +1,9 @@
 // A player who wants to read a sealed email early, or to change their own once the others are open.
 
 #include "common/base/gzip.h"
-#include "mwif_pbem/game/http_client.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/post/examine.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/link/http_client.h"
+#include "mwif_pbem/post/email_checks.h"
 #include "tests/support/snoop.h"
 
 namespace mwif::test {

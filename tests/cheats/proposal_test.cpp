@@ -3,10 +3,10 @@
 #include <csignal>
 
 #include "common/platform/system.h"
-#include "mwif_pbem/game/changes.h"
-#include "mwif_pbem/game/draft.h"
-#include "mwif_pbem/game/handback.h"
-#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/link/server_healing.h"
 #include "tests/support/dishonest_client.h"
 #include "tests/support/dishonest_server.h"
 

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "common/platform/system.h"
-#include "mwif_pbem/game/draft.h"
-#include "mwif_pbem/game/http_client.h"
-#include "mwif_pbem/game/requests.h"
-#include "mwif_pbem/play/session.h"
+#include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/link/http_client.h"
+#include "mwif_pbem/link/signed_requests.h"
+#include "mwif_pbem/play/session/session.h"
 #include "tests/support/arena.h"
 #include "tests/support/dishonest_client.h"
 

@@ -1,6 +1,6 @@
 // A player who wants other dice, or dice that are not due.
 
-#include "mwif_pbem/game/requests.h"
+#include "mwif_pbem/link/signed_requests.h"
 #include "tests/support/dishonest_client.h"
 
 namespace mwif::test {

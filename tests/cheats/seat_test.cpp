@@ -1,9 +1,9 @@
 // Someone who wants another player's seat.
 
-#include "mwif_pbem/game/http_client.h"
-#include "mwif_pbem/game/requests.h"
-#include "mwif_pbem/play/session.h"
-#include "mwif_pbem/post/outbox.h"
+#include "mwif_pbem/link/http_client.h"
+#include "mwif_pbem/link/signed_requests.h"
+#include "mwif_pbem/play/session/session.h"
+#include "mwif_pbem/post/out/due_emails.h"
 #include "tests/support/dishonest_client.h"
 #include "tests/support/dishonest_server.h"
 

@@ -1,6 +1,6 @@
 #include "mwif_pbem/audit/evidence.h"
-#include "mwif_pbem/game/draft.h"
-#include "mwif_pbem/game/journal.h"
+#include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/folder/journal.h"
 #include "tests/support/dishonest_server.h"
 #include "tests/support/snoop.h"
 

@@ -6,7 +6,7 @@
 #include "common/base/limits.h"
 #include "common/journal/container.h"
 #include "common/platform/sqlite.h"
-#include "mwif_pbem/games/shelf.h"
+#include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/settings/identity.h"
 #include "tests/compat/frozen_game.h"
 #include "tests/support/mail_rig.h"

@@ -2,7 +2,7 @@
 // checks behind the signatures. Any other input is a container, before or after compression.
 
 #include "common/base/gzip.h"
-#include "mwif_pbem/post/examine.h"
+#include "mwif_pbem/post/email_checks.h"
 #include "mwif_pbem/record_log/processor.h"
 #include "mwif_pbem/record_log/roll_ties.h"
 #include "tests/fuzz/bench.h"

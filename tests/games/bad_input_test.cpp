@@ -1,6 +1,6 @@
 #include "common/base/gzip.h"
 #include "common/base/limits.h"
-#include "mwif_pbem/game/http_client.h"
+#include "mwif_pbem/link/http_client.h"
 #include "tests/support/dishonest_client.h"
 
 namespace mwif::test {

@@ -4,9 +4,9 @@
 #include <ranges>
 
 #include "common/crypto/primitives.h"
-#include "mwif_pbem/play/session.h"
-#include "mwif_pbem/post/briefing.h"
-#include "mwif_pbem/post/examine.h"
+#include "mwif_pbem/play/session/session.h"
+#include "mwif_pbem/post/email_checks.h"
+#include "mwif_pbem/post/out/briefing.h"
 #include "mwif_pbem/settings/home.h"
 #include "tests/support/world.h"
 

@@ -4,7 +4,7 @@
 #include <future>
 #include <latch>
 
-#include "mwif_pbem/game/http_client.h"
+#include "mwif_pbem/link/http_client.h"
 #include "tests/support/dishonest_client.h"
 #include "tests/support/mail_rig.h"
 #include "tests/support/postgres.h"

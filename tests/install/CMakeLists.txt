@@ -18,3 +18,4 @@ set_tests_properties("install: a prefix that is moved works without the checkout
 # The tests build this against the installed package. Here it only gets its flags for clang-tidy.
 add_library(test_outside OBJECT EXCLUDE_FROM_ALL outside/main.cpp)
 target_link_libraries(test_outside PRIVATE mwif_play)
+target_include_directories(test_outside PRIVATE "${PROJECT_BINARY_DIR}/forwarding")

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "mwif_pbem/game/history.h"
+#include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/games/skirmish/field.h"
 #include "tests/support/dishonest_client.h"
 

@@ -2,10 +2,10 @@
 
 #include "common/journal/dice.h"
 #include "common/mail/mime.h"
-#include "mwif_pbem/game/draft.h"
-#include "mwif_pbem/game/http_client.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/game/keys.h"
+#include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/secret_keys.h"
+#include "mwif_pbem/link/http_client.h"
 #include "mwif_pbem/settings/home.h"
 
 namespace mwif::test {

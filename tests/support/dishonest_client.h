@@ -4,7 +4,7 @@
 
 #include "common/journal/bundle.h"
 #include "common/journal/wire.h"
-#include "mwif_pbem/game/folder.h"
+#include "mwif_pbem/folder/folder.h"
 #include "mwif_pbem/record_log/packet.h"
 #include "tests/support/world.h"
 

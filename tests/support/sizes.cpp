@@ -4,7 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
-#include "mwif_pbem/post/examine.h"
+#include "mwif_pbem/post/email_checks.h"
 #include "mwif_pbem/settings/home.h"
 #include "tests/support/armies.h"
 #include "tests/support/check.h"

@@ -3,9 +3,9 @@
 #include "common/base/gzip.h"
 #include "common/base/limits.h"
 #include "common/mail/mime.h"
-#include "mwif_pbem/game/http_client.h"
-#include "mwif_pbem/game/journal.h"
-#include "mwif_pbem/game/keys.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/secret_keys.h"
+#include "mwif_pbem/link/http_client.h"
 
 namespace mwif::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "mwif_pbem/games/shelf.h"
+#include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/games/skirmish/field.h"
 #include "mwif_pbem/games/skirmish/kit_files.h"
 #include "mwif_pbem/settings/game_ini.h"

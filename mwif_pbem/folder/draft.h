@@ -1,0 +1,57 @@
+#pragma once
+
+// The packet that a player is building. Its final part is rebuilt from what the server has
+// receipted, so a restored folder has no other version of it. Only the loose end is stored as such.
+
+#include "mwif_pbem/folder/news.h"
+
+namespace mwif::draft {
+
+/// What has been added since the last throw, and can still be undone.
+struct Loose {
+  Format format;
+  Items items;
+  std::string transaction;  ///< The number that the last entry was typed with.
+  std::string begun_in;     ///< The label of the phase in which the first item was added.
+  std::optional<Digest> phase;
+
+  MWIF_FIELDS(format, items, transaction, begun_in, phase)
+};
+
+[[nodiscard]] Loose loose(const Folder& folder);
+void set_loose(const Folder& folder, const Loose& loose);
+
+/// A packet before its first item. Its salt is derived, so a restored folder finds the same chain.
+[[nodiscard]] Packet blank(const Identity& author, const GameId& game, Seat seat,
+                           const Digest& phase, const Digest& log);
+
+/// The present phase's packet as far as throws have made it final.
+[[nodiscard]] Packet committed(const Folder& folder);
+/// The same with the loose items after it.
+[[nodiscard]] Packet whole(const Folder& folder);
+
+/// `items`, encrypted for the server to keep with a request.
+[[nodiscard]] Blob lodge(const Identity& author, const Items& items);
+
+/// Brings the draft into line with one of this player's events, whose lodged items are stored.
+/// A draft that conflicts with them is set aside. After `done` it stores the packet.
+void reconcile(const Folder& folder, const Event& own, News& news);
+
+/// Stores the packet of this player's `done`, if the folder has all that they lodged for it.
+void store_own_packet(const Folder& folder, const Event& own);
+
+/// Returns whether there were any loose items.
+bool put_loose_aside(const Folder& folder);
+
+/// Whether the folder has all that `committed` needs. It can lack some for good where both it and
+/// the server have been put back to old copies.
+[[nodiscard]] bool is_at_hand(const Folder& folder);
+
+inline constexpr const char* lost_for_good =
+    "Moves that you made final in this phase are lost, here and on the dice server. Use a newer "
+    "copy of the folder, or `mwif-pbem propose rewind`.";
+
+/// The drafts that were set aside, oldest first.
+[[nodiscard]] std::vector<Items> set_aside(const Folder& folder);
+
+}  // namespace mwif::draft

@@ -1,0 +1,247 @@
+#include "mwif_pbem/folder/history.h"
+
+#include "common/rules/auction.h"
+#include "common/rules/decision.h"
+#include "mwif_pbem/folder/attachments.h"
+#include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/folder/fog_of_war.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/overtaken_throws.h"
+#include "mwif_pbem/folder/private_remarks.h"
+
+namespace mwif::history {
+namespace {
+
+/// A line of JSON, and then the board's text. It stands for the places that have been turned.
+constexpr std::string_view bookmark = "board";
+constexpr std::string_view cut_name = "cut";
+
+struct Heading {
+  Format format;
+  LogLength length;
+
+  MWIF_FIELDS(format, length)
+};
+
+ThrowFinder throws_of(const Folder& folder) {
+  return [&folder](Serial serial) { return journal::throw_at(folder, serial); };
+}
+
+Entry done_entry(const Folder& folder, const record::Chapter& chapter) {
+  const Decision& decision = chapter.decision.value();
+  Picks picks = decision.picks;
+  if (chapter.for_side) {
+    picks.push_back({{}, "for the whole side"});
+  }
+  for (const Seat seat : decision.eliminates) {
+    picks.push_back({{}, "eliminates " + folder.name_of(seat)});
+  }
+  if (chapter.pass_to) {
+    picks.push_back({{}, "passed to " + folder.name_of(*chapter.pass_to)});
+  }
+  return {"Done",
+          {chapter.logged.seat.text(),
+           folder.terms().charter().ruleset->phase(chapter.logged.phase).label(),
+           picks_text(folder.now().table(), picks), stated_text(decision.stated)}};
+}
+
+/// An auction's chapters enter the log once it has dealt the lots.
+std::vector<Entry> bid_entries(const Folder& folder, const record::Chapter& chapter) {
+  const Charter& charter = folder.terms().charter();
+  std::vector<Entry> bids;
+  std::vector<Entry> awards;
+  const std::string player = chapter.logged.seat.text();
+  const bool auction = charter.ruleset->phase(chapter.logged.phase).auction;
+  for (const Strings& lot : auction ? charter.setup.lots : std::vector<Strings>()) {
+    const std::string number = std::to_string(bids.size() + 1);
+    const std::string amount = std::to_string(bid_for(chapter.decision.value().stated, lot));
+    bids.push_back({"Bid", {number, player, amount}});
+    for (const std::string& power :
+         lot == folder.state().member(chapter.logged.seat).powers ? lot : Strings()) {
+      awards.push_back({"ARBi", {number, player, amount, power}});
+    }
+  }
+  bids.insert(bids.end(), awards.begin(), awards.end());
+  return bids;
+}
+
+Section process(const Folder& folder, Processor& processor, const record::Chapter& chapter) {
+  const Logged& logged = chapter.logged;
+  Section section{Source::log,
+                  record::title_of(folder, logged) + (logged.amends ? ", amended by " : ", by ") +
+                      chapter.player,
+                  logged.seat,
+                  logged.turn,
+                  logged.impulse,
+                  logged.phase,
+                  logged.serial,
+                  processor.packet({logged.seat, logged.phase, logged.phasing, true, logged.amends},
+                                   chapter.items, throws_of(folder)),
+                  chapter.saved};
+  add_insights(folder, chapter.items, section);
+  overtaking::flag(folder, section);
+  attachments::annotate(section, attachments::notes_of(folder, chapter));
+  for (Entry& entry : bid_entries(folder, chapter)) {
+    section.transactions.push_back(processor.derived(std::move(entry)));
+  }
+  if (chapter.decision) {
+    section.transactions.push_back(
+        processor.finish(done_entry(folder, chapter), logged.seat, chapter.decision->eliminates));
+  }
+  return section;
+}
+
+Processor at_bookmark(const Folder& folder) {
+  if (record::turned(folder) == 0) {
+    Processor processor(folder.words(), folder.units().board);
+    processor.opening(folder.terms().charter());
+    return processor;
+  }
+  const std::string stored = folder.secret(bookmark);
+  const std::size_t end = std::min(stored.find('\n'), stored.size());
+  const Heading heading =
+      within("the stored board", [&] { return decode<Heading>(stored.substr(0, end)); });
+  return {folder.words(), Board::parse(std::string_view(stored).substr(end)), heading.length};
+}
+
+void turn_each(const Folder& folder, const Progress& progress,
+               const std::function<void(Section, const Board&)>& turned) {
+  attachments::catch_up(folder, progress);
+  std::optional<Processor> processor;
+  std::optional<sql::Transaction> transaction;
+  // A crash before the commit writes the same attachments again.
+  record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
+    if (!processor) {
+      processor = at_bookmark(folder);
+      transaction.emplace(folder.database());
+    }
+    record::turn(folder, chapter, progress);
+    Section section = process(folder, *processor, chapter);
+    turned(std::move(section), processor->board());
+    return true;
+  });
+  if (processor) {
+    folder.set_secret(bookmark,
+                      encode(Heading{{}, processor->length()}) + "\n" + processor->board().text());
+    transaction->commit();
+  }
+}
+
+/// `with_files` adds what the log will say of their VASSAL files, which playing on does not need.
+std::vector<Section> own_sections(const Folder& folder, Processor& processor, bool with_files) {
+  const Position& position = folder.state().position;
+  std::vector<Section> sections;
+  const auto add = [&](Source source, const std::string& title, const Items& items) {
+    if (!items.empty()) {
+      sections.push_back({source, title + " (the numbers are provisional)", folder.seat(),
+                          position.turn, position.impulse, position.phase, 0,
+                          processor.packet({folder.seat(), position.phase, position.phasing, false},
+                                           items, throws_of(folder))});
+      add_insights(folder, items, sections.back());
+      if (with_files) {
+        attachments::annotate(sections.back(),
+                              attachments::preview(folder, {folder.seat(), items}));
+      }
+    }
+  };
+  for (const Sealed& sealed : folder.state().phase.sealed) {
+    if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
+      add(Source::sealed, "Your sealed moves",
+          decode<Packet>(record::packet(folder, sealed.serial)).items);
+    }
+  }
+  add(Source::draft, "Your draft",
+      draft::is_at_hand(folder) ? draft::whole(folder).items : draft::loose(folder).items);
+  return sections;
+}
+
+}  // namespace
+
+std::vector<Section> turn_pages(const Folder& folder, const Progress& progress) {
+  std::vector<Section> fresh;
+  turn_each(folder, progress, [&](Section section, const Board& after) {
+    fog::veil(folder, section, after);
+    fresh.push_back(std::move(section));
+  });
+  return fresh;
+}
+
+void turn_back(const Folder& folder) {
+  if (!record::unturn(folder)) {
+    return;
+  }
+  turn_each(folder, unwatched, [](const Section& /*known*/, const Board& /*after*/) {});
+  attachments::restore_newest(folder, unwatched);
+  const std::int64_t last = at_bookmark(folder).length().entries;
+  folder.set_number(cut_name, std::min(last, cut(folder).value_or(last)));
+}
+
+std::optional<std::int64_t> cut(const Folder& folder) {
+  return folder.text(cut_name).empty() ? std::nullopt : std::optional(folder.number(cut_name));
+}
+
+void forget_cut(const Folder& folder) { folder.set_text(cut_name, ""); }
+
+Processor shared(const Folder& folder) {
+  Processor processor = at_bookmark(folder);
+  record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
+    process(folder, processor, chapter);
+    return true;
+  });
+  return processor;
+}
+
+std::vector<Section> unshared(const Folder& folder, Processor& processor) {
+  return own_sections(folder, processor, false);
+}
+
+Board present_board(const Folder& folder) {
+  Processor processor = shared(folder);
+  unshared(folder, processor);
+  return processor.board();
+}
+
+void judge(const Folder& folder, const std::vector<Serial>& packets) {
+  if (folder.referee() == nullptr || packets.empty()) {
+    return;
+  }
+  Processor processor = at_bookmark(folder);
+  record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
+    const Section section = process(folder, processor, chapter);
+    if (contains(packets, chapter.logged.serial) && !chapter.logged.amends) {
+      within(section.title, [&] { check_legal(section.transactions); });
+    }
+    return true;
+  });
+}
+
+std::string viewing_side(const Folder& folder) {
+  return folder.role() == Role::active && folder.state().status != Status::finished
+             ? folder.now().table().side_of(folder.seat())
+             : "";
+}
+
+void walk(const Folder& folder, const Visitor& visit) {
+  Processor processor(folder.words(), folder.units().board);
+  Section opening{.source = Source::charter,
+                  .title = "The charter",
+                  .transactions = processor.opening(folder.terms().charter())};
+  if (!visit(opening, processor.board()) ||
+      !record::each_chapter(folder, 0, [&](const record::Chapter& chapter) {
+        Section section = process(folder, processor, chapter);
+        return visit(section, processor.board());
+      })) {
+    return;
+  }
+  Board board = processor.board();
+  for (Section& section : own_sections(folder, processor, true)) {
+    for (const Transaction& transaction : section.transactions) {
+      board.redo(transaction.changes);
+    }
+    if (!visit(section, board)) {
+      return;
+    }
+  }
+}
+
+}  // namespace mwif::history

@@ -1,0 +1,45 @@
+#pragma once
+
+// The record log as this player can read it, run through the processor. The board at the end of
+// the shared log is stored, so that playing on never replays the game.
+
+#include "mwif_pbem/folder/folder.h"
+#include "mwif_pbem/folder/progress.h"
+#include "mwif_pbem/folder/section.h"
+
+namespace mwif::history {
+
+/// Processes the chapters that have become whole since the last call, and writes out their
+/// attachments. They are told as this player's pieces sense them.
+[[nodiscard]] std::vector<Section> turn_pages(const Folder& folder,
+                                              const Progress& progress = unwatched);
+
+/// After a rewind: brings the stored board back to the end of what is left of the log.
+void turn_back(const Folder& folder);
+
+/// The last entry that no rewind has undone since `forget_cut`, if there has been one.
+[[nodiscard]] std::optional<std::int64_t> cut(const Folder& folder);
+void forget_cut(const Folder& folder);
+
+/// A processor that has been through the shared log, as far as it is whole.
+[[nodiscard]] Processor shared(const Folder& folder);
+
+/// Takes `processor` on from there through this player's sealed packet and draft.
+std::vector<Section> unshared(const Folder& folder, Processor& processor);
+
+/// The board as this player sees it now, with those.
+[[nodiscard]] Board present_board(const Folder& folder);
+
+/// In a refereed game, rejects the first illegal move in those of these packets that are new to the
+/// log.
+void judge(const Folder& folder, const std::vector<Serial>& packets);
+/// The side whose sensors limit what this player is shown of a refereed board, or "".
+[[nodiscard]] std::string viewing_side(const Folder& folder);
+
+/// Is given each section with the board after it, and returns whether to go on.
+using Visitor = std::function<bool(Section&, const Board&)>;
+
+/// Visits every section from the charter's to the draft.
+void walk(const Folder& folder, const Visitor& visit);
+
+}  // namespace mwif::history

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "common/platform/files.h"
+#include "mwif_pbem/folder/progress.h"
+#include "mwif_pbem/folder/section.h"
+#include "mwif_pbem/folder/stored_log.h"
+
+namespace mwif {
+
+/// An email in DIR/outbox/ or DIR/sent/.
+struct WrittenEmail {
+  Path message;
+  Path attachment;
+  Strings to;
+  std::string subject;
+  std::string problem;  ///< Why SMTP has not taken it.
+  bool sent = false;
+};
+
+/// What happened on the way to a command's result. It holds even when the command then fails.
+struct News {
+  std::vector<Section> chapters{};  ///< What has newly entered the log.
+  Strings changes{};                ///< Disputes, proposals and their outcomes, in sentences.
+  std::vector<WrittenEmail> emails{};
+  std::vector<WrittenEmail> sent{};  ///< Each with those for whom SMTP took it.
+  std::vector<Error> unsent{};       ///< Why it took no more. The command's own work stands.
+  Strings notices{};
+  std::vector<Error> problems{};  ///< Emails that were refused.
+  bool draft_set_aside = false;
+  Progress progress = unwatched;  ///< Hears of long jobs while they run.
+};
+
+}  // namespace mwif

@@ -1,0 +1,97 @@
+#include "mwif_pbem/link/server_healing.h"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "common/base/limits.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/link/server_queries.h"
+
+namespace mwif::handback {
+namespace {
+
+constexpr std::size_t batch_bytes = 512 * limits::kib;
+/// Together they outlast the minute in which a server forgets an address's requests.
+constexpr std::chrono::seconds rate_pause(5);
+constexpr int most_rate_pauses = 13;
+
+/// A long game is more than a server takes in a minute, so this waits for it. The charter does not:
+/// what it meets can be the limit on new games, which lasts a day.
+Serial hand(const Folder& folder, HttpClient& http, wire::Handback batch) {
+  batch.game = folder.terms().id();
+  const Bytes body = encode(batch);
+  wire::Reply reply = http.post(wire::handback_route, body);
+  for (int pauses = 0;
+       !batch.charter && problem_code(reply) == "rate-limit" && pauses < most_rate_pauses;
+       ++pauses) {
+    std::this_thread::sleep_for(rate_pause);
+    reply = http.post(wire::handback_route, body);
+  }
+  if (problem_code(reply) == "fork") {
+    reject("fork", "the dice server holds another history of this game than your folder",
+           "Tell the other players and its operator. To play on from the server's history, make "
+           "a new folder with `mwif-pbem rebuild`.");
+  }
+  return body_of<wire::Page>(http, reply).newest;
+}
+
+std::vector<Event> batch_from(const Folder& folder, Serial first, Serial last) {
+  std::vector<Event> batch;
+  std::size_t bytes = 0;
+  while (first <= last && batch.size() < wire::most_handed_back &&
+         (batch.size() < 2 || bytes < batch_bytes)) {
+    bytes += encode(batch.emplace_back(journal::event(folder, first++))).size();
+  }
+  return batch;
+}
+
+}  // namespace
+
+void events(const Folder& folder, HttpClient& http, Serial last, const Progress& progress) {
+  const Serial had =
+      hand(folder, http,
+           {.charter = folder.terms().signed_charter(), .events = {journal::event(folder, 1)}});
+  // Each batch starts with an event that the server has, so that another history shows.
+  for (Serial newest = std::max<Serial>(had, 1); newest < last;) {
+    const Serial before = newest;
+    newest = hand(folder, http, {.events = batch_from(folder, before, last)});
+    if (newest <= before) {
+      reject("server-behind",
+             fmt::format("the dice server does not take back its event #{}", before + 1));
+    }
+    note_progress(progress, "Sending the game", newest, last);
+  }
+}
+
+void deposits(const Folder& folder, HttpClient& http, Serial first, const Progress& progress) {
+  constexpr std::string_view stage = "Sending your secrets";
+  const Serial last = folder.state().serial();
+  wire::Handback batch;
+  std::size_t bytes = 0;
+  for (sql::Rows rows = folder.database().query(
+           "SELECT serial, lodged, openings FROM events LEFT JOIN own USING (serial) LEFT JOIN "
+           "secrets USING (serial) WHERE serial >= ? AND (length(lodged) > 0 OR openings NOT NULL) "
+           "ORDER BY serial",
+           {first});
+       rows.next();) {
+    wire::Deposit& deposit = batch.deposits.emplace_back(wire::Deposit{rows.integer(0)});
+    if (Bytes lodged = rows.bytes(1); !lodged.empty()) {
+      deposit.lodged = Blob{std::move(lodged)};
+    }
+    if (const Bytes openings = rows.bytes(2); !openings.empty()) {
+      deposit.openings = journal::decrypted_openings(folder, openings);
+    }
+    bytes += encode(deposit).size();
+    if (batch.deposits.size() == wire::most_handed_back || bytes >= batch_bytes) {
+      hand(folder, http, std::exchange(batch, {}));
+      bytes = 0;
+      note_progress(progress, stage, rows.integer(0), last);
+    }
+  }
+  batch.settled = query_from(folder, first);
+  hand(folder, http, std::move(batch));
+  note_progress(progress, stage, last, last);
+}
+
+}  // namespace mwif::handback

@@ -1,0 +1,242 @@
+#include "mwif_pbem/play/review/status.h"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "common/base/unicode.h"
+#include "common/journal/admit.h"
+#include "common/rules/auction.h"
+#include "common/rules/decision.h"
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/history.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/link/server_move.h"
+#include "mwif_pbem/play/turn/draft_entries.h"
+#include "mwif_pbem/play/turn/plan.h"
+#include "mwif_pbem/play/turn/referee_checks.h"
+#include "mwif_pbem/post/out/due_emails.h"
+#include "mwif_pbem/post/send_queue.h"
+
+namespace mwif {
+namespace {
+
+/// `move` with every number at its first sample, but for `varied` at `value`.
+Move stating(Move move, const std::vector<Number>& numbers, const Number* varied = nullptr,
+             int value = 0) {
+  for (const Number& number : numbers) {
+    if (number.optional && &number != varied) {
+      continue;
+    }
+    move.arguments.emplace_back("--set");
+    move.arguments.push_back(
+        fmt::format("{}={}", number.name, &number == varied ? value : number.samples.front()));
+  }
+  return move;
+}
+
+void add_samples(const Move& move, const std::vector<Number>& numbers, std::vector<Move>& moves) {
+  moves.push_back(stating(move, numbers));
+  for (const Number& number : numbers) {
+    for (std::size_t sample = 1; sample < number.samples.size(); ++sample) {
+      moves.push_back(stating(move, numbers, &number, number.samples[sample]));
+    }
+  }
+}
+
+std::vector<Move> moves_in(const Situation& now) {
+  std::vector<Move> moves;
+  if (const auto owed = rolls_owed(now.table(), now.position(), now.state().phase.ledger);
+      !owed.empty()) {
+    add_samples({{"roll", owed.front().id}, lower(owed.front().title)}, owed.front().step->numbers,
+                moves);
+    return moves;
+  }
+  const Phase& phase = now.phase();
+  if (phase.choose == Choosing::optional) {
+    add_samples({{"done"}, "finishes the phase"}, numbers_of(now.table(), phase), moves);
+  }
+  for (const Choice& choice : phase.choices) {
+    const Move move{{"done", "--choose", choice.name}, choice.about};
+    moves.push_back(choice.interrupts ? move : stating(move, phase.numbers));
+  }
+  return moves;
+}
+
+/// Why `fetch` must come before anything else, or "".
+std::string fetch_needed(const Folder& folder) {
+  if (motion::has_consented(folder)) {
+    return motion::is_ready(folder) ? "moves the game to the new dice server" : "";
+  }
+  if (folder.is_seated() && folder.me().arriving && folder.state().status == Status::playing) {
+    return "takes over your seat";
+  }
+  if (const auto pending = pending_request(folder)) {
+    return fmt::format("finishes your `{}`, which has no answer yet",
+                       name_of(pending->request.document.kind));
+  }
+  if (!has_own_records(folder)) {
+    return "brings back moves of yours that this folder lacks";
+  }
+  return outbox::is_behind(folder) && draft::is_at_hand(folder) && lost_attachments(folder).empty()
+             ? "writes an email that is due"
+             : "";
+}
+
+std::size_t without_effect(const Folder& folder) {
+  Processor processor = history::shared(folder);
+  std::size_t count = 0;
+  for (const Section& section : history::unshared(folder, processor)) {
+    for (const Transaction& transaction : section.transactions) {
+      count += transaction.has_effect() ? 0 : transaction.lines.size();
+    }
+  }
+  return count;
+}
+
+void describe_draft(const Folder& folder, GameStatus& status) {
+  const draft::Loose loose = draft::loose(folder);
+  status.final_items = draft::committed(folder).items.size();
+  status.loose_items = loose.items.size();
+  if (!loose.items.empty() && loose.phase != folder.state().phase.id) {
+    status.notices.push_back(
+        fmt::format("Your draft is from {}, which a teammate closed. It goes with your next "
+                    "phase, unless you `undo` it.",
+                    loose.begun_in));
+    if (const std::size_t count = without_effect(folder); count > 0) {
+      status.notices.push_back(
+          fmt::format("{} not fit the board now: see `mwif-pbem log --flagged`.",
+                      counted(count, "of its entries does", "of its entries do")));
+    }
+  }
+  for (const Attachment& lost : lost_attachments(folder)) {
+    status.notices.push_back(fmt::format("This folder lacks {}, which is final. {}",
+                                         in_quotes(lost.name), supply_again));
+  }
+}
+
+/// Whether nothing but the sequence of play keeps this player from moving. Says what does.
+bool may_play(const Folder& folder, GameStatus& status) {
+  try {
+    changes::check_may_request(folder);
+  } catch (const Error& error) {
+    status.notices.push_back(fmt::format("Note that {}. {}", error.what(), error.hint()));
+    return false;
+  }
+  if (motion::has_consented(folder)) {
+    return false;
+  }
+  if (!draft::is_at_hand(folder)) {
+    status.notices.emplace_back(draft::lost_for_good);
+    return false;
+  }
+  return true;
+}
+
+void describe_chits(const Folder& folder, GameStatus& status) {
+  const Situation now = folder.now();
+  if (now.position().chits.empty() || folder.state().status != Status::playing) {
+    return;
+  }
+  const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
+  status.chits_owed = chits_owed(now.position(), ledger, folder.seat());
+  for (const Seat seat : now.table().seats()) {
+    const int owed = chits_owed(now.position(), ledger, seat);
+    const std::string chits = counted(static_cast<std::size_t>(owed), "chit");
+    const Pools& pools = folder.state().pools;
+    if (owed > 0) {
+      status.notices.push_back(
+          seat == folder.seat()
+              ? fmt::format(
+                    "You are owed {}, to draw on your next move: mwif-pbem draw owed --pool {}",
+                    chits, pools.size() == 1 ? pools.begin()->first : "NAME")
+              : fmt::format("{} is owed {}.", folder.name_of(seat), chits));
+    }
+  }
+}
+
+}  // namespace
+
+GameStatus status_of(const Folder& folder) {
+  const Situation now = folder.now();
+  const record::Reach reach = record::reach(folder);
+  GameStatus status;
+  status.log_head = reach.head;
+  status.missing = missing_emails(folder, reach);
+  status.saves = record::newest_attachments(folder);
+  status.save_authors = attachments::authors_of_newest(folder);
+  status.forked = attachments::have_forked(folder);
+  for (const tray::Waiting& email : tray::waiting(folder)) {
+    status.unsent.push_back(tray::describe(folder, email));
+  }
+  if (folder.state().status == Status::finished && journal::may_uncover(folder)) {
+    status.notices.emplace_back(
+        "`mwif-pbem audit` uncovers every secret, and checks the whole game again.");
+  }
+  for (const Logged& logged : reach.missing) {
+    if (!contains(status.waiting_for, folder.name_of(logged.seat))) {
+      status.waiting_for.push_back(folder.name_of(logged.seat));
+    }
+  }
+  if (reach.missing.empty()) {
+    status.waiting_for = now.table().names_of(now.waited_for());
+  }
+  if (const std::string url = inbox::rumoured_server(folder); !url.empty()) {
+    status.notices.push_back(
+        fmt::format("An email that is held says that the game has moved. To ask there: mwif-pbem "
+                    "fetch --server {}",
+                    url));
+  } else if (inbox::holds_early_mail(folder)) {
+    status.notices.emplace_back(
+        "An email came before an earlier one, and is held. `mwif-pbem fetch` shows whose is "
+        "missing.");
+  }
+  if (const std::string reason = fetch_needed(folder); !reason.empty()) {
+    status.next = {{{"fetch"}, reason}};
+    return status;
+  }
+  if (!may_play(folder, status)) {
+    return status;
+  }
+  describe_draft(folder, status);
+  describe_chits(folder, status);
+  status.my_move = folder.state().status == Status::playing && reach.missing.empty() &&
+                   contains(now.due(), folder.seat());
+  if (status.my_move) {
+    const auto due = roll_due(folder);
+    status.next = due ? std::vector<Move>{{{"roll", due->step, "--for", due->subject},
+                                           "rolls for your last command"}}
+                      : moves_in(now);
+    if (const std::size_t count = plan::count_due(folder); count > 0) {
+      status.notices.push_back(fmt::format(
+          "Your plan has {} for this phase: `mwif-pbem plan review`.", counted(count, "move")));
+    }
+  }
+  return status;
+}
+
+Strings doubts_before_done(const Folder& folder) {
+  const GameStatus status = status_of(folder);
+  const Phase& phase = folder.now().phase();
+  if (!status.my_move) {
+    return {};
+  }
+  if (status.chits_owed > 0 && !phase.bare) {
+    return {fmt::format("You have not drawn the {} that you are owed.",
+                        counted(static_cast<std::size_t>(status.chits_owed), "chit"))};
+  }
+  const Items items = draft::whole(folder).items;
+  if (items.empty() && phase.has_moves) {
+    return {fmt::format("You have added nothing to {}.", phase.title())};
+  }
+  const auto backwards = std::views::reverse(items);
+  const auto last_save = std::ranges::find_if(backwards, &Item::is_open_file);
+  if (last_save != backwards.end() &&
+      std::any_of(backwards.begin(), last_save, [](const Item& item) { return item.event != 0; })) {
+    return {fmt::format("Your last attachment, {}, is from before your last roll or draw.",
+                        last_save->file->name)};
+  }
+  return {};
+}
+
+}  // namespace mwif

@@ -1,0 +1,36 @@
+#pragma once
+
+// Where a game stands for one player. None of it needs the network.
+
+#include "mwif_pbem/folder/news.h"
+
+namespace mwif {
+
+/// A command that moves the game on, as it stands.
+struct Move {
+  Strings arguments;
+  std::string about;
+};
+
+struct GameStatus {
+  Strings waiting_for;
+  bool my_move = false;
+  std::vector<Move> next;
+  Digest log_head;
+  Strings missing;                   ///< The emails that have yet to be received.
+  std::vector<WrittenEmail> unsent;  ///< Those that someone may still be waiting for.
+  Strings notices;
+  std::size_t final_items = 0;  ///< In the draft.
+  std::size_t loose_items = 0;
+  int chits_owed = 0;
+  std::vector<Path> saves;  ///< The newest attachments.
+  Strings save_authors{};   ///< Who attached each.
+  bool forked = false;      ///< Several players did, in one simultaneous phase.
+};
+
+[[nodiscard]] GameStatus status_of(const Folder& folder);
+
+/// Reasons to ask the player before `done`, which cannot be taken back.
+[[nodiscard]] Strings doubts_before_done(const Folder& folder);
+
+}  // namespace mwif

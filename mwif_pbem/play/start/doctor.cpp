@@ -1,0 +1,173 @@
+#include "mwif_pbem/play/start/doctor.h"
+
+#include <fmt/core.h>
+
+#include "common/mail/smtp.h"
+#include "mwif_pbem/link/server_link.h"
+#include "mwif_pbem/mailbox/mailbox.h"
+#include "mwif_pbem/settings/providers.h"
+
+namespace mwif {
+namespace {
+
+void check_private(const Path& file, const std::string& holds) {
+  if (others_can_read(file)) {
+    refuse("exposed",
+           fmt::format("other users of this computer can read {}, which holds {}", file.string(),
+                       holds),
+           "Run: chmod 600 " + file.string());
+  }
+}
+
+std::string how_secured(const mail::Account& account, bool logged_in) {
+  constexpr std::array<std::string_view, 3> ways = {"over TLS", "over STARTTLS", "unencrypted"};
+  return fmt::format("{}, {}, {}", account.title(),
+                     ways.at(static_cast<std::size_t>(account.security)),
+                     logged_in ? "as " + account.user : "with no login");
+}
+
+class Doctor {
+ public:
+  explicit Doctor(const Home& home) : home_(&home) {}
+
+  void examine_home() {
+    test("identity", [&] {
+      identity_ = home_->identity();
+      check_private(home_->identity_path(), "your private keys");
+      return fmt::format("{}, key {}", home_->identity_path().string(),
+                         identity_->keys().signing.fingerprint());
+    });
+    test("settings", [&] {
+      profile_ = home_->profile();
+      for (const auto& account : {profile_->smtp, profile_->mailbox}) {
+        if (account && account->login == mail::Login::password) {
+          check_private(home_->profile_path(), "your mail password");
+        }
+      }
+      return fmt::format("{}, for {} <{}>", home_->profile_path().string(), profile_->name,
+                         profile_->email);
+    });
+  }
+
+  void examine_game(const Path& path) {
+    if (!identity_) {
+      return;
+    }
+    // Whatever the server brings is undone again.
+    std::optional<Folder> folder;
+    test("game", [&] {
+      folder.emplace(path, *identity_, Use::rehearse);
+      return fmt::format("{}, in which you are {} and get mail at {}",
+                         folder->terms().charter().name, folder->me().name, folder->me().email);
+    });
+    if (!folder) {
+      return;
+    }
+    if (profile_ && lower(profile_->email) != lower(folder->me().email)) {
+      diagnoses_.back().remedy =
+          fmt::format("Your settings are for {}. Make sure that the game's mail arrives there.",
+                      profile_->email);
+    }
+    test("server", [&] {
+      const ServerPin& pin = folder->server();
+      check_server_key(pin.url, pin.allow_http, pin.key);
+      News news;
+      Link(*folder, news).catch_up();
+      return pin.url + " has the game's key, and agrees with your journal";
+    });
+  }
+
+  void examine_named_servers() {
+    if (!profile_ || profile_->servers.empty()) {
+      skip("server", "no game is in this folder",
+           "Run `mwif-pbem doctor` in a game's folder to test its dice server.");
+      return;
+    }
+    for (const ServerSetting& server : profile_->servers) {
+      test("server", [&] {
+        if (server.key) {
+          check_server_key(server.url, server.allow_http, *server.key);
+        } else {
+          static_cast<void>(fetch_server_key(server.url, server.allow_http));
+        }
+        return server.url + (server.key ? " answers, with the key that you gave" : " answers");
+      });
+    }
+  }
+
+  void examine_mail() {
+    if (!profile_) {
+      return;
+    }
+    if (is_ready("smtp", profile_->smtp, "[smtp]", "you send emails by hand")) {
+      test("smtp", [&] {
+        mail::Smtp server(*profile_->smtp);
+        server.rehearse(profile_->email);
+        return fmt::format("{}, takes mail from {}. None was sent",
+                           how_secured(*profile_->smtp, server.has_logged_in()), profile_->email);
+      });
+    }
+    if (is_ready("mailbox", profile_->mailbox, "[imap]", "you save emails by hand")) {
+      test("mailbox", [&] {
+        const std::string folders = in_words(mailbox::probe(*profile_->mailbox));
+        return fmt::format("{}. `fetch` reads {}{}", how_secured(*profile_->mailbox, true), folders,
+                           profile_->mailbox->protocol == mail::Protocol::pop3
+                               ? ", but POP3 cannot see Junk"
+                               : "");
+      });
+    }
+  }
+
+  [[nodiscard]] std::vector<Diagnosis> diagnoses() && { return std::move(diagnoses_); }
+
+ private:
+  /// `work` returns what it found to be well, or throws.
+  void test(const std::string& part, const std::function<std::string()>& work) {
+    try {
+      diagnoses_.push_back({part, Health::ok, work(), "", {}});
+    } catch (const Error& error) {
+      diagnoses_.push_back({part, Health::failed, error.what(),
+                            error.hint() + (error.code() == "mail-login" ? advice() : ""), error});
+    }
+  }
+
+  void skip(const std::string& part, const std::string& finding, const std::string& remedy) {
+    diagnoses_.push_back({part, Health::off, finding, remedy, {}});
+  }
+
+  [[nodiscard]] std::string advice() const {
+    const Provider* provider = provider_of(profile_.value().email);
+    return provider == nullptr ? "" : fmt::format(" {}: {}", provider->name, provider->advice);
+  }
+
+  bool is_ready(const std::string& part, const std::optional<mail::Account>& account,
+                const std::string& section, const std::string& meanwhile) {
+    const std::string file = home_->profile_path().string();
+    if (!account) {
+      skip(part, "no server is named, so " + meanwhile,
+           fmt::format("Fill in host under {} in {}. Your provider's help pages name it.", section,
+                       file));
+    } else if (account->lacks_password()) {
+      skip(part, "there is no password, so " + meanwhile,
+           fmt::format("Fill in password or token_command under [mail] in {}.{}", file, advice()));
+    }
+    return account && !account->lacks_password();
+  }
+
+  const Home* home_;
+  std::optional<Identity> identity_;
+  std::optional<Profile> profile_;
+  std::vector<Diagnosis> diagnoses_;
+};
+
+}  // namespace
+
+std::vector<Diagnosis> diagnose(const Home& home, const Path& folder) {
+  Doctor doctor(home);
+  doctor.examine_home();
+  Folder::holds_game(folder) ? doctor.examine_game(folder) : doctor.examine_named_servers();
+  doctor.examine_mail();
+  return std::move(doctor).diagnoses();
+}
+
+}  // namespace mwif

@@ -1,0 +1,218 @@
+#include "mwif_pbem/play/start/folder_rebuild.h"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "mwif_pbem/play/mail/outgoing_mail.h"
+#include "mwif_pbem/post/in/mailbox_scan.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::size_t most_servers_asked = 5;
+
+/// What the mail says of one game. Nothing of it is believed, but the charter by its hash.
+struct Trace {
+  std::string name;
+  std::optional<Signed<Charter>> charter;
+  std::optional<Seat> seat;
+  std::map<std::string, Serial> servers;  ///< By address: the newest event that names it.
+
+  /// Newest first.
+  [[nodiscard]] Strings urls() const {
+    Strings all;
+    std::ranges::copy(std::views::keys(servers), std::back_inserter(all));
+    std::ranges::sort(all, std::greater(), [&](const std::string& url) { return servers.at(url); });
+    all.resize(std::min(all.size(), most_servers_asked));
+    return all;
+  }
+};
+
+using Traces = std::map<GameId, Trace>;
+
+void note_trace(const Identity& identity, const mail::Delivery& delivery, Traces& traces) {
+  const ReadBundle read = open_payload(delivery.payload, [&] { return identity; });
+  const Bundle& bundle = read.bundle;
+  if (!read.intact || bundle.events.empty()) {
+    throw damaged("its letter, or a part that the letter covers, was changed");
+  }
+  Trace& trace = traces[bundle.letter.game];
+  trace.name = bundle.letter.game_name;
+  if (bundle.charter && hash_of(bundle.charter->document) == bundle.letter.game.digest) {
+    trace.charter = bundle.charter;
+  }
+  if (!bundle.letter.server.empty()) {
+    check_server_url(bundle.letter.server);
+    Serial& newest = trace.servers[bundle.letter.server];
+    newest = std::max(newest, bundle.events.back().serial());
+  }
+  if (const auto seat = seat_in(bundle, identity.keys())) {
+    trace.seat = seat;
+  }
+}
+
+Traces find_traces(const Home& home, const RebuildWish& wish) {
+  const Identity identity = home.identity();
+  Traces traces;
+  News trouble;
+  Sorter sorter(std::nullopt, trouble,
+                [&](const mail::Delivery& delivery, const std::string& /*source*/) {
+                  note_trace(identity, delivery, traces);
+                });
+  if (!wish.saved.empty()) {
+    sorter.sort_files(wish.saved);
+  } else if (const Profile& profile = home.profile(); profile.can_fetch()) {
+    collect_all_games(profile.mailbox.value(), sorter.reader());
+  } else {
+    refuse_without_account(home, mail::Protocol::imap);
+  }
+  std::erase_if(traces, [](const auto& each) { return each.second.servers.empty(); });
+  if (traces.empty()) {
+    refuse(
+        "no-game",
+        "the mail holds no player's email that this identity can open" +
+            (trouble.problems.empty() ? "" : fmt::format(" ({})", trouble.problems.back().what())),
+        "It needs the identity that you played with: see `mwif-pbem init --restore`. Another "
+        "player can send the whole game, with `mwif-pbem resend --briefing --to YOUR-NAME`.");
+  }
+  return traces;
+}
+
+Traces::value_type pick_trace(Traces traces, const std::string& game) {
+  const auto listing = [&] {
+    Strings lines;
+    for (const auto& [id, trace] : traces) {
+      lines.push_back(fmt::format("{} ({})", id.digest.brief(), in_quotes(trace.name)));
+    }
+    return join(lines, "; ");
+  };
+  const std::string all = listing();
+  std::erase_if(
+      traces, [&](const auto& each) { return !is_game_named(each.first, each.second.name, game); });
+  if (traces.size() != 1) {
+    refuse("which-game",
+           traces.empty() ? fmt::format("the mail has no game {}, only: {}", in_quotes(game), all)
+                          : "the mail is of several games: " + listing(),
+           "Pick one with --game NAME, or with --game and the code before its name.");
+  }
+  return *traces.begin();
+}
+
+/// The server tells a player their charter. Only trying each seat tells which is theirs.
+bool ask_for_charter(const std::string& url, const Identity& identity, const GameId& game,
+                     Trace& trace) {
+  HttpClient http(url, trace.charter && trace.charter->document.server.allow_http);
+  for (std::size_t index = 0; index < limits::roster; ++index) {
+    const wire::Reply reply = http.post(
+        wire::charter_route, encode(sign(wire::Query{{}, game, Seat(index)}, identity.signing())));
+    if (!contains(Strings{"bad-signature", "no-seat"}, problem_code(reply))) {
+      auto charter = body_of<Signed<Charter>>(http, reply);
+      if (hash_of(charter.document) != game.digest) {
+        reject("wrong-game", url + " has sent another game's charter");
+      }
+      trace.charter = std::move(charter);
+      trace.seat = Seat(index);
+      return true;
+    }
+  }
+  return false;
+}
+
+void complete_trace(const Identity& identity, const GameId& game, Trace& trace) {
+  std::optional<Error> failure;
+  for (const std::string& url : trace.urls()) {
+    try {
+      if ((trace.charter && trace.seat) || ask_for_charter(url, identity, game, trace)) {
+        return;
+      }
+    } catch (const Error& error) {
+      failure = failure.value_or(error);
+    }
+  }
+  if (!failure) {
+    refuse("no-seat", "this identity holds no seat in " + in_quotes(trace.name),
+           "Put back the one that you played with, by `mwif-pbem init --restore FILE`. If that is "
+           "lost, another player can `mwif-pbem propose reseat` you with your new keys.");
+  }
+  throw Error(failure->fault(), failure->code(), failure->what(),
+              "Try again later, or ask another player for the whole game: `mwif-pbem resend "
+              "--briefing --to YOUR-NAME`.");
+}
+
+std::optional<Error> try_fetch(Session& session) {
+  try {
+    session.fetch();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error;
+  }
+}
+
+}  // namespace
+
+void rebuild(const Home& home, const RebuildWish& wish, News& news) {
+  const Identity identity = home.identity();
+  auto [game, trace] = pick_trace(find_traces(home, wish), wish.game);
+  if (!Folder::holds_game(wish.folder)) {
+    complete_trace(identity, game, trace);
+    const Terms terms(trace.charter.value());
+
+    Folder::create(wish.folder, identity, terms, trace.seat.value(), {});
+  }
+  Session session(wish.folder, identity, news);
+  const Folder& folder = session.folder();
+  if (folder.terms().id() != game) {
+    refuse("exists", wish.folder.string() + " already holds another game",
+           "Choose another folder.");
+  }
+  // The charter's server may be one that the game has left.
+  if (const std::string url = trace.urls().front(); url != folder.server().url) {
+    try {
+      session.look_at(url);
+    } catch (const Error& error) {
+      if (error.is_of_storage()) {
+        throw;
+      }
+      news.notices.push_back(fmt::format("Going on without {}: {}.", url, error.what()));
+    }
+  }
+  std::optional<Error> failure = try_fetch(session);
+  const Serial moved = folder.state().moved;
+  const auto read_mail = [&] {
+    return wish.saved.empty() ? session.collect(home.profile().mailbox.value(), true)
+                              : session.receive(wish.saved);
+  };
+  const std::vector<Error> problems = news.problems;
+  read_mail();
+  // Until the news of a move has come, mail from after it passes for forged.
+  if (moved != folder.state().moved && news.problems.size() > problems.size()) {
+    news.problems = problems;
+    read_mail();
+  }
+  // Mail can bring the news of a move, or what a restored server lacks.
+  if (!failure || moved != folder.state().moved) {
+    failure = try_fetch(session);
+  }
+  if (failure) {
+    news.problems.push_back(*failure);
+  }
+  home.note_joined(game.text());
+}
+
+Strings absent_attachments(const Folder& folder) {
+  Strings names;
+  record::each_chapter(folder, 0, [&](const record::Chapter& chapter) {
+    for (const Item& item : chapter.items) {
+      if (item.is_open_file() && !record::has_file(folder, item.file->hash)) {
+        names.push_back(item.file->name);
+      }
+    }
+    return true;
+  });
+  return names;
+}
+
+}  // namespace mwif

@@ -1,0 +1,248 @@
+#include "mwif_pbem/play/start/new_game.h"
+
+#include <fmt/core.h>
+
+#include "common/platform/system.h"
+#include "mwif_pbem/folder/date_checks.h"
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/games/shipped_games.h"
+#include "mwif_pbem/link/signed_requests.h"
+#include "mwif_pbem/play/session/session.h"
+#include "mwif_pbem/post/out/due_emails.h"
+#include "mwif_pbem/settings/game_ini.h"
+
+namespace mwif {
+namespace {
+
+/// The founder's folder holds this until the game is registered and its invitations are written.
+constexpr std::string_view unfinished = "founding";
+
+[[noreturn]] void folder_taken(const Path& folder) {
+  refuse("exists", folder.string() + " already holds a game",
+         "`mwif-pbem status` there shows it. For another game, choose another folder.");
+}
+
+Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& key,
+                const Path& game_ini) {
+  const auto likeness = [&](const SeatTerms& seat) {
+    return seat.open
+               ? 0
+               : (seat.key == key ? 4 : 0) + (lower(seat.email) == lower(profile.email) ? 2 : 0) +
+                     (fold(seat.name) == fold(profile.name) ? 1 : 0);
+  };
+  const auto seat = std::ranges::max_element(plan.seats, {}, likeness);
+  if (likeness(*seat) == 0) {
+    refuse("bad-ini",
+           fmt::format("{}: you ({}, {}) are not among the players", game_ini.string(),
+                       profile.name, profile.email),
+           "One of the players starts the game. Add a [player " + profile.name + "] section.");
+  }
+  if (seat->key.value_or(key) != key) {
+    refuse("bad-ini", fmt::format("{}: the key for {} is not yours", game_ini.string(), seat->name),
+           "`mwif-pbem key` prints yours.");
+  }
+  return Seat(static_cast<std::size_t>(seat - plan.seats.begin()));
+}
+
+void tell_of_trust(const Charter& charter, News& news) {
+  news.notices.emplace_back(
+      "The dice server's host must be neutral. One who plays in this game, or helps a player, can "
+      "choose that player's dice, and no check would show it.");
+  if (charter.semantics < current_semantics) {
+    news.notices.emplace_back(
+        "This game has the rules of release 0.1.0, as its dice server or its founder's tool had "
+        "when it began. They let a host who plays change orders or a pool under a request, or get "
+        "new dice by a move. That is then flagged, and not prevented.");
+  }
+}
+
+Charter charter_for(const GamePlan& plan, Seat founder, News& news) {
+  const wire::ServerInfo offered = offer_of_server(plan.server);
+  if (!plan.server.key) {
+    news.notices.push_back(
+        fmt::format("The dice server's key is now pinned for this game: {}", offered.key.text()));
+  }
+  Charter charter = plan.charter(founder, offered.key);
+  charter.semantics = std::min(charter.semantics, offered.semantics);
+  tell_of_trust(charter, news);
+  if (charter.semantics > 1) {
+    news.notices.emplace_back("A player who still has mwif-pbem 0.1.0 must upgrade to join.");
+  }
+  return charter;
+}
+
+void create_founders_folder(const Home& home, const Path& game_ini, const Path& folder,
+                            News& news) {
+  const Identity identity = home.identity();
+  const Profile& profile = home.profile();
+  const GamePlan plan = read_game_ini(game_ini, profile.servers);
+  const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
+  std::ranges::copy(plan.notices, std::back_inserter(news.notices));
+
+  Charter charter = charter_for(plan, founder, news);
+  charter.nonce = random_secret();
+  std::map<std::string, std::string> secrets = {{std::string(unfinished), "yes"}};
+  for (std::size_t index = 0; index < charter.seats.size(); ++index) {
+    if (Seat(index) == founder) {
+      charter.seats[index].key = identity.keys().signing;
+    } else if (!charter.seats[index].open) {
+      const Digest secret = random_secret();
+      charter.seats[index].seat_key = SigningKey(secret).public_key();
+      secrets[outbox::invitation_secret(Seat(index))] = secret.text();
+    }
+  }
+  Folder::create(folder, identity, Terms(sign(std::move(charter), identity.signing())), founder,
+                 secrets);
+}
+
+void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
+  const Folder& folder = session.folder();
+  if (ticket || pending_request(folder) || folder.state().head ||
+      !folder.text(stranger_secret).empty()) {
+    session.fetch();
+  }
+  if (folder.is_retired()) {
+    changes::check_may_request(folder);
+  }
+  if (!folder.is_seated()) {
+    dates::note_in_step(folder);
+    session.send(requests::enrolment(folder, ticket));
+  }
+  folder.set_secret(ticket_secret, "");
+  folder.set_secret(stranger_secret, "");
+  folder.set_secret(unfinished, "");
+}
+
+/// A folder that was made for a seat which was not taken is removed, unless a request is under way.
+void take_seat(const Path& path, const Identity& identity, const std::optional<SigningKey>& ticket,
+               bool made_now, News& news, const std::string& found_at = {}) {
+  Session session(path, identity, news);
+  try {
+    // The charter's server may be one that the game has left.
+    if (!found_at.empty() && found_at != session.folder().server().url) {
+      session.look_at(found_at);
+    }
+    take_seat(session, ticket);
+  } catch (const Error&) {
+    const Folder& folder = session.folder();
+    if (made_now && !pending_request(folder) && !folder.is_seated() && !folder.is_retired()) {
+      Folder::remove(path);  // With the lock still held, or another command could be using it.
+    }
+    throw;
+  }
+}
+
+void take_over_seat(const Path& path, const Identity& identity, const ExaminedEmail& briefing,
+                    News& news) {
+  Session session(path, identity, news);
+  // A long game's briefing has only the journal's end.
+  if (const Bundle& bundle = briefing.bundle(); bundle.events.front().serial() > 1) {
+    session.look_at(bundle.letter.server);
+    if (session.folder().state().serial() < bundle.events.front().serial() - 1) {
+      try_later("no-seat", "the dice server does not give this identity the game so far",
+                "If it has been put back to an old copy, another player's `mwif-pbem fetch` heals "
+                "it. Then run this again.");
+    }
+  }
+  static_cast<void>(inbox::take(session.folder(), briefing));
+  if (!session.folder().is_seated()) {
+    refuse("no-seat", "the players have not agreed to give this identity a seat");
+  }
+  session.fetch();
+}
+
+/// Refuses a charter whose log could not be kept, and tells the joiner what the founder has added.
+void review_terms(const Charter& charter, News& news) {
+  const std::size_t units = Units::parse(charter.units).board.pieces().size();
+  std::ranges::move(remarks_on_rules(charter), std::back_inserter(news.notices));
+  tell_of_trust(charter, news);
+  if (charter.server.allow_http && is_exposed(charter.server.url)) {
+    news.notices.emplace_back(
+        "Warning: this game reaches its dice server over plain HTTP. Anyone on the way can read "
+        "your orders and sealed moves.");
+  }
+  if (charter.listed) {
+    news.notices.emplace_back(
+        "This game is public: its server lists it, with the players' names and the open rolls.");
+  }
+  if (charter.spectators > 0) {
+    news.notices.emplace_back(
+        "Anyone can watch it, and so get its turn emails and the players' addresses.");
+  }
+  if (units > 0) {
+    news.notices.push_back(fmt::format("This game starts with {}, which `mwif-pbem board` lists.",
+                                       counted(units, "unit")));
+  }
+}
+
+}  // namespace
+
+void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news) {
+  const bool exists = Folder::holds_game(folder);
+  if (!exists) {
+    create_founders_folder(home, game_ini, folder, news);
+  } else if (const Folder old(folder, home.identity(), Use::write); old.text(unfinished).empty()) {
+    folder_taken(folder);
+  }
+  take_seat(folder, home.identity(), std::nullopt, !exists, news);
+}
+
+void join_table(const Home& home, const TableWish& wish, const Path& folder, News& news) {
+  const Identity identity = home.identity();
+  const bool exists = Folder::holds_game(folder);
+  if (!exists) {
+    const Vacancy vacancy = find_vacancy(identity, wish);
+    const Terms terms(vacancy.charter);
+    review_terms(terms.charter(), news);
+    const Stranger stranger{{},
+                            wish.name.empty() ? home.profile().name : squeeze(wish.name),
+                            home.profile().email,
+                            wish.watch};
+    Folder::create(folder, identity, terms, vacancy.seat,
+                   {{std::string(stranger_secret), encode(stranger)}});
+  } else if (const Folder old(folder, identity, Use::write);
+             old.text(stranger_secret).empty() &&
+             (old.me().is_spectator() != wish.watch || !old.terms().admits_strangers() ||
+              !is_game_named(old.terms().id(), old.terms().charter().name, wish.game))) {
+    folder_taken(folder);
+  }
+  take_seat(folder, identity, std::nullopt, !exists, news, wish.server.url);
+}
+
+bool start_game(Session& session) {
+  session.fetch();
+  if (session.folder().state().status != Status::awaiting) {
+    return false;
+  }
+  session.submit(requests::change(session.folder(), Kind::start, {}));
+  return true;
+}
+
+void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news) {
+  const Identity identity = home.identity();
+  const Terms terms(invitation.bundle().charter.value());
+  const auto& ticket = invitation.bundle().ticket;
+  const Seat seat =
+      ticket ? ticket->seat : substitute_in(invitation.bundle(), identity.keys()).value().seat;
+  review_terms(terms.charter(), news);
+  const bool exists = Folder::holds_game(folder);
+  if (!exists) {
+    std::map<std::string, std::string> secrets;
+    if (ticket) {
+      secrets[std::string(ticket_secret)] = ticket->secret.text();
+    }
+    static_cast<void>(State::initial(terms).member(seat));
+    Folder::create(folder, identity, terms, seat, secrets);
+  } else if (const Folder old(folder, identity, Use::write);
+             old.terms().id() != terms.id() || old.seat() != seat) {
+    folder_taken(folder);
+  }
+  if (ticket) {
+    take_seat(folder, identity, SigningKey(ticket->secret), !exists, news);
+  } else {
+    take_over_seat(folder, identity, invitation, news);
+  }
+  home.note_joined(terms.id().text());
+}
+
+}  // namespace mwif

@@ -1,0 +1,267 @@
+#include "mwif_pbem/play/turn/combat.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "common/rules/quantity.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/play/turn/draft_entries.h"
+#include "mwif_pbem/play/turn/turn_requests.h"
+#include "mwif_pbem/released/interview.h"
+
+namespace mwif {
+namespace {
+
+bool is_within(const OpenStep& inner, const OpenStep& outer) {
+  return inner.id != outer.id && is_under_any(inner.id, {outer.id});
+}
+
+/// Those that stand by themselves, with the phase's own kind of combat first.
+std::vector<OpenStep> kinds_of_combat(const std::vector<OpenStep>& open) {
+  std::vector<OpenStep> kinds;
+  for (const OpenStep& each : open) {
+    if (each.step->holds_combat() &&
+        std::ranges::none_of(kinds, [&](const OpenStep& kind) { return is_within(each, kind); })) {
+      kinds.insert(each.step->guided ? kinds.begin() : kinds.end(), each);
+    }
+  }
+  return kinds;
+}
+
+OpenStep kind_wanted(const std::vector<OpenStep>& kinds, const std::string& given,
+                     Interview& interview) {
+  Strings words;
+  std::ranges::transform(kinds, std::back_inserter(words), &OpenStep::word);
+  const auto read = [&](const std::string& typed) {
+    for (const OpenStep& kind : kinds) {
+      if (lower(kind.id) == lower(typed) || kind.word() == slug(typed)) {
+        return kind;
+      }
+    }
+    refuse(
+        "bad-step",
+        in_quotes(typed) + " is no combat that is left in this phase." + did_you_mean(typed, words),
+        "It has " + in_words(words) + ".");
+  };
+  if (!given.empty() || kinds.size() == 1) {
+    return given.empty() ? kinds.front() : read(given);
+  }
+  interview.tell("This phase has " + in_words(words) + ".");
+  return read(interview.text("Which is it?", words.front(),
+                             [&](const std::string& typed) { read(typed); }));
+}
+
+class Guide {
+ public:
+  Guide(Session& session, const CombatWish& wish, Interview& interview, std::vector<OpenStep> steps)
+      : session_(&session),
+        interview_(&interview),
+        subject_(session.folder().units().names.id_or_text('H', squeeze(wish.subject))),
+        power_(wish.power),
+        steps_(std::move(steps)) {}
+
+  void run() {
+    recall();
+    walk(0, steps_.size(), 1);
+  }
+
+ private:
+  /// Notes this combat's throws so far, so that the walk passes over all before the last.
+  void recall() {
+    const Folder& folder = session_->folder();
+    for (const Serial serial : folder.me().unbound) {
+      const Throw thrown = journal::throw_at(folder, serial);
+      const Purpose& purpose = thrown.purpose.value();
+      if (std::ranges::count(steps_, purpose.step, &OpenStep::id) > 0 &&
+          same_value(purpose.subject, subject_)) {
+        note(thrown);
+        resume_after_ = thrown;
+      }
+    }
+  }
+
+  void note(const Throw& thrown) {
+    interview_->tell(line_of(thrown));
+    interview_->tell_notices();
+    const Purpose& purpose = thrown.purpose.value();
+    interview_->remember(purpose.stated, purpose.from);
+    if (thrown.kind == Kind::ask) {
+      const Answer& answer = thrown.answers.at(0);
+      power_ = purpose.power;
+      declined_ = answer.items.empty() || answer.items == Strings{"no"};
+      stays_ = answer.items == Strings{"stay"};
+      if (const std::string& fact = session_->folder()
+                                        .terms()
+                                        .charter()
+                                        .ruleset->step(answer.step)
+                                        .question.value()
+                                        .gives;
+          !fact.empty()) {
+        interview_->remember({{fact, join(answer.items)}}, {});
+      }
+    }
+  }
+
+  [[nodiscard]] std::size_t end_of(std::size_t index) const {
+    std::size_t end = index + 1;
+    while (end < steps_.size() && is_within(steps_[end], steps_[index])) {
+      ++end;
+    }
+    return end;
+  }
+
+  void walk(std::size_t first, std::size_t end, int round) {
+    for (std::size_t index = first; index < end; index = end_of(index)) {
+      const OpenStep& open = steps_[index];
+      visit(open, round);
+      const std::size_t last = end_of(index);
+      const bool resuming = resume_after_ && is_under_any(resume_after_->purpose->step, {open.id});
+      if (open.step->rounds) {
+        walk_rounds(index, resuming);
+      } else if (index == 0 || open.step->includes.empty() || resuming ||
+                 (!resume_after_ &&
+                  interview_->yes_or_no(fmt::format("{}: do any planes fly?", open.step->name),
+                                        open.step->question && !declined_))) {
+        walk(index + 1, last, round);
+      }
+    }
+  }
+
+  void walk_rounds(std::size_t index, bool resuming) {
+    const std::string& name = steps_[index].step->name;
+    if (!resuming && (resume_after_ || !interview_->yes_or_no(name + ": is there any?", false))) {
+      return;
+    }
+    for (int round = resuming ? resume_after_->purpose->round : 1; true; ++round) {
+      interview_->tell(fmt::format("{}, round {}", name, round));
+      stays_ = false;
+      walk(index + 1, end_of(index), round);
+      if (!interview_->yes_or_no(name + ": is there another round?", stays_)) {
+        return;
+      }
+    }
+  }
+
+  void visit(const OpenStep& open, int round) {
+    bool asked = false;
+    if (resume_after_) {
+      if (resume_after_->purpose->step != open.id) {
+        return;
+      }
+      asked = std::exchange(resume_after_, {})->kind == Kind::ask;
+      if (!asked) {
+        return;
+      }
+    }
+    if (open.step->question && !asked) {
+      declined_ = true;
+      // Each unit that must rebase or land is a question of its own.
+      for (bool more = true; more;) {
+        again_until_done(
+            [&] { more = ask(open, round) && contains(open.step->question->facts, "unit"); });
+      }
+    }
+    if (open.step->dice && (!open.step->question || !declined_)) {
+      again_until_done([&] { roll(open, round); });
+    }
+  }
+
+  /// What was typed and refused is asked for again. Anything else ends the guide.
+  void again_until_done(const std::function<void()>& work) {
+    while (true) {
+      try {
+        work();
+        return;
+      } catch (const Error& error) {
+        if (!contains(
+                Strings{"bad-ask", "bad-entry", "bad-text", "bad-dice", "bad-draw", "ambiguous"},
+                error.code())) {
+          throw;
+        }
+        interview_->tell(fmt::format("That will not do: {}", error.what()));
+        if (!error.hint().empty() && !has_text(error.hint(), "--")) {
+          interview_->tell(error.hint());
+        }
+      }
+    }
+  }
+
+  /// Returns false where the player says that it does not arise.
+  bool ask(const OpenStep& open, int round) {
+    const Question& question = open.step->question.value();
+    interview_->tell(fmt::format("{}. {}", open.step->name, question.asks));
+    Purpose purpose{.step = open.id, .subject = subject_, .round = round};
+    if (takes_options(question.kind)) {
+      purpose.from = interview_->options(question.options);
+    }
+    if (takes_options(question.kind)
+            ? purpose.from.empty()
+            : !interview_->yes_or_no("Is that theirs to decide here?",
+                                     is_in_rounds(open) || !question.gives.empty())) {
+      return false;
+    }
+    purpose.stated = interview_->facts(question.facts, question.kind == AnswerKind::some);
+    purpose.power = power_.empty() ? interview_->power() : power_;
+    note(throw_dice(*session_, {Kind::ask, purpose, {}}).thrown);
+    return true;
+  }
+
+  void roll(const OpenStep& open, int round) {
+    const Step& step = *open.step;
+    const bool usual = step.question || !step.facts.empty() || (step.combat && is_in_rounds(open));
+    if (const auto dice = interview_->dice(step.name, *step.dice, usual)) {
+      const Stated stated = interview_->facts(step.facts, false);
+      note(throw_dice(*session_, {Kind::roll,
+                                  {.step = open.id,
+                                   .subject = subject_,
+                                   .round = round,
+                                   .dice = dice,
+                                   .stated = stated},
+                                  {}})
+               .thrown);
+    }
+  }
+
+  [[nodiscard]] bool is_in_rounds(const OpenStep& open) const {
+    return std::ranges::any_of(steps_, [&](const OpenStep& outer) {
+      return outer.step->rounds && is_within(open, outer);
+    });
+  }
+
+  Session* session_;
+  Interview* interview_;
+  std::string subject_;
+  std::string power_;
+  std::vector<OpenStep> steps_;  ///< The combat's own step, and then all within it.
+  std::optional<Throw> resume_after_;
+  bool declined_ = false;  ///< The last question was skipped, or answered with nothing.
+  bool stays_ = false;
+};
+
+}  // namespace
+
+bool guide_combat(Session& session, const CombatWish& wish, const Dialogue& dialogue) {
+  session.fetch();
+  check_can_draft(session);
+  const Situation now = session.folder().now();
+  std::vector<OpenStep> steps = open_steps(now.table(), now.position());
+  std::vector<OpenStep> kinds = kinds_of_combat(steps);
+  const auto& tallies = now.state().phase.ledger.tallies;
+  if (const auto tally = tallies.find(session.folder().seat().text()); tally != tallies.end()) {
+    std::erase_if(kinds, [&](const OpenStep& kind) { return kind.rank < tally->second.rank; });
+  }
+  if (kinds.empty()) {
+    refuse("no-combat", now.phase().title() + " has no air or land combat left");
+  }
+  Interview interview(session, dialogue, wish.stated);
+  try {
+    const OpenStep kind = kind_wanted(kinds, wish.step, interview);
+    std::erase_if(steps, [&](const OpenStep& open) { return !is_under_any(open.id, {kind.id}); });
+    Guide(session, wish, interview, std::move(steps)).run();
+  } catch (const Interview::Stopped&) {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace mwif

@@ -1,0 +1,200 @@
+#include "mwif_pbem/play/turn/draft_entries.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "mwif_pbem/folder/history.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/secret_keys.h"
+#include "mwif_pbem/post/out/due_emails.h"
+#include "mwif_pbem/record_log/effect.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::size_t most_notices = 10;
+
+}  // namespace
+
+void check_settled(const Folder& folder) {
+  if (const auto pending = pending_request(folder)) {
+    try_later("fetch-first",
+              fmt::format("your `{}` has no answer from the dice server yet",
+                          name_of(pending->request.document.kind)),
+              "Run `mwif-pbem fetch` to finish it.");
+  }
+  if (!has_own_records(folder)) {
+    try_later("fetch-first", "this folder lacks moves that you have made final",
+              "Run `mwif-pbem fetch`.");
+  }
+}
+
+Items final_items(const Folder& folder) {
+  Items items = draft::committed(folder).items;
+  for (const auto& [serial, packet] : outbox::unsent_packets(folder)) {
+    std::ranges::copy_if(packet.items, std::back_inserter(items),
+                         [](const Item& item) { return item.file.has_value(); });
+  }
+  return items;
+}
+
+std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audience) {
+  if (folder.now().phase().auction) {
+    refuse("no-entries", "nothing is kept secret before the bids are in");
+  }
+  return keys::readers(folder, audience);
+}
+
+void check_can_draft(const Session& session) {
+  const Folder& folder = session.folder();
+  check_settled(folder);
+  try {
+    session.check_can_act();
+  } catch (const Error& error) {
+    throw Error(
+        error.fault(), error.code(), error.what(),
+        error.hint().empty() ? "If that is out of date, run `mwif-pbem fetch`." : error.hint());
+  }
+  if (const Phase& phase = folder.now().phase(); phase.bare) {
+    refuse("no-entries", phase.title() + " takes no entries or attachments",
+           "What you have finished with `done` is final. `mwif-pbem status` shows what comes now.");
+  }
+}
+
+DraftCheck::DraftCheck(const Folder& folder)
+    : words_(folder.words()),
+      side_(words_.table.side_of(folder.seat())),
+      board_(history::present_board(folder)),
+      ties_(folder.state().position.phasing),
+      remarks_(words_, folder.state().position.phase) {
+  for (const Item& item : draft::whole(folder).items) {
+    if (item.event != 0) {
+      const Throw thrown = journal::throw_at(folder, item.event);
+      ties_.add(thrown);
+      static_cast<void>(remarks_.on(thrown.shared()));
+    } else if (item.is_entry()) {
+      ties_.tie(*words_.catalog, Entry::split(item.entry));
+    }
+  }
+}
+
+Flags DraftCheck::take(const Entry& entry) {
+  ties_.tie(*words_.catalog, entry);
+  Changes changes;
+  apply_entry(words_, entry, side_, board_, changes);
+  return remarks_.on(entry);
+}
+
+draft::Loose extended_draft(const Folder& folder, const Items& more) {
+  draft::Loose loose = draft::loose(folder);
+  const Situation now = folder.now();
+  if (now.phase().bare) {
+    return loose;
+  }
+  Items whole = draft::whole(folder).items;
+  whole.insert(whole.end(), more.begin(), more.end());
+  check_entries(folder.words(), folder.seat(), whole, now.position().phasing,
+                [&](Serial serial) { return journal::throw_at(folder, serial); });
+  if (loose.items.empty()) {
+    loose.begun_in = now.phase().label();
+    loose.phase = folder.state().phase.id;
+  }
+  loose.items.insert(loose.items.end(), more.begin(), more.end());
+  Items all = final_items(folder);
+  all.insert(all.end(), loose.items.begin(), loose.items.end());
+  check_size(all);
+  return loose;
+}
+
+Items add_entries(Session& session, const WrittenEntries& entries, bool together) {
+  const Folder& folder = session.folder();
+  check_can_draft(session);
+  // Trying too many on the board would take long, and much memory.
+  check_size(Items(std::min(entries.size(), limits::packet_items + 1)));
+  DraftCheck check(folder);
+  std::string transaction = draft::loose(folder).transaction;
+  bool open = false;  // Whether `together` has a transaction to go on with.
+  Items added;
+  Strings notices;
+  for (const auto& [typed, place] : entries) {
+    check_not_derived(folder.catalog(), typed.entry);
+    for (const Flag& flag :
+         within(place, [&, &entry = typed.entry] { return check.take(entry); })) {
+      notices.push_back(
+          flag.kind == FlagKind::late
+              ? fmt::format("Warning: {}: {}. The others will see it flagged.", place, flag.message)
+              : flag.message);
+    }
+    const Code* code = folder.catalog().find(typed.entry.code);
+    const bool lone = code != nullptr && code->lone;
+    const bool same =
+        (together && open) || (!transaction.empty() && typed.transaction == transaction);
+    added.push_back({.entry = typed.entry.text(), .joins = same && !lone});
+    transaction = typed.transaction;
+    open = !lone;
+  }
+  draft::Loose loose = extended_draft(folder, added);
+  loose.transaction = transaction;
+  draft::set_loose(folder, loose);
+  if (notices.size() > most_notices) {
+    notices[most_notices - 1] =
+        fmt::format("`mwif-pbem log --flagged` shows {} more.", notices.size() - most_notices + 1);
+    notices.resize(most_notices);
+  }
+  std::ranges::move(notices, std::back_inserter(session.news().notices));
+  return added;
+}
+
+Items add_secret_entries(Session& session, const WrittenEntries& entries, bool together,
+                         Audience audience) {
+  const Folder& folder = session.folder();
+  check_can_draft(session);
+  const std::vector<age::Recipient> readers = secret_readers(folder, audience);
+  Items plain;
+  Items hidden;
+  for (const WrittenEntry& written : entries) {
+    const Entry& entry = written.typed.entry;
+    within(written.place, [&] {
+      check_not_derived(folder.catalog(), entry);
+      if (const Code* code = folder.catalog().find(entry.code);
+          code != nullptr && !code->rolls.empty()) {
+        refuse("bad-entry", entry.code + " reports a roll, and cannot be secret");
+      }
+    });
+    hidden.push_back(
+        Secret::of(plain.emplace_back(Item{.entry = entry.text()})).hidden(audience, readers, {}));
+    hidden.back().joins = together && hidden.size() > 1;
+  }
+  draft::Loose loose = extended_draft(folder, hidden);
+  loose.transaction.clear();
+  draft::set_loose(folder, loose);
+  return plain;
+}
+
+Items undo(Session& session) {
+  const Folder& folder = session.folder();
+  check_settled(folder);
+  draft::Loose loose = draft::loose(folder);
+  if (loose.items.empty()) {
+    const Items final = draft::committed(folder).items;
+    if (final.empty()) {
+      refuse("nothing-to-undo", "there is nothing to undo: your draft is empty",
+             "What you have finished with `done` is final.");
+    }
+    const Throw barrier = journal::throw_at(folder, final.back().event);
+    refuse("undo-barrier", fmt::format("cannot undo past {} {} ({}): all before it is final",
+                                       name_of(barrier.kind), barrier.serial, label_of(barrier)));
+  }
+  auto first = loose.items.end() - 1;
+  while (first->joins && first != loose.items.begin()) {
+    --first;
+  }
+  Items removed(first, loose.items.end());
+  loose.items.erase(first, loose.items.end());
+  loose.transaction.clear();
+  draft::set_loose(folder, loose);
+  return removed;
+}
+
+}  // namespace mwif

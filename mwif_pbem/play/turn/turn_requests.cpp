@@ -1,0 +1,280 @@
+#include "mwif_pbem/play/turn/turn_requests.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "common/journal/admit.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/link/signed_requests.h"
+#include "mwif_pbem/play/session/typed_names.h"
+#include "mwif_pbem/play/turn/ask_options.h"
+#include "mwif_pbem/play/turn/draft_entries.h"
+#include "mwif_pbem/play/turn/purposes.h"
+#include "mwif_pbem/play/turn/referee_checks.h"
+
+namespace mwif {
+namespace {
+
+/// How the game looked to the player when they typed the command.
+class View {
+ public:
+  explicit View(const Folder& folder)
+      : phase_(folder.state().phase.id),
+        first_own_(folder.me().unbound.empty() ? folder.me().latest + 1
+                                               : folder.me().unbound.front()),
+        was_due_(folder.state().status == Status::playing &&
+                 contains(folder.now().due(), folder.seat())) {}
+
+  /// This player's events from here on are all that the command could be repeating.
+  [[nodiscard]] Serial first_own() const { return first_own_; }
+  [[nodiscard]] const Digest& phase() const { return phase_; }
+
+  [[nodiscard]] bool is_outdated(const Folder& folder) const {
+    return was_due_ &&
+           (folder.state().phase.id != phase_ || !contains(folder.now().due(), folder.seat()));
+  }
+
+  void check_still_true(Session& session) const {
+    const Folder& folder = session.folder();
+    if (is_outdated(folder)) {
+      try_later(
+          "overtaken",
+          "the game has moved on since this folder last saw it: " + folder.now().who_is_due(),
+          "Nothing was sent, and nothing is lost. `mwif-pbem status` shows where the game stands.");
+    }
+    if (session.news().draft_set_aside) {
+      try_later("overtaken", "your draft was set aside, so nothing was sent",
+                "Look at `mwif-pbem log`, and run the command again.");
+    }
+    session.check_can_act();
+  }
+
+ private:
+  Digest phase_;
+  Serial first_own_;
+  bool was_due_;
+};
+
+bool asks_for(const Throw& thrown, Purpose wanted) {
+  const std::string typed = replace_all(lower(squeeze(wanted.step)), " ", "-");
+  const OpenStep step{thrown.purpose.value().step,
+                      thrown.result ? thrown.result->title : thrown.purpose->title, 0, nullptr};
+  wanted.step = step.id;
+  return (typed == lower(step.id) || typed == step.word()) && same_throw(*thrown.purpose, wanted);
+}
+
+/// The first result of a throw that was made in the phase which the player had in mind.
+std::optional<Serial> result_in_view(const Folder& folder, const View& view,
+                                     const Purpose& wanted) {
+  for (const Event& own : journal::own_events_after(folder, view.first_own() - 1)) {
+    if (is_throw(own.kind()) && own.request.document.phase == view.phase() &&
+        asks_for(journal::throw_at(folder, own.serial()), wanted)) {
+      return own.serial();
+    }
+  }
+  return std::nullopt;
+}
+
+/// A roll that closes its phase can be typed again only after that phase.
+std::optional<Serial> closing_result(const Folder& folder, const Purpose& wanted) {
+  const Serial latest = folder.me().latest;
+  if (latest != 0 && is_throw(journal::event(folder, latest).kind()) &&
+      asks_for(journal::throw_at(folder, latest), wanted)) {
+    return latest;
+  }
+  return std::nullopt;
+}
+
+ThrowOutcome outcome_of(const Folder& folder, Serial serial, bool repeat) {
+  const Event event = journal::event(folder, serial);
+  return {journal::throw_at(folder, serial), repeat, event.body().lodged.has_value(),
+          event.body().cover.has_value()};
+}
+
+/// Whether anything was added since the last throw for some other subject.
+bool binds_something_new(const Folder& folder, const Items& fresh, const std::string& subject) {
+  Items items = draft::committed(folder).items;
+  while (!items.empty() && items.back().event != 0 &&
+         fold(journal::throw_at(folder, items.back().event).purpose.value().subject) ==
+             fold(subject)) {
+    items.pop_back();
+  }
+  return !fresh.empty() || (!items.empty() && items.back().event == 0);
+}
+
+/// The request that must have its receipt before the server is shown this throw. Otherwise a
+/// teammate could overtake it, and a host who plays could change the orders or the pool to suit.
+std::optional<wire::Submission> way_clearer(const Folder& folder, Kind kind,
+                                            const Purpose& purpose) {
+  const Situation now = folder.now();
+  const Step* step = now.table().ruleset->thrown_step(purpose.step);
+  const bool consults = kind == Kind::ask || (kind == Kind::roll && step != nullptr &&
+                                              !(step->reroll + step->deferral).empty());
+  const bool exposed = now.is_fluid_for(folder.seat()) &&
+                       (now.is_sealed() ? kind == Kind::draw && !purpose.pool.empty() : consults);
+  if (exposed && now.has_semantics(2)) {
+    return requests::freeze(folder);
+  }
+  if (now.is_contested(folder.seat()) ||
+      (exposed && consults && !contains(now.state().phase.begun, folder.seat()))) {
+    return requests::take(folder);
+  }
+  return std::nullopt;
+}
+
+Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpose, bool combat) {
+  const Folder& folder = session.folder();
+  check_throw_is_legal(folder, wish.kind, purpose);
+  if (!wish.attach.empty() && folder.now().phase().bare) {
+    refuse("no-entries", "phase " + folder.now().phase().label() + " takes no attachments",
+           "Leave out --attach.");
+  }
+  const ReadyFiles ready = prepare_files(session, {wish.attach, wish.purpose.secret, wish.packing});
+  const draft::Loose loose = extended_draft(folder, ready.items());
+  if (!wish.warn) {
+    std::ranges::copy(ready.warnings, std::back_inserter(session.news().notices));
+  } else if (!ready.warnings.empty()) {
+    wish.warn(ready.warnings);
+  }
+  wire::Submission submission = requests::thrown(folder, wish.kind, purpose, loose.items);
+  if (wish.kind == Kind::ask) {
+    const Step* step = folder.terms().charter().ruleset->thrown_step(purpose.step);
+    check_options_whole(step->question.value(), purpose.from);
+  }
+  if (const auto first = way_clearer(folder, wish.kind, purpose)) {
+    session.send(*first);
+    submission = requests::thrown(folder, wish.kind, purpose, loose.items);
+  }
+  const bool warn = combat && !binds_something_new(folder, loose.items, purpose.subject);
+  const Event event = session.send(submission, [&] {
+    ready.store(folder);
+    draft::set_loose(folder, loose);
+  });
+  if (warn) {
+    session.news().notices.emplace_back(
+        "Warning: this combat roll makes no new move final, so nothing shows what the attack was. "
+        "Add your moves, or attach a VASSAL log with --attach FILE, before you roll.");
+  }
+  return event.serial();
+}
+
+Picks read_picks(const Folder& folder, const Strings& typed) {
+  Picks picks;
+  for (const std::string& word : split_list(join(typed, ","), ",")) {
+    const std::size_t equals = word.find('=');
+    const bool named = equals != std::string::npos;
+    const Pick pick{
+        named ? std::optional(seat_named(folder, word.substr(0, equals))) : std::nullopt,
+        replace_all(lower(squeeze(word.substr(named ? equals + 1 : 0))), " ", "-")};
+    if (!contains(picks, pick)) {
+      picks.push_back(pick);
+    }
+  }
+  return picks;
+}
+
+}  // namespace
+
+bool take_baton(Session& session) {
+  const Folder& folder = session.folder();
+  const View view(folder);
+  session.fetch();
+  view.check_still_true(session);
+  if (contains(folder.state().phase.begun, folder.seat())) {
+    return false;
+  }
+  session.send(requests::take(folder));
+  return true;
+}
+
+ThrowOutcome throw_dice(Session& session, const ThrowWish& wish) {
+  const Folder& folder = session.folder();
+  const View view(folder);
+  Purpose purpose = spelt_out(folder, wish.kind, wish.purpose);
+  const std::optional<Event> resumed = session.fetch();
+  const auto repeat_of = [&](Serial first) {
+    return outcome_of(folder, first, !resumed || resumed->serial() != first);
+  };
+  if (view.is_outdated(folder)) {
+    if (const auto first = result_in_view(folder, view, purpose)) {
+      return repeat_of(*first);
+    }
+  }
+  bool combat = false;
+  try {
+    check_due(folder.now(), folder.seat());
+    combat = complete(folder, wish.kind, purpose);
+  } catch (const Error&) {
+    if (const auto first = closing_result(folder, purpose)) {
+      return repeat_of(*first);
+    }
+    view.check_still_true(session);
+    throw;
+  }
+  const Situation now = folder.now();
+  const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
+  if (const auto first = earlier_result(now.table(), ledger, folder.seat(), purpose)) {
+    return repeat_of(*first);
+  }
+  view.check_still_true(session);
+  const Serial serial = make_throw(session, wish, purpose, combat);
+  std::ranges::move(warnings_on(folder, journal::throw_at(folder, serial)),
+                    std::back_inserter(session.news().notices));
+  return outcome_of(folder, serial, false);
+}
+
+Throw change_pool(Session& session, const Purpose& change) {
+  const Folder& folder = session.folder();
+  const View view(folder);
+  if (const auto resumed = session.fetch(); resumed && resumed->kind() == Kind::pool) {
+    return journal::throw_at(folder, resumed->serial());
+  }
+  view.check_still_true(session);
+  return journal::throw_at(folder, make_throw(session, {Kind::pool, {}, {}}, change, false));
+}
+
+Event finish_phase(Session& session, const FinishWish& wish) {
+  const Folder& folder = session.folder();
+  const View view(folder);
+  if (const auto resumed = session.fetch(); resumed && resumed->kind() == Kind::done) {
+    return *resumed;
+  }
+  view.check_still_true(session);
+  if (const std::vector<Attachment> lost = lost_attachments(folder); !lost.empty()) {
+    refuse("attachment-lost",
+           fmt::format("this folder lacks \"{}\", which a roll has made final (SHA-256 {})",
+                       lost.front().name, lost.front().hash.text()),
+           supply_again);
+  }
+  requests::Finish finish{
+      {read_picks(folder, wish.choose), bids_spelt_out(folder, wish.stated)}, wish.for_side, {}};
+  finish.decision.eliminates = eliminations(folder, wish.eliminate);
+  if (!wish.pass_to.empty()) {
+    finish.pass_to = seat_named(folder, wish.pass_to);
+  }
+  const std::string message = replace_all(replace_all(wish.message, "\r", ""), "\t", " ");
+  if (folder.now().phase().bare) {
+    finish.decision.note = trim(message);
+  }
+  const draft::Loose loose = extended_draft(folder, note_items(message));
+  return session.send(requests::done(folder, finish, loose.items));
+}
+
+Stated read_stated(const Strings& pairs) {
+  Stated stated;
+  for (const std::string& pair : pairs) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos) {
+      refuse("bad-number", in_quotes(pair) + " is not NAME=VALUE", "Write it as in --set needs=3.");
+    }
+    const std::string name = lower(squeeze(pair.substr(0, equals)));
+    const std::string value = squeeze(pair.substr(equals + 1));
+    const auto number = parse_int(value);
+    if (!stated.emplace(name, number ? std::to_string(*number) : value).second) {
+      refuse("bad-number", in_quotes(name) + " is stated twice");
+    }
+  }
+  return stated;
+}
+
+}  // namespace mwif

@@ -1,0 +1,346 @@
+#include "mwif_pbem/post/in/inbox.h"
+
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "mwif_pbem/folder/attachments.h"
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/history.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/link/server_move.h"
+#include "mwif_pbem/post/letter_text.h"
+#include "mwif_pbem/post/turn_archive.h"
+#include "mwif_pbem/record_log/amendment.h"
+#include "mwif_pbem/record_log/roll_ties.h"
+
+namespace mwif::inbox {
+namespace {
+
+constexpr std::string_view rumour = "rumoured server";
+
+/// What a held email waits for, as the column `sealed` has it.
+enum class Wait : std::uint8_t { event, opening, packet };
+
+/// A referee judges a packet by the board that all earlier ones leave. This is the first of those
+/// that neither the folder nor the bundle has, or 0.
+Serial lacked_for(const Folder& folder, const Bundle& bundle) {
+  Serial lacked = 0;
+  for (const Logged& logged :
+       folder.referee() == nullptr ? std::vector<Logged>() : record::reach(folder).missing) {
+    if (!bundle.cargo.packets.contains(logged.serial) && !bundle.sealed.contains(logged.serial)) {
+      lacked = lacked == 0 ? logged.serial : lacked;
+    } else if (lacked != 0) {
+      return lacked;
+    }
+  }
+  return 0;
+}
+
+Packet checked_packet(const Folder& folder, Serial serial, ByteView bytes,
+                      const FileCheck& has_file) {
+  const Event event = journal::event(folder, serial);
+  if (event.kind() == Kind::propose) {
+    return check_amendment(folder.words(), bytes, event, has_file);
+  }
+  const std::optional<Logged> place = record::place_of(folder, serial);
+  if (!place || !place->packet) {
+    reject("malformed",
+           fmt::format("it carries a packet that event #{} has not put into the log", serial));
+  }
+  const ThrowFinder find = [&](Serial thrown) { return journal::throw_at(folder, thrown); };
+  Packet packet = check_packet(bytes, event, find, has_file);
+  check_entries(folder.words(), packet.seat, packet.items, place->phasing, find);
+  return packet;
+}
+
+/// Returns whether the packet or an attachment was new. A briefing can leave attachments out.
+bool take_packet(const Folder& folder, Serial serial, const Cargo& cargo, const Letter& letter) {
+  const Bytes& bytes = cargo.packets.at(serial);
+  const FileCheck carried = among(cargo.files);
+  const Packet packet = checked_packet(folder, serial, bytes, [&](const Attachment& file) {
+    return letter.kind == LetterKind::briefing || carried(file);
+  });
+  // Otherwise players with an earlier release would reject what the others take.
+  if (format_to_carry(bytes) > letter.format.number) {
+    reject("malformed", "it has a packed file, and its letter does not say so");
+  }
+  const bool known = record::has_packet(folder, serial);
+  bool fresh = !known;
+  for (const Item& item : packet.items) {
+    if (item.file && carried(*item.file) && !record::has_file(folder, item.file->hash)) {
+      record::store_file(folder, cargo.files.at(item.file->hash));
+      fresh = true;
+    }
+  }
+  if (known && fresh) {
+    attachments::note_late_file(folder);
+  }
+  record::store_packet(folder, serial, bytes);
+  return fresh;
+}
+
+void keep_disputed(const Folder& folder, const Bundle& bundle) {
+  const auto& dispute = bundle.events.back().body().dispute;
+  if (const auto file =
+          bundle.cargo.files.find(dispute.value_or(Dispute()).evidence.value_or(Digest()));
+      file != bundle.cargo.files.end()) {
+    static_cast<void>(folder.keep_evidence(disputed_file, file->second));
+  }
+}
+
+void check_letter(const Folder& folder, const Bundle& bundle) {
+  Strings announced;
+  for (const Event& event : bundle.events) {
+    if (bundle.letter.kind == LetterKind::announcement && event.seat() == bundle.letter.from) {
+      std::ranges::copy(journal::announcements(folder, event.serial()),
+                        std::back_inserter(announced));
+    }
+  }
+  if (bundle.letter.kind == LetterKind::change && !bundle.ballot) {
+    announced = changes::lines_of(folder, bundle.events.back().serial());
+  }
+  if (announced != bundle.letter.announcements) {
+    reject("false-announcement", fmt::format("it announces {}, but the journal gives {}",
+                                             in_quotes(join(bundle.letter.announcements, " ")),
+                                             in_quotes(join(announced, " "))));
+  }
+  if (bundle.letter.game_name != folder.terms().charter().name) {
+    reject("malformed", "it calls the game by another name");
+  }
+}
+
+Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
+  check_letter(folder, bundle);
+  if (lacked_for(folder, bundle) != 0) {
+    return Fate::early;
+  }
+  std::vector<Serial> carried;
+  for (const auto& [serial, bytes] : bundle.cargo.packets) {
+    carried.push_back(serial);
+    fresh = take_packet(folder, serial, bundle.cargo, bundle.letter) || fresh;
+  }
+  keep_disputed(folder, bundle);
+  fresh = (bundle.ballot && motion::merge(folder, *bundle.ballot)) || fresh;
+  bool sealed = false;
+  for (const auto& [serial, bytes] : bundle.sealed) {
+    if (record::place_of(folder, serial)) {
+      carried.push_back(serial);
+      const age::Identity key = journal::decision_at(folder, serial).key.value();
+      fresh = take_packet(folder, serial, unseal(bytes, serial, key), bundle.letter) || fresh;
+    } else {
+      // One whose phase was given up stays shut.
+      sealed = sealed || !journal::logged_by(folder, serial);
+    }
+  }
+  history::judge(folder, carried);
+  if (sealed) {
+    return Fate::sealed;
+  }
+  return fresh ? Fate::applied : Fate::duplicate;
+}
+
+Fate take_all(Folder& folder, const ExaminedEmail& email) {
+  const bool from_server = email.bundle().letter.kind == LetterKind::dice;
+  bool fresh = false;
+  for (const CheckedEvent& event : email.findings().events) {
+    journal::check_not_left_out(folder, event);
+    if (event->serial() > folder.state().serial() + 1) {
+      return from_server ? Fate::checked : Fate::early;
+    }
+    try {
+      fresh = journal::take(folder, event) || fresh;
+    } catch (const Error& error) {
+      if (error.code() == "no-opening") {
+        email.blame_sender(error);
+      }
+      throw;
+    }
+  }
+  try {
+    const Fate fate = take_cargo(folder, email.bundle(), fresh);
+    return from_server ? Fate::checked : fate;
+  } catch (const Error& error) {
+    if (is_local(error)) {
+      throw;
+    }
+    email.blame_sender(error);
+  }
+}
+
+/// An early email needs the journal to reach an event, or an earlier packet. A sealed one needs its
+/// packet's place.
+void hold(const Folder& folder, const Arrival& arrival, const Bundle& bundle, ByteView payload) {
+  std::pair wait(Wait::event, bundle.events.front().serial() - 1);
+  if (arrival.fate == Fate::sealed) {
+    wait = {Wait::opening, bundle.sealed.rbegin()->first};
+  } else if (wait.second <= folder.state().serial()) {
+    wait = {Wait::packet, lacked_for(folder, bundle)};
+  }
+  folder.database().run("INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",
+                        {arrival.payload.text(), wait.second, static_cast<int>(wait.first),
+                         arrival.source, sql::Binary{payload}});
+}
+
+void forget(const Folder& folder, const Digest& payload) {
+  folder.database().run("DELETE FROM held WHERE hash = ?", {payload.text()});
+}
+
+void keep_for_others(const Folder& folder, Fate fate, const Bundle& bundle, ByteView payload) {
+  if ((bundle.letter.kind != LetterKind::turn && bundle.letter.kind != LetterKind::change) ||
+      fate == Fate::early) {
+    return;
+  }
+  if (const archive::Entry entry = archive::entry_for(bundle);
+      entry.number != 0 && (fate == Fate::applied || !archive::holds(folder, entry))) {
+    archive::keep(folder, entry, payload);
+  }
+}
+
+Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Delivery& delivery,
+                   const std::string& source) {
+  Arrival arrival{source, sha256(delivery.payload), email.bundle().letter.kind, email.sender(), {}};
+  folder.atomically([&] {
+    arrival.fate = take(folder, email);
+    if (arrival.fate == Fate::early || arrival.fate == Fate::sealed) {
+      hold(folder, arrival, email.bundle(), delivery.payload);
+    } else {
+      forget(folder, arrival.payload);
+    }
+    keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
+    if (arrival.fate == Fate::early &&
+        folder.state().role_of(email.bundle().letter.from.value()) == Role::active &&
+        email.bundle().letter.server != folder.server().url &&
+        email.bundle().events.back().serial() > folder.state().moved) {
+      folder.set_text(rumour, email.bundle().letter.server);
+    }
+    arrival.text = judge_wording(&folder, email, delivery);
+  });
+  return arrival;
+}
+
+std::optional<std::pair<mail::Delivery, std::string>> next_ready(const Folder& folder) {
+  sql::Rows rows = folder.database().query(
+      "SELECT payload, source FROM held WHERE CASE sealed WHEN 0 THEN needs <= ? WHEN 1 THEN needs "
+      "IN (SELECT serial FROM log) "
+      "ELSE needs IN (SELECT serial FROM packets) OR needs NOT IN (SELECT serial FROM log) END "
+      "ORDER BY needs LIMIT 1",
+      {folder.state().serial()});
+  if (!rows.next()) {
+    return std::nullopt;
+  }
+  return std::pair(mail::Delivery{rows.bytes(0), {}}, rows.bytes(1));
+}
+
+}  // namespace
+
+void check_game(const Folder& folder, const Letter& letter) {
+  if (letter.game != folder.terms().id()) {
+    refuse("other-game",
+           fmt::format("this email belongs to the game {} ({}), not to {} ({})",
+                       in_quotes(letter.game_name), letter.game.digest.brief(),
+                       folder.terms().charter().name, folder.terms().id().digest.brief()),
+           letter.kind == LetterKind::invitation
+               ? "It is an invitation: run `mwif-pbem join FILE NEW-FOLDER`."
+               : "Run the command in that game's folder.");
+  }
+}
+
+ServerKey server_key_for(const Folder& folder, const Bundle& bundle) {
+  const State& state = folder.state();
+  const PublicKey claimed = claimed_server_key(bundle);
+  if (bundle.events.empty() || claimed == folder.server_key()) {
+    return {folder.server_key()};
+  }
+  const Event& last = bundle.events.back();
+  if (last.serial() >= state.moved && claimed == journal::former_server_key(folder)) {
+    return {claimed};
+  }
+  if (last.serial() <= state.serial() && last.kind() != Kind::move) {
+    return {journal::server_key_for(folder, last)};
+  }
+  if (last.serial() <= state.serial()) {
+    return {claimed, claimed == journal::server_key_for(folder, last)};
+  }
+  const auto& from = bundle.letter.from;
+  const bool by_player =
+      from && state.role_of(*from) == Role::active &&
+      state.member(*from).keys.value_or(PlayerKeys()).signing == bundle.letter.key;
+  const bool moves = bundle.events.front().serial() <= state.serial() + 1 &&
+                     std::ranges::any_of(bundle.events, [&](const Event& event) {
+                       return event.kind() == Kind::move && event.serial() > state.serial();
+                     });
+  const bool voted_for = motion::has_consented(folder) &&
+                         motion::open(folder).value().motion.proposal.server.value().key == claimed;
+  const bool after_gap = by_player && bundle.events.front().serial() > state.serial() + 1;
+  return moves || voted_for || after_gap ? ServerKey{claimed, false}
+                                         : ServerKey{folder.server_key()};
+}
+
+void under_key(const ServerKey& server, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (server.known || error.code() != false_email) {
+      throw;
+    }
+    reject("forged",
+           "the email is not sound, and rests on a dice server that this folder does not know as "
+           "the game's",
+           "If the game has moved, run `mwif-pbem fetch`, and then try it again.");
+  }
+}
+
+std::string rumoured_server(const Folder& folder) {
+  const std::string url = folder.text(rumour);
+  return url != folder.server().url && holds_early_mail(folder) ? url : "";
+}
+
+Fate take(Folder& folder, const ExaminedEmail& email) {
+  check_game(folder, email.bundle().letter);
+  Fate fate{};
+  folder.atomically([&] { fate = take_all(folder, email); });
+  return fate;
+}
+
+Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::string& source) {
+  try {
+    ReadBundle read = open_payload(delivery.payload, [&] { return folder.identity(); });
+    if (read.intact) {
+      check_game(folder, read.bundle.letter);
+    }
+    const ServerKey server = server_key_for(folder, read.bundle);
+    Arrival arrival;
+    under_key(server, [&] {
+      arrival =
+          file_email(folder, {std::move(read), delivery.wording(), server.key}, delivery, source);
+    });
+    return arrival;
+  } catch (const Error& error) {
+    const std::string kept = error.code() == false_email
+                                 ? folder.keep_evidence("false-email.mwif", delivery.payload)
+                                 : "";
+    throw Error(error.fault(), error.code(), error.what(), kept + error.hint());
+  }
+}
+
+std::vector<Arrival> retry_held(Folder& folder, News& news) {
+  std::vector<Arrival> arrivals;
+  while (const auto ready = next_ready(folder)) {
+    try {
+      arrivals.push_back(receive(folder, ready->first, ready->second));
+    } catch (const Error& error) {
+      if (is_local(error)) {
+        throw;
+      }
+      news.problems.push_back(error.at(ready->second));
+      forget(folder, sha256(ready->first.payload));
+    }
+  }
+  return arrivals;
+}
+
+bool holds_early_mail(const Folder& folder) {
+  return folder.database().query("SELECT 1 FROM held WHERE sealed <> 1").next();
+}
+
+}  // namespace mwif::inbox

@@ -1,0 +1,163 @@
+#include "mwif_pbem/post/out/briefing.h"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/stored_log.h"
+#include "mwif_pbem/post/letter_text.h"
+
+namespace mwif::outbox {
+namespace {
+
+constexpr std::size_t briefed_file_bytes = 12 * limits::mib;
+/// Events shrink to about this share of their size when they are packed.
+constexpr std::size_t event_shrinkage = 4;
+
+/// A packet, and those of its files that go with it.
+struct Parcel {
+  Serial serial = 0;
+  std::vector<Digest> files{};
+  std::size_t bytes = 0;
+};
+
+/// One email of a briefing.
+struct Instalment {
+  Serial first_event = 0;
+  std::size_t bytes = 0;
+  std::vector<Parcel> parcels{};
+};
+
+/// The first `done` since a spectator came whose author holds all that was mailed before that, or
+/// 0.
+Serial briefs_spectator(const Folder& folder, Serial since) {
+  bool phase_is_new = false;
+  for (Serial serial = since + 1; serial <= folder.state().serial(); ++serial) {
+    const Event event = journal::event(folder, serial);
+    if (event.body().packet && (!event.body().cover || phase_is_new)) {
+      return serial;
+    }
+    phase_is_new = phase_is_new ||
+                   (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty()));
+  }
+  return 0;
+}
+
+/// In the log's order, which is the one that a referee needs.
+std::vector<Serial> packets_to_brief(const Folder& folder) {
+  std::vector<Serial> serials;
+  for (const record::Rewound& rewound : record::rewound(folder)) {
+    serials.push_back(rewound.logged.serial);
+  }
+  for (const Logged& logged : record::places_after(folder, 0)) {
+    serials.push_back(logged.serial);
+  }
+  if (const auto& open = folder.state().proposal) {
+    serials.push_back(open->serial);
+  }
+  std::erase_if(serials, [&](Serial serial) { return !record::has_packet(folder, serial); });
+  return serials;
+}
+
+std::vector<Parcel> parcels_to_brief(const Folder& folder) {
+  const std::vector<Serial> serials = packets_to_brief(folder);
+  std::vector<Parcel> parcels;
+  std::size_t file_bytes = 0;
+  for (const Serial serial : std::views::reverse(serials)) {
+    const Bytes packet = record::packet(folder, serial);
+    Parcel& parcel = parcels.emplace_back(Parcel{.serial = serial, .bytes = packet.size()});
+    const bool newest = file_bytes == 0;
+    for (const Item& item :
+         file_bytes < briefed_file_bytes ? decode<Packet>(packet).items : Items()) {
+      if (item.file && record::has_file(folder, item.file->hash)) {
+        const auto size = static_cast<std::size_t>(item.file->size);
+        file_bytes += size;
+        if (newest || file_bytes <= briefed_file_bytes) {
+          parcel.files.push_back(item.file->hash);
+          parcel.bytes += size;
+        }
+      }
+    }
+  }
+  std::ranges::reverse(parcels);
+  return parcels;
+}
+
+Instalment with_events_from(const Folder& folder, Serial first) {
+  return {first, journal::bytes_from(folder, first) / event_shrinkage};
+}
+
+/// The least that an email can carry of the journal: it must show its sender's key, and tell a
+/// substitute their seat.
+Instalment with_fewest_events(const Folder& folder, Seat to, std::size_t email_bytes) {
+  Serial first = folder.state().serial() + 1;
+  do {
+    first = journal::last_of_before(folder, folder.seat(), first);
+  } while (first > 1 && !journal::is_own(folder, journal::event(folder, first)));
+  if (const Member& reader = folder.state().member(to); reader.arriving) {
+    first = std::min(first, journal::event(folder, reader.since).outcome().enacts);
+  }
+  Instalment fewest = with_events_from(folder, std::max<Serial>(first, 1));
+  if (fewest.bytes > email_bytes / 2) {
+    refuse("too-large", "your last move is too far back for you to brief anyone on this long game",
+           "A player who has moved of late can.");
+  }
+  return fewest;
+}
+
+std::vector<Instalment> plan_briefing(const Folder& folder, Seat to, std::size_t email_bytes) {
+  std::vector<Instalment> emails = {with_events_from(folder, 1)};
+  if (emails.front().bytes > email_bytes) {
+    emails = {with_fewest_events(folder, to, email_bytes)};
+  }
+  for (Parcel& parcel : parcels_to_brief(folder)) {
+    // A parcel that is too large by itself gains nothing by leaving an email that is nearly empty.
+    if (const std::size_t bytes = emails.back().bytes;
+        bytes + parcel.bytes > email_bytes &&
+        (!emails.back().parcels.empty() || bytes > email_bytes / 2)) {
+      emails.push_back(with_fewest_events(folder, to, email_bytes));
+    }
+    emails.back().bytes += parcel.bytes;
+    emails.back().parcels.push_back(std::move(parcel));
+  }
+  return emails;
+}
+
+Bundle bundle_for(const Folder& folder, const Instalment& email) {
+  Bundle bundle =
+      bundle_of(folder, LetterKind::briefing, email.first_event, folder.state().serial());
+  bundle.charter = folder.terms().signed_charter();
+  for (const Parcel& parcel : email.parcels) {
+    bundle.cargo.packets[parcel.serial] = record::packet(folder, parcel.serial);
+    for (const Digest& hash : parcel.files) {
+      bundle.cargo.files[hash] = record::file(folder, hash);
+    }
+  }
+  return bundle;
+}
+
+}  // namespace
+
+void write_briefing(const Folder& folder, Seat to, News& news, std::size_t email_bytes) {
+  const std::vector<Instalment> emails = plan_briefing(folder, to, email_bytes);
+  for (std::size_t number = 1; number <= emails.size(); ++number) {
+    Bundle bundle = bundle_for(folder, emails[number - 1]);
+    mail::Message message = briefing_message(folder, bundle, to, number, emails.size());
+    const std::string name =
+        fmt::format("{:05}-briefing-for-{}{}", folder.state().serial(), to.text(),
+                    emails.size() == 1 ? "" : fmt::format("-{}-of-{}", number, emails.size()));
+    post_as(folder, std::move(bundle), std::move(message), {.name = name, .to = {to}}, news);
+  }
+}
+
+void brief_spectators(const Folder& folder, const std::vector<Event>& finished, News& news) {
+  for (const Seat seat : folder.state().spectators()) {
+    if (std::ranges::count(finished, briefs_spectator(folder, folder.state().member(seat).since),
+                           &Event::serial) > 0) {
+      write_briefing(folder, seat, news);
+    }
+  }
+}
+
+}  // namespace mwif::outbox

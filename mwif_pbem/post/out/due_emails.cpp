@@ -1,0 +1,267 @@
+#include "mwif_pbem/post/out/due_emails.h"
+
+#include <fmt/core.h>
+
+#include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/link/server_link.h"
+#include "mwif_pbem/post/email_checks.h"
+#include "mwif_pbem/post/letter_text.h"
+#include "mwif_pbem/post/out/briefing.h"
+#include "mwif_pbem/post/out/change_mail.h"
+#include "mwif_pbem/post/send_queue.h"
+
+namespace mwif::outbox {
+namespace {
+
+/// This player's emails have carried the journal up to this event.
+constexpr std::string_view mailed = "mailed";
+
+/// What is due since the last email.
+struct Due {
+  Serial first = 0;
+  Serial last = 0;
+  std::vector<Event> finished;  ///< Own `done` events with packets.
+  Serial announcer = 0;         ///< The newest own event that caused an announcement.
+  Strings announcements;
+  bool cut_short = false;  ///< More is due, after a packet that no email can carry.
+};
+
+std::string invitation_name(Seat seat, const std::string& player) {
+  const bool spellable = fold(slug(player)) == fold(player);
+  return "invitation-" + seat.text() + (spellable ? "-" + slug(player) : "");
+}
+
+void tend_invitations(const Folder& folder, News& news) {
+  for (const Seat seat : folder.now().table().seats()) {
+    const std::string secret = invitation_secret(seat);
+    if (folder.text(secret).empty()) {
+      continue;
+    }
+    if (folder.state().member(seat).keys) {
+      tray::destroy(folder, invitation_name(seat, folder.name_of(seat)));
+      folder.set_secret(secret, "");
+    } else if (const std::string mark = "invited " + seat.text(); folder.text(mark).empty()) {
+      write_invitation(folder, seat, news);
+      folder.set_number(mark, 1);
+    }
+  }
+}
+
+/// Nobody acts before they hold every earlier packet. So once another player has acted on a log
+/// that holds a packet, its email has gone out, although a restored folder never saw it go.
+Serial delivered_through(const Folder& folder) {
+  Serial through = std::max(folder.number(mailed), changes::tenure(folder));
+  Serial finished = through;
+  Serial logged = through;
+  for (const Event& event : journal::events(folder, through + 1, folder.state().serial())) {
+    if (event.seat() != folder.seat() && event.body().log) {
+      through = std::max(through, logged);
+    }
+    if (event.seat() == folder.seat() && event.kind() == Kind::done) {
+      finished = event.serial();
+    }
+    // A sealed packet enters the log only with the event that opens it.
+    if (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty())) {
+      logged = finished;
+    }
+  }
+  return through;
+}
+
+bool has_files_of(const Folder& folder, Serial done) {
+  return std::ranges::all_of(
+      decode<Packet>(record::packet(folder, done)).items,
+      [&](const Item& item) { return !item.file || record::has_file(folder, item.file->hash); });
+}
+
+/// A packet that this folder and the server have both lost is for another copy to send. And nobody
+/// is asked for the attachments of one that was rewound.
+bool is_unsendable(const Folder& folder, const Event& event) {
+  const Serial serial = event.serial();
+  return event.body().packet &&
+         (!record::has_packet(folder, serial) ||
+          (record::is_undone(folder, serial) && !has_files_of(folder, serial)));
+}
+
+Due find_due(const Folder& folder) {
+  if (folder.me().latest <= folder.number(mailed) || folder.me().is_spectator() ||
+      (!folder.is_seated() && !folder.is_retired())) {
+    return {};
+  }
+  // Throws of a phase in progress wait for the email that carries their packet.
+  const std::vector<Serial>& unbound = folder.me().unbound;
+  Due due{delivered_through(folder) + 1,
+          unbound.empty() ? folder.state().serial() : unbound.front() - 1,
+          {},
+          0,
+          {},
+          false};
+  for (Event& event : journal::own_events_after(folder, due.first - 1)) {
+    if (is_unsendable(folder, event)) {
+      if (due.finished.empty() && due.announcer == 0) {
+        due.first = event.serial() + 1;
+        continue;
+      }
+      due.last = event.serial() - 1;
+      due.cut_short = true;
+      break;
+    }
+    if (const Strings announced = journal::announcements(folder, event.serial());
+        !announced.empty()) {
+      due.announcer = event.serial();
+      due.announcements.insert(due.announcements.end(), announced.begin(), announced.end());
+    }
+    if (event.body().packet) {
+      due.finished.push_back(std::move(event));
+    }
+  }
+  return due;
+}
+
+std::size_t bytes_of(const Folder& folder, const Due& due) {
+  std::size_t bytes = 0;
+  for (const Event& done : due.finished) {
+    const Bytes packet = record::packet(folder, done.serial());
+    bytes += packet.size();
+    for (const Item& item : decode<Packet>(packet).items) {
+      bytes += item.file ? static_cast<std::size_t>(item.file->size) : 0;
+    }
+  }
+  return bytes;
+}
+
+/// Packets wait while their author keeps the baton, unless something else must leave now, or they
+/// fill an email and another packet comes next. More could outgrow what a recipient unpacks.
+bool must_leave(const Folder& folder, const Due& due) {
+  const bool sealed = std::ranges::any_of(
+      due.finished, [](const Event& done) { return done.body().cover.has_value(); });
+  return sealed || due.announcer != 0 || due.cut_short ||
+         (!due.finished.empty() &&
+          (folder.now().baton() != folder.seat() || folder.state().is_paused() ||
+           (!folder.now().phase().bare && bytes_of(folder, due) > mailable_bytes)));
+}
+
+Bundle own_turn_bundle(const Folder& folder, const archive::Entry& entry) {
+  Bundle bundle = bundle_of(folder, LetterKind::turn, entry.first, entry.last);
+  for (const Event& done : bundle.events) {
+    if (done.seat() != folder.seat() || !done.body().packet) {
+      continue;
+    }
+    if (done.body().cover) {
+      Cargo cargo;
+      load(folder, done.serial(), cargo);
+      const age::Identity key = journal::decision_at(folder, done.serial()).key.value();
+      bundle.sealed[done.serial()] =
+          age::encrypt(pack(std::move(cargo).parts()), {key.recipient()});
+    } else {
+      load(folder, done.serial(), bundle.cargo);
+    }
+  }
+  return bundle;
+}
+
+void write_turn_email(const Folder& folder, const Due& due, News& news) {
+  const archive::Entry entry{due.finished.back().serial(), folder.seat(), due.first, due.last};
+  post(folder, own_turn_bundle(folder, entry), archive::title_of(folder, entry),
+       {.name = archive::name_of(folder, entry),
+        .to = others_than(folder, folder.seat()),
+        .done = entry.number},
+       news);
+  archive::keep(folder, entry, {});
+  brief_spectators(folder, due.finished, news);
+}
+
+void write_announcement(const Folder& folder, const Due& due, News& news) {
+  Bundle bundle = bundle_of(folder, LetterKind::announcement, due.first, due.last);
+  bundle.letter.announcements = due.announcements;
+  const Standing at = journal::event(folder, due.announcer).receipt.document.position;
+  const Table table = folder.now().table();
+  const auto what = [&](const std::string& phase) {
+    return fmt::format("{}: {} announcement", moment_name(table, at.turn, 0), phase);
+  };
+  const std::string label = split(due.announcements.back(), ":").front();
+  post(folder, std::move(bundle), what(table.ruleset->phase_title(label)),
+       {.name = archive::file_name(due.announcer, what(label), folder.seat()),
+        .to = others_than(folder, folder.seat())},
+       news);
+}
+
+bool has_attachments(const Folder& folder, const Due& due) {
+  return std::ranges::all_of(
+      due.finished, [&](const Event& done) { return has_files_of(folder, done.serial()); });
+}
+
+}  // namespace
+
+std::string invitation_secret(Seat seat) { return "invitation " + seat.text(); }
+
+void write_invitation(const Folder& folder, Seat seat, News& news) {
+  Bundle bundle = bundle_of(folder, LetterKind::invitation, 1, 1);
+  bundle.charter = folder.terms().signed_charter();
+  bundle.ticket = Ticket{seat, Digest::parse(folder.secret(invitation_secret(seat)))};
+  mail::Message message = invitation_message(folder, bundle);
+  tray::put(folder, {.name = invitation_name(seat, folder.name_of(seat)), .to = {seat}},
+            std::move(message), write_bundle(std::move(bundle), folder.identity().signing()), news);
+}
+
+void write_again(const Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
+  tray::Waiting email{
+      .name = archive::name_of(folder, entry) + "-for", .to = to, .done = entry.number};
+  for (const Seat seat : to) {
+    email.name += "-" + seat.text();
+  }
+  const std::string what = archive::title_of(folder, entry);
+  if (archive::is_own(folder, entry)) {
+    const bool amends = journal::event(folder, entry.number).kind() == Kind::propose;
+    post(folder, amends ? change_bundle(folder, entry.number) : own_turn_bundle(folder, entry),
+         what, email, news);
+    return;
+  }
+  Bytes payload = archive::payload(folder, entry);
+  const ReadBundle read = open_payload(payload, [&] { return folder.identity(); });
+  // Its signature is inside, so it can be encrypted anew for a seat's later holder.
+  if (age::looks_encrypted(payload) &&
+      std::ranges::any_of(to, [&](Seat seat) { return folder.state().member(seat).since != 0; })) {
+    payload = encrypt_to_all(folder, age::decrypt(payload, {folder.identity().decryption()}));
+  }
+  tray::put(folder, email, turn_message(folder, read.bundle, what), payload, news);
+}
+
+void write_due(const Folder& folder, News& news) {
+  if (!folder.is_seated() && !folder.is_retired()) {
+    return;
+  }
+  // A vote to leave a dead server cannot wait for that server's records.
+  write_changes(folder, news);
+  if (!has_own_records(folder)) {
+    return;
+  }
+  tend_invitations(folder, news);
+  tray::prune(folder, news);
+  for (Due due = find_due(folder); must_leave(folder, due) && has_attachments(folder, due);
+       due = due.cut_short ? find_due(folder) : Due()) {
+    if (!due.finished.empty()) {
+      write_turn_email(folder, due, news);
+    }
+    if (due.announcer != 0) {
+      write_announcement(folder, due, news);
+    }
+    // A crash before this line writes the same emails again, and a duplicate does no harm.
+    folder.set_number(mailed, due.last);
+  }
+}
+
+std::map<Serial, Packet> unsent_packets(const Folder& folder) {
+  std::map<Serial, Packet> packets;
+  for (const Event& done : find_due(folder).finished) {
+    packets[done.serial()] = decode<Packet>(record::packet(folder, done.serial()));
+  }
+  return packets;
+}
+
+bool is_behind(const Folder& folder) {
+  return must_leave(folder, find_due(folder)) || owes_change_mail(folder);
+}
+
+}  // namespace mwif::outbox

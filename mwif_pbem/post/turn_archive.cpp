@@ -1,0 +1,87 @@
+#include "mwif_pbem/post/turn_archive.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/post/send_queue.h"
+
+namespace mwif::archive {
+namespace {
+
+Path received_path(const Folder& folder, const Entry& entry) {
+  return tray::attachment_path(folder, "received", name_of(folder, entry));
+}
+
+Standing standing_before(const Folder& folder, const Entry& entry) {
+  return journal::event(folder, entry.number - 1).receipt.document.position;
+}
+
+}  // namespace
+
+Entry entry_for(const Bundle& bundle) {
+  const auto newest = [](const std::map<Serial, Bytes>& packets) {
+    return packets.empty() ? 0 : packets.rbegin()->first;
+  };
+  return {std::max(newest(bundle.cargo.packets), newest(bundle.sealed)), bundle.letter.from.value(),
+          bundle.events.front().serial(), bundle.events.back().serial()};
+}
+
+std::string title_of(const Folder& folder, const Entry& entry) {
+  const Standing at = standing_before(folder, entry);
+  const Table table = folder.now().table();
+  return fmt::format("{}: {}", moment_name(table, at.turn, at.impulse),
+                     table.ruleset->phase_title(at.phase));
+}
+
+bool is_own(const Folder& folder, const Entry& entry) {
+  return journal::is_own(folder, journal::event(folder, entry.number));
+}
+
+std::string file_name(Serial number, const std::string& title, Seat from) {
+  return fmt::format("{:05}-{}-{}", number, slug(title), from.text());
+}
+
+std::string name_of(const Folder& folder, const Entry& entry) {
+  const Standing at = standing_before(folder, entry);
+  return file_name(entry.number,
+                   moment_name(folder.now().table(), at.turn, at.impulse) + " " + at.phase,
+                   entry.from);
+}
+
+void keep(const Folder& folder, const Entry& entry, ByteView payload) {
+  if (!is_own(folder, entry)) {
+    const Path path = received_path(folder, entry);
+    make_folder(path.parent_path());
+    write_file(path, payload);
+  }
+  folder.database().run("INSERT OR REPLACE INTO emails VALUES (?, ?, ?, ?)",
+                        {entry.number, entry.from.text(), entry.first, entry.last});
+}
+
+bool holds(const Folder& folder, const Entry& entry) {
+  return folder.database().query("SELECT 1 FROM emails WHERE number = ?", {entry.number}).next() &&
+         (is_own(folder, entry) || path_exists(received_path(folder, entry)));
+}
+
+std::vector<Entry> entries(const Folder& folder) {
+  std::vector<Entry> all;
+  for (sql::Rows rows = folder.database().query(
+           "SELECT number, seat, first_event, last_event FROM emails ORDER BY number");
+       rows.next();) {
+    all.push_back({rows.integer(0), Seat::parse(rows.bytes(1)), rows.integer(2), rows.integer(3)});
+  }
+  return all;
+}
+
+Bytes payload(const Folder& folder, const Entry& entry) {
+  const Path path = received_path(folder, entry);
+  if (!path_exists(path)) {
+    refuse("no-email", path.string() + " has been deleted",
+           fmt::format("`receive` that email again, or ask {} to resend it.",
+                       folder.name_of(entry.from)));
+  }
+  return read_file(path, limits::email_bytes);
+}
+
+}  // namespace mwif::archive
