@@ -36,9 +36,12 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(GMime REQUIRED IMPORTED_TARGET gmime-3.0)
 pkg_check_modules(Unpackers REQUIRED IMPORTED_TARGET liblzma libzstd minizip)
 
+# So that ccache can serve a checkout in another place.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}=.")
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wpedantic)
 # Both programs read strangers' input: a bad index or empty optional must stop them, not mislead.
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_compile_definitions(MWIF_OWN_BUILD)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_compile_options(-fstack-protector-strong)
   add_link_options(LINKER:-z,relro,-z,now)

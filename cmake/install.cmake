@@ -29,6 +29,7 @@ endforeach()
 # These keep the checkout's layout, so that the links between them hold.
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs ini_examples TYPE DOC)
+install(PROGRAMS examples/impulse.py DESTINATION "${CMAKE_INSTALL_DOCDIR}/examples")
 install(DIRECTORY mwif_pbem/games DESTINATION "${CMAKE_INSTALL_DOCDIR}/mwif_pbem"
         FILES_MATCHING PATTERN "*.yaml" PATTERN "*.map" PATTERN "*.armies")
 

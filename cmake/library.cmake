@@ -1,4 +1,4 @@
-# The CMake package: mwif_play as mwif::play, with each library under it and its folder's headers.
+# The CMake package: mwif_api as mwif::api, with each library under it and its folders' headers.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -32,6 +32,10 @@ function(mwif_install_library target)
   get_target_property(sources ${target} SOURCES)
   list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
   list(REMOVE_DUPLICATES folders)
+  get_target_property(named ${target} MWIF_HEADER_FOLDERS)
+  if(named)
+    set(folders "${named}")
+  endif()
   foreach(folder IN LISTS folders)
     file(GLOB headers CONFIGURE_DEPENDS "${folder}/*.h")
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
@@ -62,7 +66,7 @@ endfunction()
 
 block()
   set(found "")
-  mwif_find_libraries(mwif_play)
+  mwif_find_libraries(mwif_api)
   foreach(target IN LISTS found)
     mwif_install_library(${target})
   endforeach()

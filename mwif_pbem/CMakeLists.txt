@@ -1,4 +1,4 @@
-# Each uses only those above it. Another program links mwif_play, and can do all that cli/ does.
+# Each uses only those above it. Another program links mwif_api, and can do all that cli/ does.
 mwif_library(mwif_record_log record_log PUBLIC mwif_journal)
 mwif_library(mwif_rulebook rulebook PUBLIC mwif_record_log PRIVATE yaml-cpp)
 mwif_library(mwif_skirmish games/skirmish PUBLIC mwif_rulebook mwif_platform)
@@ -14,11 +14,16 @@ mwif_library(mwif_report report PUBLIC mwif_game mwif_charts)
 mwif_library(mwif_audit audit PUBLIC mwif_report)
 mwif_library(mwif_play "play/session;play/turn;play/changes;play/review;play/mail;play/start;released"
              PUBLIC mwif_post mwif_audit)
+mwif_library(mwif_api api/calls PUBLIC mwif_play)
+set_target_properties(mwif_api PROPERTIES MWIF_HEADER_FOLDERS "${CMAKE_CURRENT_SOURCE_DIR}/api")
+mwif_library(mwif_rpc rpc PUBLIC mwif_api)
+mwif_library(mwif_cli "cli;cli/commands" PUBLIC mwif_rpc PRIVATE CLI11::CLI11)
+foreach(target mwif_rpc mwif_cli)
+  target_compile_definitions(${target} PRIVATE MWIF_VERSION="${PROJECT_VERSION}")
+endforeach()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(mwif-pbem ${cli_sources})
-target_link_libraries(mwif-pbem PRIVATE mwif_play CLI11::CLI11)
-target_compile_definitions(mwif-pbem PRIVATE MWIF_VERSION="${PROJECT_VERSION}")
+add_executable(mwif-pbem main.cpp)
+target_link_libraries(mwif-pbem PRIVATE mwif_cli)
 
 # The games' data is compiled in.
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS games/*.yaml games/*.map games/*.armies)

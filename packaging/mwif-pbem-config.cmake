@@ -1,4 +1,4 @@
-# find_package(mwif-pbem) gives mwif::play. Its libraries are static, so all that they link is needed.
+# find_package(mwif-pbem) gives mwif::api, and mwif::play under it. The libraries are static, so all that they link is needed.
 include(CMakeFindDependencyMacro)
 find_dependency(CURL)
 find_dependency(fmt)

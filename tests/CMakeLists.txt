@@ -18,7 +18,7 @@ mwif_library(vassal_model vassal_model PUBLIC mwif_vassal PRIVATE PkgConfig::Unp
 # It writes hundreds of megabytes.
 target_compile_options(vassal_model PRIVATE -O2)
 mwif_library(test_support support
-             PUBLIC mwif_play vassal_model emwif_admin emwif_mailer doctest::doctest)
+             PUBLIC mwif_cli vassal_model emwif_admin emwif_mailer doctest::doctest)
 target_compile_definitions(test_support PRIVATE
   MWIF_PLAYER="$<TARGET_FILE:mwif-pbem>" MWIF_SERVER="$<TARGET_FILE:emwif>"
   MWIF_FAKETIME="${MWIF_FAKETIME}" MWIF_INITDB="${MWIF_INITDB}"
@@ -27,14 +27,18 @@ target_compile_definitions(test_support PRIVATE
 add_dependencies(test_support mwif-pbem emwif)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# Those about the disk are not run on a RAM disk, and the fixtures all need one address.
+set(faults_properties ENVIRONMENT_MODIFICATION TMPDIR=unset:)
+set(compat_properties RESOURCE_LOCK fixtures_address)
+
 # unit/ calls the libraries. The others run the real programs on loopback.
-foreach(suite unit games cheats mail hosting faults compat)
+foreach(suite unit api games cheats mail hosting faults compat)
   file(GLOB sources CONFIGURE_DEPENDS "${suite}/*.cpp")
   add_executable(test_${suite} ${sources})
   target_link_libraries(test_${suite} PRIVATE test_support rapidcheck)
   set_target_properties(test_${suite} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   doctest_discover_tests(test_${suite} TEST_PREFIX "${suite}: " ADD_LABELS 0
-                         PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+                         PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED:" ${${suite}_properties})
 endforeach()
 
 # The shim is loaded into the programs, whichever sanitizer they were built with.
@@ -57,7 +61,7 @@ endforeach()
 # Besides hosting/, these keep the daemon's threads busy, or the audit's.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   foreach(file games/bad_input games/healing games/moving games/recovery games/tables games/teams mail/server
-               unit/threads cheats/secret)
+               unit/threads cheats/secret api/client api/rpc)
     cmake_path(GET file PARENT_PATH suite)
     add_test(NAME "threads:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
     set_tests_properties("threads:${file}" PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "test cases: +0 ")

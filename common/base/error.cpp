@@ -4,23 +4,31 @@
 
 namespace mwif {
 
-Error::Error(Fault fault, std::string code, const std::string& message, std::string hint)
-    : std::runtime_error(message), fault_(fault), code_(std::move(code)), hint_(std::move(hint)) {}
+Error::Error(Fault fault, std::string code, Prose message, Prose hint)
+    : std::runtime_error(message.text()),
+      fault_(fault),
+      code_(std::move(code)),
+      message_(std::move(message)),
+      hint_(std::move(hint)) {}
 
-Error Error::at(const std::string& place) const {
-  return {fault_, code_, place + ": " + what(), hint_};
+Error Error::at(const Prose& place) const {
+  return {fault_, code_, prose("{place}: {}", place, message_), hint_};
 }
 
-void refuse(std::string code, const std::string& message, std::string hint) {
-  throw Error(Fault::refused, std::move(code), message, std::move(hint));
+Error Error::with_advice(Prose advice) const {
+  return {fault_, code_, message_, std::move(advice)};
 }
 
-void reject(std::string code, const std::string& message, std::string hint) {
-  throw Error(Fault::verification, std::move(code), message, std::move(hint));
+void refuse(std::string code, Prose message, Prose hint) {
+  throw Error(Fault::refused, std::move(code), std::move(message), std::move(hint));
 }
 
-void try_later(std::string code, const std::string& message, std::string hint) {
-  throw Error(Fault::temporary, std::move(code), message, std::move(hint));
+void reject(std::string code, Prose message, Prose hint) {
+  throw Error(Fault::verification, std::move(code), std::move(message), std::move(hint));
+}
+
+void try_later(std::string code, Prose message, Prose hint) {
+  throw Error(Fault::temporary, std::move(code), std::move(message), std::move(hint));
 }
 
 void refuse_newer_format(const std::string& what) {

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "common/base/prose.h"
+
 namespace mwif {
 
 /// What a failure means for whoever met it. The values are both programs' exit codes.
@@ -18,11 +20,14 @@ enum class Fault : std::uint8_t {
 /// and `code()` is a stable word for programs.
 class Error : public std::runtime_error {
  public:
-  Error(Fault fault, std::string code, const std::string& message, std::string hint = {});
+  Error(Fault fault, std::string code, Prose message, Prose hint = {});
 
   [[nodiscard]] Fault fault() const { return fault_; }
   [[nodiscard]] const std::string& code() const { return code_; }
-  [[nodiscard]] const std::string& hint() const { return hint_; }
+  [[nodiscard]] const std::string& hint() const { return hint_.text(); }
+  /// `what()` and `hint()`, with their facts and actions as data.
+  [[nodiscard]] const Prose& message() const { return message_; }
+  [[nodiscard]] const Prose& advice() const { return hint_; }
 
   /// Whether this machine's files or database have failed.
   [[nodiscard]] bool is_of_storage() const {
@@ -30,20 +35,22 @@ class Error : public std::runtime_error {
   }
 
   /// The same error with `place` ("game.ini:4") in front of its message.
-  [[nodiscard]] Error at(const std::string& place) const;
+  [[nodiscard]] Error at(const Prose& place) const;
+  [[nodiscard]] Error with_advice(Prose advice) const;
 
  private:
   Fault fault_;
   std::string code_;
-  std::string hint_;
+  Prose message_;
+  Prose hint_;
 };
 
 /// The code of an error about a format that only a later release can read.
 inline constexpr const char* newer_format = "newer-format";
 
-[[noreturn]] void refuse(std::string code, const std::string& message, std::string hint = {});
-[[noreturn]] void reject(std::string code, const std::string& message, std::string hint = {});
-[[noreturn]] void try_later(std::string code, const std::string& message, std::string hint = {});
+[[noreturn]] void refuse(std::string code, Prose message, Prose hint = {});
+[[noreturn]] void reject(std::string code, Prose message, Prose hint = {});
+[[noreturn]] void try_later(std::string code, Prose message, Prose hint = {});
 [[noreturn]] void refuse_newer_format(const std::string& what);
 
 /// Runs `work`, and names `place` in any Error that it throws.

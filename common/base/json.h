@@ -36,6 +36,8 @@ class Json {
 
   /// Refuses fractions, repeated keys, and input past the bounds in limits.h.
   [[nodiscard]] static Json parse(std::string_view text);
+  /// The same, but a fraction or a number that is too large becomes a string.
+  [[nodiscard]] static Json parse_any_numbers(std::string_view text);
   [[nodiscard]] std::string text() const;
   /// Appends that.
   void write(std::string& out) const;

@@ -18,6 +18,8 @@ constexpr std::size_t longest_json = 32 * limits::mib;
 /// Builds a Json from the parser's calls, and stops at the first bound that is passed.
 class Builder final : public nlohmann::json_sax<nlohmann::json> {
  public:
+  explicit Builder(bool any_numbers) : any_numbers_(any_numbers) {}
+
   [[nodiscard]] Json result() && { return std::move(root_); }
 
   bool null() override { return add(Json()); }
@@ -25,17 +27,15 @@ class Builder final : public nlohmann::json_sax<nlohmann::json> {
   bool string(string_t& value) override { return add(std::move(value)); }
 
   bool number_integer(number_integer_t value) override {
-    if (value < -largest || value > largest) {
-      malformed("a number is too large");
-    }
-    return add(value);
+    return value < -largest || value > largest
+               ? add_odd(std::to_string(value), "a number is too large")
+               : add(value);
   }
   bool number_unsigned(number_unsigned_t value) override {
-    return number_integer(
-        static_cast<std::int64_t>(std::min<number_unsigned_t>(value, largest + 1)));
+    return value > largest ? add_odd(std::to_string(value), "a number is too large") : add(value);
   }
   bool number_float(number_float_t /*value*/, const string_t& text) override {
-    malformed(in_quotes(text) + " is not a whole number");
+    return add_odd(text, in_quotes(text) + " is not a whole number");
   }
   bool binary(binary_t& /*value*/) override { malformed("binary data"); }
 
@@ -78,6 +78,13 @@ class Builder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
 
+  bool add_odd(const std::string& number, const std::string& fault) {
+    if (!any_numbers_) {
+      malformed(fault);
+    }
+    return add(number);
+  }
+
   bool open(Json container) {
     if (open_.size() >= limits::json_depth) {
       malformed("nested too deeply");
@@ -91,21 +98,26 @@ class Builder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
 
+  bool any_numbers_;
   Json root_;
   std::vector<Json*> open_;  ///< Only the innermost grows, so these stay valid.
   std::string key_;
   std::size_t values_ = 0;
 };
 
-}  // namespace
-
-Json Json::parse(std::string_view text) {
+Json parsed(std::string_view text, bool any_numbers) {
   if (text.size() > longest_json) {
     malformed("it is larger than " + std::to_string(longest_json / limits::mib) + " MiB");
   }
-  Builder builder;
+  Builder builder(any_numbers);
   nlohmann::json::sax_parse(text, &builder);
   return std::move(builder).result();
 }
+
+}  // namespace
+
+Json Json::parse(std::string_view text) { return parsed(text, false); }
+
+Json Json::parse_any_numbers(std::string_view text) { return parsed(text, true); }
 
 }  // namespace mwif

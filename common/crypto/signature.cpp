@@ -81,8 +81,8 @@ PublicKey PublicKey::parse(std::string_view text) {
                            : Digest();
   if (blob != ssh_key(point)) {
     refuse("bad-key", in_quotes(text) + " is not a public key",
-           "A key looks like \"ssh-ed25519 AAAAC3Nz...\". `mwif-pbem key` and `emwif key` print "
-           "theirs.");
+           prose("A key looks like \"ssh-ed25519 AAAAC3Nz...\". {} and `emwif key` print theirs.",
+                 Act::keys));
   }
   if (has_small_order(point, Curve::ed25519)) {
     refuse("bad-key", "the key has small order, so anyone could sign with it");

@@ -89,7 +89,8 @@ std::string enter(const Situation& now, const Ledger& ledger, const Request& req
     Pools pools = now.state().pools;
     change_pool(pools, request.seat, purpose);
   } else if (open.id == owed_step && purpose.pool.empty() && !now.state().pools.empty()) {
-    refuse("bad-pool", "an earned chit is drawn from a pool", "Name it with --pool.");
+    refuse("bad-pool", "an earned chit is drawn from a pool",
+           prose("Name it with {}.", Act::with_pool));
   } else if (!purpose.pool.empty()) {
     if (const int size = pool_named(now.state().pools, purpose.pool).size(); purpose.count > size) {
       refuse("bad-pool", fmt::format("cannot draw {} from the pool {}, which has {}", purpose.count,
@@ -166,7 +167,7 @@ void check_pass(const Situation& now, const Request& request) {
   const Seat next = *request.body.pass_to;
   if (now.phase().owed.value().each || now.phase().bare) {
     refuse("bad-pass", now.phase().label() + " cannot be passed on",
-           "--pass-to is for a phase in which one player speaks for the side.");
+           prose("{} is for a phase in which one player speaks for the side.", Act::with_pass_to));
   }
   if (next == request.seat || !contains(now.position().owed, next)) {
     refuse("bad-pass", now.state().member(next).name + " is not a teammate who could take over");
@@ -176,7 +177,8 @@ void check_pass(const Situation& now, const Request& request) {
   decision.discloses.clear();
   if (encode(decision) != "{}" || request.body.for_side) {
     refuse("bad-pass", "the player who closes the phase makes its choices",
-           "With --pass-to, leave out --choose, --set and --for-side.");
+           prose("With {}, leave out {}, {} and {}.", Act::with_pass_to, Act::with_choose,
+                 Act::with_stated, Act::with_for_side));
   }
 }
 
@@ -191,15 +193,17 @@ void admit_done(const Situation& now, const Request& request) {
     return;
   }
   if (now.phase().auction) {
-    refuse("bad-choice", "each player bids for themselves", "Leave out --for-side.");
+    refuse("bad-choice", "each player bids for themselves",
+           prose("Leave out {}.", Act::with_for_side));
   }
   if (body.decision && interrupts(now.phase(), body.decision->picks)) {
-    refuse("bad-choice", "this choice leaves the phase unfinished", "Leave out --for-side.");
+    refuse("bad-choice", "this choice leaves the phase unfinished",
+           prose("Leave out {}.", Act::with_for_side));
   }
   for (const Seat other : now.state().phase.begun) {
     if (other != request.seat && now.table().side_of(other) == now.table().side_of(request.seat)) {
       refuse("baton", now.state().member(other).name + " has begun this phase, and must finish it",
-             "Leave out --for-side.");
+             prose("Leave out {}.", Act::with_for_side));
     }
   }
 }
@@ -232,7 +236,7 @@ void check_due(const Situation& now, Seat seat) {
   }
   check_role(now.state(), seat, Kind::take);
   if (now.state().is_paused()) {
-    refuse("paused", now.who_is_due(), "`mwif-pbem status` shows how it can go on.");
+    refuse("paused", now.who_is_due(), prose("{} shows how it can go on.", Act::status));
   }
   const std::string& name = now.state().member(seat).name;
   if (now.baton() && contains(now.position().owed, seat)) {
@@ -266,7 +270,7 @@ void check_finish(const Situation& now, Seat seat, const Decision& decision) {
     refuse("roll-owed",
            fmt::format("phase {} needs its roll first: step {} {}", now.phase().label(),
                        owed.front().id, owed.front().title),
-           "`mwif-pbem status` shows what to type.");
+           prose("{} shows what to type.", Act::status));
   }
   check_decision(now.table(), now.position(), seat, decision.picks, decision.stated);
   check_eliminations(now.table(), now.position(), decision.eliminates);
@@ -294,7 +298,7 @@ Admitted admit(const Situation& now, const Request& request) {
   }
   check_role(state, request.seat, request.kind);
   if (const Member& member = state.member(request.seat); member.arriving) {
-    refuse("no-seat", member.name + " has yet to join", "Run `mwif-pbem fetch`.");
+    refuse("no-seat", member.name + " has yet to join", prose("Run {}.", Act::fetch));
   }
   if (is_change(request.kind)) {
     check_playing(now);

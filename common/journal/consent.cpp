@@ -62,7 +62,7 @@ void check_substitute(const Situation& now, const Proposal& proposal) {
   for (const Member& other : now.state().roster) {
     if (other.keys.value().signing == substitute.keys.signing) {
       refuse("bad-proposal", "that key already holds " + other.name + "'s seat",
-             "Give the keys that `mwif-pbem key` prints for the seat's new holder.");
+             prose("Give the keys that {} prints for the seat's new holder.", Act::keys));
     }
     if (&other != &holder && fold(other.name) == fold(substitute.name)) {
       refuse("bad-proposal", "another player is named " + other.name);
@@ -111,7 +111,7 @@ void admit_dispute(const State& state, const Request& request) {
     refuse(
         "disputed",
         fmt::format("{}'s dispute #{} is still open", state.member(request.seat).name, own->serial),
-        "`mwif-pbem dispute --withdraw` takes it back.");
+        prose("{} takes it back.", Act::withdraw_dispute));
   }
 }
 
@@ -120,8 +120,9 @@ void admit_proposal(const Situation& now, const Request& request) {
     refuse("proposal-open",
            fmt::format("{}'s proposal #{} is open, and there is one at a time",
                        now.state().member(open->seat).name, open->serial),
-           open->seat == request.seat ? "`mwif-pbem propose --withdraw` takes it back."
-                                      : "Answer it with `mwif-pbem consent`, or add --decline.");
+           open->seat == request.seat
+               ? prose("{} takes it back.", Act::withdraw_proposal)
+               : prose("Answer it with {}, or add {}.", Act::consent, Act::with_decline));
   }
   if (request.body.proposal.value().cure == Cure::move) {
     refuse("malformed", "a move is proposed by email, and receipted by the new server");
@@ -145,7 +146,7 @@ void admit_answer(const Situation& now, const Request& request) {
     refuse("no-proposal",
            own ? "a proposal is withdrawn by its proposer, not declined"
                : "only its proposer can withdraw a proposal",
-           own ? "Run `mwif-pbem propose --withdraw`." : "Run `mwif-pbem consent --decline`.");
+           own ? prose("Run {}.", Act::withdraw_proposal) : prose("Run {}.", Act::decline));
   }
   if (request.kind == Kind::decline &&
       !contains(awaited(now, {.substitute = state.proposal->proposal.substitute}, {}),

@@ -29,10 +29,11 @@ std::string key_of(const Table& table, Seat seat, const Purpose& purpose) {
 void check_free(const Table& table, const Purpose& purpose) {
   if (!table.setup->free_rolls) {
     refuse("bad-step", "this game allows no free rolls",
-           "`mwif-pbem steps` lists the steps that have dice.");
+           prose("{} lists the steps that have dice.", Act::steps));
   }
   if (purpose.subject.empty()) {
-    refuse("bad-step", "a free roll must say what it is for", "Add --for TEXT.");
+    refuse("bad-step", "a free roll must say what it is for",
+           prose("Add {}.", Action{Act::with_subject, {"TEXT"}}));
   }
 }
 
@@ -45,8 +46,9 @@ void check_ask(const Table& table, const Step& step, Seat seat, const Purpose& p
   }
   if (const Seats team = table.team(purpose.power); team.size() > 1) {
     refuse("bad-ask", fmt::format("{} each have their own orders", in_words(table.names_of(team))),
-           "Name the power that is concerned with --power. For a minor, name the power that "
-           "controls it.");
+           prose("Name the power that is concerned with {}. For a minor, name the power that "
+                 "controls it.",
+                 Act::with_power));
   }
   check_inquiry(ruleset, step.question.value(), purpose.stated, purpose.from);
 }
@@ -77,11 +79,11 @@ void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
   }
   if (step.once && (!purpose.subject.empty() || purpose.round != 1)) {
     refuse("bad-step", named + " is rolled once, with no subject or round",
-           "Leave out --for and --round.");
+           prose("Leave out {} and {}.", Act::with_subject, Act::with_round));
   }
   if ((step.fixed || !step.numbers.empty() || !step.earns.empty()) && purpose.dice != step.dice) {
     refuse("bad-dice", fmt::format("{} is always {}", named, step.dice.value().text()),
-           "Leave out --dice.");
+           prose("Leave out {}.", Act::with_dice));
   }
   if (!step.numbers.empty()) {
     check_stated_numbers(named, step.numbers, purpose.stated);
@@ -99,7 +101,7 @@ void check_order(const OpenStep& open, const Tally& tally, const std::vector<Ope
     refuse("step-order",
            fmt::format("step {} {} comes before step {}, which has been reached", open.id,
                        open.title, tally.step),
-           "Steps never go backwards. For something forgotten there is `roll free --for TEXT`.");
+           prose("Steps never go backwards. For something forgotten there is {}.", Act::free_roll));
   }
   if (!owed.empty() && owed.front().rank < open.rank) {
     refuse("step-order",

@@ -12,7 +12,7 @@ namespace {
 void check_new_pool(const Pools& pools, const std::string& name) {
   if (pools.contains(name)) {
     refuse("bad-pool", "there is already a pool " + in_quotes(name),
-           "`mwif-pbem pool add` tops it up.");
+           prose("{} tops it up.", Act::add_chits));
   }
   if (pools.size() >= limits::pools) {
     refuse("too-many", fmt::format("a game has at most {} pools", limits::pools));
@@ -46,7 +46,7 @@ const Pool& pool_named(const Pools& pools, const std::string& name) {
       known.push_back(other);
     }
     refuse("bad-pool", "there is no pool " + in_quotes(name) + "." + did_you_mean(name, known),
-           "`mwif-pbem pool` lists them, and `mwif-pbem pool make NAME --from A,B,C` makes one.");
+           prose("{} lists them, and {} makes one.", Act::pools, Act::make_pool));
   }
   return found->second;
 }

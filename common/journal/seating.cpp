@@ -26,7 +26,8 @@ void check_key_is_new(const State& state, const Enrolment& enrolment) {
                "this identity has left the game or was removed from it, and that is final");
       }
       refuse("wrong-key", "this identity already holds " + other.name + "'s seat",
-             "Each player needs an identity of their own. On a shared computer, use --home DIR.");
+             prose("Each player needs an identity of their own. On a shared computer, use {}.",
+                   Act::with_home));
     }
   }
 }
@@ -43,12 +44,12 @@ void check_stranger(const State& state, Seat seat, const Enrolment& enrolment) {
         return std::ranges::count(other.powers, name, fold) > 0;
       })) {
     refuse("name-taken", enrolment.name + " is the name of a seat or a power",
-           "Give another name with --name.");
+           prose("Give another name with {}.", Act::with_name));
   }
   for (const Member& other : state.roster) {
     if (&other != &state.member_or_nobody(seat) && fold(other.name) == fold(enrolment.name)) {
       refuse("name-taken", "the game already has someone named " + other.name,
-             "Give another name with --name.");
+             prose("Give another name with {}.", Act::with_name));
     }
   }
 }
@@ -153,7 +154,7 @@ State started_early(const Situation& now, Seat seat) {
   state.position = start_position(table);
   if (state.roster.size() < limits::min_players || state.position.over) {
     refuse("not-started", "the game cannot start before you have an opponent",
-           "`mwif-pbem fetch` shows who has joined.");
+           prose("{} shows who has joined.", Act::fetch));
   }
   state.status = Status::playing;
   return state;
@@ -173,7 +174,8 @@ void check_role(const State& state, Seat seat, Kind kind) {
   }
   if (role == Role::active && kind == Kind::leave) {
     refuse("still-playing", name + " is still playing, and the game would wait",
-           "`mwif-pbem propose remove` with your own name asks the others to play on without you.");
+           prose("{} with your own name asks the others to play on without you.",
+                 Act::propose_removal));
   }
 }
 

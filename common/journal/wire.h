@@ -188,6 +188,8 @@ struct Refusal {
 };
 
 /// Why a restored server receipts nothing yet.
+[[nodiscard]] Prose wait_in_words(const Strings& sides);
+/// The same, as a server sends it.
 [[nodiscard]] std::string waiting_for(const Strings& sides);
 
 /// `{"error": {"code", "message", "hint"}}`, as the server and `--json` report a failure.

@@ -5,6 +5,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/cancellation.h"
 
 namespace mwif::mail {
 namespace {
@@ -41,7 +42,7 @@ std::string last_reply(const Strings& heard) {
 int ask_interrupt(void* user, curl_off_t /*down_total*/, curl_off_t /*down*/,
                   curl_off_t /*up_total*/, curl_off_t /*up*/) {
   const auto& interrupt = *static_cast<const Interrupt*>(user);
-  return interrupt && interrupt() ? 1 : 0;
+  return is_cancelled() || (interrupt && interrupt()) ? 1 : 0;
 }
 
 /// Without a path, EHLO would give away this machine's name.
@@ -79,6 +80,7 @@ Connection::Connection(Account account, Interrupt interrupt)
     result = open("AUTH=PLAIN;AUTH=LOGIN", cause);
   }
   if (result != CURLE_OK) {
+    stop_if_cancelled();
     fail_to_open(result, cause, last_reply(heard_));
   }
   waiter_.reset(curl_multi_init());
@@ -206,6 +208,7 @@ std::string Connection::quote(std::string_view words) const {
 }
 
 void Connection::wait(short event, Clock::time_point since, std::chrono::seconds limit) {
+  stop_if_cancelled();
   if (interrupt_ && interrupt_()) {
     try_later("interrupted", "stopped while waiting for " + account_.title());
   }

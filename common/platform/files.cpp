@@ -15,6 +15,7 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/crypto/primitives.h"
+#include "common/platform/cancellation.h"
 
 namespace mwif {
 namespace {
@@ -348,6 +349,7 @@ FileLock::FileLock(const Path& path, int wait_seconds, const std::string& holder
       try_later("busy", holder + " is using " + folder_of(path).string(),
                 "Let it finish, and try again.");
     }
+    stop_if_cancelled();
     ::usleep(1'000'000 / tries_a_second);
   }
 }

@@ -13,6 +13,7 @@
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
+#include "common/platform/cancellation.h"
 #include "common/platform/files.h"
 
 namespace mwif::shell {
@@ -107,9 +108,10 @@ std::string output_of(const std::string& command, std::chrono::seconds limit) {
   int status = 0;
   // Its exit ends the wait, and not the pipe's: it may leave an agent behind that holds the pipe.
   while (::waitpid(child, &status, WNOHANG) == 0) {
-    if (std::chrono::steady_clock::now() > deadline) {
+    if (is_cancelled() || std::chrono::steady_clock::now() > deadline) {
       ::kill(child, SIGKILL);
       ::waitpid(child, nullptr, 0);
+      stop_if_cancelled();
       try_later("command-failed", "it did not finish within " +
                                       counted(static_cast<std::size_t>(limit.count()), "second"));
     }

@@ -30,7 +30,8 @@ Path user_folder(const char* variable, const char* under_home) {
     return folder;
   }
   if (path_in("HOME").empty()) {
-    refuse("no-home", "HOME is not set", "Name a folder with --home, or for emwif with --data.");
+    refuse("no-home", "HOME is not set",
+           prose("Name a folder with {}, or for emwif with --data.", Act::with_home));
   }
   return path_in("HOME") / under_home;
 }

@@ -23,8 +23,11 @@ constexpr std::size_t longest_line = 64 * limits::kib;
 }
 
 constexpr const char* usual_guess = "Windows-1252";
-constexpr const char* name_it =
-    "Save it as UTF-8, or name its encoding, as in --encoding Windows-1251.";
+
+Prose name_it() {
+  return prose("Save it as UTF-8, or name its encoding, as in {}.",
+               Action{Act::with_encoding, {"Windows-1251"}});
+}
 
 enum class Privacy : std::uint8_t { quotable, secret };
 
@@ -37,7 +40,7 @@ std::string named_encoding() {
   return present_reading() == nullptr ? "" : present_reading()->encoding();
 }
 
-void tell_reader(const std::string& notice) {
+void tell_reader(const Prose& notice) {
   if (present_reading() != nullptr) {
     present_reading()->tell(notice);
   }
@@ -83,7 +86,7 @@ std::string convert(ByteView bytes, const std::string& encoding) {
                        line_at(bytes, encoding == usual_guess && !is_utf8(bytes)
                                           ? std::max(failed, first_stray(bytes))
                                           : failed)),
-           name_it);
+           name_it());
   }
   output.resize(output.size() - room);
   return output;
@@ -109,7 +112,7 @@ std::string line_as_guessed(ByteView bytes, std::size_t offset) {
       convert(bytes.substr(first, bytes.find_first_of("\r\n", offset) - first), usual_guess));
 }
 
-std::string guess_notice(ByteView bytes, const std::string& name, Privacy privacy) {
+Prose guess_notice(ByteView bytes, const std::string& name, Privacy privacy) {
   const std::size_t stray = first_stray(bytes);
   std::string notice = fmt::format("Warning: {} is not UTF-8, so it is read as {}. Line {}", name,
                                    usual_guess, line_at(bytes, stray));
@@ -129,7 +132,7 @@ std::string guess_notice(ByteView bytes, const std::string& name, Privacy privac
     }
     start += line.size() + 1;
   }
-  return notice + ". Is that wrong? Then take back what this has done. " + name_it;
+  return notice + ". Is that wrong? Then take back what this has done. " + name_it();
 }
 
 std::string to_utf8(ByteView bytes, const std::string& name, Privacy privacy) {
@@ -215,10 +218,10 @@ std::string read_line_as_typed(const Path& path) {
     if (!named_encoding().empty()) {
       return convert(line, named_encoding());
     }
-    tell_reader(fmt::format(
+    tell_reader(prose(
         "Warning: {} is not UTF-8, so its bytes are taken as they are, and typing the same words "
         "would give others. {}",
-        path.string(), name_it));
+        path.string(), name_it()));
     return line;
   });
 }

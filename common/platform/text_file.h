@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include "common/base/prose.h"
 #include "common/platform/files.h"
 
 namespace mwif {
@@ -25,7 +26,7 @@ namespace mwif {
 /// While it lives, it says how this thread reads text that is not Unicode, and hears of each guess.
 class TextReading {
  public:
-  using Listener = std::function<void(const std::string& notice)>;
+  using Listener = std::function<void(const Prose& notice)>;
 
   /// With "" for `encoding` the guess is Windows-1252. Refuses one that this system does not know.
   TextReading(std::string encoding, Listener listener);
@@ -36,7 +37,7 @@ class TextReading {
   ~TextReading();
 
   [[nodiscard]] const std::string& encoding() const { return encoding_; }
-  void tell(const std::string& notice) const { listener_(notice); }
+  void tell(const Prose& notice) const { listener_(notice); }
 
  private:
   std::string encoding_;

@@ -20,8 +20,8 @@ Strings choice_names(const Phase& phase) {
 [[noreturn]] void bad_choice(const Phase& phase, const std::string& message) {
   refuse("bad-choice", message,
          phase.choices.empty()
-             ? "Leave out --choose."
-             : fmt::format("--choose takes {}.", in_words(choice_names(phase), "or")));
+             ? prose("Leave out {}.", Act::with_choose)
+             : prose("{} takes {}.", Act::with_choose, in_words(choice_names(phase), "or")));
 }
 
 const Choice& choice_of(const Phase& phase, const std::string& name) {
@@ -80,13 +80,13 @@ void check_picks(const Table& table, const Position& position, Seat seat, const 
 void check_stated_numbers(const std::string& asker, const std::vector<Number>& numbers,
                           const Stated& stated) {
   Strings names;
-  Strings hints;
+  Prose hint = numbers.empty() ? prose("Leave out {}.", Act::with_stated) : Prose();
   for (const Number& number : numbers) {
     names.push_back(number.name);
-    hints.push_back(fmt::format("--set {}=N states {} ({} to {}).", number.name, number.about,
-                                number.min, number.max));
+    hint +=
+        prose("{}{} states {} ({} to {}).", hint.empty() ? "" : " ",
+              Action{Act::with_stated, {number.name + "=N"}}, number.about, number.min, number.max);
   }
-  const std::string hint = numbers.empty() ? "Leave out --set." : join(hints, " ");
   for (const auto& [name, value] : stated) {
     if (!contains(names, name)) {
       refuse("bad-number",
@@ -101,7 +101,8 @@ void check_stated_numbers(const std::string& asker, const std::vector<Number>& n
       continue;
     }
     if (found == stated.end()) {
-      refuse("bad-number", fmt::format("{} needs --set {}=N", asker, number.name), hint);
+      refuse("bad-number",
+             prose("{} needs {}", asker, Action{Act::with_stated, {number.name + "=N"}}), hint);
     }
     const auto value = parse_int(found->second);
     if (!value || *value < number.min || *value > number.max ||
@@ -158,7 +159,8 @@ void record_decision(const Table& table, Position& position, Seat seat, const Pi
 void check_eliminations(const Table& table, const Position& position, const Seats& seats) {
   if (const Phase& phase = table.ruleset->phase(position.phase);
       !seats.empty() && !phase.eliminates) {
-    refuse("bad-choice", "nobody can be eliminated in " + phase.title(), "Leave out --eliminate.");
+    refuse("bad-choice", "nobody can be eliminated in " + phase.title(),
+           prose("Leave out {}.", Act::with_eliminate));
   }
   if (std::ranges::adjacent_find(seats, std::greater_equal()) != seats.end()) {
     refuse("malformed", "the seats that are eliminated are out of order");

@@ -158,12 +158,14 @@ void check_inquiry(const Ruleset& ruleset, const Question& question, const State
                    const Strings& options) {
   check_stated_facts(ruleset, stated);
   if (question.kind == AnswerKind::amount && !stated.contains("most")) {
-    refuse("bad-ask", "this question needs the most that is possible", "Add --set most=N.");
+    refuse("bad-ask", "this question needs the most that is possible",
+           prose("Add {}.", Action{Act::with_stated, {"most=N"}}));
   }
   if (takes_options(question.kind)) {
     if (options.empty()) {
       refuse("bad-ask", "this question needs its options: " + question.options,
-             "List them as in --options \"U301 cost=3, U302 cost=2\".");
+             prose("List them as in {}.",
+                   Action{Act::with_options, {R"("U301 cost=3, U302 cost=2")"}}));
     }
     check_options(options);
   } else if (question.kind == AnswerKind::choice) {
@@ -171,7 +173,7 @@ void check_inquiry(const Ruleset& ruleset, const Question& question, const State
       check_choice(question, choice, "bad-ask");
     }
   } else if (!options.empty()) {
-    refuse("bad-ask", "this question takes no options", "Leave out --options.");
+    refuse("bad-ask", "this question takes no options", prose("Leave out {}.", Act::with_options));
   }
 }
 

@@ -7,7 +7,8 @@
 namespace mwif {
 namespace {
 
-constexpr const char* see_steps = "`mwif-pbem steps` lists the steps that are open now.";
+Prose see_steps() { return prose("{} lists the steps that are open now.", Act::steps); }
+
 constexpr std::size_t most_open_steps = 5000;
 
 bool is_under(std::string_view id, std::string_view parent) {
@@ -91,7 +92,7 @@ std::vector<OpenStep> open_steps_towards(const Table& table, const Position& pos
   refuse("step-not-due",
          fmt::format("{} is not due: the game is in {}{}", named, here.title(),
                      homes.empty() ? "" : ", and it belongs to phase " + in_words(homes, "or")),
-         std::string(see_steps) + " `mwif-pbem done` ends this phase.");
+         see_steps() + prose(" {} ends this phase.", Act::done));
 }
 
 [[noreturn]] void refuse_step(const Table& table, const Position& position,
@@ -121,19 +122,19 @@ std::vector<OpenStep> open_steps_towards(const Table& table, const Position& pos
     refuse("bad-step",
            fmt::format("{} hangs under another step. Name that too: {}", in_quotes(wanted),
                        in_words(near, "or")),
-           see_steps);
+           see_steps());
   }
   if (!longer.empty()) {
     refuse("bad-step",
            fmt::format("{} has no {} of its own here. Did you mean {}?", in_quotes(wanted), lacked,
                        in_words(longer, "or")),
-           see_steps);
+           see_steps());
   }
   if (lacking != nullptr) {
     refuse("bad-step", fmt::format("step {} {} has no {}", lacking->id, lacking->title, lacked),
-           std::string(see_steps) +
-               (what == Wanted::dice ? " For what the list lacks there is `roll free --for TEXT`."
-                                     : ""));
+           see_steps() + (what == Wanted::dice
+                              ? prose(" For what the list lacks there is {}.", Act::free_roll)
+                              : ""));
   }
   const std::string outer = split(wanted, "/").front();
   for (const Step& step : table.ruleset->steps) {
@@ -144,7 +145,7 @@ std::vector<OpenStep> open_steps_towards(const Table& table, const Position& pos
     }
   }
   refuse("bad-step", "there is no step " + in_quotes(wanted) + "." + did_you_mean(wanted, words),
-         see_steps);
+         see_steps());
 }
 
 }  // namespace
@@ -183,7 +184,7 @@ OpenStep find_step(const Table& table, const Position& position, std::string_vie
   if (named.size() > 1) {
     refuse("bad-step",
            fmt::format("{} could be step {} or {}", in_quotes(wanted), named[0].id, named[1].id),
-           see_steps);
+           see_steps());
   }
   return named.front();
 }

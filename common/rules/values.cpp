@@ -21,7 +21,8 @@ Dice Dice::parse(std::string_view text) {
   const Strings pieces = split(trim(text), "dD");
   if (pieces.size() != 2 || !is_digits(pieces[1]) || !is_digits("0" + pieces[0])) {
     refuse("bad-dice", in_quotes(text) + " is not dice such as 2d10",
-           "State a modifier apart from the dice, as in --set modifier=2.");
+           prose("State a modifier apart from the dice, as in {}.",
+                 Action{Act::with_stated, {"modifier=2"}}));
   }
   const Dice dice{pieces[0].empty() ? 1 : parse_int(pieces[0]).value_or(0),
                   parse_int(pieces[1]).value_or(0)};
@@ -46,6 +47,24 @@ std::string stated_text(const Stated& stated) {
     pairs.push_back(fmt::format("{}={}", name, value));
   }
   return join(pairs);
+}
+
+Stated read_stated(const Strings& pairs) {
+  Stated stated;
+  for (const std::string& pair : pairs) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos) {
+      refuse("bad-number", in_quotes(pair) + " is not NAME=VALUE",
+             prose("Write it as in {}.", Action{Act::with_stated, {"needs=3"}}));
+    }
+    const std::string name = lower(squeeze(pair.substr(0, equals)));
+    const std::string value = squeeze(pair.substr(equals + 1));
+    const auto number = parse_int(value);
+    if (!stated.emplace(name, number ? std::to_string(*number) : value).second) {
+      refuse("bad-number", in_quotes(name) + " is stated twice");
+    }
+  }
+  return stated;
 }
 
 }  // namespace mwif

@@ -41,6 +41,9 @@ struct Dice {
 /// What a player states before an outcome is known, by name: needs=3, table=assault.
 using Stated = std::map<std::string, std::string>;
 
+/// Reads "needs=3" and the like.
+[[nodiscard]] Stated read_stated(const Strings& pairs);
+
 /// "needs=3, table=assault".
 [[nodiscard]] std::string stated_text(const Stated& stated);
 

@@ -64,7 +64,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : static_cast<int>(Fault::usage);
   }
-  const TextReading reading("", server::log_line);
+  const TextReading reading("", [](const Prose& notice) { server::log_line(notice.text()); });
   const server::Config config = server::load_config(flags);
   const std::string name = app.get_subcommands().front()->get_name();
   name == "serve" ? server::serve(config) : server::run_command(name, config, arguments);

@@ -5,6 +5,7 @@
 #include "common/journal/container.h"
 #include "common/platform/parallel.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/kept_secrets.h"
 #include "mwif_pbem/folder/stored_log.h"
 
 namespace mwif {
@@ -31,9 +32,8 @@ std::vector<Event> events_in(Parts parts, const Progress& progress) {
 
 Evidence Evidence::shared_in(const Folder& folder, const Progress& progress) {
   Parts stored;
-  for (sql::Rows rows = folder.database().query("SELECT serial, event FROM events ORDER BY serial");
-       rows.next();) {
-    stored.push_back({"event", rows.bytes(0), rows.bytes(1)});
+  for (Bytes& event : journal::encoded_events(folder)) {
+    stored.push_back({"event", std::to_string(stored.size() + 1), std::move(event)});
   }
   Evidence evidence{folder.terms().signed_charter(), events_in(std::move(stored), progress)};
   std::vector<Logged> places = record::places_after(folder, 0);
@@ -50,10 +50,7 @@ Evidence Evidence::shared_in(const Folder& folder, const Progress& progress) {
       evidence.packets[locked[index].first] = packet;
     };
   });
-  for (sql::Rows rows = folder.database().query("SELECT opening FROM released ORDER BY cover");
-       rows.next();) {
-    evidence.openings.push_back(decode<Opening>(rows.bytes(0)));
-  }
+  evidence.openings = kept::released(folder);
   return evidence;
 }
 
@@ -61,10 +58,7 @@ Evidence Evidence::held_in(const Folder& folder, const Progress& progress) {
   Evidence evidence = shared_in(folder, progress);
   evidence.released = journal::is_released(folder);
   evidence.handed = folder.number(journal::handed_through);
-  for (sql::Rows rows = folder.database().query("SELECT openings FROM secrets"); rows.next();) {
-    std::ranges::move(journal::decrypted_openings(folder, rows.bytes(0)),
-                      std::back_inserter(evidence.openings));
-  }
+  std::ranges::move(kept::own_openings(folder), std::back_inserter(evidence.openings));
   evidence.has_file = [&folder](const Attachment& file) {
     return record::has_file(folder, file.hash) &&
            sha256(record::file(folder, file.hash)) == file.hash;
@@ -91,7 +85,7 @@ Bytes Evidence::bytes() const {
   }
   if (size > limits::bundle_bytes || parts.size() > limits::bundle_parts) {
     refuse("too-large", "this game is too long for one file of evidence",
-           "A player can `audit` it in their folder.");
+           prose("A player can {} it in their folder.", in_short(Act::audit)));
   }
   return pack(parts, format);
 }
@@ -99,9 +93,8 @@ Bytes Evidence::bytes() const {
 Evidence Evidence::from_bytes(ByteView compressed, const Progress& progress) {
   Parts parts = unpack(compressed);
   if (parts.empty() || parts.front().kind != "charter") {
-    refuse(
-        "not-evidence", "this is not a file of evidence",
-        "`mwif-pbem export --evidence FILE` writes one. For an email there is `mwif-pbem verify`.");
+    refuse("not-evidence", "this is not a file of evidence",
+           prose("{} writes one. For an email there is {}.", Act::export_evidence, Act::verify));
   }
   Evidence evidence{decode<Signed<Charter>>(parts.front().content)};
   Parts events;

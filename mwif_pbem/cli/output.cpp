@@ -1,23 +1,14 @@
 #include "mwif_pbem/cli/output.h"
 
-#include <fmt/core.h>
-
-#include <cstdio>
-
 #include "common/base/unicode.h"
-#include "common/journal/wire.h"
-#include "common/platform/system.h"
+#include "mwif_pbem/cli/views.h"
+#include "mwif_pbem/rpc/shapes.h"
 
 namespace mwif::cli {
 namespace {
 
 std::string one_line(std::string_view text) {
   return replace_all(printable(text), "\n", "\\n") + "\n";
-}
-
-bool write(std::FILE* stream, const std::string& text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-         std::fflush(stream) == 0;
 }
 
 std::string message_for(const char* start, const Error& error) {
@@ -27,73 +18,78 @@ std::string message_for(const char* start, const Error& error) {
 
 }  // namespace
 
-std::string full_path(const Path& path) {
-  return std::filesystem::absolute(path).lexically_normal().string();
+void Output::line(std::string_view text) {
+  if (!json_) {
+    text_ += one_line(text);
+  }
 }
 
-Json emails_json(const std::vector<WrittenEmail>& emails) {
-  Json list = Json::array();
-  for (const WrittenEmail& email : emails) {
-    list.push(Json::object({{"file", full_path(email.message)},
-                            {"to", to_json(email.to)},
-                            {"subject", email.subject},
-                            {"problem", text_or_null(email.problem)}}));
+void Output::add(api::Outcome outcome) {
+  outcome_.news.add(std::move(outcome.news));
+  std::ranges::move(outcome.problems, std::back_inserter(outcome_.problems));
+  outcome_.repeat = std::move(outcome.repeat);
+  if (outcome.standing) {
+    outcome_.standing = std::move(outcome.standing);
   }
-  return list;
 }
 
-const Error& gravest(const std::vector<Error>& problems) {
-  return *std::ranges::max_element(problems, {}, [](const Error& error) {
-    return error.fault() == Fault::temporary ? 0 : static_cast<int>(error.fault());
-  });
-}
-
-void Output::line(std::string_view text) { text_ += one_line(text); }
-
-int Output::print(bool as_json, const News& news) {
-  std::string messages;
-  for (const std::string& notice : news.notices) {
-    messages += one_line(notice);
-  }
-  for (const Error& failure : news.unsent) {
-    messages += message_for("mwif-pbem: an email is not sent: ", failure);
-  }
-  for (const Error& problem : news.problems) {
-    messages += message_for("mwif-pbem: ", problem);
-  }
-  if (!news.sent.empty()) {
-    set("sent", emails_json(news.sent));
-  }
-  if (!news.unsent.empty()) {
-    set("send_error", wire::problem(gravest(news.unsent)).at("error"));
-  }
-  if (!news.notices.empty()) {
-    set("notices", to_json(news.notices));
-  }
-  if (!news.emails.empty()) {
-    Json paths = Json::array();
-    for (const WrittenEmail& email : news.emails) {
-      paths.push(full_path(email.message));
-    }
-    set("emails", std::move(paths));
-  }
-  if (!news.problems.empty()) {
-    set("error", wire::problem(gravest(news.problems)).at("error"));
-  }
-  const bool printed = write(stdout, as_json ? json_.text() + "\n" : text_);
-  write(stderr, messages + (printed ? "" : "mwif-pbem: cannot write the output\n"));
-  if (printed && when_printed_) {
-    try {
-      when_printed_();
-    } catch (const Error& error) {
-      // The command has succeeded. A note that stays only makes its next run a repeat.
-      tell(printable(error.what()));
+void Output::point_misuse_to(const std::string& command) {
+  for (Error& problem : outcome_.problems) {
+    if (problem.fault() == Fault::usage && problem.hint().empty()) {
+      problem = problem.with_advice("See `" + command + "`.");
     }
   }
-  if (!news.problems.empty()) {
-    return static_cast<int>(gravest(news.problems).fault());
+}
+
+void Output::place_news() {
+  if (!json_) {
+    api::Report& news = outcome_.news;
+    show_news(news, *this);
+    news.changes.clear();
+    news.chapters.clear();
+    news.emails.clear();
+    news.sent.clear();
   }
-  return printed ? 0 : static_cast<int>(Fault::refused);
+}
+
+std::string Output::messages() const {
+  std::string all;
+  for (const Notice& notice : outcome_.news.notices) {
+    all += one_line(notice.message.text());
+  }
+  for (const Error& failure : outcome_.news.unsent) {
+    all += message_for("mwif-pbem: an email is not sent: ", failure);
+  }
+  for (const Error& problem : outcome_.problems) {
+    all += message_for("mwif-pbem: ", problem);
+  }
+  return all;
+}
+
+void Output::flush() {
+  place_news();
+  printed_ = console_->results(std::exchange(text_, {})) && printed_;
+  console_->messages(messages());
+  outcome_.news.notices.clear();
+  outcome_.news.unsent.clear();
+  outcome_.problems.clear();
+}
+
+int Output::finish() {
+  place_news();
+  if (outcome_.standing && outcome_.problems.empty()) {
+    show_standing(*outcome_.standing, *this);
+  }
+  if (!silent_) {
+    printed_ = console_->results(
+                   json_ ? rpc::command_json(outcome_, std::move(result_)).text() + "\n" : text_) &&
+               printed_;
+  }
+  console_->messages(messages() + (printed_ ? "" : "mwif-pbem: cannot write the output\n"));
+  if (!outcome_.problems.empty()) {
+    return static_cast<int>(api::gravest(outcome_.problems).fault());
+  }
+  return printed_ ? 0 : static_cast<int>(Fault::refused);
 }
 
 }  // namespace mwif::cli

@@ -1,38 +1,51 @@
 #pragma once
 
-#include "mwif_pbem/folder/news.h"
+#include "mwif_pbem/api/reply.h"
+#include "mwif_pbem/cli/program.h"
 
 namespace mwif::cli {
 
-[[nodiscard]] inline Json text_or_null(const std::string& text) {
-  return text.empty() ? Json() : Json(text);
-}
-
-/// A path as scripts are given it.
-[[nodiscard]] std::string full_path(const Path& path);
-
-[[nodiscard]] Json emails_json(const std::vector<WrittenEmail>& emails);
-
-/// A cheat matters more than bad input, and that more than a delay.
-[[nodiscard]] const Error& gravest(const std::vector<Error>& problems);
-
-/// What a command has to say, in both forms. Nothing is printed until `print`.
+/// What a command has to say. Nothing is printed before `flush` or `finish`.
 class Output {
  public:
+  Output(const Console& console, bool json) : console_(&console), json_(json) {}
+
+  void use_json(bool json) { json_ = json; }
+  [[nodiscard]] bool is_json() const { return json_; }
+  [[nodiscard]] const Console& console() const { return *console_; }
+  /// For a command that has printed by itself.
+  void silence() { silent_ = true; }
+
   /// A line for people. Line feeds and control characters in it are shown, not obeyed.
   void line(std::string_view text = {});
-  void set(std::string_view key, Json value) { json_.set(key, std::move(value)); }
+  void set_result(Json result) { result_ = std::move(result); }
 
-  /// `action` runs once the result has been printed.
-  void when_printed(std::function<void()> action) { when_printed_ = std::move(action); }
+  /// Takes in all that a call has reported.
+  void add(api::Outcome outcome);
+  void fail(const Error& error) { outcome_.problems.push_back(error); }
+  [[nodiscard]] const api::Outcome& outcome() const { return outcome_; }
+  /// Gives a usage error its hint.
+  void point_misuse_to(const std::string& command);
 
-  /// Results go to stdout and messages to stderr. Returns the exit code.
-  [[nodiscard]] int print(bool as_json, const News& news);
+  /// The news and the standing follow a command's own lines, unless it places the news itself.
+  void place_news();
+
+  /// Prints the lines and messages so far. The rest of the JSON waits for `finish`.
+  void flush();
+  /// Prints all that is left, and returns the exit code.
+  [[nodiscard]] int finish();
+  [[nodiscard]] bool has_printed() const { return printed_; }
 
  private:
+  [[nodiscard]] std::string messages() const;
+
+  const Console* console_;
+  bool json_;
+  bool silent_ = false;
+  bool printed_ = true;
   std::string text_;
-  Json json_ = Json::object();
-  std::function<void()> when_printed_;
+  Json result_ = Json::object();
+  api::Outcome outcome_;
 };
 
 }  // namespace mwif::cli

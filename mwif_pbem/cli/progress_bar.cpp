@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "common/platform/system.h"
-
 namespace mwif::cli {
 namespace {
 
@@ -31,9 +29,6 @@ void ProgressBar::wipe() noexcept {
 }
 
 Progress ProgressBar::watcher() {
-  if (!is_watched()) {
-    return unwatched;
-  }
   return [this](std::string_view stage, std::size_t done, std::size_t all) {
     std::string line =
         fmt::format("{:<20} [{:<{}}] {:3}%", stage, std::string(bar_cells * done / all, '#'),

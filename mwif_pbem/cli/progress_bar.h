@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "mwif_pbem/folder/progress.h"
+#include "mwif_pbem/api/client.h"
 
 namespace mwif::cli {
 
-/// One line on the standard error, if that is a terminal. It is wiped when a stage is complete, and
+/// One line on the standard error, for a terminal. It is wiped when a stage is complete, and
 /// when this is destroyed.
 class ProgressBar {
  public:
@@ -19,10 +19,9 @@ class ProgressBar {
 
   /// It refers to the bar.
   [[nodiscard]] Progress watcher();
-
- private:
   void wipe() noexcept;
 
+ private:
   std::string shown_;
 };
 

@@ -86,7 +86,7 @@ vassal::Chain stored_chain(const Folder& folder) {
   return chain ? *chain : vassal::Chain();
 }
 
-attachments::Notes review_chapter(const Folder& folder, const record::Chapter& chapter,
+attachments::Notes review_chapter(Folder& folder, const record::Chapter& chapter,
                                   const Progress& progress) {
   if (chapter.saved.empty() && folder.text(chain_name).empty()) {
     return attachments::Notes(chapter.items.size());
@@ -112,7 +112,7 @@ bool write_attachment(const Folder& folder, const Path& path, const Attachment& 
 }
 
 /// Returns the names of those that were added last, with no throw between them.
-Strings write_attachments(const Folder& folder, const record::Chapter& chapter,
+Strings write_attachments(Folder& folder, const record::Chapter& chapter,
                           const attachments::Notes& notes, const Progress& progress) {
   Strings last;
   bool thrown_since = false;
@@ -141,7 +141,7 @@ Strings write_attachments(const Folder& folder, const record::Chapter& chapter,
   return last;
 }
 
-void note_newest(const Folder& folder, const record::Chapter& chapter, Strings names) {
+void note_newest(Folder& folder, const record::Chapter& chapter, Strings names) {
   if (const std::vector<Path> before = record::newest_attachments(folder);
       chapter.sealed_phase && !before.empty()) {
     if (const Event event = journal::event(folder, event_of_saved(before.back()));
@@ -164,7 +164,7 @@ std::vector<Path> record::newest_attachments(const Folder& folder) {
 
 namespace attachments {
 
-void take_in(const Folder& folder, const record::Chapter& chapter, const Progress& progress) {
+void take_in(Folder& folder, const record::Chapter& chapter, const Progress& progress) {
   const Notes notes = review_chapter(folder, chapter, progress);
   if (Strings last = write_attachments(folder, chapter, notes, progress); !last.empty()) {
     note_newest(folder, chapter, std::move(last));
@@ -172,11 +172,11 @@ void take_in(const Folder& folder, const record::Chapter& chapter, const Progres
   folder.set_number(taken_name, folder.number(taken_name) + 1);
 }
 
-void note_late_file(const Folder& folder) { folder.set_text(taken_name, ""); }
+void note_late_file(Folder& folder) { folder.set_text(taken_name, ""); }
 
 bool is_behind(const Folder& folder) { return folder.number(taken_name) != record::turned(folder); }
 
-void catch_up(const Folder& folder, const Progress& progress) {
+void catch_up(Folder& folder, const Progress& progress) {
   if (!is_behind(folder)) {
     return;
   }
@@ -192,7 +192,7 @@ void catch_up(const Folder& folder, const Progress& progress) {
   transaction.commit();
 }
 
-void start_over(const Folder& folder) {
+void start_over(Folder& folder) {
   for (const std::string_view name : {taken_name, chain_name, newest_name}) {
     folder.set_text(name, "");
   }
@@ -279,7 +279,7 @@ void annotate(Section& section, const Notes& notes) {
   }
 }
 
-SharedReading read(const Folder& folder, const Attachment& file, vassal::Allowance& allowance,
+SharedReading read(Folder& folder, const Attachment& file, vassal::Allowance& allowance,
                    const Progress& progress) {
   const bool named = is_named_as_vassal(file);
   if (!record::has_file(folder, file.hash) || (!named && !folder.text(other_name(file)).empty())) {
@@ -307,7 +307,7 @@ SharedReading read(const Folder& folder, const Attachment& file, vassal::Allowan
   return reading;
 }
 
-void store_reading(const Folder& folder, const Attachment& file, const vassal::Reading& reading) {
+void store_reading(Folder& folder, const Attachment& file, const vassal::Reading& reading) {
   // One that has failed before its text costs nothing to repeat.
   if (reading.text_bytes > 0 && folder.text(reading_name(file)).empty()) {
     folder.set_secret(reading_name(file), encode(reading));

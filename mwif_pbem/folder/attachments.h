@@ -16,18 +16,18 @@ using SharedReading = std::shared_ptr<const vassal::Reading>;
 using Notes = std::vector<std::shared_ptr<const FileNote>>;
 
 /// Writes out and checks the files of the log's next chapter.
-void take_in(const Folder& folder, const record::Chapter& chapter, const Progress& progress);
+void take_in(Folder& folder, const record::Chapter& chapter, const Progress& progress);
 
 /// Has the next `catch_up` go through the log again, since a file has come after its packet.
-void note_late_file(const Folder& folder);
+void note_late_file(Folder& folder);
 
 /// Does what `take_in` has not done for the chapters that have been turned. That includes all of
 /// them in a folder of release 0.1.0.
-void catch_up(const Folder& folder, const Progress& progress);
+void catch_up(Folder& folder, const Progress& progress);
 [[nodiscard]] bool is_behind(const Folder& folder);
 
 /// Forgets what has been taken in, for a log that is now shorter.
-void start_over(const Folder& folder);
+void start_over(Folder& folder);
 
 /// Writes the newest attachments out again where they have been deleted.
 void restore_newest(const Folder& folder, const Progress& progress);
@@ -56,10 +56,10 @@ void annotate(Section& section, const Notes& notes);
 
 /// Decodes a stored file unless that has been done, and charges it to `allowance`. Null for one
 /// that is missing, or is not meant as VASSAL's.
-SharedReading read(const Folder& folder, const Attachment& file, vassal::Allowance& allowance,
+SharedReading read(Folder& folder, const Attachment& file, vassal::Allowance& allowance,
                    const Progress& progress);
 
-void store_reading(const Folder& folder, const Attachment& file, const vassal::Reading& reading);
+void store_reading(Folder& folder, const Attachment& file, const vassal::Reading& reading);
 
 /// Writes the file as its program opens it. Returns false for a packed one that does not unpack.
 [[nodiscard]] bool write_out(const Path& path, const Attachment& file, ByteView content,

@@ -26,7 +26,7 @@ Time time_noted(const Folder& folder, std::string_view name) {
   return time > now() ? Time() : time;
 }
 
-void note_lack(const Folder& folder, Time time) {
+void note_lack(Folder& folder, Time time) {
   if (time.unix_seconds - time_noted(folder, lacked_new).unix_seconds >= renewed_after) {
     folder.set_number(lacked_new, time.unix_seconds);
   }
@@ -43,9 +43,9 @@ std::string complaint_about(const Folder& folder, Time dated) {
 
 }  // namespace
 
-void note_in_step(const Folder& folder) { note_lack(folder, now()); }
+void note_in_step(Folder& folder) { note_lack(folder, now()); }
 
-void follow(const Folder& folder, const Event& event) {
+void follow(Folder& folder, const Event& event) {
   const Time dated = event.receipt.document.time;
   // A server that the game has left goes on showing the old journal.
   if (event.kind() == Kind::move) {
@@ -74,7 +74,7 @@ void follow(const Folder& folder, const Event& event) {
   }
 }
 
-void check_notice_passed(const Folder& folder, const Event& event) {
+void check_notice_passed(Folder& folder, const Event& event) {
   const Json proof = Json::object({{"event", to_json(event)}});
   if (const Time dated = event.receipt.document.time; dated > days_after(now(), 1)) {
     journal::accuse_server(
@@ -122,7 +122,7 @@ std::string standing_rejection(const Folder& folder) {
   return "";
 }
 
-std::string take_warning(const Folder& folder) {
+std::string take_warning(Folder& folder) {
   std::string warning = folder.text(warning_name);
   if (!warning.empty()) {
     folder.set_text(warning_name, "");

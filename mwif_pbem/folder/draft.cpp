@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "mwif_pbem/folder/journal.h"
-#include "mwif_pbem/link/server_link.h"
+#include "mwif_pbem/folder/own_requests.h"
 
 namespace mwif::draft {
 namespace {
@@ -23,21 +23,21 @@ Items unlocked(const Folder& folder, ByteView bytes) {
 
 bool holds_lodged(const Folder& folder, const std::vector<Serial>& serials) {
   return std::ranges::all_of(serials, [&](Serial serial) {
-    return folder.database().query("SELECT 1 FROM own WHERE serial = ?", {serial}).next() &&
+    return folder.query("SELECT 1 FROM own WHERE serial = ?", {serial}).next() &&
            journal::throw_at(folder, serial).purpose;
   });
 }
 
-void store_aside(const Folder& folder, const Items& items) {
+void store_aside(Folder& folder, const Items& items) {
   folder.database().run("INSERT INTO set_aside (items) VALUES (?)",
                         {sql::Binary{lodge(folder.identity(), items).bytes}});
 }
 
 Items lodged_with(const Folder& folder, Serial serial) {
-  sql::Rows rows = folder.database().query("SELECT lodged FROM own WHERE serial = ?", {serial});
+  sql::Rows rows = folder.query("SELECT lodged FROM own WHERE serial = ?", {serial});
   if (!rows.next()) {
     try_later("fetch-first", "this folder lacks moves that you have made final",
-              "Run `mwif-pbem fetch`.");
+              prose("Run {}.", Act::fetch));
   }
   return unlocked(folder, rows.bytes(0));
 }
@@ -52,13 +52,15 @@ Packet packet_of(const Folder& folder, const Digest& phase, const Digest& log,
   return packet;
 }
 
-void put_aside(const Folder& folder, const Items& items, const Event& own, News& news) {
+void put_aside(Folder& folder, const Items& items, const Event& own, News& news) {
   store_aside(folder, items);
   news.draft_set_aside = true;
-  news.notices.push_back(fmt::format(
-      "The server holds other moves of yours than this folder's draft, made final by {} #{}. Those "
-      "stand. The draft's {} set aside: `mwif-pbem log --set-aside` shows them.",
-      name_of(own.kind()), own.serial(), counted(items.size(), "entry is", "entries are")));
+  news.tell("draft-set-aside",
+            prose("The server holds other moves of yours than this folder's draft, made final by "
+                  "{request} #{serial}. "
+                  "Those stand. The draft's {entries} set aside: {} shows them.",
+                  name_of(own.kind()), own.serial(),
+                  counted(items.size(), "entry is", "entries are"), Act::set_aside));
 }
 
 }  // namespace
@@ -68,7 +70,7 @@ Loose loose(const Folder& folder) {
   return bytes.empty() ? Loose() : from_json<Loose>(Json::parse(bytes));
 }
 
-void set_loose(const Folder& folder, const Loose& loose) {
+void set_loose(Folder& folder, const Loose& loose) {
   folder.set_secret(loose_name,
                     loose.items.empty() && loose.transaction.empty() ? "" : encode(loose));
 }
@@ -84,7 +86,7 @@ Packet blank(const Identity& author, const GameId& game, Seat seat, const Digest
 Packet committed(const Folder& folder) {
   const State& state = folder.state();
   if (has_own_records(folder) && !is_at_hand(folder)) {
-    refuse("moves-lost", "this phase cannot be finished", lost_for_good);
+    refuse("moves-lost", "this phase cannot be finished", loss_in_words());
   }
   return packet_of(folder, state.phase.id, state.log_for(folder.seat()),
                    folder.now().phase().bare ? std::vector<Serial>() : folder.me().unbound);
@@ -100,7 +102,7 @@ Blob lodge(const Identity& author, const Items& items) {
   return {author.lock(encode(Lodged{{}, items}))};
 }
 
-void reconcile(const Folder& folder, const Event& own, News& news) {
+void reconcile(Folder& folder, const Event& own, News& news) {
   if (!own.body().lodged) {
     return;
   }
@@ -117,7 +119,7 @@ void reconcile(const Folder& folder, const Event& own, News& news) {
   store_own_packet(folder, own);
 }
 
-void store_own_packet(const Folder& folder, const Event& own) {
+void store_own_packet(Folder& folder, const Event& own) {
   if (!own.body().packet || !holds_lodged(folder, own.outcome().binds)) {
     return;
   }
@@ -130,7 +132,7 @@ void store_own_packet(const Folder& folder, const Event& own) {
   }
 }
 
-bool put_loose_aside(const Folder& folder) {
+bool put_loose_aside(Folder& folder) {
   const Items items = loose(folder).items;
   if (!items.empty()) {
     store_aside(folder, items);
@@ -148,12 +150,19 @@ bool is_at_hand(const Folder& folder) {
 }
 
 std::vector<Items> set_aside(const Folder& folder) {
-  sql::Rows rows = folder.database().query("SELECT items FROM set_aside ORDER BY id");
+  sql::Rows rows = folder.query("SELECT items FROM set_aside ORDER BY id");
   std::vector<Items> drafts;
   while (rows.next()) {
     drafts.push_back(unlocked(folder, rows.bytes(0)));
   }
   return drafts;
+}
+
+Prose loss_in_words() {
+  return prose(
+      "Moves that you made final in this phase are lost, here and on the dice server. Use a newer "
+      "copy of the folder, or {}.",
+      Act::propose_rewind);
 }
 
 }  // namespace mwif::draft

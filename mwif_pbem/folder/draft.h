@@ -19,7 +19,7 @@ struct Loose {
 };
 
 [[nodiscard]] Loose loose(const Folder& folder);
-void set_loose(const Folder& folder, const Loose& loose);
+void set_loose(Folder& folder, const Loose& loose);
 
 /// A packet before its first item. Its salt is derived, so a restored folder finds the same chain.
 [[nodiscard]] Packet blank(const Identity& author, const GameId& game, Seat seat,
@@ -35,21 +35,20 @@ void set_loose(const Folder& folder, const Loose& loose);
 
 /// Brings the draft into line with one of this player's events, whose lodged items are stored.
 /// A draft that conflicts with them is set aside. After `done` it stores the packet.
-void reconcile(const Folder& folder, const Event& own, News& news);
+void reconcile(Folder& folder, const Event& own, News& news);
 
 /// Stores the packet of this player's `done`, if the folder has all that they lodged for it.
-void store_own_packet(const Folder& folder, const Event& own);
+void store_own_packet(Folder& folder, const Event& own);
 
 /// Returns whether there were any loose items.
-bool put_loose_aside(const Folder& folder);
+bool put_loose_aside(Folder& folder);
 
 /// Whether the folder has all that `committed` needs. It can lack some for good where both it and
 /// the server have been put back to old copies.
 [[nodiscard]] bool is_at_hand(const Folder& folder);
 
-inline constexpr const char* lost_for_good =
-    "Moves that you made final in this phase are lost, here and on the dice server. Use a newer "
-    "copy of the folder, or `mwif-pbem propose rewind`.";
+/// What to tell a player whose folder is not so.
+[[nodiscard]] Prose loss_in_words();
 
 /// The drafts that were set aside, oldest first.
 [[nodiscard]] std::vector<Items> set_aside(const Folder& folder);

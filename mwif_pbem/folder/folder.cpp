@@ -40,7 +40,8 @@ Path database_path(const Path& folder) { return folder / "game.db"; }
 Path game_folder(Path path) {
   if (!Folder::holds_game(path)) {
     refuse("no-game", "there is no game in " + (path == "." ? "this folder" : path.string()),
-           "Go to the game's folder, or name it with -C DIR. `new` and `join` make one.");
+           prose("Go to the game's folder, or name it with {}. {} and {} make one.",
+                 Act::with_folder, in_short(Act::new_game), in_short(Act::join)));
   }
   return path;
 }
@@ -115,7 +116,7 @@ Folder::Folder(Path path, Identity identity, Use use)
       state_(State::from_bytes(text("state"))) {
   if (text("owner") != identity_.keys().signing.text()) {
     refuse("wrong-identity", "this is " + me().name + "'s folder, and it needs their identity",
-           "Name the folder that holds that identity with --home DIR.");
+           prose("Name the folder that holds that identity with {}.", Act::with_home));
   }
 }
 
@@ -177,7 +178,7 @@ std::string Folder::text(std::string_view name) const {
   return rows.next() ? rows.bytes(0) : "";
 }
 
-void Folder::set_text(std::string_view name, std::string_view value) const {
+void Folder::set_text(std::string_view name, std::string_view value) {
   put(database_, name, value);
 }
 
@@ -188,7 +189,7 @@ std::int64_t Folder::number(std::string_view name) const {
   return value;
 }
 
-void Folder::set_number(std::string_view name, std::int64_t value) const {
+void Folder::set_number(std::string_view name, std::int64_t value) {
   set_text(name, std::to_string(value));
 }
 
@@ -197,7 +198,7 @@ std::string Folder::secret(std::string_view name) const {
   return locked.empty() ? "" : identity_.unlock(locked);
 }
 
-void Folder::set_secret(std::string_view name, std::string_view value) const {
+void Folder::set_secret(std::string_view name, std::string_view value) {
   set_text(name, value.empty() ? "" : identity_.lock(value));
 }
 
@@ -207,7 +208,7 @@ Path Folder::evidence_path(const Path& name, const Digest& content) const {
       .lexically_normal();
 }
 
-std::string Folder::keep_evidence(const std::string& name, ByteView content) const {
+std::string Folder::keep_evidence(const std::string& name, ByteView content) {
   if (use_ != Use::write) {
     return "";
   }

@@ -19,7 +19,15 @@ enum class Use : std::uint8_t {
   write,
 };
 
-/// One thread at a time may use it.
+// Release 0.1.0 let a const Folder write, and its programs still compile. This project's own code
+// gets a warning, which its checks make an error.
+#ifdef MWIF_OWN_BUILD
+#define MWIF_CONST_WRITER [[deprecated("a const Folder only reads")]]
+#else
+#define MWIF_CONST_WRITER
+#endif
+
+/// A const Folder only reads. One thread at a time may use it.
 class Folder {
  public:
   [[nodiscard]] static bool holds_game(const Path& path);
@@ -34,7 +42,11 @@ class Folder {
 
   [[nodiscard]] const Path& path() const { return path_; }
   [[nodiscard]] const Identity& identity() const { return identity_; }
-  [[nodiscard]] const sql::Database& database() const { return database_; }
+  /// These two are for the files beside this one. `query` takes a statement that only reads.
+  [[nodiscard]] const sql::Database& database() { return database_; }
+  [[nodiscard]] sql::Rows query(std::string_view statement, sql::Values values = {}) const {
+    return database_.query(statement, values);
+  }
   [[nodiscard]] const Terms& terms() const { return terms_; }
   [[nodiscard]] const ServerPin& server() const { return server_of(terms_, state_); }
   [[nodiscard]] const PublicKey& server_key() const { return server().key; }
@@ -67,19 +79,36 @@ class Folder {
 
   /// Small named values. An absent one is "" or 0, and setting "" removes it.
   [[nodiscard]] std::string text(std::string_view name) const;
-  void set_text(std::string_view name, std::string_view value) const;
+  void set_text(std::string_view name, std::string_view value);
   [[nodiscard]] std::int64_t number(std::string_view name) const;
-  void set_number(std::string_view name, std::int64_t value) const;
+  void set_number(std::string_view name, std::int64_t value);
   /// The same, encrypted to the identity.
   [[nodiscard]] std::string secret(std::string_view name) const;
-  void set_secret(std::string_view name, std::string_view value) const;
+  void set_secret(std::string_view name, std::string_view value);
 
   /// Saves proof of a cheat under evidence/, whatever becomes of the transaction. Returns a
   /// sentence that says where, or "" in a rehearsal.
-  [[nodiscard]] std::string keep_evidence(const std::string& name, ByteView content) const;
+  [[nodiscard]] std::string keep_evidence(const std::string& name, ByteView content);
   [[nodiscard]] Path evidence_path(const Path& name, const Digest& content) const;
 
+  MWIF_CONST_WRITER [[nodiscard]] const sql::Database& database() const { return database_; }
+  MWIF_CONST_WRITER void set_text(std::string_view name, std::string_view value) const {
+    self().set_text(name, value);
+  }
+  MWIF_CONST_WRITER void set_number(std::string_view name, std::int64_t value) const {
+    self().set_number(name, value);
+  }
+  MWIF_CONST_WRITER void set_secret(std::string_view name, std::string_view value) const {
+    self().set_secret(name, value);
+  }
+  MWIF_CONST_WRITER [[nodiscard]] std::string keep_evidence(const std::string& name,
+                                                            ByteView content) const {
+    return self().keep_evidence(name, content);
+  }
+
  private:
+  [[nodiscard]] Folder& self() const { return const_cast<Folder&>(*this); }
+
   Path path_;
   Identity identity_;
   Use use_;

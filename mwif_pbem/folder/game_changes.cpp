@@ -7,8 +7,8 @@
 #include "mwif_pbem/folder/draft.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/move_ballot.h"
 #include "mwif_pbem/folder/stored_log.h"
-#include "mwif_pbem/link/server_move.h"
 
 namespace mwif::changes {
 namespace {
@@ -28,7 +28,7 @@ std::string reason_line(const Body& body) {
                            mentions_throw(reason) ? replace_all(reason, "#", "no. ") : reason);
 }
 
-void take_back_after(const Folder& folder, Serial last, const Event& cause, Strings& lines) {
+void take_back_after(Folder& folder, Serial last, const Event& cause, Strings& lines) {
   const sql::Database& database = folder.database();
   database.run(
       "INSERT INTO rewound SELECT serial, ?, logged FROM log WHERE serial > ? ORDER BY place",
@@ -38,18 +38,18 @@ void take_back_after(const Folder& folder, Serial last, const Event& cause, Stri
   database.run("DELETE FROM held WHERE sealed AND needs > ?", {last});
   history::turn_back(folder);
   if (draft::put_loose_aside(folder)) {
-    lines.emplace_back("Your draft is set aside: `mwif-pbem log --set-aside` shows it.");
+    lines.push_back(draft_set_aside().text());
   }
 }
 
-void keep_checkpoint(const Folder& folder, const Checkpoint& checkpoint) {
+void keep_checkpoint(Folder& folder, const Checkpoint& checkpoint) {
   folder.database().run("INSERT INTO checkpoints (serial, checkpoint) VALUES (?, ?)",
                         {checkpoint.serial, encode(checkpoint)});
   folder.database().run("DELETE FROM checkpoints WHERE place <= last_insert_rowid() - ?",
                         {static_cast<std::int64_t>(limits::rewound_phases)});
 }
 
-void note_standing(const Folder& folder, const Event& event, Strings& lines) {
+void note_standing(Folder& folder, const Event& event, Strings& lines) {
   if (!folder.is_seated()) {
     return;
   }
@@ -70,7 +70,7 @@ void note_standing(const Folder& folder, const Event& event, Strings& lines) {
 
 }  // namespace
 
-void follow(const Folder& folder, const Event& event, const Transition& transition) {
+void follow(Folder& folder, const Event& event, const Transition& transition) {
   Strings own;
   if (transition.rewound_to != 0) {
     take_back_after(folder, transition.rewound_to, event, own);
@@ -104,24 +104,24 @@ Strings lines_for(const Event& event, const Transition& transition) {
 }
 
 Strings lines_of(const Folder& folder, Serial serial) {
-  sql::Rows rows = folder.database().query("SELECT lines FROM changes WHERE serial = ?", {serial});
+  sql::Rows rows = folder.query("SELECT lines FROM changes WHERE serial = ?", {serial});
   return rows.next() ? decode<Strings>(rows.bytes(0)) : Strings();
 }
 
 std::vector<Serial> after(const Folder& folder, Serial serial) {
   std::vector<Serial> serials;
-  for (sql::Rows rows = folder.database().query(
-           "SELECT serial FROM changes WHERE serial > ? ORDER BY serial", {serial});
+  for (sql::Rows rows =
+           folder.query("SELECT serial FROM changes WHERE serial > ? ORDER BY serial", {serial});
        rows.next();) {
     serials.push_back(rows.integer(0));
   }
   return serials;
 }
 
-Strings unseen(const Folder& folder) {
+Strings unseen(Folder& folder) {
   Strings lines;
   Serial last = 0;
-  for (sql::Rows rows = folder.database().query(
+  for (sql::Rows rows = folder.query(
            "SELECT serial, lines, own_lines FROM changes WHERE serial > ? ORDER BY serial",
            {folder.number(seen_through)});
        rows.next();) {
@@ -138,8 +138,7 @@ Strings unseen(const Folder& folder) {
 
 std::vector<Checkpoint> checkpoints(const Folder& folder) {
   std::vector<Checkpoint> all;
-  for (sql::Rows rows =
-           folder.database().query("SELECT checkpoint FROM checkpoints ORDER BY place");
+  for (sql::Rows rows = folder.query("SELECT checkpoint FROM checkpoints ORDER BY place");
        rows.next();) {
     all.push_back(decode<Checkpoint>(rows.bytes(0)));
   }
@@ -150,7 +149,7 @@ Serial tenure(const Folder& folder) { return folder.number(tenure_name); }
 
 bool is_unaccepted(const Folder& folder) { return folder.number(unaccepted) != 0; }
 
-void accept_server(const Folder& folder) { folder.set_text(unaccepted, ""); }
+void accept_server(Folder& folder) { folder.set_text(unaccepted, ""); }
 
 void check_may_request(const Folder& folder) {
   if (folder.is_retired() && folder.is_seated()) {
@@ -168,8 +167,10 @@ void check_may_request(const Folder& folder) {
   if (is_unaccepted(folder)) {
     refuse("unaccepted",
            "the game was moved to the dice server " + folder.server().url + " without your consent",
-           "Its operator will see your secrets. If you trust them, run `mwif-pbem consent`.");
+           prose("Its operator will see your secrets. If you trust them, run {}.", Act::consent));
   }
 }
+
+Prose draft_set_aside() { return prose("Your draft is set aside: {} shows it.", Act::set_aside); }
 
 }  // namespace mwif::changes

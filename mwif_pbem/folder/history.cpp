@@ -104,7 +104,7 @@ Processor at_bookmark(const Folder& folder) {
   return {folder.words(), Board::parse(std::string_view(stored).substr(end)), heading.length};
 }
 
-void turn_each(const Folder& folder, const Progress& progress,
+void turn_each(Folder& folder, const Progress& progress,
                const std::function<void(Section, const Board&)>& turned) {
   attachments::catch_up(folder, progress);
   std::optional<Processor> processor;
@@ -157,7 +157,7 @@ std::vector<Section> own_sections(const Folder& folder, Processor& processor, bo
 
 }  // namespace
 
-std::vector<Section> turn_pages(const Folder& folder, const Progress& progress) {
+std::vector<Section> turn_pages(Folder& folder, const Progress& progress) {
   std::vector<Section> fresh;
   turn_each(folder, progress, [&](Section section, const Board& after) {
     fog::veil(folder, section, after);
@@ -166,7 +166,7 @@ std::vector<Section> turn_pages(const Folder& folder, const Progress& progress) 
   return fresh;
 }
 
-void turn_back(const Folder& folder) {
+void turn_back(Folder& folder) {
   if (!record::unturn(folder)) {
     return;
   }
@@ -180,7 +180,7 @@ std::optional<std::int64_t> cut(const Folder& folder) {
   return folder.text(cut_name).empty() ? std::nullopt : std::optional(folder.number(cut_name));
 }
 
-void forget_cut(const Folder& folder) { folder.set_text(cut_name, ""); }
+void forget_cut(Folder& folder) { folder.set_text(cut_name, ""); }
 
 Processor shared(const Folder& folder) {
   Processor processor = at_bookmark(folder);

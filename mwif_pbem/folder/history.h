@@ -11,15 +11,14 @@ namespace mwif::history {
 
 /// Processes the chapters that have become whole since the last call, and writes out their
 /// attachments. They are told as this player's pieces sense them.
-[[nodiscard]] std::vector<Section> turn_pages(const Folder& folder,
-                                              const Progress& progress = unwatched);
+[[nodiscard]] std::vector<Section> turn_pages(Folder& folder, const Progress& progress = unwatched);
 
 /// After a rewind: brings the stored board back to the end of what is left of the log.
-void turn_back(const Folder& folder);
+void turn_back(Folder& folder);
 
 /// The last entry that no rewind has undone since `forget_cut`, if there has been one.
 [[nodiscard]] std::optional<std::int64_t> cut(const Folder& folder);
-void forget_cut(const Folder& folder);
+void forget_cut(Folder& folder);
 
 /// A processor that has been through the shared log, as far as it is whole.
 [[nodiscard]] Processor shared(const Folder& folder);

@@ -9,12 +9,13 @@
 namespace mwif::journal {
 namespace {
 
-[[noreturn]] void fork(const Folder& folder, const Event& held, const Event& other,
+[[noreturn]] void fork(Folder& folder, const Event& held, const Event& other,
                        const std::string& how) {
   if (held.receipt.document.server_key != other.receipt.document.server_key) {
     reject("fork", "another dice server than yours has signed another history: " + how,
-           "Ask the other players. If they have moved the game without you, make a new folder with "
-           "`mwif-pbem rebuild`. If not, this is forged.");
+           prose("Ask the other players. If they have moved the game without you, make a new "
+                 "folder with {}. If not, this is forged.",
+                 Act::rebuild));
   }
   accuse_server(
       folder,
@@ -22,7 +23,7 @@ namespace {
       Json::object({{"held", to_json(held)}, {"other", to_json(other)}}));
 }
 
-void check_same_history(const Folder& folder, const Event& next) {
+void check_same_history(Folder& folder, const Event& next) {
   const State& state = folder.state();
   if (state.head && next.receipt.document.previous != state.head->receipt) {
     fork(folder, event(folder, state.serial()), next,
@@ -39,7 +40,7 @@ void check_same_history(const Folder& folder, const Event& next) {
   }
 }
 
-Transition checked_transition(const Folder& folder, const CheckedEvent& next) {
+Transition checked_transition(Folder& folder, const CheckedEvent& next) {
   try {
     return apply(folder.terms(), folder.state(), next);
   } catch (const Error& error) {
@@ -66,8 +67,7 @@ std::vector<Event> all_of(sql::Rows rows) {
 Serial seat_number(Seat seat) { return static_cast<Serial>(seat.index()) + 1; }
 
 void add_own_openings(const Folder& folder, Serial serial, Openings& openings) {
-  sql::Rows own =
-      folder.database().query("SELECT openings FROM secrets WHERE serial = ?", {serial});
+  sql::Rows own = folder.query("SELECT openings FROM secrets WHERE serial = ?", {serial});
   if (own.next()) {
     openings.add(decrypted_openings(folder, own.bytes(0)));
   }
@@ -96,7 +96,7 @@ std::optional<PublicKey> former_server_key(const Folder& folder) {
   return key == folder.server_key() ? std::nullopt : std::optional(key);
 }
 
-void check_not_left_out(const Folder& folder, const CheckedEvent& event) {
+void check_not_left_out(Folder& folder, const CheckedEvent& event) {
   const Receipt& receipt = event->receipt.document;
   if (event->serial() >= folder.state().moved && receipt.server_key != folder.server_key() &&
       receipt.server_key == former_server_key(folder)) {
@@ -105,9 +105,10 @@ void check_not_left_out(const Folder& folder, const CheckedEvent& event) {
                        "move leaves out",
                        name_of(event->kind()), in_quotes(receipt.player), event->serial()),
            folder.keep_evidence("left-out.json", encode(*event)) +
-               "A missing player may have played on there, or someone has dropped a roll that they "
-               "disliked. "
-               "Ask them, and `dispute` it if need be. The game goes on at the new server.");
+               prose("A missing player may have played on there, or someone has dropped a roll "
+                     "that they disliked. Ask them, and {} it if need be. The game goes on at the "
+                     "new server.",
+                     in_short(Act::dispute)));
   }
 }
 
@@ -116,11 +117,12 @@ bool is_own(const Folder& folder, const Event& event) {
          event.receipt.document.player_key == folder.identity().keys().signing;
 }
 
-void accuse_server(const Folder& folder, const Error& error, const Json& proof) {
+void accuse_server(Folder& folder, const Error& error, const Json& proof) {
   reject(error.code(), error.what(),
          folder.keep_evidence("server-" + error.code() + ".json", proof.text()) +
-             "Tell the other players and the server's operator. Do not play on until it is "
-             "explained. `mwif-pbem propose move URL` takes the game to another server.");
+             prose("Tell the other players and the server's operator. Do not play on until it is "
+                   "explained. {} takes the game to another server.",
+                   Act::propose_move));
 }
 
 bool take(Folder& folder, const CheckedEvent& next) {
@@ -184,25 +186,33 @@ Event event(const Folder& folder, Serial serial) {
 }
 
 std::vector<Event> events(const Folder& folder, Serial first, Serial last) {
-  return all_of(folder.database().query(
+  return all_of(folder.query(
       "SELECT event FROM events WHERE serial BETWEEN ? AND ? ORDER BY serial", {first, last}));
 }
 
+std::vector<Bytes> encoded_events(const Folder& folder) {
+  std::vector<Bytes> all;
+  for (sql::Rows rows = folder.query("SELECT event FROM events ORDER BY serial"); rows.next();) {
+    all.push_back(rows.bytes(0));
+  }
+  return all;
+}
+
 std::size_t bytes_from(const Folder& folder, Serial first) {
-  sql::Rows rows = folder.database().query(
-      "SELECT coalesce(sum(length(event)), 0) FROM events WHERE serial >= ?", {first});
+  sql::Rows rows =
+      folder.query("SELECT coalesce(sum(length(event)), 0) FROM events WHERE serial >= ?", {first});
   return rows.next() ? static_cast<std::size_t>(rows.integer(0)) : 0;
 }
 
 std::vector<Event> own_events_after(const Folder& folder, Serial serial) {
-  return all_of(folder.database().query(
-      "SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
-      {seat_number(folder.seat()), serial}));
+  return all_of(
+      folder.query("SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
+                   {seat_number(folder.seat()), serial}));
 }
 
 std::vector<Serial> public_dice(const Folder& folder) {
   std::vector<Serial> serials;
-  for (sql::Rows rows = folder.database().query(
+  for (sql::Rows rows = folder.query(
            R"(SELECT serial FROM events WHERE instr(event, '"reveal":{') > 0 AND (opened_by > 0 )"
            R"(OR ? OR instr(event, '"body":{"cover":') = 0) ORDER BY serial)",
            {is_released(folder) ? 1 : 0});
@@ -213,19 +223,19 @@ std::vector<Serial> public_dice(const Folder& folder) {
 }
 
 Serial last_of_before(const Folder& folder, Seat seat, Serial serial) {
-  sql::Rows rows = folder.database().query(
-      "SELECT max(serial) FROM events WHERE seat = ? AND serial < ?", {seat_number(seat), serial});
+  sql::Rows rows = folder.query("SELECT max(serial) FROM events WHERE seat = ? AND serial < ?",
+                                {seat_number(seat), serial});
   return rows.next() ? rows.integer(0) : 0;
 }
 
 std::optional<Serial> answer_to(const Folder& folder, const Request& request) {
-  sql::Rows rows = folder.database().query("SELECT serial FROM events WHERE request = ?",
-                                           {hash_of(request).text()});
+  sql::Rows rows =
+      folder.query("SELECT serial FROM events WHERE request = ?", {hash_of(request).text()});
   return rows.next() ? std::optional(rows.integer(0)) : std::nullopt;
 }
 
 std::optional<Serial> logged_by(const Folder& folder, Serial done) {
-  sql::Rows rows = folder.database().query(
+  sql::Rows rows = folder.query(
       "SELECT max(serial, opened_by) FROM events JOIN log USING (serial) WHERE serial = ?", {done});
   if (rows.next()) {
     return rows.integer(0);
@@ -236,9 +246,9 @@ std::optional<Serial> logged_by(const Folder& folder, Serial done) {
 }
 
 bool has_acted_after(const Folder& folder, Seat seat, Serial serial) {
-  sql::Rows rows = folder.database().query(
-      "SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
-      {seat_number(seat), serial});
+  sql::Rows rows =
+      folder.query("SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
+                   {seat_number(seat), serial});
   while (rows.next()) {
     if (decode<Event>(rows.bytes(0)).body().log) {
       return true;
@@ -248,24 +258,23 @@ bool has_acted_after(const Folder& folder, Seat seat, Serial serial) {
 }
 
 Strings announcements(const Folder& folder, Serial serial) {
-  sql::Rows rows =
-      folder.database().query("SELECT announcements FROM events WHERE serial = ?", {serial});
+  sql::Rows rows = folder.query("SELECT announcements FROM events WHERE serial = ?", {serial});
   return rows.next() ? decode<Strings>(rows.bytes(0)) : Strings();
 }
 
 Openings openings_for(const Folder& folder, Serial serial) {
   Openings openings;
   add_own_openings(folder, serial, openings);
-  sql::Rows opened = folder.database().query(
-      "SELECT opened_by FROM events WHERE serial = ? AND opened_by > 0", {serial});
+  sql::Rows opened =
+      folder.query("SELECT opened_by FROM events WHERE serial = ? AND opened_by > 0", {serial});
   if (opened.next()) {
     openings.add(event(folder, opened.integer(0)).openings);
   }
   if (folder.state().status == Status::finished) {
     const Event its = event(folder, serial);
     for (const auto& cover : {its.body().cover, its.body().key, its.outcome().cover}) {
-      sql::Rows released = folder.database().query("SELECT opening FROM released WHERE cover = ?",
-                                                   {cover.value_or(Digest()).text()});
+      sql::Rows released = folder.query("SELECT opening FROM released WHERE cover = ?",
+                                        {cover.value_or(Digest()).text()});
       if (released.next()) {
         openings.add(decode<Opening>(released.bytes(0)));
       }

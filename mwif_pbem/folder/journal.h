@@ -23,17 +23,19 @@ inline constexpr std::string_view left_server = "left server";
 [[nodiscard]] std::optional<PublicKey> former_server_key(const Folder& folder);
 
 /// Rejects an event which that server has receipted in place of the move or after it.
-void check_not_left_out(const Folder& folder, const CheckedEvent& event);
+void check_not_left_out(Folder& folder, const CheckedEvent& event);
 
 /// Whether this player made it, and not another holder of their seat.
 [[nodiscard]] bool is_own(const Folder& folder, const Event& event);
 
 /// Saves what proves the server false, and throws `error` with a hint that says where.
-[[noreturn]] void accuse_server(const Folder& folder, const Error& error, const Json& proof);
+[[noreturn]] void accuse_server(Folder& folder, const Error& error, const Json& proof);
 
 /// Refuses a serial that the journal lacks.
 [[nodiscard]] Event event(const Folder& folder, Serial serial);
 [[nodiscard]] std::vector<Event> events(const Folder& folder, Serial first, Serial last);
+/// All of them as they are stored, for a caller that decodes them on several cores.
+[[nodiscard]] std::vector<Bytes> encoded_events(const Folder& folder);
 /// The size of the events from `first` on, as JSON.
 [[nodiscard]] std::size_t bytes_from(const Folder& folder, Serial first);
 /// This player's events after `serial`.

@@ -24,10 +24,26 @@ struct News {
   std::vector<WrittenEmail> emails{};
   std::vector<WrittenEmail> sent{};  ///< Each with those for whom SMTP took it.
   std::vector<Error> unsent{};       ///< Why it took no more. The command's own work stands.
-  Strings notices{};
-  std::vector<Error> problems{};  ///< Emails that were refused.
+  Strings notices{};                 ///< The text of each of `noted`.
+  std::vector<Error> problems{};     ///< Emails that were refused.
   bool draft_set_aside = false;
   Progress progress = unwatched;  ///< Hears of long jobs while they run.
+  Notices noted{};
+
+  void tell(std::string code, Prose message) {
+    notices.push_back(message.text());
+    noted.push_back({std::move(code), std::move(message)});
+  }
+  void tell(const Notices& all) {
+    for (const Notice& notice : all) {
+      tell(notice.code, notice.message);
+    }
+  }
+  void tell_each(const std::string& code, const Strings& messages) {
+    for (const std::string& message : messages) {
+      tell(code, message);
+    }
+  }
 };
 
 }  // namespace mwif

@@ -9,7 +9,7 @@ namespace mwif::own_orders {
 namespace {
 
 /// Returns false where it must wait for a `fetch`.
-bool check(const Folder& folder, const Event& event, News& news) {
+bool check(Folder& folder, const Event& event, News& news) {
   for (const Answer& answer : event.outcome().answers) {
     if (answer.seat != folder.seat() || answer.orders == 0) {
       continue;
@@ -46,14 +46,13 @@ std::optional<Orders> lodged_by(const Folder& folder, Serial serial) {
 }
 
 Serial last_before(const Folder& folder, Serial serial) {
-  sql::Rows rows =
-      folder.database().query("SELECT max(serial) FROM lodgings WHERE serial < ?", {serial});
+  sql::Rows rows = folder.query("SELECT max(serial) FROM lodgings WHERE serial < ?", {serial});
   return rows.next() ? rows.integer(0) : 0;
 }
 
-void check_answers(const Folder& folder, News& news) {
+void check_answers(Folder& folder, News& news) {
   std::vector<Serial> serials;
-  for (sql::Rows rows = folder.database().query("SELECT serial FROM unchecked ORDER BY serial");
+  for (sql::Rows rows = folder.query("SELECT serial FROM unchecked ORDER BY serial");
        rows.next();) {
     serials.push_back(rows.integer(0));
   }

@@ -14,6 +14,6 @@ namespace mwif::own_orders {
 
 /// Works out again each new answer that the server has given from them. A false one goes to
 /// `news.problems`, and is kept as evidence.
-void check_answers(const Folder& folder, News& news);
+void check_answers(Folder& folder, News& news);
 
 }  // namespace mwif::own_orders

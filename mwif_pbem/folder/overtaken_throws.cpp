@@ -63,13 +63,13 @@ Strings of(const Folder& folder, const Throw& thrown) {
       [&](Serial serial) { return journal::throw_at(folder, serial); });
 }
 
-void note_given_up(const Folder& folder, const Request& request) {
+void note_given_up(Folder& folder, const Request& request) {
   if (is_throw(request.kind) && !given_up(folder, request)) {
     folder.set_secret(given_up_name(request.kind), encode(request));
   }
 }
 
-Strings since_given_up(const Folder& folder, const Event& event) {
+Strings since_given_up(Folder& folder, const Event& event) {
   const std::optional<Request> earlier = given_up(folder, event.request.document);
   if (!earlier) {
     return {};

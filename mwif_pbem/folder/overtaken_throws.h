@@ -15,11 +15,11 @@ namespace mwif::overtaking {
 [[nodiscard]] Strings of(const Folder& folder, const Throw& thrown);
 
 /// The server has seen this request, and the game no longer allows it.
-void note_given_up(const Folder& folder, const Request& request);
+void note_given_up(Folder& folder, const Request& request);
 
 /// What `of` would also say of the player's new throw, had it been sent with the one that they gave
 /// up before it. Only they can know of that. It is said once.
-[[nodiscard]] Strings since_given_up(const Folder& folder, const Event& event);
+[[nodiscard]] Strings since_given_up(Folder& folder, const Event& event);
 
 void flag(const Folder& folder, Section& section);
 

@@ -76,7 +76,7 @@ class OrdersWatch {
     const Question& question = table_.ruleset->step(answer.step).question.value();
     const Orders* own = orders(answer.orders);
     if (own == nullptr) {
-      asides.emplace_back("`mwif-pbem fetch` brings back your orders, to check this by");
+      asides.emplace_back("the next fetch brings back your orders, to check this by");
       return;
     }
     const Ruling ruling =

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/platform/cancellation.h"
 #include "mwif_pbem/folder/attachments.h"
 #include "mwif_pbem/folder/journal.h"
 
@@ -55,7 +56,7 @@ Reach reach(const Folder& folder) {
 }
 
 std::optional<Logged> place_of(const Folder& folder, Serial done) {
-  sql::Rows rows = folder.database().query(
+  sql::Rows rows = folder.query(
       "SELECT logged FROM log WHERE serial = ?1 UNION ALL SELECT logged FROM rewound WHERE serial "
       "= ?1",
       {done});
@@ -63,7 +64,7 @@ std::optional<Logged> place_of(const Folder& folder, Serial done) {
 }
 
 bool has_packet(const Folder& folder, Serial done) {
-  return folder.database().query("SELECT 1 FROM packets WHERE serial = ?", {done}).next();
+  return folder.query("SELECT 1 FROM packets WHERE serial = ?", {done}).next();
 }
 
 Bytes packet(const Folder& folder, Serial done) {
@@ -71,32 +72,31 @@ Bytes packet(const Folder& folder, Serial done) {
 }
 
 Bytes locked_packet(const Folder& folder, Serial done) {
-  sql::Rows rows = folder.database().query("SELECT packet FROM packets WHERE serial = ?", {done});
+  sql::Rows rows = folder.query("SELECT packet FROM packets WHERE serial = ?", {done});
   if (!rows.next()) {
     refuse("no-packet", fmt::format("this folder lacks the packet of event #{}", done));
   }
   return rows.bytes(0);
 }
 
-void store_packet(const Folder& folder, Serial done, ByteView bytes) {
+void store_packet(Folder& folder, Serial done, ByteView bytes) {
   folder.database().run("INSERT OR IGNORE INTO packets VALUES (?, ?)",
                         {done, sql::Binary{folder.identity().lock(bytes)}});
 }
 
 bool has_file(const Folder& folder, const Digest& hash) {
-  return folder.database().query("SELECT 1 FROM files WHERE hash = ?", {hash.text()}).next();
+  return folder.query("SELECT 1 FROM files WHERE hash = ?", {hash.text()}).next();
 }
 
 Bytes file(const Folder& folder, const Digest& hash) {
-  sql::Rows rows =
-      folder.database().query("SELECT content FROM files WHERE hash = ?", {hash.text()});
+  sql::Rows rows = folder.query("SELECT content FROM files WHERE hash = ?", {hash.text()});
   if (!rows.next()) {
     refuse("no-file", "this folder lacks the attachment with SHA-256 " + hash.text());
   }
   return folder.identity().unlock(rows.bytes(0));
 }
 
-void store_file(const Folder& folder, ByteView content) {
+void store_file(Folder& folder, ByteView content) {
   if (const Digest hash = sha256(content); !has_file(folder, hash)) {
     folder.database().run("INSERT INTO files VALUES (?, ?)",
                           {hash.text(), sql::Binary{folder.identity().lock(content)}});
@@ -105,13 +105,13 @@ void store_file(const Folder& folder, ByteView content) {
 
 std::int64_t turned(const Folder& folder) { return folder.number(shown); }
 
-void turn(const Folder& folder, const Chapter& chapter, const Progress& progress) {
+void turn(Folder& folder, const Chapter& chapter, const Progress& progress) {
   attachments::take_in(folder, chapter, progress);
   folder.set_number(shown, turned(folder) + 1);
 }
 
-bool unturn(const Folder& folder) {
-  if (folder.database().query("SELECT 1 FROM log WHERE place = ?", {turned(folder)}).next() ||
+bool unturn(Folder& folder) {
+  if (folder.query("SELECT 1 FROM log WHERE place = ?", {turned(folder)}).next() ||
       turned(folder) == 0) {
     return false;
   }
@@ -122,8 +122,7 @@ bool unturn(const Folder& folder) {
 
 std::vector<Rewound> rewound(const Folder& folder) {
   std::vector<Rewound> found;
-  for (sql::Rows rows =
-           folder.database().query("SELECT undone_by, logged FROM rewound ORDER BY rowid");
+  for (sql::Rows rows = folder.query("SELECT undone_by, logged FROM rewound ORDER BY rowid");
        rows.next();) {
     found.push_back({rows.integer(0), decode<Logged>(rows.bytes(1))});
   }
@@ -132,7 +131,7 @@ std::vector<Rewound> rewound(const Folder& folder) {
 
 bool is_undone(const Folder& folder, Serial done) {
   return journal::logged_by(folder, done) &&
-         !folder.database().query("SELECT 1 FROM log WHERE serial = ?", {done}).next();
+         !folder.query("SELECT 1 FROM log WHERE serial = ?", {done}).next();
 }
 
 std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged) {
@@ -140,8 +139,7 @@ std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged) {
 }
 
 std::vector<Logged> places_after(const Folder& folder, std::int64_t count) {
-  sql::Rows rows =
-      folder.database().query("SELECT logged FROM log WHERE place > ? ORDER BY place", {count});
+  sql::Rows rows = folder.query("SELECT logged FROM log WHERE place > ? ORDER BY place", {count});
   std::vector<Logged> found;
   while (rows.next()) {
     found.push_back(decode<Logged>(rows.bytes(0)));
@@ -152,6 +150,7 @@ std::vector<Logged> places_after(const Folder& folder, std::int64_t count) {
 bool each_chapter(const Folder& folder, std::int64_t count,
                   const std::function<bool(const Chapter&)>& visit) {
   for (const Logged& logged : places_after(folder, count)) {
+    stop_if_cancelled();
     if (!is_whole(folder, logged)) {
       break;
     }

@@ -38,19 +38,19 @@ struct Reach {
 [[nodiscard]] Bytes packet(const Folder& folder, Serial done);
 /// The same, for the identity to unlock.
 [[nodiscard]] Bytes locked_packet(const Folder& folder, Serial done);
-void store_packet(const Folder& folder, Serial done, ByteView bytes);
+void store_packet(Folder& folder, Serial done, ByteView bytes);
 
 [[nodiscard]] bool has_file(const Folder& folder, const Digest& hash);
 [[nodiscard]] Bytes file(const Folder& folder, const Digest& hash);
-void store_file(const Folder& folder, ByteView content);
+void store_file(Folder& folder, ByteView content);
 
 /// How many places have been turned: those are whole, and their attachments are written out.
 [[nodiscard]] std::int64_t turned(const Folder& folder);
 /// Turns the next place, which holds `chapter`.
-void turn(const Folder& folder, const Chapter& chapter, const Progress& progress = unwatched);
+void turn(Folder& folder, const Chapter& chapter, const Progress& progress = unwatched);
 
 /// Where more places have been turned than the log now has, starts again and returns true.
-bool unturn(const Folder& folder);
+bool unturn(Folder& folder);
 
 /// A place that the event `undone_by` has taken out of the log.
 struct Rewound {

@@ -83,7 +83,7 @@ std::unique_ptr<const Referee> referee_of(const Charter& charter) {
   return charter.referee ? skirmish::referee(charter) : nullptr;
 }
 
-Strings remarks_on_rules(const Charter& charter) {
+Notices notices_on_rules(const Charter& charter) {
   static_cast<void>(referee_of(charter));
   const std::optional<Rulebook> book = usual_book(charter);
   Catalog catalog = Catalog::from(charter.catalog.parsed());
@@ -91,28 +91,31 @@ Strings remarks_on_rules(const Charter& charter) {
   usual.aliases = book ? usual.aliases : catalog.aliases;
   const Strings added = take_own_codes(catalog, usual);
 
-  Strings remarks;
+  Notices remarks;
   if (!book) {
-    remarks.push_back(fmt::format(
-        "This game has the founder's own rules, {}. `mwif-pbem rules show` prints them.",
-        in_quotes(charter.ruleset->name)));
+    remarks.push_back(
+        {"own-rules", prose("This game has the founder's own rules, {}. {} prints them.",
+                            in_quotes(charter.ruleset->name), Act::show_rules)});
   }
   if (encode(catalog) != encode(usual) ||
       (book && (encode(charter.ruleset) != encode(book->ruleset) ||
                 book->referee.empty() == charter.referee.has_value()))) {
-    remarks.emplace_back(
-        "Warning: this game's sequence of play or entry codes differ from this release's own. The "
-        "founder has another release, or has changed them. Ask which, before you play.");
+    remarks.push_back(
+        {"other-rules",
+         "Warning: this game's sequence of play or entry codes differ from this release's own. The "
+         "founder has another release, or has changed them. Ask which, before you play."});
   }
   if (const Strings parts = charter.referee ? skirmish::own_parts(charter) : Strings();
       !parts.empty()) {
-    remarks.push_back("This game has the founder's own " + join(parts, ", and ") +
-                      ". They need not be even.");
+    remarks.push_back({"own-pieces", "This game has the founder's own " + join(parts, ", and ") +
+                                         ". They need not be even."});
   }
   if (!added.empty()) {
-    remarks.push_back("This game has entry codes of its own: " + join(added) + ".");
+    remarks.push_back({"own-codes", "This game has entry codes of its own: " + join(added) + "."});
   }
   return remarks;
 }
+
+Strings remarks_on_rules(const Charter& charter) { return texts_of(notices_on_rules(charter)); }
 
 }  // namespace mwif

@@ -28,6 +28,8 @@ inline constexpr const char* how_to_name_rules =
 [[nodiscard]] std::unique_ptr<const Referee> referee_of(const Charter& charter);
 
 /// What someone who joins should know of the rules and codes that the founder has chosen.
+[[nodiscard]] Notices notices_on_rules(const Charter& charter);
+/// The text of each.
 [[nodiscard]] Strings remarks_on_rules(const Charter& charter);
 
 }  // namespace mwif

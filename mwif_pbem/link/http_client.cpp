@@ -7,6 +7,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/cancellation.h"
 #include "common/platform/system.h"
 
 namespace mwif {
@@ -24,6 +25,11 @@ std::size_t collect(char* data, std::size_t /*one*/, std::size_t size, void* use
   }
   body.append(data, size);
   return size;
+}
+
+int abort_if_cancelled(void* /*user*/, curl_off_t /*down_total*/, curl_off_t /*down*/,
+                       curl_off_t /*up_total*/, curl_off_t /*up*/) {
+  return is_cancelled() ? 1 : 0;
 }
 
 }  // namespace
@@ -68,6 +74,8 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply.body);
+  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, abort_if_cancelled);
+  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   if (is_loopback(host_in(url_))) {
     curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
   }
@@ -83,6 +91,9 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
   curl_easy_reset(curl);  // It keeps the connection, and forgets the pointers above.
+  if (result == CURLE_ABORTED_BY_CALLBACK) {
+    throw Cancelled();
+  }
   if (result == CURLE_PEER_FAILED_VERIFICATION || result == CURLE_SSL_CACERT_BADFILE) {
     try_later(
         "bad-certificate",
@@ -101,7 +112,7 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
               fmt::format("no answer from the dice server at {}: {}", url_,
                           cause.front() != '\0' ? cause.data() : curl_easy_strerror(result)),
               std::string("Nothing is lost. Check that it is running, and run the command again.") +
-                  (key_ ? " If it is gone for good, see `mwif-pbem propose move --help`." : ""));
+                  (key_ ? prose(" If it is gone for good, see {}.", Act::propose_move) : ""));
   }
   reply.status = static_cast<int>(status);
   return reply;
@@ -144,8 +155,9 @@ void check_server_key(const std::string& url, bool allow_http, const PublicKey& 
     reject("wrong-server",
            fmt::format("the key of the dice server at {} has changed from {} to {}", url,
                        expected.fingerprint(), key.fingerprint()),
-           "It is another server, or has lost its key. Do not play on. Ask its operator, or take "
-           "the game to a server that you trust with `mwif-pbem propose move URL`.");
+           prose("It is another server, or has lost its key. Do not play on. Ask its operator, or "
+                 "take the game to a server that you trust with {}.",
+                 Act::propose_move));
   }
 }
 

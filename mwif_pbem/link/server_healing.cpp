@@ -6,6 +6,7 @@
 
 #include "common/base/limits.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/kept_secrets.h"
 #include "mwif_pbem/link/server_queries.h"
 
 namespace mwif::handback {
@@ -30,8 +31,9 @@ Serial hand(const Folder& folder, HttpClient& http, wire::Handback batch) {
   }
   if (problem_code(reply) == "fork") {
     reject("fork", "the dice server holds another history of this game than your folder",
-           "Tell the other players and its operator. To play on from the server's history, make "
-           "a new folder with `mwif-pbem rebuild`.");
+           prose("Tell the other players and its operator. To play on from the server's history, "
+                 "make a new folder with {}.",
+                 Act::rebuild));
   }
   return body_of<wire::Page>(http, reply).newest;
 }
@@ -69,26 +71,16 @@ void deposits(const Folder& folder, HttpClient& http, Serial first, const Progre
   const Serial last = folder.state().serial();
   wire::Handback batch;
   std::size_t bytes = 0;
-  for (sql::Rows rows = folder.database().query(
-           "SELECT serial, lodged, openings FROM events LEFT JOIN own USING (serial) LEFT JOIN "
-           "secrets USING (serial) WHERE serial >= ? AND (length(lodged) > 0 OR openings NOT NULL) "
-           "ORDER BY serial",
-           {first});
-       rows.next();) {
-    wire::Deposit& deposit = batch.deposits.emplace_back(wire::Deposit{rows.integer(0)});
-    if (Bytes lodged = rows.bytes(1); !lodged.empty()) {
-      deposit.lodged = Blob{std::move(lodged)};
-    }
-    if (const Bytes openings = rows.bytes(2); !openings.empty()) {
-      deposit.openings = journal::decrypted_openings(folder, openings);
-    }
+  kept::each_deposit(folder, first, [&](wire::Deposit deposit) {
+    const Serial serial = deposit.serial;
     bytes += encode(deposit).size();
+    batch.deposits.push_back(std::move(deposit));
     if (batch.deposits.size() == wire::most_handed_back || bytes >= batch_bytes) {
       hand(folder, http, std::exchange(batch, {}));
       bytes = 0;
-      note_progress(progress, stage, rows.integer(0), last);
+      note_progress(progress, stage, serial, last);
     }
-  }
+  });
   batch.settled = query_from(folder, first);
   hand(folder, http, std::move(batch));
   note_progress(progress, stage, last, last);

@@ -7,6 +7,7 @@
 #include "mwif_pbem/folder/date_checks.h"
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/kept_secrets.h"
 #include "mwif_pbem/folder/overtaken_throws.h"
 #include "mwif_pbem/link/server_healing.h"
 #include "mwif_pbem/link/server_records.h"
@@ -15,8 +16,6 @@ namespace mwif {
 namespace {
 
 constexpr int most_sends = 4;
-/// The last request that has shown the server a dice value, and was then given up.
-constexpr std::string_view refused_dice = "refused dice";
 
 /// What a server says that has never heard of the game, or of this player's key.
 bool is_stranger_there(const wire::Reply& reply) {
@@ -24,25 +23,6 @@ bool is_stranger_there(const wire::Reply& reply) {
 }
 
 }  // namespace
-
-std::optional<wire::Submission> pending_request(const Folder& folder) {
-  const std::string bytes = folder.secret(pending_secret);
-  return bytes.empty() ? std::nullopt : std::optional(decode<wire::Submission>(bytes));
-}
-
-std::optional<Request> unanswered_dice(const Folder& folder) {
-  for (const std::string_view name : {std::string_view(pending_secret), refused_dice}) {
-    if (const std::string bytes = folder.secret(name); !bytes.empty()) {
-      Request request = decode<wire::Submission>(bytes).request.document;
-      if (request.body.reveal && request.body.reveal->number == folder.me().throws + 1) {
-        return request;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-bool has_own_records(const Folder& folder) { return synced(folder) >= folder.me().latest; }
 
 Link::Link(Folder& folder, News& news, std::optional<ServerPin> another)
     : folder_(&folder), news_(&news), another_(std::move(another)) {}
@@ -98,9 +78,9 @@ void Link::heal(Serial newest, bool again) {
   }
   static_cast<void>(folder_->keep_evidence("server-behind.json", proof.text()));
   handback::events(*folder_, http(), held, news_->progress);
-  news_->notices.push_back(
-      "Warning: " + gap +
-      ". It had been put back to an old copy, and is now healed from your folder.");
+  news_->tell("server-healed",
+              "Warning: " + gap +
+                  ". It had been put back to an old copy, and is now healed from your folder.");
 }
 
 void Link::fill_gaps(int debtors) {
@@ -189,8 +169,7 @@ void Link::collect_release() {
     }
     folder_->atomically([&] {
       for (const Opening& opening : release.openings) {
-        folder_->database().run("INSERT OR IGNORE INTO released VALUES (?, ?)",
-                                {opening.cover().text(), encode(opening)});
+        kept::add_released(*folder_, opening);
       }
       folder_->set_number(journal::released_through, release.through);
       if (release.handed != 0) {
@@ -268,7 +247,7 @@ std::variant<Event, Error> Link::deliver(const wire::Submission& submission) {
     }
     if (const auto objection = own_objection(submission)) {
       return Error(takes_seat(request.kind) ? Fault::refused : Fault::temporary, objection->code(),
-                   objection->what(), objection->hint());
+                   objection->message(), objection->advice());
     }
     // A refusal at an older head may have been right when it was made.
     if (refusal && refusal->document.at == folder_->state().head) {
@@ -285,8 +264,9 @@ std::variant<Event, Error> Link::deliver(const wire::Submission& submission) {
     const Error stuck(Fault::refused, "bad-ruleset",
                       "the dice server cannot go on by this game's rules, and says " +
                           in_quotes(refusal->document.message),
-                      "`mwif-pbem rules check` may show why. Choose otherwise, or `mwif-pbem "
-                      "propose` to rewind or end the game.");
+                      prose("{} may show why. Choose otherwise, or propose to end the game, or to "
+                            "play again with {}.",
+                            Act::check_rules, Act::propose_rewind));
     return uses_dice(request.kind) ? throw Error(stuck) : stuck;
   }
   // Only the new server's clock says whether a motion's notice has passed.
@@ -328,8 +308,8 @@ std::optional<Event> Link::settle() {
 Event Link::submit(const wire::Submission& submission) {
   std::variant<Event, Error> outcome = deliver(submission);
   if (const auto* objection = std::get_if<Error>(&outcome)) {
-    try_later("overtaken", std::string("someone got in first: ") + objection->what(),
-              "`mwif-pbem status` shows where the game stands.");
+    try_later("overtaken", "someone got in first: " + objection->message(),
+              prose("{} shows where the game stands.", Act::status));
   }
   return std::get<Event>(std::move(outcome));
 }

@@ -4,18 +4,10 @@
 
 #include "common/journal/checked_event.h"
 #include "mwif_pbem/folder/news.h"
+#include "mwif_pbem/folder/own_requests.h"
 #include "mwif_pbem/link/server_queries.h"
 
 namespace mwif {
-
-/// The request that is stored and has no receipt yet.
-[[nodiscard]] std::optional<wire::Submission> pending_request(const Folder& folder);
-
-/// The roll or draw with which this player's next dice value was sent, if it has been.
-[[nodiscard]] std::optional<Request> unanswered_dice(const Folder& folder);
-
-/// Whether the folder holds all that the server keeps for this player's own events.
-[[nodiscard]] bool has_own_records(const Folder& folder);
 
 /// A folder's dealings with its dice server, which it trusts in nothing. It refers to the folder
 /// and the news, which must outlive it.

@@ -4,17 +4,16 @@
 
 #include "mwif_pbem/folder/draft.h"
 #include "mwif_pbem/folder/journal.h"
-#include "mwif_pbem/link/server_link.h"
+#include "mwif_pbem/folder/kept_secrets.h"
 
 namespace mwif {
 namespace {
 
-constexpr std::string_view synced_name = "synced";
 constexpr std::string_view gap_name = "gap";
 /// One more than the server's debtors when the gaps were last read, or 0.
 constexpr std::string_view gaps_read = "gaps read";
 
-CheckedEvent checked_reply(const Folder& folder, const Event& event) {
+CheckedEvent checked_reply(Folder& folder, const Event& event) {
   const PublicKey key = journal::server_key_for(folder, event);
   try {
     return CheckedEvent::check(event, key);
@@ -26,11 +25,10 @@ CheckedEvent checked_reply(const Folder& folder, const Event& event) {
   }
 }
 
-void keep_secrets(const Folder& folder, const wire::Record& record, bool own) {
+void keep_secrets(Folder& folder, const wire::Record& record, bool own) {
   const Event& event = record.event;
   if (record.secrets) {
-    folder.database().run("INSERT OR REPLACE INTO secrets VALUES (?, ?)",
-                          {event.serial(), sql::Binary{record.secrets->bytes}});
+    kept::replace_openings(folder, event.serial(), record.secrets->bytes);
   } else if (!own) {
     return;
   }
@@ -52,7 +50,7 @@ void keep_secrets(const Folder& folder, const wire::Record& record, bool own) {
 }
 
 /// A server that was healed by another player lacks what this one had sent with the request.
-void keep_sent_openings(const Folder& folder, Serial serial, const wire::Submission& sent) {
+void keep_sent_openings(Folder& folder, Serial serial, const wire::Submission& sent) {
   std::vector<Opening> openings;
   for (const auto& opening : {sent.opening, sent.key}) {
     if (opening) {
@@ -60,13 +58,12 @@ void keep_sent_openings(const Folder& folder, Serial serial, const wire::Submiss
     }
   }
   if (!openings.empty()) {
-    folder.database().run("INSERT OR IGNORE INTO secrets VALUES (?, ?)",
-                          {serial, sql::Binary{age::encrypt(
-                                       encode(openings), {folder.identity().keys().encryption})}});
+    kept::add_openings(folder, serial,
+                       age::encrypt(encode(openings), {folder.identity().keys().encryption}));
   }
 }
 
-void keep_own(const Folder& folder, const wire::Record& record, News& news) {
+void keep_own(Folder& folder, const wire::Record& record, News& news) {
   const Event& event = record.event;
   const auto pending = pending_request(folder);
   const bool awaited =
@@ -86,7 +83,7 @@ void keep_own(const Folder& folder, const wire::Record& record, News& news) {
   if (awaited && record.handed) {
     keep_sent_openings(folder, event.serial(), *pending);
   }
-  folder.database().run("INSERT INTO own VALUES (?, ?)", {event.serial(), sql::Binary{lodged}});
+  kept::add_lodged(folder, event.serial(), lodged);
   draft::reconcile(folder, event, news);
   if (awaited) {
     folder.set_secret(pending_secret, "");
@@ -94,8 +91,6 @@ void keep_own(const Folder& folder, const wire::Record& record, News& news) {
 }
 
 }  // namespace
-
-Serial synced(const Folder& folder) { return folder.number(synced_name); }
 
 void absorb(Folder& folder, const wire::Record& record, News& news) {
   const Event& event = record.event;
@@ -122,7 +117,7 @@ Serial first_gap(const Folder& folder, int debtors) {
   return folder.number(gaps_read) == debtors + 1 ? 0 : folder.number(gap_name);
 }
 
-void absorb_again(const Folder& folder, const wire::Record& record) {
+void absorb_again(Folder& folder, const wire::Record& record) {
   const Serial serial = record.event.serial();
   if (serial < 1 || serial > synced(folder)) {
     return;
@@ -131,13 +126,12 @@ void absorb_again(const Folder& folder, const wire::Record& record) {
   keep_secrets(folder, {held, {}, record.secrets, true}, false);
   if (record.lodged && journal::is_own(folder, held) &&
       sha256(record.lodged->bytes) == held.body().lodged) {
-    folder.database().run("INSERT OR IGNORE INTO own VALUES (?, ?)",
-                          {serial, sql::Binary{record.lodged->bytes}});
+    kept::add_lodged(folder, serial, record.lodged->bytes);
     draft::store_own_packet(folder, held);
   }
 }
 
-void note_gaps_read(const Folder& folder, int debtors) {
+void note_gaps_read(Folder& folder, int debtors) {
   folder.set_number(gaps_read, debtors + 1);
   if (debtors == 0) {
     folder.set_text(gap_name, "");

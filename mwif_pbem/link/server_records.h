@@ -5,14 +5,9 @@
 #include "common/journal/wire.h"
 #include "mwif_pbem/folder/folder.h"
 #include "mwif_pbem/folder/news.h"
+#include "mwif_pbem/folder/own_requests.h"
 
 namespace mwif {
-
-/// The name of the folder's secret that holds the request which awaits its receipt.
-inline constexpr std::string_view pending_secret = "pending";
-
-/// The server has sent every event up to this one. Email can carry the journal further.
-[[nodiscard]] Serial synced(const Folder& folder);
 
 /// Checks the event and what comes with it, and stores all or nothing.
 void absorb(Folder& folder, const wire::Record& record, News& news);
@@ -22,7 +17,7 @@ void absorb(Folder& folder, const wire::Record& record, News& news);
 [[nodiscard]] Serial first_gap(const Folder& folder, int debtors);
 
 /// Takes what a record has that it lacked the first time.
-void absorb_again(const Folder& folder, const wire::Record& record);
-void note_gaps_read(const Folder& folder, int debtors);
+void absorb_again(Folder& folder, const wire::Record& record);
+void note_gaps_read(Folder& folder, int debtors);
 
 }  // namespace mwif

@@ -25,7 +25,7 @@ wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
     try_later("moving",
               "you have consented to move the game to another dice server, so you make no more "
               "requests of this one",
-              "`mwif-pbem status` shows whose consent is awaited.");
+              prose("{} shows whose consent is awaited.", Act::status));
   }
   Request request{.game = folder.terms().id(),
                   .seat = folder.seat(),
@@ -48,7 +48,7 @@ wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
     admit(folder.now(), request, openings);
   } catch (const Error& error) {
     if (error.code() == pools_frozen) {
-      try_later(error.code(), error.what(), error.hint());
+      try_later(error.code(), error.message(), error.advice());
     }
     throw;
   }

@@ -38,9 +38,10 @@ Error too_large(const std::string& source) {
 }
 
 Error withheld(const std::string& source, const std::string& words) {
-  return {Fault::temporary, "mail-withheld",
-          fmt::format("the mail server does not hand over {}: {}", source, words),
-          "Each `fetch` asks for it again, until it comes or you delete it."};
+  return {
+      Fault::temporary, "mail-withheld",
+      fmt::format("the mail server does not hand over {}: {}", source, words),
+      prose("Each {} asks for it again, until it comes or you delete it.", in_short(Act::fetch))};
 }
 
 }  // namespace mwif::mailbox

@@ -7,7 +7,7 @@ namespace mwif {
 Error damaged(const std::string& cause) {
   return {Fault::verification, "damaged",
           "the email was damaged or altered after it was signed: " + cause,
-          "Nothing was changed. Ask the sender to send it again, with `mwif-pbem resend`."};
+          prose("Nothing was changed. Ask the sender to send it again, with {}.", Act::resend)};
 }
 
 bool is_local(const Error& error) {
@@ -77,8 +77,9 @@ void ExaminedEmail::compare_with(const Strings& texts) {
 void ExaminedEmail::blame_sender(const Error& cause) const {
   reject(false_email,
          fmt::format("{} signed this email, and it is false: {}", sender_, cause.what()),
-         "This is no accident of the mail. Dispute it: `mwif-pbem dispute -m WHY` pauses the game, "
-         "and sends everyone the proof.");
+         prose("This is no accident of the mail. Dispute it: {} pauses the game, and sends "
+               "everyone the proof.",
+               Act::dispute));
 }
 
 void ExaminedEmail::check_contents(const PublicKey& server_key) {

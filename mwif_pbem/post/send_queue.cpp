@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/mail_tables.h"
 
 namespace mwif::tray {
 namespace {
@@ -30,15 +31,8 @@ WrittenEmail described_in(const Folder& folder, std::string_view subfolder, cons
 
 std::vector<Waiting> recorded(const Folder& folder) {
   std::vector<Waiting> emails;
-  for (sql::Rows rows = folder.database().query("SELECT email FROM outbox ORDER BY rowid");
-       rows.next();) {
-    emails.push_back(decode<Waiting>(rows.bytes(0)));
-  }
+  std::ranges::transform(mail_tables::queued(folder), std::back_inserter(emails), decode<Waiting>);
   return emails;
-}
-
-void drop_record(const Folder& folder, const std::string& name) {
-  folder.database().run("DELETE FROM outbox WHERE name = ?", {name});
 }
 
 void move_to_sent(const Folder& folder, const std::string& name) {
@@ -61,7 +55,7 @@ Path attachment_path(const Folder& folder, std::string_view subfolder, const std
   return (folder.path() / subfolder / (name + ".mwif")).lexically_normal();
 }
 
-void put(const Folder& folder, Waiting email, mail::Message message, ByteView payload, News& news) {
+void put(Folder& folder, Waiting email, mail::Message message, ByteView payload, News& news) {
   email.subject = message.subject;
   email.written = folder.state().serial();
   message.file_name = email.name + ".mwif";
@@ -76,17 +70,16 @@ void put(const Folder& folder, Waiting email, mail::Message message, ByteView pa
   update(folder, email);
   news.emails.push_back(written);
   if (bytes.size() > providers_limit) {
-    news.notices.push_back(
-        fmt::format("This email is {} MB, and most providers stop at 25. If yours refuses it, "
-                    "share {} in some other way.",
-                    (bytes.size() + 999'999) / 1'000'000, message.file_name));
+    news.tell(
+        "email-large",
+        prose("This email is {megabytes} MB, and most providers stop at 25. If yours refuses it, "
+              "share {file} in some other way.",
+              (bytes.size() + 999'999) / 1'000'000, message.file_name));
   }
 }
 
-void update(const Folder& folder, const Waiting& email) {
-  folder.database().run(
-      "INSERT INTO outbox VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET email = excluded.email",
-      {email.name, encode(email)});
+void update(Folder& folder, const Waiting& email) {
+  mail_tables::set_queued(folder, email.name, encode(email));
 }
 
 std::vector<Waiting> waiting(const Folder& folder) {
@@ -99,9 +92,9 @@ WrittenEmail describe(const Folder& folder, const Waiting& email) {
   return described_in(folder, unsent_folder, email);
 }
 
-WrittenEmail file_as_sent(const Folder& folder, const Waiting& email) {
+WrittenEmail file_as_sent(Folder& folder, const Waiting& email) {
   move_to_sent(folder, email.name);
-  drop_record(folder, email.name);
+  mail_tables::drop_queued(folder, email.name);
   WrittenEmail filed = described_in(folder, sent_folder, email);
   filed.problem.clear();
   filed.sent = true;
@@ -118,13 +111,13 @@ void file_delivered(const Folder& folder) {
   }
 }
 
-void destroy(const Folder& folder, const std::string& name) {
+void destroy(Folder& folder, const std::string& name) {
   for (const std::string_view subfolder : {unsent_folder, sent_folder}) {
     std::error_code ignored;
     std::filesystem::remove(message_path(folder, subfolder, name), ignored);
     std::filesystem::remove(attachment_path(folder, subfolder, name), ignored);
   }
-  drop_record(folder, name);
+  mail_tables::drop_queued(folder, name);
 }
 
 bool has_got(const Folder& folder, Seat seat, Serial done, Serial since) {
@@ -154,17 +147,19 @@ std::size_t drop_served(const Folder& folder, Waiting& email) {
 
 }  // namespace
 
-void prune(const Folder& folder, News& news) {
+void prune(Folder& folder, News& news) {
   for (Waiting& email : recorded(folder)) {
     const std::size_t served = drop_served(folder, email);
     if (!email.to.empty() && !email.problem.empty() && !is_there(folder, email)) {
-      news.notices.push_back(
-          fmt::format("{}.eml was not sent, and is no longer in the outbox. Unless you have sent "
-                      "it by hand, run `mwif-pbem resend`.",
-                      email.name));
+      news.tell(
+          "email-gone",
+          prose(
+              "{name}.eml was not sent, and is no longer in the outbox. Unless you have sent it by "
+              "hand, run {}.",
+              email.name, Act::resend));
     }
     if (email.to.empty() || !is_there(folder, email)) {
-      drop_record(folder, email.name);
+      mail_tables::drop_queued(folder, email.name);
     } else if (served > 0) {
       update(folder, email);
     }

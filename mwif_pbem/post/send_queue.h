@@ -22,26 +22,26 @@ struct Waiting {
 };
 
 /// Writes both files, addressed to `email.to`.
-void put(const Folder& folder, Waiting email, mail::Message message, ByteView payload, News& news);
-void update(const Folder& folder, const Waiting& email);
+void put(Folder& folder, Waiting email, mail::Message message, ByteView payload, News& news);
+void update(Folder& folder, const Waiting& email);
 
 /// Oldest first.
 [[nodiscard]] std::vector<Waiting> waiting(const Folder& folder);
 [[nodiscard]] WrittenEmail describe(const Folder& folder, const Waiting& email);
 
 /// Moves it to DIR/sent/, and returns it as it is there.
-WrittenEmail file_as_sent(const Folder& folder, const Waiting& email);
+WrittenEmail file_as_sent(Folder& folder, const Waiting& email);
 /// Does the same with the files of emails that nobody waits for.
 void file_delivered(const Folder& folder);
 /// Deletes it, sent or not.
-void destroy(const Folder& folder, const std::string& name);
+void destroy(Folder& folder, const std::string& name);
 
 /// Whether the journal proves that `seat` holds the packet of `done`: nobody acts before they hold
 /// every earlier packet. Only an act after the event `since` counts.
 [[nodiscard]] bool has_got(const Folder& folder, Seat seat, Serial done, Serial since = 0);
 
 /// Forgets the recipients who have got their email in some other way, and the emails that are gone.
-void prune(const Folder& folder, News& news);
+void prune(Folder& folder, News& news);
 
 /// The attachment of the email `name` in a subfolder of the game's.
 [[nodiscard]] Path attachment_path(const Folder& folder, std::string_view subfolder,

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/mail_tables.h"
 #include "mwif_pbem/post/send_queue.h"
 
 namespace mwif::archive {
@@ -49,27 +50,24 @@ std::string name_of(const Folder& folder, const Entry& entry) {
                    entry.from);
 }
 
-void keep(const Folder& folder, const Entry& entry, ByteView payload) {
+void keep(Folder& folder, const Entry& entry, ByteView payload) {
   if (!is_own(folder, entry)) {
     const Path path = received_path(folder, entry);
     make_folder(path.parent_path());
     write_file(path, payload);
   }
-  folder.database().run("INSERT OR REPLACE INTO emails VALUES (?, ?, ?, ?)",
-                        {entry.number, entry.from.text(), entry.first, entry.last});
+  mail_tables::set_past(folder, {entry.number, entry.from, entry.first, entry.last});
 }
 
 bool holds(const Folder& folder, const Entry& entry) {
-  return folder.database().query("SELECT 1 FROM emails WHERE number = ?", {entry.number}).next() &&
+  return mail_tables::has_past(folder, entry.number) &&
          (is_own(folder, entry) || path_exists(received_path(folder, entry)));
 }
 
 std::vector<Entry> entries(const Folder& folder) {
   std::vector<Entry> all;
-  for (sql::Rows rows = folder.database().query(
-           "SELECT number, seat, first_event, last_event FROM emails ORDER BY number");
-       rows.next();) {
-    all.push_back({rows.integer(0), Seat::parse(rows.bytes(1)), rows.integer(2), rows.integer(3)});
+  for (const auto& [number, from, first, last] : mail_tables::past(folder)) {
+    all.push_back({number, from, first, last});
   }
   return all;
 }
@@ -78,8 +76,8 @@ Bytes payload(const Folder& folder, const Entry& entry) {
   const Path path = received_path(folder, entry);
   if (!path_exists(path)) {
     refuse("no-email", path.string() + " has been deleted",
-           fmt::format("`receive` that email again, or ask {} to resend it.",
-                       folder.name_of(entry.from)));
+           prose("{} that email again, or ask {} to resend it.", in_short(Act::receive),
+                 folder.name_of(entry.from)));
   }
   return read_file(path, limits::email_bytes);
 }

@@ -28,7 +28,7 @@ struct Entry {
 [[nodiscard]] std::string file_name(Serial number, const std::string& title, Seat from);
 
 /// Replaces any other of its number. The payload of this player's own is not kept.
-void keep(const Folder& folder, const Entry& entry, ByteView payload);
+void keep(Folder& folder, const Entry& entry, ByteView payload);
 [[nodiscard]] bool holds(const Folder& folder, const Entry& entry);
 
 /// Oldest first.

@@ -164,8 +164,8 @@ class Effect {
              fmt::format("{} is {}in {}, not {}", shown(piece.id),
                          is_lost(piece.state) ? name_of(piece.state) + " and " : "", shown(place),
                          shown(from)),
-             fmt::format("`mwif-pbem log --unit {}` shows how it got there. Plac puts it anywhere.",
-                         piece.id));
+             prose("{} shows how it got there. Plac puts it anywhere.",
+                   Action{Act::unit_log, {piece.id}}));
     }
     leave_force(piece, *board_, *changes_);
     piece.place = value(FieldType::to);

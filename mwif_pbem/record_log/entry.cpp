@@ -13,7 +13,7 @@ constexpr const char* example =
     "An entry looks like \"ULMv, P1, U199, H2010, H2011\". "
     "For free text, write \"Note, TEXT\".";
 
-[[noreturn]] void bad(const std::string& message, std::string hint = {}) {
+[[noreturn]] void bad(const std::string& message, Prose hint = {}) {
   refuse("bad-entry", message, std::move(hint));
 }
 
@@ -118,7 +118,7 @@ std::string code_named(const Catalog& catalog, std::string_view typed) {
     bad(in_quotes(typed) + " is not an entry code." + did_you_mean(typed, catalog.names()),
         catalog.find("ULMv") != nullptr
             ? example
-            : "`mwif-pbem codes` lists them. For free text, write \"Note, TEXT\".");
+            : prose("{} lists them. For free text, write \"Note, TEXT\".", Act::codes));
   }
   return alike.empty() ? std::string(typed) : alike.front();
 }

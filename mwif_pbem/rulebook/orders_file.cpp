@@ -229,7 +229,7 @@ std::vector<const Step*> questions_named(const Ruleset& ruleset, const std::stri
   if (named.empty()) {
     refuse("bad-step",
            "there is no question " + in_quotes(typed) + "." + did_you_mean(typed, known),
-           "`mwif-pbem orders show` lists them, each with its number and name.");
+           prose("{} lists them, each with its number and name.", Act::orders));
   }
   return named;
 }
@@ -238,7 +238,7 @@ Orders read_orders(const Vocabulary& words, const Yaml& file, Strings& notices) 
   const Ruleset& ruleset = *words.table.ruleset;
   if (file.as_map().empty()) {
     file.refuse("the file holds no orders",
-                "`mwif-pbem orders clear` withdraws those that you have lodged.");
+                prose("{} withdraws those that you have lodged.", Act::clear_orders));
   }
   Orders orders;
   for (const Yaml& entry : file.as_map()) {

@@ -260,7 +260,7 @@ std::vector<Yaml> Yaml::as_map_of(const Strings& keys) const {
   return members;
 }
 
-void Yaml::refuse(const std::string& message, std::string hint) const {
+void Yaml::refuse(const std::string& message, Prose hint) const {
   mwif::refuse("bad-yaml", place + ": " + message, std::move(hint));
 }
 

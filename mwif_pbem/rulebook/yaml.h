@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/base/json.h"
+#include "common/base/prose.h"
 #include "common/base/text.h"
 
 namespace mwif {
@@ -38,7 +39,7 @@ struct Yaml {
   /// The same, with each key spelt as in `keys`. Any other key is refused with a suggestion.
   [[nodiscard]] std::vector<Yaml> as_map_of(const Strings& keys) const;
 
-  [[noreturn]] void refuse(const std::string& message, std::string hint = {}) const;
+  [[noreturn]] void refuse(const std::string& message, Prose hint = {}) const;
 };
 
 }  // namespace mwif

@@ -97,7 +97,7 @@ Rulebook rules_in(const IniSection& game, const Path& path, Strings& notices) {
   for (const RulesFinding& finding : review(book)) {
     if (finding.flaw == Flaw::loop) {
       refuse("bad-ruleset", finding.message,
-             "`mwif-pbem rules check FILE` lists all that is wrong with it.");
+             prose("{} lists all that is wrong with it.", Act::check_rules_file));
     }
     notices.push_back("Warning: " + finding.message + ".");
   }

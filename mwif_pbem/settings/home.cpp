@@ -29,9 +29,8 @@ email = {}
 
 void need_file(const Path& path) {
   if (!path_exists(path)) {
-    refuse(
-        "no-identity", "you have not set up mwif-pbem here: there is no " + path.string(),
-        "Run `mwif-pbem init --name NAME --email ADDRESS`, or name your folder with --home DIR.");
+    refuse("no-identity", "you have not set up mwif-pbem here: there is no " + path.string(),
+           prose("Run {}, or name your folder with {}.", Act::init, Act::with_home));
   }
 }
 
@@ -96,9 +95,10 @@ void Home::initialise(const std::string& name, const std::string& email,
   const bool made_identity = create_file(
       identity_path_, restored.value_or(Identity::generate()).file_text(), Access::owner_only);
   if (restored && identity().keys() != restored->keys()) {
-    refuse("exists", "another identity is in " + identity_path_.string() + ", and is left as it is",
-           "If you play no game with it, move it away. Or restore into another folder, with --home "
-           "DIR.");
+    refuse(
+        "exists", "another identity is in " + identity_path_.string() + ", and is left as it is",
+        prose("If you play no game with it, move it away. Or restore into another folder, with {}.",
+              Act::with_home));
   }
   const bool made_profile =
       create_file(profile_path_, profile_text(name, email), Access::owner_only);

@@ -46,7 +46,7 @@ void back_up_identity(const Home& home, const Path& file, const std::string& pas
 IdentityBackup IdentityBackup::open(const Path& file, const std::string& passphrase) {
   const Bytes bytes = read_file(file, limits::mib);
   if (!age::looks_encrypted(bytes)) {
-    refuse("not-backup", file.string() + " was not made by `mwif-pbem key --backup`",
+    refuse("not-backup", file.string() + prose(" was not made by {}", Act::back_up),
            "A plain identity.txt needs only to be copied back into its folder.");
   }
   return within(file.string(), [&] {

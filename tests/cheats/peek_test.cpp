@@ -14,10 +14,11 @@ class Production {
  public:
   Production() {
     game.reach_production();
-    anna->does({"add", "Note, TIGERS"});
+    anna->does({"add", "Note, TIGER-TANKS"});
     anna->does({"attach", anna->machine().file("builds.txt", "U-BOATS")});
-    draw =
-        anna->json({"draw", "14.2", "--for", "ARMOUR", "--from", "PANTHER"}).at("serial").integer();
+    draw = anna->json({"draw", "14.2", "--for", "HEAVY-ARMOUR", "--from", "PANTHER-G"})
+               .at("serial")
+               .integer();
     done = anna->json({"done", "--choose", "peace", "-m", "SURPRISE"}).at("serial").integer();
     email = game.deliver(*anna).at(0);
   }
@@ -38,10 +39,10 @@ class Production {
 
 TEST_CASE_FIXTURE(Production, "nothing of a sealed phase can be read before finishing it") {
   const DishonestClient author(*anna);
-  const Strings secrets = {"TIGERS",
+  const Strings secrets = {"TIGER-TANKS",
                            "U-BOATS",
-                           "ARMOUR",
-                           "PANTHER",
+                           "HEAVY-ARMOUR",
+                           "PANTHER-G",
                            "SURPRISE",
                            R"("picks":[{"name":"peace"}])",
                            journal::decision_at(author.folder(), done).key.value().text()};
@@ -60,7 +61,7 @@ TEST_CASE_FIXTURE(Production, "nothing of a sealed phase can be read before fini
   CHECK(boris->status("phase") == "E6P");
   const Path opened = daemon.dice_email(closing, 2);
   check_has(boris->does({"verify", opened}), "Recomputed: Draw #" + std::to_string(draw) +
-                                                 ": Anna, step 14.2 Building units, ARMOUR");
+                                                 ": Anna, step 14.2 Building units, HEAVY-ARMOUR");
 }
 
 TEST_CASE_FIXTURE(Production, "a sealed packet cannot be changed once the others are open") {
@@ -90,7 +91,7 @@ TEST_CASE_FIXTURE(Production, "a sealed email that proves false is reported when
   CHECK(boris->new_emails().size() == 1);
   CHECK(files_in(boris->folder() / "evidence").size() == 2);
   boris->does({"fetch"});
-  check_has(boris->log(), "TIGERS");
+  check_has(boris->log(), "TIGER-TANKS");
 }
 
 }  // namespace

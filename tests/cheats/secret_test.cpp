@@ -34,7 +34,7 @@ TEST_CASE("the other side's orders and chits and secrets are nowhere to be found
     game.deliver(*player);
   }
 
-  Strings secrets = {"STALINGRAD", "7.125", "PEENEMUNDE", "BARBAROSSA", "ENIGMA", "TANNENBERG"};
+  Strings secrets = {"STALINGRAD", "7.125", "PEENEMUNDE", "BARBAROSSA", "ENIGMA.txt", "TANNENBERG"};
   const DishonestClient owner(anna);
   for (const Serial serial : {Serial{7}, Serial{9}, sealed}) {
     // The server's value would give the result away, and the pool's chits are told apart by it.

@@ -16,12 +16,10 @@ struct FrozenView {
   MWIF_FIELDS(who, command, output)
 };
 
-/// Keeps the address from the other tests, those of another checkout too.
+/// Keeps the address from the tests of another checkout.
 class AddressLock : FileLock {
  public:
-  AddressLock()
-      : FileLock(std::filesystem::temp_directory_path() / "mwif-test-fixtures.lock", 600,
-                 "another test of the fixtures") {}
+  AddressLock() : FileLock("/tmp/mwif-test-fixtures.lock", 600, "another test of the fixtures") {}
 };
 
 std::string view_of(const Stage& stage, const StageStep& step) {

@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Impulse, "a bad request gets its cause and changes nothing") {
   refused(" " + good, 400, "not canonical");
   refused(edited(good, "\"format\":1", "\"format\":2"), 400, "newer format");
   refused(edited(good, "\"roll\"", "\"cheat\""), 400, "is not register, join");
-  refused(edited(good, "1d10", "1d20"), 403, "signature");
+  refused(edited(good, R"("1d10")", R"("1d20")"), 403, "signature");
   refused(edited(good, "\"P1\"", "\"P9\""), 400, "no seat P9");
   refused(edited(good, roll.request.document.game.text(), Digest().text()), 404, "no game");
   wire::Submission wrong = roll;

@@ -16,7 +16,7 @@ namespace {
 /// Briefs as the program would if the game were some thousand times as long.
 std::vector<Path> brief_in_small_emails(Player& sender, Seat to, std::size_t email_bytes) {
   News news;
-  const Session session(sender.folder(), Home(sender.home()).identity(), news);
+  Session session(sender.folder(), Home(sender.home()).identity(), news);
   static_cast<void>(sender.new_emails());
   outbox::write_briefing(session.folder(), to, news, email_bytes);
   return sender.new_emails();

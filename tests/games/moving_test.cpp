@@ -70,6 +70,33 @@ TEST_CASE("a game leaves a dead server with its pools, its orders and a phase ha
   CHECK(boris.json({"audit"}).at("counts").at("draws").text() == R"({"all":2,"checked":1})");
 }
 
+TEST_CASE("mail from after a move waits for the news of it in the same pile") {
+  Daemon old;
+  const Daemon fresh;
+  const Game game(old.url(), cast_of(2));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  boris.back_up();
+  old.stop(SIGKILL);
+  boris.does({"propose", "move", fresh.url()});
+  game.deliver(boris);
+  anna.does({"consent"});
+  const Path news = anna.new_emails().back();
+  const Path dice = fresh.dice_email(anna.json({"roll", "weather"}).at("serial").integer(), 2);
+  boris.restore();
+
+  // By itself it cannot be told from a forgery, and is not kept.
+  const Run alone = boris.tries({"--json", "receive", dice});
+  check_fails(alone, 3, "forged");
+  CHECK(alone.json().at("received").text() == "[]");
+  check_lacks(boris.does({"status"}), "is held");
+
+  const Json pile = boris.json({"receive", dice, news}).at("received");
+  CHECK(pile.items().at(0).at("result").string() == "checked");
+  CHECK(pile.items().at(1).at("result").string() == "applied");
+  CHECK(boris.status("serial") == anna.status("serial"));
+}
+
 TEST_CASE("a folder that has missed the move finds the new server") {
   Daemon old;
   const Daemon fresh;

@@ -100,11 +100,19 @@ void play_every_phase(int players) {
   CHECK(bots.unreached() == Strings());
 }
 
-TEST_CASE("2 random players reach every phase and the same log") { play_every_phase(2); }
-TEST_CASE("3 random players reach every phase and the same log") { play_every_phase(3); }
-TEST_CASE("6 random players reach every phase and the same log") { play_every_phase(6); }
+TEST_CASE("2 random players reach every phase and the same log, with the real programs") {
+  play_every_phase(2);
+}
 
-TEST_CASE("8 random players finish a game played in turn") {
+TEST_CASE_FIXTURE(InProcess, "3 random players reach every phase and the same log") {
+  play_every_phase(3);
+}
+
+TEST_CASE_FIXTURE(InProcess, "6 random players reach every phase and the same log") {
+  play_every_phase(6);
+}
+
+TEST_CASE_FIXTURE(InProcess, "8 random players finish a game played in turn") {
   const Daemon daemon;
   RandomPlayers(8).play(Game(daemon.url(), cast_of(8), "turns = 1\nsimultaneous = in-turn"));
 }

@@ -288,7 +288,9 @@ class Simulation {
   std::map<std::string, int> counts_;
 };
 
-TEST_CASE("games end with equal logs through lost mail, restarts, restores, rewinds and moves") {
+TEST_CASE_FIXTURE(
+    InProcess,
+    "games end with equal logs through lost mail, restarts, restores, rewinds and moves") {
   const int first = number_in("MWIF_FIRST_SEED", 1);
   const int games = number_in("MWIF_GAMES", 2);
   std::map<std::string, int> all;

@@ -59,9 +59,13 @@ void check_bots_finish(std::size_t players, const std::string& settings) {
   daemon.does({"check"});
 }
 
-TEST_CASE("2 seeded bots finish a game of Skirmish") { check_bots_finish(2, "map = dice"); }
+TEST_CASE_FIXTURE(InProcess, "2 seeded bots finish a game of Skirmish") {
+  check_bots_finish(2, "map = dice");
+}
 
-TEST_CASE("4 seeded bots finish a game of Skirmish") { check_bots_finish(4, "map = lakes"); }
+TEST_CASE_FIXTURE(InProcess, "4 seeded bots finish a game of Skirmish") {
+  check_bots_finish(4, "map = lakes");
+}
 
 TEST_CASE("a batch is answered with its units, errors and notifications") {
   const Daemon daemon;

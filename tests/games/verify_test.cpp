@@ -203,7 +203,7 @@ TEST_CASE_FIXTURE(Mail, "verify names what was changed in any signed part") {
     return boris->tries({"verify", meddler.send(copy)});
   };
   CHECK(changed("nothing", "at all").code == 0);
-  check_fails(changed("H2011", "H2099"), 3,
+  check_fails(changed(", H2011", ", H2099"), 3,
               "altered after it was signed: a move or attachment from before roll #6");
   check_fails(changed("panzers", "pancake"), 3,
               "the attachment \"war.sav\" is missing, or is not the one that was signed");

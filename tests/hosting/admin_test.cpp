@@ -142,7 +142,8 @@ TEST_CASE("a lost key comes back alone, and a lost database is not made anew") {
 }
 
 TEST_CASE("a game, an address or a network is banned, and unbanned, while the server runs") {
-  const Daemon daemon;
+  // It reads the bans again each second.
+  const Daemon daemon(Hosting{.speed = 3});
   const Game game(daemon.url(), cast_of(2), "setup = none\npublic = yes");
   const Player& anna = game["Anna"];
   const std::string id = anna.status("game").substr(0, 12);

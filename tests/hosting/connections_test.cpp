@@ -24,7 +24,7 @@ std::string raw_answer(const Daemon& daemon, const std::string& request) {
 TEST_CASE("500 idle and 500 trickling connections do not stop a roll, and are cut off") {
   REQUIRE(allow_open_files(1200) >= 1200);
   Hosting hosting;
-  SUBCASE("with the usual number of places") {}
+  SUBCASE("with the usual number of places") { hosting.speed = 2; }
   SUBCASE("with far fewer places than that") { hosting.sections = "[limits]\nconnections = 50"; }
   const Daemon daemon(hosting);
   const Game game(daemon.url(), cast_of(2));

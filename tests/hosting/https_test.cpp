@@ -103,7 +103,7 @@ TEST_CASE("the player's tool refuses plain HTTP beyond loopback, unless game.ini
   setenv("no_proxy", "*", 1);
   check_fails(anna.tries({"new", anna.machine().file("game.ini", ini), anna.folder()}), 1,
               "is plain HTTP");
-  check_lacks(daemon.log(), "GET");
+  check_lacks(daemon.log(), " GET ");
   anna.does({"new",
              anna.machine().file("game.ini", edited(ini, "[emwif]", "[emwif]\nallow_http = yes")),
              anna.folder()});

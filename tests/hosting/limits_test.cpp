@@ -26,7 +26,7 @@ Strings forwarded_for(const std::string& hops) { return {"-H", "X-Forwarded-For:
 Run found_another(const Player& founder, const Daemon& daemon) {
   return founder.tries({"new",
                         founder.machine().file("game.ini", game_ini(daemon.url(), cast_of(2), "")),
-                        founder.machine() / to_hex(random_bytes(4))});
+                        founder.machine() / to_hex(random_bytes(8))});
 }
 
 /// Adds notes of 3,000 characters that hardly compress.
@@ -106,10 +106,12 @@ TEST_CASE("a move waits for a server that takes less in a minute than the game h
   }
   old_server.stop(SIGKILL);
   // A second try would start with the same entries, and get no further.
-  Daemon new_server(Hosting{"", "[limits]\nlimit_loopback = yes\nrequests_per_minute = 60"});
+  Daemon new_server(Hosting{"", "[limits]\nlimit_loopback = yes\nrequests_per_minute = 60", 4});
   game["Boris"].does({"propose", "move", new_server.url()});
   game.deliver(game["Boris"]);
+  anna.hurry(4);
   anna.does({"consent"});
+  anna.hurry(1);
   check_has(new_server.log(), "/v1/handback 429");
 
   new_server.restart({});

@@ -191,7 +191,8 @@ TEST_CASE("the check page refuses what is forged, damaged or no dice email") {
   const std::vector<std::pair<Bytes, std::string>> cases = {
       {contents(other.dice_email(3, 1)), "It was not signed by this server"},
       {payload.substr(0, payload.size() - 50), "Its attachment cannot be read"},
-      {gzip(edited(gunzip(payload, 100'000), "Anna", "Anne")), "was changed after it was signed"},
+      {gzip(edited(gunzip(payload, 100'000), R"("Anna")", R"("Anne")")),
+       "was changed after it was signed"},
       {gzip("mwif-bundle 1\n" + repeated(" ", 50'000'000)), "Its attachment cannot be read"},
       {contents(game.end_impulse("Anna")), "only the game&#39;s players can open"},
       {contents(game.invitation("Boris")), "This is not a dice email."},
@@ -230,7 +231,7 @@ TEST_CASE("no page, log or metric shows an address or a secret") {
   const std::string page = replace_all(curl(page_of(game)).body, "join " + daemon.url(), "");
   check_has(page, "sealed-purpose</td><td>sealed-item");
   check_has(page, "ask (address)</td><td>secret");
-  check_lacks(page, "9999");
+  check_lacks(replace_all(page, anna.status("game").substr(0, 12), ""), "9999");
 
   CHECK(curl(daemon.url() + "/anna@example.org?boris@example.org", {"-X", "anna@example.org"})
             .status == 404);

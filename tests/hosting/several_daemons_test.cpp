@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(
   check_has(curl(first.url() + "/metrics").body, R"(outcome="sent"} 4)");
   first.stop(SIGKILL);
   game["Anna"].does({"roll", "land-combat", "--for", "Lodz"});
-  static_cast<void>(rig.arrival("boris", "Lodz"));
+  static_cast<void>(rig.arrival("boris", "combat, Lodz"));
   settle();
 
   postgres.stop();
@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(
   check_fails(first.tries({"serve"}), 75, "PostgreSQL: connection to server");
   postgres.start();
   game["Anna"].does({"roll", "land-combat", "--for", "Kutno"});
-  static_cast<void>(rig.arrival("boris", "Kutno"));
+  static_cast<void>(rig.arrival("boris", "combat, Kutno"));
   check_lacks(second->log() + first.does({"backup", second_machine / "backup"}), "tiger");
 }
 

@@ -15,7 +15,8 @@ set_tests_properties("install: a prefix that is moved works without the checkout
                      "install: the unpacked .deb works without the checkout"
                      PROPERTIES RESOURCE_LOCK install_manifest)
 
-# The tests build this against the installed package. Here it only gets its flags for clang-tidy.
-add_library(test_outside OBJECT EXCLUDE_FROM_ALL outside/main.cpp)
-target_link_libraries(test_outside PRIVATE mwif_play)
+# The tests build these against the installed package. Here they only get their flags for clang-tidy.
+add_library(test_outside OBJECT EXCLUDE_FROM_ALL outside/main.cpp outside/new/whose_move.cpp)
+target_link_libraries(test_outside PRIVATE mwif_api)
+target_compile_options(test_outside PRIVATE -UMWIF_OWN_BUILD)
 target_include_directories(test_outside PRIVATE "${PROJECT_BINARY_DIR}/forwarding")

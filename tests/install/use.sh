@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the start of a game with what is under a prefix, then reads that game from a program built
+# Plays the start of a game with what is under a prefix, then plays on from programs built
 # against its CMake package. Usage: use.sh PREFIX
 # shellcheck source=tests/install/common.sh
 source "$(dirname "$0")/common.sh"
@@ -31,21 +31,26 @@ anna orders set "$examples/orders-axis.yaml"
 anna add "Note, Italy is set up"
 total=$(anna --json roll free --for luck --dice 1d100 | grep -o '"total":[0-9]*')
 anna "done"
-boris receive anna/war/outbox/*.eml
-holds "Boris's log" "$(boris log)" "Italy is set up"
-holds "Boris's log" "$(boris log --code Roll)" "gave ${total#*:}"
 
 cmake -S "$here/outside" -B outside -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
 holds "the package's folder" "$(grep '^mwif-pbem_DIR' outside/CMakeCache.txt)" "=$prefix/"
 cmake --build outside
 same "the player who is due" "$(outside/whose-move anna anna/war)" Boris
 
+seen=$(outside/old-client boris boris/war anna/war/outbox/*.eml)
+for part in "mwif-pbem resend --to P2" "received: applied" "next: done" "doubt: You have added nothing" \
+  "hint: Add --for TEXT." "combat: no-combat" "notice: " "finished: done" "saved: outside" \
+  "note: Italy is set up" "note: by 0.1.0" "faults: 0"; do
+  holds "what release 0.1.0's client sees" "$seen" "$part"
+done
+holds "Boris's log" "$(boris log --code Roll)" "gave ${total#*:}"
+
 # Whatever an installed header includes of this project must be installed too.
 headers=$prefix/include/mwif-pbem
 while read -r header; do
   [[ -f $headers/$header ]] || fail "$header is not installed"
 done < <(grep -rhoP '^#include "\K[^"]*' "$headers" | sort -u)
-[[ ! -e $headers/mwif_pbem/cli && ! -e $headers/emwif_daemon ]] ||
+[[ ! -e $headers/mwif_pbem/cli && ! -e $headers/mwif_pbem/api/calls && ! -e $headers/emwif_daemon ]] ||
   fail "the programs' own headers are installed"
 
 kill -TERM "$server"

@@ -59,8 +59,10 @@ TEST_CASE_FIXTURE(Posting, "a wrong password or token is named, and never shown"
   check_all_fail(secure, "password_command = echo tiger; exit 4\n", 1, "command-failed",
                  "it failed with exit code 4");
   check_all_fail(secure, "password_command = true\n", 1, "command-failed", "it printed no line");
+  anna.hurry(4);
   check_all_fail(secure, "password_command = exec sleep 600\ntimeout = 1\n", 75, "command-failed",
                  "did not finish within 1 second");
+  anna.hurry(1);
   check_sends_once_mended();
 }
 
@@ -104,11 +106,13 @@ TEST_CASE_FIXTURE(Posting, "no password goes in clear, but to this machine") {
 
 TEST_CASE_FIXTURE(Posting, "a server that is silent, goes silent or is not there is named") {
   const std::string quick = rig.login() + "timeout = 1\n";
+  anna.hurry(4);
   for (const char* security : {"tls", "starttls"}) {
     check_all_fail(
         [&](const std::string& protocol) { return rig.server(protocol, "silent", security); },
         quick, 75, "mail-timeout", "did not answer within 1 second");
   }
+  anna.hurry(1);
   check_all_fail([&](const std::string& protocol) { return rig.server(protocol, "closed", "tls"); },
                  quick, 75, "mail-unreachable", "cannot reach the ");
 

@@ -61,17 +61,17 @@ TEST_CASE_FIXTURE(Host, "a gathered email opens sealed dice only with their phas
     configure("gather = 1", working());
     daemon.start();
   };
-  game["Anna"].does({"draw", "building-units", "--for", "INF", "--from", "Alpha,Bravo"});
+  game["Anna"].does({"draw", "building-units", "--for", "INF", "--from", "Alpha-1,Bravo"});
   SUBCASE("sealed") {
     flush();
     const Path email = rig.arrival("boris", "sealed until all have finished");
-    check_lacks(game["Boris"].does({"verify", email}), "Alpha");
+    check_lacks(game["Boris"].does({"verify", email}), "Alpha-1");
   }
   SUBCASE("opened") {
     game["Anna"].does({"done"});
     game["Boris"].does({"done"});
     flush();
-    const std::string verified = game["Boris"].does({"verify", rig.arrival("boris", "Alpha")});
+    const std::string verified = game["Boris"].does({"verify", rig.arrival("boris", "Alpha-1")});
     check_has(verified, "Its readable text agrees");
     check_lacks(verified, "Not yet open");
   }
@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Host, "rolling works while SMTP is down, and the results follo
   configure("gather = 0", rig.server("smtp", "relay", "none"));
   daemon.start();
   for (const char* user : {"anna", "boris"}) {
-    static_cast<void>(rig.arrival(user, "Lodz"));
+    static_cast<void>(rig.arrival(user, "combat, Lodz"));
     CHECK(rig.messages(user).size() == 3);
   }
 }
@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Host,
   Daemon daemon(Strings{"--config", configure("gather = 0\nretry = 1", working())});
   const Game game(daemon.url(), {{"Anna", "Axis"}, {"Nobody", "France"}, {"Boris", "USSR"}});
   static_cast<void>(rig.arrival("boris", "Every seat is taken"));
-  wait_until([&] { return has_text(daemon.log(), "is tried again in 2 seconds"); });
+  wait_until([&] { return has_text(daemon.log(), "is tried again in 1 second"); });
   rig.steer("defer", "");
   static_cast<void>(rig.arrival("anna", "Every seat is taken"));
   daemon.stop(SIGTERM);

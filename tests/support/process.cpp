@@ -33,6 +33,11 @@ Strings clock_ahead_by(int days) {
                              fmt::format("FAKETIME={:+}d", days)};
 }
 
+Strings clock_faster_by(int times) {
+  return times == 1 ? Strings()
+                    : Strings{"LD_PRELOAD=" MWIF_FAKETIME, fmt::format("FAKETIME=+0 x{}", times)};
+}
+
 int number_in(const char* variable, int otherwise) {
   const char* value = std::getenv(variable);
   return value == nullptr ? otherwise : parse_int(value).value();

@@ -21,6 +21,10 @@ namespace mwif::test {
 /// The settings of the environment that move a program's clock. None for 0 days.
 [[nodiscard]] Strings clock_ahead_by(int days);
 
+/// The same for a clock that runs so many `times` as fast, and so shortens its waits. It does not
+/// shorten those on a condition variable, such as the mailer's. None for 1.
+[[nodiscard]] Strings clock_faster_by(int times);
+
 /// The number in that variable of the environment.
 [[nodiscard]] int number_in(const char* variable, int otherwise);
 

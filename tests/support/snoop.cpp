@@ -97,10 +97,10 @@ std::string all_obtainable(const Player& snoop, const Game& game, const Daemon& 
   add_routes(client, daemon, loot);
   for (const char* table :
        {"meta", "events", "own", "secrets", "released", "packets", "files", "held"}) {
-    const sql::Database& database = client.folder().database();
-    for (sql::Rows columns = database.query("SELECT name FROM pragma_table_info(?)", {table});
+    const Folder& folder = client.folder();
+    for (sql::Rows columns = folder.query("SELECT name FROM pragma_table_info(?)", {table});
          columns.next();) {
-      for (sql::Rows rows = database.query("SELECT " + columns.bytes(0) + " FROM " + table);
+      for (sql::Rows rows = folder.query("SELECT " + columns.bytes(0) + " FROM " + table);
            rows.next();) {
         loot.add(rows.bytes(0));
       }

@@ -3,16 +3,21 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
+#include "mwif_pbem/cli/program.h"
 #include "tests/support/postgres.h"
 
 namespace mwif::test {
 namespace {
 
-Strings ahead_by(int days, Strings command) {
-  if (const Strings settings = clock_ahead_by(days); !settings.empty()) {
+bool in_process = false;
+
+Strings with_clock(int days, int speed, Strings command) {
+  if (const Strings settings = speed == 1 ? clock_ahead_by(days) : clock_faster_by(speed);
+      !settings.empty()) {
     command.insert(command.begin(), settings.begin(), settings.end());
     command.insert(command.begin(), "env");
   }
@@ -32,13 +37,14 @@ Daemon::Daemon(Strings flags, std::string url) : flags_(std::move(flags)), url_(
   start();
 }
 
-void Daemon::configure(const Hosting& hosting) const {
+void Daemon::configure(const Hosting& hosting) {
+  speed_ = hosting.speed;
   write_file(folder_ / "emwif.ini", fmt::format("[server]\ndata = data\n{}\n{}\n{}", store_,
                                                 hosting.server, hosting.sections));
 }
 
 Strings Daemon::command(const Strings& arguments) const {
-  Strings words = ahead_by(days_ahead_, {server_program()});
+  Strings words = with_clock(days_ahead_, speed_, {server_program()});
   words.insert(words.end(), arguments.begin(), arguments.end());
   words.insert(words.end(), flags_.begin(), flags_.end());
   return words;
@@ -93,6 +99,10 @@ void Daemon::stop(int signal) {
   CHECK(child_->wait(signal).code == (signal == SIGTERM ? 0 : 128 + signal));
 }
 
+void Daemon::freeze() const { REQUIRE(::kill(child_->id(), SIGSTOP) == 0); }
+
+void Daemon::thaw() const { REQUIRE(::kill(child_->id(), SIGCONT) == 0); }
+
 std::size_t Daemon::peak_memory() const {
   const Strings words = split_list(contents(fmt::format("/proc/{}/status", child_->id())), " \t\n");
   const auto peak = std::ranges::find(words, "VmHWM:");
@@ -113,17 +123,38 @@ Path Daemon::dice_email(std::int64_t serial, int player) const {
   return found;
 }
 
+InProcess::InProcess() { in_process = true; }
+
+InProcess::~InProcess() { in_process = false; }
+
 Player::Player(std::string name) : name_(std::move(name)) {
   does({"init", "--name", name_, "--email", slug(name_) + "@example.org"});
 }
 
 Strings Player::command(const Strings& arguments) const {
-  Strings words = ahead_by(days_ahead_, {player_program(), "--home", home(), "-C", folder()});
+  Strings words =
+      with_clock(days_ahead_, speed_, {player_program(), "--home", home(), "-C", folder()});
   words.insert(words.end(), arguments.begin(), arguments.end());
   return words;
 }
 
-Run Player::tries(const Strings& arguments) const { return run(command(arguments)); }
+Run Player::tries(const Strings& arguments) const {
+  const Strings words = command(arguments);
+  if ((!in_process && std::getenv("MWIF_TEST_POSTGRES") == nullptr) ||
+      words.front() != player_program()) {
+    return run(words);
+  }
+  Run result;
+  const auto into = [](std::string& text) {
+    return [&text](const std::string& more) {
+      text += more;
+      return true;
+    };
+  };
+  result.code =
+      cli::run_program({words.begin() + 1, words.end()}, {into(result.out), into(result.err)});
+  return result;
+}
 
 std::string Player::does(const Strings& arguments) const {
   const Run result = tries(arguments);

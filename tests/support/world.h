@@ -14,6 +14,7 @@ namespace mwif::test {
 struct Hosting {
   std::string server{};    ///< Under [server].
   std::string sections{};  ///< Whole ones.
+  int speed = 1;           ///< Of its clock.
 };
 
 /// `emwif serve` on a free loopback port, with the store that `store_setting` gives.
@@ -40,6 +41,9 @@ class Daemon {
 
   /// With SIGTERM it must exit cleanly.
   void stop(int signal);
+  /// It neither answers nor hangs up until `thaw`.
+  void freeze() const;
+  void thaw() const;
   /// On the same port as before.
   void start();
   void restart(const Hosting& hosting);
@@ -55,15 +59,29 @@ class Daemon {
   [[nodiscard]] Path dice_email(std::int64_t serial, int player) const;
 
  private:
-  void configure(const Hosting& hosting) const;
+  void configure(const Hosting& hosting);
   [[nodiscard]] Strings command(const Strings& arguments) const;
 
   TempFolder folder_;
   std::string store_;
   Strings flags_;
   int days_ahead_ = 0;
+  int speed_ = 1;
   std::string url_;
   std::unique_ptr<Child> child_;
+};
+
+/// While it lives, each command of a player's calls the API in this process, and no program starts.
+/// That is for the long games, most of whose time would go on starting programs. It is always so
+/// with MWIF_TEST_POSTGRES, which runs tests again only for the server's sake.
+class InProcess {
+ public:
+  InProcess();
+  InProcess(const InProcess&) = delete;
+  InProcess(InProcess&&) = delete;
+  InProcess& operator=(const InProcess&) = delete;
+  InProcess& operator=(InProcess&&) = delete;
+  ~InProcess();
 };
 
 class Player {
@@ -101,6 +119,8 @@ class Player {
 
   /// Sets the clock of their later commands so many days ahead.
   void wait_days(int days) { days_ahead_ = days; }
+  /// Has that clock run so many `times` as fast.
+  void hurry(int times) { speed_ = times; }
 
   void back_up() const { copy_folder(folder(), machine_ / "backup"); }
   void restore() const { copy_folder(machine_ / "backup", folder()); }
@@ -110,6 +130,7 @@ class Player {
   TempFolder machine_;
   std::set<Path> seen_;
   int days_ahead_ = 0;
+  int speed_ = 1;
 };
 
 /// Each player's name and powers.

@@ -82,7 +82,7 @@ class SkirmishReferee final : public Referee {
     const Unit* unit = focus.empty() ? nullptr : field.unit(piece_number(focus));
     if (!focus.empty() && unit == nullptr) {
       refuse("no-unit", "you see no piece " + in_quotes(focus),
-             "`mwif-pbem board` lists those that you do.");
+             prose("{} lists those that you do.", Act::board));
     }
     return {map_lines(field, table, unit), map_json(field, table)};
   }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Dice combat_dice{2, 10};
 
-void forbid(bool holds, const std::string& message, std::string hint = {}) {
+void forbid(bool holds, const std::string& message, Prose hint = {}) {
   if (holds) {
     refuse(illegal, message, std::move(hint));
   }
@@ -59,7 +59,7 @@ const Unit& own_unit(const Field& field, const std::string& side, int number) {
   const Unit* unit = field.unit(number);
   if (unit == nullptr || unit->side != side) {
     refuse(illegal, fmt::format("the {} have no piece {}", side, number),
-           "`mwif-pbem board` lists your pieces.");
+           prose("{} lists your pieces.", Act::board));
   }
   return *unit;
 }
@@ -103,16 +103,16 @@ void Umpire::put(const Unit& unit) {
 void Umpire::check_no_attack_waits() const {
   if (const Unit* attacker = field_.attacker()) {
     refuse(illegal, "the attack of the " + attacker->name() + " has not been rolled",
-           "`mwif-pbem play` rolls it, and `mwif-pbem undo` takes it back.");
+           prose("{} rolls it, and {} takes it back.", Act::play, Act::undo));
   }
 }
 
 void Umpire::take(const Entry& entry) {
   forbid(side_.empty(), "a refereed game's moves cannot be amended",
-         "`mwif-pbem propose rewind` has them played again.");
+         prose("{} has them played again.", Act::propose_rewind));
   forbid(!contains(Strings{"Move", "Atck", "Make"}, entry.code) || entry.fields.size() != 2,
          "Skirmish has no such entry as " + in_quotes(entry.text()),
-         "`mwif-pbem play` takes your commands.");
+         prose("{} takes your commands.", Act::play));
   check_set_up(field_);
   check_no_attack_waits();
   const std::string& what = entry.fields.front();
@@ -192,8 +192,8 @@ void Umpire::move(Unit unit, Square to) {
   const auto cost = costs.find(to);
   const bool in_reach = distance(unit.at, to) <= unit.type->movement;
   forbid(in_reach && field_.unit_at(to) != nullptr, "a piece already stands in " + to.text());
-  const std::string hint =
-      fmt::format("`mwif-pbem board --unit {}` shows where it can go.", unit.number);
+  const Prose hint =
+      prose("{} shows where it can go.", Action{Act::board_unit, {std::to_string(unit.number)}});
   forbid(cost == costs.end(),
          fmt::format("{} cannot get from {} to {}", name, unit.at.text(), to.text()), hint);
   forbid(cost->second > unit.type->movement,

@@ -17,8 +17,8 @@ void refresh_if_possible(Session& session) {
     if (error.is_of_storage()) {
       throw;
     }
-    session.news().notices.push_back(
-        fmt::format("Going on without the present dice server: {}.", error.what()));
+    session.news().tell("server-passed-over",
+                        prose("Going on without the present dice server: {cause}.", error.what()));
   }
 }
 
@@ -62,8 +62,8 @@ void propose_move(Session& session, const ServerSetting& server, const Plea& ple
            folder.name_of(open->motion.seat) +
                "'s proposal to move is open, and there is one at a time",
            open->motion.seat == folder.seat()
-               ? "`mwif-pbem propose --withdraw` takes it back."
-               : "Answer it with `mwif-pbem consent`, or add --decline.");
+               ? prose("{} takes it back.", Act::withdraw_proposal)
+               : prose("Answer it with {}, or add {}.", Act::consent, Act::with_decline));
   }
 
   cast_vote(session,
@@ -80,7 +80,7 @@ Answered answer_motion(Session& session, bool declines) {
   if (const std::optional<Ballot> ballot = motion::open(folder)) {
     if (hash_of(ballot->motion) != shown) {
       try_later("overtaken", "another proposal to move has come, so nothing was sent",
-                "Read it with `mwif-pbem status`, and run the command again.");
+                prose("Read it with {}, and run the command again.", Act::status));
     }
     cast_vote(session, *ballot, declines);
   } else if (!before) {

@@ -49,8 +49,8 @@ void put_forward(Session& session, Proposal proposal) {
   const Folder& folder = session.folder();
   const auto& open = folder.state().proposal;
   if (open && open->seat == folder.seat() && encode(open->proposal) == encode(proposal)) {
-    session.news().notices.push_back(
-        fmt::format("You have already made this proposal, #{}.", open->serial));
+    session.news().tell("already-proposed",
+                        prose("You have already made this proposal, #{serial}.", open->serial));
     return;
   }
   send_change(session, Kind::propose, {.proposal = std::move(proposal)});
@@ -61,8 +61,9 @@ void check_fits(const Folder& folder, const Items& items) {
   if (const record::Reach reach = record::reach(folder); !reach.missing.empty()) {
     try_later("mail-missing",
               "you have not received " + in_words(few_of(missing_emails(folder, reach))),
-              "An amendment needs the whole log. Where an email is false or lost for good, the "
-              "cure is `mwif-pbem propose rewind`.");
+              prose("An amendment needs the whole log. Where an email is false or lost for good, "
+                    "the cure is {}.",
+                    Act::propose_rewind));
   }
   const Position& at = folder.state().position;
   for (const Transaction& transaction : history::shared(folder).packet(
@@ -86,7 +87,7 @@ Rewind rewind_to(const Folder& folder, const std::function<bool(const Checkpoint
     later.push_back(hash_of(checkpoint));
   }
   refuse("no-phase", "there is no " + wanted + " to rewind to",
-         "`mwif-pbem propose rewind` lists the phases.");
+         prose("{} lists the phases.", Act::propose_rewind));
 }
 
 Rewind rewind_to_present(const Folder& folder) {
@@ -97,21 +98,22 @@ void warn_of_missing(Session& session, const std::function<bool(const Logged&)>&
   record::Reach reach = record::reach(session.folder());
   std::erase_if(reach.missing, std::not_fn(stays));
   if (!reach.missing.empty()) {
-    session.news().notices.push_back(fmt::format(
-        "Warning: after this the game still needs {}, which you lack. If that is false or lost for "
-        "good, it takes a rewind to {}.",
-        in_words(few_of(missing_emails(session.folder(), reach))),
-        record::title_of(session.folder(), reach.missing.front())));
+    session.news().tell("mail-missing",
+                        prose("Warning: after this the game still needs {emails}, which you lack. "
+                              "If that is false or lost for "
+                              "good, it takes a rewind to {phase}.",
+                              in_words(few_of(missing_emails(session.folder(), reach))),
+                              record::title_of(session.folder(), reach.missing.front())));
   }
 }
 
 void check_consentable(const Folder& folder, const OpenProposal& open) {
   if (open.proposal.packet && !record::has_packet(folder, open.serial)) {
-    try_later(
-        "mail-missing",
-        fmt::format("you have not received {}'s email with the amendment",
-                    folder.name_of(open.seat)),
-        "`fetch` it from your mailbox, or `receive` its file, and read it before you consent.");
+    try_later("mail-missing",
+              fmt::format("you have not received {}'s email with the amendment",
+                          folder.name_of(open.seat)),
+              prose("{} it from your mailbox, or {} its file, and read it before you consent.",
+                    in_short(Act::fetch), in_short(Act::receive)));
   }
 }
 
@@ -125,7 +127,7 @@ Proposal proposal_of(Cure cure, const Plea& plea) {
 }
 
 Serial dispute(Session& session, const std::string& reason, const std::optional<Path>& evidence) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   session.refresh();
   Dispute complaint{squeeze(reason), {}};
   if (const OpenDispute* own = folder.state().dispute_of(folder.seat());
@@ -138,7 +140,8 @@ Serial dispute(Session& session, const std::string& reason, const std::optional<
     record::store_file(folder, content);
     complaint.evidence = sha256(content);
     static_cast<void>(folder.keep_evidence(disputed_file, content));
-    session.news().notices.push_back("The evidence that goes with it is " + file->string() + ".");
+    session.news().tell("evidence-sent",
+                        prose("The evidence that goes with it is {file}.", file->string()));
   }
   return send_change(session, Kind::dispute, {.dispute = std::move(complaint)}).serial();
 }
@@ -150,7 +153,7 @@ void withdraw_dispute(Session& session) {
     send_change(session, Kind::withdraw, {.about = own->serial});
   } else if (!was_last(folder, Kind::withdraw)) {
     refuse("no-dispute", "you have no open dispute",
-           "Another player's is ended by `mwif-pbem propose resume`.");
+           prose("Another player's is ended by {}.", Act::propose_resume));
   }
 }
 
@@ -161,7 +164,7 @@ void propose(Session& session, Cure cure, const Plea& plea) {
 
 void propose_amendment(Session& session, const WrittenEntries& entries,
                        const std::vector<Path>& attachments, const Plea& plea, Packing packing) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   session.refresh();
   Items items = note_items("Amendment" + (plea.reason.empty() ? "" : ": " + squeeze(plea.reason)));
   std::string transaction;
@@ -174,7 +177,7 @@ void propose_amendment(Session& session, const WrittenEntries& entries,
   const ReadyFiles ready = prepare_files(session, {attachments, {}, packing, true});
   ready.store(folder);
   std::ranges::copy(ready.in_clear, std::back_inserter(items));
-  std::ranges::copy(ready.warnings, std::back_inserter(session.news().notices));
+  session.news().tell(ready.warnings);
   check_amending(folder.words(), folder.seat(), items,
                  [](const Attachment& /*file*/) { return true; });
   check_fits(folder, items);
@@ -266,7 +269,7 @@ void withdraw_proposal(Session& session) {
 }
 
 Answered answer_proposal(Session& session, Serial number, bool declines) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   if (changes::is_unaccepted(folder) && !declines) {
     changes::accept_server(folder);
     session.refresh();
@@ -286,12 +289,13 @@ Answered answer_proposal(Session& session, Serial number, bool declines) {
     }
     refuse("no-proposal",
            number == 0 ? "no proposal is open" : fmt::format("proposal #{} is not open", number),
-           "One to move to another dice server comes only by email: `fetch` or `receive` that.");
+           prose("One to move to another dice server comes only by email: {} or {} that.",
+                 in_short(Act::fetch), in_short(Act::receive)));
   }
   if (open->serial != shown) {
     try_later("overtaken",
               fmt::format("proposal #{} is new to you, so nothing was sent", open->serial),
-              "Read it with `mwif-pbem status`, and run the command again.");
+              prose("Read it with {}, and run the command again.", Act::status));
   }
   if (!declines && contains(open->consents, folder.seat()) &&
       now() < end_of_notice(folder.now(), *open)) {
@@ -317,7 +321,8 @@ bool change_address(Session& session, const std::string& address) {
 PlayerKeys read_player_keys(const std::string& text) {
   if (has_text(text, "AGE-SECRET-KEY-")) {
     refuse("secret", "that is someone's secret identity, not their public keys",
-           "They should show it to nobody. `mwif-pbem key` prints the two lines that are needed.");
+           prose("They should show it to nobody. {} prints the two lines that are needed.",
+                 Act::keys));
   }
   const Strings words = split_list(text, " \t\r\n>,\"");
   const auto ssh = std::ranges::find(words, "ssh-ed25519");
@@ -325,7 +330,8 @@ PlayerKeys read_player_keys(const std::string& text) {
       std::ranges::find_if(words, [](const std::string& word) { return word.starts_with("age1"); });
   if (ssh == words.end() || ssh + 1 == words.end() || recipient == words.end()) {
     refuse("bad-key",
-           "--keys takes both lines that `mwif-pbem key` prints, or a file that holds them",
+           prose("{} takes both lines that {} prints, or a file that holds them", Act::with_keys,
+                 Act::keys),
            R"(One starts with "ssh-ed25519", and one with "age1".)");
   }
   return {PublicKey::parse(*ssh + " " + *(ssh + 1)), age::Recipient::parse(*recipient)};

@@ -7,7 +7,7 @@
 namespace mwif {
 
 Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   const Serial before = folder.state().serial();
   Fetched fetched;
   std::optional<Error> failure;

@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "common/platform/cancellation.h"
 #include "mwif_pbem/post/out/briefing.h"
 #include "mwif_pbem/post/out/due_emails.h"
 #include "mwif_pbem/post/send_queue.h"
@@ -14,7 +15,7 @@ namespace {
 
 using Archived = std::vector<archive::Entry>;
 
-constexpr const char* see_the_list = "`mwif-pbem resend --list` shows the emails that you hold.";
+Prose see_the_list() { return prose("{} shows the emails that you hold.", Act::past_emails); }
 
 Seats may_lack(const Folder& folder, const archive::Entry& entry) {
   Seats seats = outbox::others_than(folder, entry.from);
@@ -30,7 +31,7 @@ const archive::Entry& latest_of(const Folder& folder, const Archived& held, Seat
            author == folder.seat()
                ? "you have written no turn email yet"
                : "this folder holds no turn email from " + folder.name_of(author),
-           see_the_list);
+           see_the_list());
   }
   return *found;
 }
@@ -41,7 +42,7 @@ Archived named_by(const Folder& folder, const Archived& held, const ResendWish& 
     const auto found = std::ranges::find(held, number, &archive::Entry::number);
     if (found == held.end()) {
       refuse("no-email", fmt::format("this folder holds no turn email number {}", number),
-             see_the_list);
+             see_the_list());
     }
     named.push_back(*found);
   }
@@ -52,7 +53,7 @@ Archived named_by(const Folder& folder, const Archived& held, const ResendWish& 
 }
 
 /// Puts forward the email that is still in the tray for just these players, if there is one.
-bool offer_waiting(const Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
+bool offer_waiting(Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
   for (tray::Waiting& email : tray::waiting(folder)) {
     if (email.done == entry.number && email.to == to) {
       email.refused = false;
@@ -65,7 +66,7 @@ bool offer_waiting(const Folder& folder, const archive::Entry& entry, const Seat
 }
 
 void invite_again(Session& session, const Seats& to) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   Seats guests = to.empty() ? outbox::others_than(folder, folder.seat()) : to;
   std::erase_if(guests,
                 [&](Seat seat) { return folder.text(outbox::invitation_secret(seat)).empty(); });
@@ -80,7 +81,7 @@ void invite_again(Session& session, const Seats& to) {
 
 }  // namespace
 
-bool post_waiting(const Folder& folder, const Home& home, Retry retry, News& news) {
+bool post_waiting(Folder& folder, const Home& home, Retry retry, News& news) {
   try {
     const std::optional<Profile> profile = home.profile_if_any();
     if (!profile || !profile->can_send()) {
@@ -89,24 +90,32 @@ bool post_waiting(const Folder& folder, const Home& home, Retry retry, News& new
     send_waiting(folder, profile->smtp.value(), profile->email, retry, news);
   } catch (const Error& error) {
     news.unsent.push_back(error);
+  } catch (const Cancelled&) {
+    news.unsent.emplace_back(Fault::temporary, "cancelled", "sending was cancelled",
+                             prose("{} sends what is waiting.", Act::fetch));
   }
   return true;
 }
 
-void refuse_without_account(const Home& home, mail::Protocol protocol) {
+Error lack_of_account(const Home& home, mail::Protocol protocol) {
   const bool sending = protocol == mail::Protocol::smtp;
-  refuse("no-mail-account", sending ? "sending is not set up" : "no mailbox is set up",
-         fmt::format("Fill in [mail] and [{}] in {}, and run `mwif-pbem doctor`. {}",
-                     name_of(protocol), home.profile_path().string(),
-                     sending ? "Or send by hand, and then run `mwif-pbem send --mark`."
-                             : "Or save the email, and name its file."));
+  return {Fault::refused, "no-mail-account",
+          sending ? "sending is not set up" : "no mailbox is set up",
+          prose("Fill in [mail] and [{}] in {}, and run {}. {}", name_of(protocol),
+                home.profile_path().string(), Act::doctor,
+                sending ? prose("Or send by hand, and then run {}.", Act::mark_sent)
+                        : "Or save the email, and name its file.")};
+}
+
+void refuse_without_account(const Home& home, mail::Protocol protocol) {
+  throw lack_of_account(home, protocol);
 }
 
 void resend(Session& session, const ResendWish& wish) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   if (contains(wish.to, folder.seat()) && !folder.is_retired()) {
     refuse("no-email", "you cannot send an email to yourself",
-           "--to names the player who lacks it.");
+           prose("{} names the player who lacks it.", Act::with_to));
   }
   if (folder.state().status == Status::awaiting) {
     invite_again(session, wish.to);
@@ -136,12 +145,14 @@ void resend(Session& session, const ResendWish& wish) {
   }
   if (!written) {
     refuse("no-email",
-           wish.to.empty() ? "there is no other player to send that to; name its author with --to"
-                           : fmt::format("you hold no email that {} can lack",
-                                         in_words(folder.names_of(wish.to), "or")),
-           fmt::format("A player who has acted has every earlier one. For one who has lost their "
-                       "folder, add --briefing. {}",
-                       see_the_list));
+           wish.to.empty()
+               ? prose("there is no other player to send that to; name its author with {}",
+                       Act::with_to)
+               : fmt::format("you hold no email that {} can lack",
+                             in_words(folder.names_of(wish.to), "or")),
+           prose("A player who has acted has every earlier one. For one who has lost their folder, "
+                 "add {}. {}",
+                 Act::with_briefing, see_the_list()));
   }
 }
 

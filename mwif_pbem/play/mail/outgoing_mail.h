@@ -10,9 +10,10 @@ namespace mwif {
 
 /// Sends what is in the tray, if the player has set SMTP up, and returns whether they have. It
 /// throws nothing for mail's sake: every failure goes to `news.unsent`.
-bool post_waiting(const Folder& folder, const Home& home, Retry retry, News& news);
+bool post_waiting(Folder& folder, const Home& home, Retry retry, News& news);
 
 /// Why nothing is sent or fetched, for a player who asks for that.
+[[nodiscard]] Error lack_of_account(const Home& home, mail::Protocol protocol);
 [[noreturn]] void refuse_without_account(const Home& home, mail::Protocol protocol);
 
 /// Which emails to send again. With no numbers and no `from`: what the players in `to` may lack,

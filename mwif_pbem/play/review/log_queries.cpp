@@ -175,7 +175,7 @@ Replay replay(const Folder& folder, const Stretch& stretch, bool backwards) {
   if (result.sections.empty()) {
     refuse("no-entry", "the log has no entries in that stretch",
            stretch.first > end ? fmt::format("It ends at E{}.", end)
-                               : "`mwif-pbem log` shows what it has.");
+                               : prose("{} shows what it has.", Act::log));
   }
   play(result, backwards);
   result.board = fog::seen(folder, result.board);

@@ -25,11 +25,11 @@ bool is_called(const Save& save, const std::string& name) {
   return lower_letters(save.name) == lower_letters(squeeze(name));
 }
 
-void store(const Folder& folder, const std::vector<Save>& saves) {
-  sql::Transaction transaction(folder.database());
-  folder.set_secret(saves_name, encode(Saves{{}, saves}));
-  history::forget_cut(folder);
-  transaction.commit();
+void store(Folder& folder, const std::vector<Save>& saves) {
+  folder.atomically([&] {
+    folder.set_secret(saves_name, encode(Saves{{}, saves}));
+    history::forget_cut(folder);
+  });
 }
 
 std::vector<Save> all_but(const Folder& folder, const std::string& name) {
@@ -59,10 +59,10 @@ Save named(const Folder& folder, const std::string& name) {
     names.push_back(save.name);
   }
   refuse("no-save", "there is no save " + in_quotes(name) + "." + did_you_mean(name, names),
-         "`mwif-pbem save` lists them.");
+         prose("{} lists them.", Act::saves));
 }
 
-Save put(const Folder& folder, const std::string& name, std::optional<std::int64_t> entry) {
+Save put(Folder& folder, const std::string& name, std::optional<std::int64_t> entry) {
   check_label("a save's name", squeeze(name), limits::label_bytes);
   const std::int64_t last = history::shared(folder).length().entries;
   if (entry > last) {
@@ -79,7 +79,7 @@ Save put(const Folder& folder, const std::string& name, std::optional<std::int64
   return saves.back();
 }
 
-Save remove(const Folder& folder, const std::string& name) {
+Save remove(Folder& folder, const std::string& name) {
   Save save = named(folder, name);
   store(folder, all_but(folder, name));
   return save;

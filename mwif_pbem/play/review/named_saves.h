@@ -23,8 +23,8 @@ struct Save {
 [[nodiscard]] Save named(const Folder& folder, const std::string& name);
 
 /// Makes or moves a save, at the end of the shared log unless `entry` is given.
-Save put(const Folder& folder, const std::string& name, std::optional<std::int64_t> entry);
+Save put(Folder& folder, const std::string& name, std::optional<std::int64_t> entry);
 
-Save remove(const Folder& folder, const std::string& name);
+Save remove(Folder& folder, const std::string& name);
 
 }  // namespace mwif::saves

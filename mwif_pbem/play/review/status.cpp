@@ -28,9 +28,7 @@ Move stating(Move move, const std::vector<Number>& numbers, const Number* varied
     if (number.optional && &number != varied) {
       continue;
     }
-    move.arguments.emplace_back("--set");
-    move.arguments.push_back(
-        fmt::format("{}={}", number.name, &number == varied ? value : number.samples.front()));
+    move.stated.emplace_back(number.name, &number == varied ? value : number.samples.front());
   }
   return move;
 }
@@ -48,17 +46,37 @@ std::vector<Move> moves_in(const Situation& now) {
   std::vector<Move> moves;
   if (const auto owed = rolls_owed(now.table(), now.position(), now.state().phase.ledger);
       !owed.empty()) {
-    add_samples({{"roll", owed.front().id}, lower(owed.front().title)}, owed.front().step->numbers,
-                moves);
+    add_samples({{}, lower(owed.front().title), Act::roll, owed.front().id},
+                owed.front().step->numbers, moves);
     return moves;
   }
   const Phase& phase = now.phase();
   if (phase.choose == Choosing::optional) {
-    add_samples({{"done"}, "finishes the phase"}, numbers_of(now.table(), phase), moves);
+    add_samples({{}, "finishes the phase", Act::done}, numbers_of(now.table(), phase), moves);
   }
   for (const Choice& choice : phase.choices) {
-    const Move move{{"done", "--choose", choice.name}, choice.about};
+    const Move move{{}, choice.about, Act::done, "", "", choice.name};
     moves.push_back(choice.interrupts ? move : stating(move, phase.numbers));
+  }
+  return moves;
+}
+
+std::vector<Move> spelt(std::vector<Move> moves) {
+  for (Move& move : moves) {
+    const auto add = [&](Act flag, const std::string& value) {
+      if (!value.empty()) {
+        move.arguments.insert(move.arguments.end(), {command_words({flag}), value});
+      }
+    };
+    move.arguments = {command_words({move.act})};
+    if (!move.step.empty()) {
+      move.arguments.push_back(move.step);
+    }
+    add(Act::with_subject, move.subject);
+    add(Act::with_choose, move.choice);
+    for (const auto& [name, value] : move.stated) {
+      add(Act::with_stated, fmt::format("{}={}", name, value));
+    }
   }
   return moves;
 }
@@ -99,19 +117,20 @@ void describe_draft(const Folder& folder, GameStatus& status) {
   status.final_items = draft::committed(folder).items.size();
   status.loose_items = loose.items.size();
   if (!loose.items.empty() && loose.phase != folder.state().phase.id) {
-    status.notices.push_back(
-        fmt::format("Your draft is from {}, which a teammate closed. It goes with your next "
-                    "phase, unless you `undo` it.",
-                    loose.begun_in));
+    status.tell(
+        "draft-carried-over",
+        prose("Your draft is from {phase}, which a teammate closed. It goes with your next phase, "
+              "unless you {} it.",
+              loose.begun_in, in_short(Act::undo)));
     if (const std::size_t count = without_effect(folder); count > 0) {
-      status.notices.push_back(
-          fmt::format("{} not fit the board now: see `mwif-pbem log --flagged`.",
-                      counted(count, "of its entries does", "of its entries do")));
+      status.tell("draft-misfits",
+                  prose("{entries} not fit the board now: see {}.",
+                        counted(count, "of its entries does", "of its entries do"), Act::flagged));
     }
   }
   for (const Attachment& lost : lost_attachments(folder)) {
-    status.notices.push_back(fmt::format("This folder lacks {}, which is final. {}",
-                                         in_quotes(lost.name), supply_again));
+    status.tell("attachment-lost", prose("This folder lacks {file}, which is final. {}",
+                                         in_quotes(lost.name), how_to_supply_again()));
   }
 }
 
@@ -120,14 +139,14 @@ bool may_play(const Folder& folder, GameStatus& status) {
   try {
     changes::check_may_request(folder);
   } catch (const Error& error) {
-    status.notices.push_back(fmt::format("Note that {}. {}", error.what(), error.hint()));
+    status.tell("cannot-play", prose("Note that {}. {}", error.message(), error.advice()));
     return false;
   }
   if (motion::has_consented(folder)) {
     return false;
   }
   if (!draft::is_at_hand(folder)) {
-    status.notices.emplace_back(draft::lost_for_good);
+    status.tell("moves-lost", draft::loss_in_words());
     return false;
   }
   return true;
@@ -145,12 +164,13 @@ void describe_chits(const Folder& folder, GameStatus& status) {
     const std::string chits = counted(static_cast<std::size_t>(owed), "chit");
     const Pools& pools = folder.state().pools;
     if (owed > 0) {
-      status.notices.push_back(
+      status.tell(
+          "chits-owed",
           seat == folder.seat()
-              ? fmt::format(
-                    "You are owed {}, to draw on your next move: mwif-pbem draw owed --pool {}",
-                    chits, pools.size() == 1 ? pools.begin()->first : "NAME")
-              : fmt::format("{} is owed {}.", folder.name_of(seat), chits));
+              ? prose("You are owed {chits}, to draw on your next move: {}", chits,
+                      in_full({Act::draw_owed,
+                               pools.size() == 1 ? Strings{pools.begin()->first} : Strings()}))
+              : prose("{player} is owed {chits}.", folder.name_of(seat), chits));
     }
   }
 }
@@ -170,8 +190,8 @@ GameStatus status_of(const Folder& folder) {
     status.unsent.push_back(tray::describe(folder, email));
   }
   if (folder.state().status == Status::finished && journal::may_uncover(folder)) {
-    status.notices.emplace_back(
-        "`mwif-pbem audit` uncovers every secret, and checks the whole game again.");
+    status.tell("audit-open",
+                prose("{} uncovers every secret, and checks the whole game again.", Act::audit));
   }
   for (const Logged& logged : reach.missing) {
     if (!contains(status.waiting_for, folder.name_of(logged.seat))) {
@@ -182,17 +202,17 @@ GameStatus status_of(const Folder& folder) {
     status.waiting_for = now.table().names_of(now.waited_for());
   }
   if (const std::string url = inbox::rumoured_server(folder); !url.empty()) {
-    status.notices.push_back(
-        fmt::format("An email that is held says that the game has moved. To ask there: mwif-pbem "
-                    "fetch --server {}",
-                    url));
+    status.tell("move-rumoured",
+                prose("An email that is held says that the game has moved. To ask there: {}",
+                      in_full({Act::fetch_from, {url}})));
   } else if (inbox::holds_early_mail(folder)) {
-    status.notices.emplace_back(
-        "An email came before an earlier one, and is held. `mwif-pbem fetch` shows whose is "
-        "missing.");
+    status.tell(
+        "mail-held",
+        prose("An email came before an earlier one, and is held. {} shows whose is missing.",
+              Act::fetch));
   }
   if (const std::string reason = fetch_needed(folder); !reason.empty()) {
-    status.next = {{{"fetch"}, reason}};
+    status.next = spelt({{{}, reason, Act::fetch}});
     return status;
   }
   if (!may_play(folder, status)) {
@@ -204,37 +224,40 @@ GameStatus status_of(const Folder& folder) {
                    contains(now.due(), folder.seat());
   if (status.my_move) {
     const auto due = roll_due(folder);
-    status.next = due ? std::vector<Move>{{{"roll", due->step, "--for", due->subject},
-                                           "rolls for your last command"}}
-                      : moves_in(now);
+    status.next = spelt(due ? std::vector<Move>{{{},
+                                                 "rolls for your last command",
+                                                 Act::roll,
+                                                 due->step,
+                                                 due->subject}}
+                            : moves_in(now));
     if (const std::size_t count = plan::count_due(folder); count > 0) {
-      status.notices.push_back(fmt::format(
-          "Your plan has {} for this phase: `mwif-pbem plan review`.", counted(count, "move")));
+      status.tell("plan-due", prose("Your plan has {moves} for this phase: {}.",
+                                    counted(count, "move"), Act::review_plan));
     }
   }
   return status;
 }
 
-Strings doubts_before_done(const Folder& folder) {
-  const GameStatus status = status_of(folder);
+Notices reasons_to_ask(const Folder& folder, const GameStatus& status) {
   const Phase& phase = folder.now().phase();
   if (!status.my_move) {
     return {};
   }
   if (status.chits_owed > 0 && !phase.bare) {
-    return {fmt::format("You have not drawn the {} that you are owed.",
-                        counted(static_cast<std::size_t>(status.chits_owed), "chit"))};
+    return {{"chits-owed", prose("You have not drawn the {chits} that you are owed.",
+                                 counted(static_cast<std::size_t>(status.chits_owed), "chit"))}};
   }
   const Items items = draft::whole(folder).items;
   if (items.empty() && phase.has_moves) {
-    return {fmt::format("You have added nothing to {}.", phase.title())};
+    return {{"draft-empty", prose("You have added nothing to {phase}.", phase.title())}};
   }
   const auto backwards = std::views::reverse(items);
   const auto last_save = std::ranges::find_if(backwards, &Item::is_open_file);
   if (last_save != backwards.end() &&
       std::any_of(backwards.begin(), last_save, [](const Item& item) { return item.event != 0; })) {
-    return {fmt::format("Your last attachment, {}, is from before your last roll or draw.",
-                        last_save->file->name)};
+    return {
+        {"save-stale", prose("Your last attachment, {file}, is from before your last roll or draw.",
+                             last_save->file->name)}};
   }
   return {};
 }

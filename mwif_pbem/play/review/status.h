@@ -6,10 +6,15 @@
 
 namespace mwif {
 
-/// A command that moves the game on, as it stands.
+/// A call that moves the game on, as it stands.
 struct Move {
-  Strings arguments;
+  Strings arguments;  ///< The same call on the command line.
   std::string about;
+  Act act{};  ///< `roll`, `done` or `fetch`.
+  std::string step{};
+  std::string subject{};
+  std::string choice{};
+  std::vector<std::pair<std::string, int>> stated{};
 };
 
 struct GameStatus {
@@ -19,18 +24,24 @@ struct GameStatus {
   Digest log_head;
   Strings missing;                   ///< The emails that have yet to be received.
   std::vector<WrittenEmail> unsent;  ///< Those that someone may still be waiting for.
-  Strings notices;
-  std::size_t final_items = 0;  ///< In the draft.
+  Strings notices;                   ///< The text of each of `noted`.
+  std::size_t final_items = 0;       ///< In the draft.
   std::size_t loose_items = 0;
   int chits_owed = 0;
   std::vector<Path> saves;  ///< The newest attachments.
   Strings save_authors{};   ///< Who attached each.
   bool forked = false;      ///< Several players did, in one simultaneous phase.
+  Notices noted{};
+
+  void tell(std::string code, Prose message) {
+    notices.push_back(message.text());
+    noted.push_back({std::move(code), std::move(message)});
+  }
 };
 
 [[nodiscard]] GameStatus status_of(const Folder& folder);
 
 /// Reasons to ask the player before `done`, which cannot be taken back.
-[[nodiscard]] Strings doubts_before_done(const Folder& folder);
+[[nodiscard]] Notices reasons_to_ask(const Folder& folder, const GameStatus& status);
 
 }  // namespace mwif

@@ -89,7 +89,7 @@ std::optional<Section> pending_amendment(const Folder& folder) {
   return section;
 }
 
-void save_proposed_files(const Folder& folder, const Progress& progress) {
+void save_proposed_files(Folder& folder, const Progress& progress) {
   vassal::Allowance allowance;
   for (const Item& item : amending_items(folder)) {
     if (!item.file || !record::has_file(folder, item.file->hash)) {

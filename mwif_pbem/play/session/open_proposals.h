@@ -39,6 +39,6 @@ struct PendingProposal {
 [[nodiscard]] std::optional<Section> pending_amendment(const Folder& folder);
 
 /// Writes out its attachments, so that they can be looked at before a consent.
-void save_proposed_files(const Folder& folder, const Progress& progress = unwatched);
+void save_proposed_files(Folder& folder, const Progress& progress = unwatched);
 
 }  // namespace mwif

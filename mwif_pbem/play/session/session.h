@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mwif_pbem/link/server_link.h"
+#include "mwif_pbem/play/session/missing_mail.h"
 #include "mwif_pbem/post/in/inbox.h"
 #include "mwif_pbem/post/in/mail_sorter.h"
 #include "mwif_pbem/settings/home.h"
@@ -50,7 +51,7 @@ class Session {
   /// The same for a change to the game.
   Event submit(const wire::Submission& submission);
 
-  /// Does what can now be done offline: held mail, attachments, and the emails that are due.
+  /// Takes the held mail whose time has come, which it returns, and runs the jobs of follow_up.h.
   std::vector<inbox::Arrival> tidy();
 
   /// Refuses unless this player is due, and holds every earlier packet.
@@ -71,13 +72,5 @@ class Session {
 [[nodiscard]] PublicKey key_of_server(const ServerSetting& server);
 /// The same, with the newest semantics that the server can host.
 [[nodiscard]] wire::ServerInfo offer_of_server(const ServerSetting& server);
-
-/// What to do about an email that has not come.
-[[nodiscard]] std::string how_to_get_missing(const Folder& folder);
-
-/// "Anna's email for Sep/Oct 1939, S1 Set-up", for each player whose packets are missing.
-[[nodiscard]] Strings missing_emails(const Folder& folder, const record::Reach& reach);
-/// The first few of those, and then "900 later emails".
-[[nodiscard]] Strings few_of(Strings emails);
 
 }  // namespace mwif

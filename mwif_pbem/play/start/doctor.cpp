@@ -64,7 +64,7 @@ class Doctor {
       return;
     }
     if (profile_ && lower(profile_->email) != lower(folder->me().email)) {
-      diagnoses_.back().remedy =
+      diagnoses_.back().advice = diagnoses_.back().remedy =
           fmt::format("Your settings are for {}. Make sure that the game's mail arrives there.",
                       profile_->email);
     }
@@ -79,8 +79,8 @@ class Doctor {
 
   void examine_named_servers() {
     if (!profile_ || profile_->servers.empty()) {
-      skip("server", "no game is in this folder",
-           "Run `mwif-pbem doctor` in a game's folder to test its dice server.");
+      add("server", Health::off, "no game is in this folder",
+          prose("Run {} in a game's folder to test its dice server.", Act::doctor));
       return;
     }
     for (const ServerSetting& server : profile_->servers) {
@@ -110,10 +110,11 @@ class Doctor {
     if (is_ready("mailbox", profile_->mailbox, "[imap]", "you save emails by hand")) {
       test("mailbox", [&] {
         const std::string folders = in_words(mailbox::probe(*profile_->mailbox));
-        return fmt::format("{}. `fetch` reads {}{}", how_secured(*profile_->mailbox, true), folders,
-                           profile_->mailbox->protocol == mail::Protocol::pop3
-                               ? ", but POP3 cannot see Junk"
-                               : "");
+        return prose("{}. {} reads {}{}", how_secured(*profile_->mailbox, true),
+                     in_short(Act::fetch), folders,
+                     profile_->mailbox->protocol == mail::Protocol::pop3
+                         ? ", but POP3 cannot see Junk"
+                         : "");
       });
     }
   }
@@ -122,17 +123,18 @@ class Doctor {
 
  private:
   /// `work` returns what it found to be well, or throws.
-  void test(const std::string& part, const std::function<std::string()>& work) {
+  void test(const std::string& part, const std::function<Prose()>& work) {
     try {
-      diagnoses_.push_back({part, Health::ok, work(), "", {}});
+      add(part, Health::ok, work(), {});
     } catch (const Error& error) {
-      diagnoses_.push_back({part, Health::failed, error.what(),
-                            error.hint() + (error.code() == "mail-login" ? advice() : ""), error});
+      add(part, Health::failed, error.message(),
+          error.advice() + (error.code() == "mail-login" ? advice() : ""));
+      diagnoses_.back().error = error;
     }
   }
 
-  void skip(const std::string& part, const std::string& finding, const std::string& remedy) {
-    diagnoses_.push_back({part, Health::off, finding, remedy, {}});
+  void add(const std::string& part, Health health, const Prose& finding, const Prose& remedy) {
+    diagnoses_.push_back({part, health, finding.text(), remedy.text(), {}, finding, remedy});
   }
 
   [[nodiscard]] std::string advice() const {
@@ -144,12 +146,12 @@ class Doctor {
                 const std::string& section, const std::string& meanwhile) {
     const std::string file = home_->profile_path().string();
     if (!account) {
-      skip(part, "no server is named, so " + meanwhile,
-           fmt::format("Fill in host under {} in {}. Your provider's help pages name it.", section,
-                       file));
+      add(part, Health::off, "no server is named, so " + meanwhile,
+          fmt::format("Fill in host under {} in {}. Your provider's help pages name it.", section,
+                      file));
     } else if (account->lacks_password()) {
-      skip(part, "there is no password, so " + meanwhile,
-           fmt::format("Fill in password or token_command under [mail] in {}.{}", file, advice()));
+      add(part, Health::off, "there is no password, so " + meanwhile,
+          fmt::format("Fill in password or token_command under [mail] in {}.{}", file, advice()));
     }
     return account && !account->lacks_password();
   }

@@ -15,6 +15,9 @@ struct Diagnosis {
   std::string finding;
   std::string remedy;
   std::optional<Error> error;  ///< Where it has failed.
+  /// `finding` and `remedy`, with their actions as data.
+  Prose message{};
+  Prose advice{};
 };
 
 /// `folder` need not hold a game. The dice servers are then those that player.ini names.

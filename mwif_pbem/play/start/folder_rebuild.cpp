@@ -75,8 +75,9 @@ Traces find_traces(const Home& home, const RebuildWish& wish) {
         "no-game",
         "the mail holds no player's email that this identity can open" +
             (trouble.problems.empty() ? "" : fmt::format(" ({})", trouble.problems.back().what())),
-        "It needs the identity that you played with: see `mwif-pbem init --restore`. Another "
-        "player can send the whole game, with `mwif-pbem resend --briefing --to YOUR-NAME`.");
+        prose("It needs the identity that you played with: see {}. Another player can send the "
+              "whole game, with {}.",
+              Act::restore, Act::send_briefing));
   }
   return traces;
 }
@@ -96,7 +97,8 @@ Traces::value_type pick_trace(Traces traces, const std::string& game) {
     refuse("which-game",
            traces.empty() ? fmt::format("the mail has no game {}, only: {}", in_quotes(game), all)
                           : "the mail is of several games: " + listing(),
-           "Pick one with --game NAME, or with --game and the code before its name.");
+           prose("Pick one with {}, or with {} and the code before its name.",
+                 Action{Act::with_game, {"NAME"}}, Act::with_game));
   }
   return *traces.begin();
 }
@@ -134,12 +136,13 @@ void complete_trace(const Identity& identity, const GameId& game, Trace& trace) 
   }
   if (!failure) {
     refuse("no-seat", "this identity holds no seat in " + in_quotes(trace.name),
-           "Put back the one that you played with, by `mwif-pbem init --restore FILE`. If that is "
-           "lost, another player can `mwif-pbem propose reseat` you with your new keys.");
+           prose("Put back the one that you played with, by {}. If that is lost, another player "
+                 "can {} you with your new keys.",
+                 Act::restore, Act::propose_reseat));
   }
-  throw Error(failure->fault(), failure->code(), failure->what(),
-              "Try again later, or ask another player for the whole game: `mwif-pbem resend "
-              "--briefing --to YOUR-NAME`.");
+  throw Error(
+      failure->fault(), failure->code(), failure->what(),
+      prose("Try again later, or ask another player for the whole game: {}.", Act::send_briefing));
 }
 
 std::optional<Error> try_fetch(Session& session) {
@@ -176,21 +179,16 @@ void rebuild(const Home& home, const RebuildWish& wish, News& news) {
       if (error.is_of_storage()) {
         throw;
       }
-      news.notices.push_back(fmt::format("Going on without {}: {}.", url, error.what()));
+      news.tell("server-passed-over",
+                prose("Going on without {server}: {cause}.", url, error.what()));
     }
   }
   std::optional<Error> failure = try_fetch(session);
   const Serial moved = folder.state().moved;
-  const auto read_mail = [&] {
-    return wish.saved.empty() ? session.collect(home.profile().mailbox.value(), true)
-                              : session.receive(wish.saved);
-  };
-  const std::vector<Error> problems = news.problems;
-  read_mail();
-  // Until the news of a move has come, mail from after it passes for forged.
-  if (moved != folder.state().moved && news.problems.size() > problems.size()) {
-    news.problems = problems;
-    read_mail();
+  if (wish.saved.empty()) {
+    session.collect(home.profile().mailbox.value(), true);
+  } else {
+    session.receive(wish.saved);
   }
   // Mail can bring the news of a move, or what a restored server lacks.
   if (!failure || moved != folder.state().moved) {

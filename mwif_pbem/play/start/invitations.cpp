@@ -25,7 +25,7 @@ Substitute seat_offered(const Bundle& bundle, const Home& home) {
   const auto substitute = substitute_in(bundle, home.identity().keys());
   if (!substitute) {
     refuse("not-invitation", "this briefing offers you no new seat",
-           "`mwif-pbem rebuild DIR FILE` makes your folder from it.");
+           prose("{} makes your folder from it.", Act::rebuild_from_file));
   }
   return *substitute;
 }
@@ -33,7 +33,7 @@ Substitute seat_offered(const Bundle& bundle, const Home& home) {
 void add_invitation(const Home& home, const mail::Delivery& delivery, Invitations& found) {
   const auto not_invitation = [] {
     refuse("not-invitation", "this is not an invitation, or not one for this identity",
-           "For other game emails there is `mwif-pbem receive`.");
+           prose("For other game emails there is {}.", Act::receive));
   };
   ReadBundle read;
   try {
@@ -95,7 +95,8 @@ void keep_only_new(Invitations& found, const Home& home) {
               "your mailbox holds only invitations that you have used, or that are for another "
               "address: " +
                   all,
-              "Wait for the new one, or pick one of these with --game NAME.");
+              prose("Wait for the new one, or pick one of these with {}.",
+                    Action{Act::with_game, {"NAME"}}));
   }
 }
 
@@ -120,7 +121,7 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
     throw Error(trouble.problems.back());
   }
   for (const Error& error : trouble.problems) {
-    news.notices.push_back(std::string("Passed over ") + error.what() + ".");
+    news.tell("mail-passed-over", std::string("Passed over ") + error.what() + ".");
   }
   if (!saved && game.empty()) {
     keep_only_new(found, home);
@@ -129,8 +130,9 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
     try_later(
         "no-invitation",
         fmt::format("your mailbox holds no invitation from the last {} days", invitation_days),
-        "Wait for it, or ask the founder to run `mwif-pbem resend`. If you have it elsewhere, save "
-        "it, and run `mwif-pbem join FILE DIR`.");
+        prose("Wait for it, or ask the founder to run {}. If you have it elsewhere, save it, and "
+              "run {}.",
+              Act::resend, Act::join));
   }
   const std::string all = listing(found);
   std::erase_if(found, [&](const Invitation& each) {
@@ -145,7 +147,8 @@ ExaminedEmail find_invitation(const Home& home, const std::optional<Path>& saved
            found.empty()
                ? fmt::format("there is no invitation to {}, only: {}", in_quotes(game), all)
                : "there are several invitations: " + listing(found),
-           "Pick one with --game NAME, or with --game and the code before its name.");
+           prose("Pick one with {}, or with {} and the code before its name.",
+                 Action{Act::with_game, {"NAME"}}, Act::with_game));
   }
   return std::move(found.front().email);
 }

@@ -19,7 +19,7 @@ constexpr std::string_view unfinished = "founding";
 
 [[noreturn]] void folder_taken(const Path& folder) {
   refuse("exists", folder.string() + " already holds a game",
-         "`mwif-pbem status` there shows it. For another game, choose another folder.");
+         prose("{} there shows it. For another game, choose another folder.", Act::status));
 }
 
 Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& key,
@@ -39,17 +39,19 @@ Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& k
   }
   if (seat->key.value_or(key) != key) {
     refuse("bad-ini", fmt::format("{}: the key for {} is not yours", game_ini.string(), seat->name),
-           "`mwif-pbem key` prints yours.");
+           prose("{} prints yours.", Act::keys));
   }
   return Seat(static_cast<std::size_t>(seat - plan.seats.begin()));
 }
 
 void tell_of_trust(const Charter& charter, News& news) {
-  news.notices.emplace_back(
+  news.tell(
+      "neutral-host",
       "The dice server's host must be neutral. One who plays in this game, or helps a player, can "
       "choose that player's dice, and no check would show it.");
   if (charter.semantics < current_semantics) {
-    news.notices.emplace_back(
+    news.tell(
+        "old-semantics",
         "This game has the rules of release 0.1.0, as its dice server or its founder's tool had "
         "when it began. They let a host who plays change orders or a pool under a request, or get "
         "new dice by a move. That is then flagged, and not prevented.");
@@ -59,14 +61,14 @@ void tell_of_trust(const Charter& charter, News& news) {
 Charter charter_for(const GamePlan& plan, Seat founder, News& news) {
   const wire::ServerInfo offered = offer_of_server(plan.server);
   if (!plan.server.key) {
-    news.notices.push_back(
-        fmt::format("The dice server's key is now pinned for this game: {}", offered.key.text()));
+    news.tell("key-pinned", prose("The dice server's key is now pinned for this game: {key}",
+                                  offered.key.text()));
   }
   Charter charter = plan.charter(founder, offered.key);
   charter.semantics = std::min(charter.semantics, offered.semantics);
   tell_of_trust(charter, news);
   if (charter.semantics > 1) {
-    news.notices.emplace_back("A player who still has mwif-pbem 0.1.0 must upgrade to join.");
+    news.tell("upgrade-needed", "A player who still has mwif-pbem 0.1.0 must upgrade to join.");
   }
   return charter;
 }
@@ -77,7 +79,7 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
   const Profile& profile = home.profile();
   const GamePlan plan = read_game_ini(game_ini, profile.servers);
   const Seat founder = founder_in(plan, profile, identity.keys().signing, game_ini);
-  std::ranges::copy(plan.notices, std::back_inserter(news.notices));
+  news.tell_each("game-settings", plan.notices);
 
   Charter charter = charter_for(plan, founder, news);
   charter.nonce = random_secret();
@@ -96,7 +98,7 @@ void create_founders_folder(const Home& home, const Path& game_ini, const Path& 
 }
 
 void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   if (ticket || pending_request(folder) || folder.state().head ||
       !folder.text(stranger_secret).empty()) {
     session.fetch();
@@ -140,8 +142,9 @@ void take_over_seat(const Path& path, const Identity& identity, const ExaminedEm
     session.look_at(bundle.letter.server);
     if (session.folder().state().serial() < bundle.events.front().serial() - 1) {
       try_later("no-seat", "the dice server does not give this identity the game so far",
-                "If it has been put back to an old copy, another player's `mwif-pbem fetch` heals "
-                "it. Then run this again.");
+                prose("If it has been put back to an old copy, another player's {} heals it. Then "
+                      "run this again.",
+                      Act::fetch));
     }
   }
   static_cast<void>(inbox::take(session.folder(), briefing));
@@ -154,24 +157,26 @@ void take_over_seat(const Path& path, const Identity& identity, const ExaminedEm
 /// Refuses a charter whose log could not be kept, and tells the joiner what the founder has added.
 void review_terms(const Charter& charter, News& news) {
   const std::size_t units = Units::parse(charter.units).board.pieces().size();
-  std::ranges::move(remarks_on_rules(charter), std::back_inserter(news.notices));
+  news.tell(notices_on_rules(charter));
   tell_of_trust(charter, news);
   if (charter.server.allow_http && is_exposed(charter.server.url)) {
-    news.notices.emplace_back(
+    news.tell(
+        "plain-http",
         "Warning: this game reaches its dice server over plain HTTP. Anyone on the way can read "
         "your orders and sealed moves.");
   }
   if (charter.listed) {
-    news.notices.emplace_back(
+    news.tell(
+        "public-game",
         "This game is public: its server lists it, with the players' names and the open rolls.");
   }
   if (charter.spectators > 0) {
-    news.notices.emplace_back(
-        "Anyone can watch it, and so get its turn emails and the players' addresses.");
+    news.tell("open-to-spectators",
+              "Anyone can watch it, and so get its turn emails and the players' addresses.");
   }
   if (units > 0) {
-    news.notices.push_back(fmt::format("This game starts with {}, which `mwif-pbem board` lists.",
-                                       counted(units, "unit")));
+    news.tell("starting-units", prose("This game starts with {units}, which {} lists.",
+                                      counted(units, "unit"), Act::board));
   }
 }
 

@@ -16,7 +16,8 @@ namespace {
 
 constexpr int most_pages_searched = 25;
 constexpr std::size_t most_games_named = 5;
-constexpr const char* see_games = "`mwif-pbem games URL` lists the server's public games.";
+
+Prose see_games() { return prose("{} lists the server's public games.", Act::games); }
 
 bool has_room(const wire::Listing& game, bool watch) {
   return watch ? game.room_to_watch > 0 : !game.open.empty();
@@ -39,7 +40,7 @@ std::vector<wire::Listing> games_meant(const TableWish& wish) {
 [[noreturn]] void refuse_full(const wire::Listing& game, bool watch) {
   if (!watch) {
     refuse("no-room", in_quotes(game.name) + " has no open seat",
-           game.room_to_watch > 0 ? "You can --watch it." : see_games);
+           game.room_to_watch > 0 ? prose("You can {} it.", Act::with_watch) : see_games());
   }
   refuse("no-room", in_quotes(game.name) + (game.status == Status::awaiting
                                                 ? " can be watched once it has started"
@@ -57,7 +58,7 @@ wire::Listing game_meant(const TableWish& wish) {
            fmt::format("{} lists no game{} with {}", wish.server.url,
                        wish.game.empty() ? "" : " " + in_quotes(wish.game),
                        wish.watch ? "room to watch" : "an open seat"),
-           see_games);
+           see_games());
   }
   if (found.size() > 1) {
     Strings names;
@@ -67,7 +68,7 @@ wire::Listing game_meant(const TableWish& wish) {
     }
     refuse("which-game",
            fmt::format("{} games would do, such as {}", found.size(), in_words(names)),
-           "Pick one with --game and the code before its name.");
+           prose("Pick one with {} and the code before its name.", Act::with_game));
   }
   return found.front();
 }

@@ -5,9 +5,6 @@
 #include "common/base/unicode.h"
 #include "common/rules/quantity.h"
 #include "mwif_pbem/folder/journal.h"
-#include "mwif_pbem/play/turn/draft_entries.h"
-#include "mwif_pbem/play/turn/turn_requests.h"
-#include "mwif_pbem/released/interview.h"
 
 namespace mwif {
 namespace {
@@ -29,7 +26,7 @@ std::vector<OpenStep> kinds_of_combat(const std::vector<OpenStep>& open) {
 }
 
 OpenStep kind_wanted(const std::vector<OpenStep>& kinds, const std::string& given,
-                     Interview& interview) {
+                     CombatQuestions& questions) {
   Strings words;
   std::ranges::transform(kinds, std::back_inserter(words), &OpenStep::word);
   const auto read = [&](const std::string& typed) {
@@ -46,33 +43,33 @@ OpenStep kind_wanted(const std::vector<OpenStep>& kinds, const std::string& give
   if (!given.empty() || kinds.size() == 1) {
     return given.empty() ? kinds.front() : read(given);
   }
-  interview.tell("This phase has " + in_words(words) + ".");
-  return read(interview.text("Which is it?", words.front(),
+  questions.narrate("This phase has " + in_words(words) + ".");
+  return read(questions.pose({PromptKind::choice, "Which is it?", words.front(), words},
                              [&](const std::string& typed) { read(typed); }));
 }
 
 class Guide {
  public:
-  Guide(Session& session, const CombatWish& wish, Interview& interview, std::vector<OpenStep> steps)
-      : session_(&session),
-        interview_(&interview),
-        subject_(session.folder().units().names.id_or_text('H', squeeze(wish.subject))),
+  Guide(CombatQuestions& questions, const CombatWish& wish, std::vector<OpenStep> steps)
+      : folder_(&questions.session().folder()),
+        questions_(&questions),
+        subject_(combat_subject(*folder_, wish.subject)),
         power_(wish.power),
         steps_(std::move(steps)) {}
 
-  void run() {
-    recall();
+  void run(Serial latest) {
+    recall(latest);
     walk(0, steps_.size(), 1);
   }
 
  private:
   /// Notes this combat's throws so far, so that the walk passes over all before the last.
-  void recall() {
-    const Folder& folder = session_->folder();
+  void recall(Serial latest) {
+    const Folder& folder = *folder_;
     for (const Serial serial : folder.me().unbound) {
       const Throw thrown = journal::throw_at(folder, serial);
       const Purpose& purpose = thrown.purpose.value();
-      if (std::ranges::count(steps_, purpose.step, &OpenStep::id) > 0 &&
+      if (serial <= latest && std::ranges::count(steps_, purpose.step, &OpenStep::id) > 0 &&
           same_value(purpose.subject, subject_)) {
         note(thrown);
         resume_after_ = thrown;
@@ -81,23 +78,18 @@ class Guide {
   }
 
   void note(const Throw& thrown) {
-    interview_->tell(line_of(thrown));
-    interview_->tell_notices();
+    questions_->narrate(line_of(thrown));
     const Purpose& purpose = thrown.purpose.value();
-    interview_->remember(purpose.stated, purpose.from);
+    questions_->remember(purpose.stated, purpose.from);
     if (thrown.kind == Kind::ask) {
       const Answer& answer = thrown.answers.at(0);
       power_ = purpose.power;
       declined_ = answer.items.empty() || answer.items == Strings{"no"};
       stays_ = answer.items == Strings{"stay"};
-      if (const std::string& fact = session_->folder()
-                                        .terms()
-                                        .charter()
-                                        .ruleset->step(answer.step)
-                                        .question.value()
-                                        .gives;
+      if (const std::string& fact =
+              folder_->terms().charter().ruleset->step(answer.step).question.value().gives;
           !fact.empty()) {
-        interview_->remember({{fact, join(answer.items)}}, {});
+        questions_->remember({{fact, join(answer.items)}}, {});
       }
     }
   }
@@ -120,7 +112,7 @@ class Guide {
         walk_rounds(index, resuming);
       } else if (index == 0 || open.step->includes.empty() || resuming ||
                  (!resume_after_ &&
-                  interview_->yes_or_no(fmt::format("{}: do any planes fly?", open.step->name),
+                  questions_->yes_or_no(fmt::format("{}: do any planes fly?", open.step->name),
                                         open.step->question && !declined_))) {
         walk(index + 1, last, round);
       }
@@ -129,14 +121,14 @@ class Guide {
 
   void walk_rounds(std::size_t index, bool resuming) {
     const std::string& name = steps_[index].step->name;
-    if (!resuming && (resume_after_ || !interview_->yes_or_no(name + ": is there any?", false))) {
+    if (!resuming && (resume_after_ || !questions_->yes_or_no(name + ": is there any?", false))) {
       return;
     }
     for (int round = resuming ? resume_after_->purpose->round : 1; true; ++round) {
-      interview_->tell(fmt::format("{}, round {}", name, round));
+      questions_->narrate(fmt::format("{}, round {}", name, round));
       stays_ = false;
       walk(index + 1, end_of(index), round);
-      if (!interview_->yes_or_no(name + ": is there another round?", stays_)) {
+      if (!questions_->yes_or_no(name + ": is there another round?", stays_)) {
         return;
       }
     }
@@ -178,10 +170,7 @@ class Guide {
                 error.code())) {
           throw;
         }
-        interview_->tell(fmt::format("That will not do: {}", error.what()));
-        if (!error.hint().empty() && !has_text(error.hint(), "--")) {
-          interview_->tell(error.hint());
-        }
+        questions_->note_refusal(error);
       }
     }
   }
@@ -189,36 +178,31 @@ class Guide {
   /// Returns false where the player says that it does not arise.
   bool ask(const OpenStep& open, int round) {
     const Question& question = open.step->question.value();
-    interview_->tell(fmt::format("{}. {}", open.step->name, question.asks));
+    questions_->narrate(fmt::format("{}. {}", open.step->name, question.asks));
     Purpose purpose{.step = open.id, .subject = subject_, .round = round};
     if (takes_options(question.kind)) {
-      purpose.from = interview_->options(question.options);
+      purpose.from = questions_->options(question.options);
     }
     if (takes_options(question.kind)
             ? purpose.from.empty()
-            : !interview_->yes_or_no("Is that theirs to decide here?",
+            : !questions_->yes_or_no("Is that theirs to decide here?",
                                      is_in_rounds(open) || !question.gives.empty())) {
       return false;
     }
-    purpose.stated = interview_->facts(question.facts, question.kind == AnswerKind::some);
-    purpose.power = power_.empty() ? interview_->power() : power_;
-    note(throw_dice(*session_, {Kind::ask, purpose, {}}).thrown);
+    purpose.stated = questions_->facts(question.facts, question.kind == AnswerKind::some);
+    purpose.power = power_.empty() ? questions_->power() : power_;
+    note(questions_->make_throw(Kind::ask, purpose));
     return true;
   }
 
   void roll(const OpenStep& open, int round) {
     const Step& step = *open.step;
     const bool usual = step.question || !step.facts.empty() || (step.combat && is_in_rounds(open));
-    if (const auto dice = interview_->dice(step.name, *step.dice, usual)) {
-      const Stated stated = interview_->facts(step.facts, false);
-      note(throw_dice(*session_, {Kind::roll,
-                                  {.step = open.id,
-                                   .subject = subject_,
-                                   .round = round,
-                                   .dice = dice,
-                                   .stated = stated},
-                                  {}})
-               .thrown);
+    if (const auto dice = questions_->dice(step.name, *step.dice, usual)) {
+      const Stated stated = questions_->facts(step.facts, false);
+      note(questions_->make_throw(
+          Kind::roll,
+          {.step = open.id, .subject = subject_, .round = round, .dice = dice, .stated = stated}));
     }
   }
 
@@ -228,8 +212,8 @@ class Guide {
     });
   }
 
-  Session* session_;
-  Interview* interview_;
+  const Folder* folder_;
+  CombatQuestions* questions_;
   std::string subject_;
   std::string power_;
   std::vector<OpenStep> steps_;  ///< The combat's own step, and then all within it.
@@ -240,28 +224,27 @@ class Guide {
 
 }  // namespace
 
-bool guide_combat(Session& session, const CombatWish& wish, const Dialogue& dialogue) {
-  session.fetch();
-  check_can_draft(session);
-  const Situation now = session.folder().now();
+CombatStart combat_start(const Folder& folder) {
+  const auto& tallies = folder.state().phase.ledger.tallies;
+  const auto tally = tallies.find(folder.seat().text());
+  return {folder.me().latest, tally == tallies.end() ? 0 : tally->second.rank};
+}
+
+std::string combat_subject(const Folder& folder, const std::string& typed) {
+  return folder.units().names.id_or_text('H', squeeze(typed));
+}
+
+void walk_combat(CombatQuestions& questions, const CombatWish& wish, const CombatStart& start) {
+  const Situation now = questions.session().folder().now();
   std::vector<OpenStep> steps = open_steps(now.table(), now.position());
   std::vector<OpenStep> kinds = kinds_of_combat(steps);
-  const auto& tallies = now.state().phase.ledger.tallies;
-  if (const auto tally = tallies.find(session.folder().seat().text()); tally != tallies.end()) {
-    std::erase_if(kinds, [&](const OpenStep& kind) { return kind.rank < tally->second.rank; });
-  }
+  std::erase_if(kinds, [&](const OpenStep& kind) { return kind.rank < start.rank; });
   if (kinds.empty()) {
     refuse("no-combat", now.phase().title() + " has no air or land combat left");
   }
-  Interview interview(session, dialogue, wish.stated);
-  try {
-    const OpenStep kind = kind_wanted(kinds, wish.step, interview);
-    std::erase_if(steps, [&](const OpenStep& open) { return !is_under_any(open.id, {kind.id}); });
-    Guide(session, wish, interview, std::move(steps)).run();
-  } catch (const Interview::Stopped&) {
-    return false;
-  }
-  return true;
+  const OpenStep kind = kind_wanted(kinds, wish.step, questions);
+  std::erase_if(steps, [&](const OpenStep& open) { return !is_under_any(open.id, {kind.id}); });
+  Guide(questions, wish, std::move(steps)).run(start.latest);
 }
 
 }  // namespace mwif

@@ -2,15 +2,9 @@
 
 // Takes a player through one combat's asks and rolls, in the order of the ruleset's steps.
 
-#include "mwif_pbem/play/session/session.h"
+#include "mwif_pbem/play/turn/combat_questions.h"
 
 namespace mwif {
-
-struct Dialogue {
-  /// The line that the player types at a prompt, or nothing at the end of their input.
-  std::function<std::optional<std::string>(const std::string&)> ask;
-  std::function<void(const std::string&)> tell;
-};
 
 struct CombatWish {
   std::string subject;
@@ -19,8 +13,20 @@ struct CombatWish {
   Stated stated;
 };
 
-/// Goes on from where an earlier call for the same subject has stopped. Returns whether it got to
-/// the end.
-bool guide_combat(Session& session, const CombatWish& wish, const Dialogue& dialogue);
+/// How the phase stood when a walk began. From the same start, the same answers lead the same way.
+struct CombatStart {
+  Serial latest = 0;  ///< The player's newest event.
+  int rank = 0;       ///< Of the furthest step that they had reached.
+
+  MWIF_FIELDS(latest, rank)
+};
+
+[[nodiscard]] CombatStart combat_start(const Folder& folder);
+
+/// The subject as a request spells it.
+[[nodiscard]] std::string combat_subject(const Folder& folder, const std::string& typed);
+
+/// Goes to the combat's end, from the last ask or roll that it had at `start`.
+void walk_combat(CombatQuestions& questions, const CombatWish& wish, const CombatStart& start);
 
 }  // namespace mwif

@@ -4,10 +4,9 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/text_file.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
-#include "mwif_pbem/folder/secret_keys.h"
-#include "mwif_pbem/post/out/due_emails.h"
 #include "mwif_pbem/record_log/effect.h"
 
 namespace mwif {
@@ -17,48 +16,20 @@ constexpr std::size_t most_notices = 10;
 
 }  // namespace
 
-void check_settled(const Folder& folder) {
-  if (const auto pending = pending_request(folder)) {
-    try_later("fetch-first",
-              fmt::format("your `{}` has no answer from the dice server yet",
-                          name_of(pending->request.document.kind)),
-              "Run `mwif-pbem fetch` to finish it.");
-  }
-  if (!has_own_records(folder)) {
-    try_later("fetch-first", "this folder lacks moves that you have made final",
-              "Run `mwif-pbem fetch`.");
-  }
-}
-
-Items final_items(const Folder& folder) {
-  Items items = draft::committed(folder).items;
-  for (const auto& [serial, packet] : outbox::unsent_packets(folder)) {
-    std::ranges::copy_if(packet.items, std::back_inserter(items),
-                         [](const Item& item) { return item.file.has_value(); });
-  }
-  return items;
-}
-
-std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audience) {
-  if (folder.now().phase().auction) {
-    refuse("no-entries", "nothing is kept secret before the bids are in");
-  }
-  return keys::readers(folder, audience);
-}
-
 void check_can_draft(const Session& session) {
   const Folder& folder = session.folder();
   check_settled(folder);
   try {
     session.check_can_act();
   } catch (const Error& error) {
-    throw Error(
-        error.fault(), error.code(), error.what(),
-        error.hint().empty() ? "If that is out of date, run `mwif-pbem fetch`." : error.hint());
+    throw error.hint().empty()
+        ? error.with_advice(prose("If that is out of date, run {}.", Act::fetch))
+        : error;
   }
   if (const Phase& phase = folder.now().phase(); phase.bare) {
     refuse("no-entries", phase.title() + " takes no entries or attachments",
-           "What you have finished with `done` is final. `mwif-pbem status` shows what comes now.");
+           prose("What you have finished with {} is final. {} shows what comes now.",
+                 in_short(Act::done), Act::status));
   }
 }
 
@@ -86,29 +57,8 @@ Flags DraftCheck::take(const Entry& entry) {
   return remarks_.on(entry);
 }
 
-draft::Loose extended_draft(const Folder& folder, const Items& more) {
-  draft::Loose loose = draft::loose(folder);
-  const Situation now = folder.now();
-  if (now.phase().bare) {
-    return loose;
-  }
-  Items whole = draft::whole(folder).items;
-  whole.insert(whole.end(), more.begin(), more.end());
-  check_entries(folder.words(), folder.seat(), whole, now.position().phasing,
-                [&](Serial serial) { return journal::throw_at(folder, serial); });
-  if (loose.items.empty()) {
-    loose.begun_in = now.phase().label();
-    loose.phase = folder.state().phase.id;
-  }
-  loose.items.insert(loose.items.end(), more.begin(), more.end());
-  Items all = final_items(folder);
-  all.insert(all.end(), loose.items.begin(), loose.items.end());
-  check_size(all);
-  return loose;
-}
-
 Items add_entries(Session& session, const WrittenEntries& entries, bool together) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   check_can_draft(session);
   // Trying too many on the board would take long, and much memory.
   check_size(Items(std::min(entries.size(), limits::packet_items + 1)));
@@ -116,15 +66,16 @@ Items add_entries(Session& session, const WrittenEntries& entries, bool together
   std::string transaction = draft::loose(folder).transaction;
   bool open = false;  // Whether `together` has a transaction to go on with.
   Items added;
-  Strings notices;
+  Notices notices;
   for (const auto& [typed, place] : entries) {
     check_not_derived(folder.catalog(), typed.entry);
     for (const Flag& flag :
          within(place, [&, &entry = typed.entry] { return check.take(entry); })) {
-      notices.push_back(
-          flag.kind == FlagKind::late
-              ? fmt::format("Warning: {}: {}. The others will see it flagged.", place, flag.message)
-              : flag.message);
+      notices.push_back({name_of(flag.kind),
+                         flag.kind == FlagKind::late
+                             ? prose("Warning: {place}: {cause}. The others will see it flagged.",
+                                     place, flag.message)
+                             : flag.message});
     }
     const Code* code = folder.catalog().find(typed.entry.code);
     const bool lone = code != nullptr && code->lone;
@@ -138,17 +89,17 @@ Items add_entries(Session& session, const WrittenEntries& entries, bool together
   loose.transaction = transaction;
   draft::set_loose(folder, loose);
   if (notices.size() > most_notices) {
-    notices[most_notices - 1] =
-        fmt::format("`mwif-pbem log --flagged` shows {} more.", notices.size() - most_notices + 1);
+    notices[most_notices - 1] = {"flagged", prose("{} shows {count} more.", Act::flagged,
+                                                  notices.size() - most_notices + 1)};
     notices.resize(most_notices);
   }
-  std::ranges::move(notices, std::back_inserter(session.news().notices));
+  session.news().tell(notices);
   return added;
 }
 
 Items add_secret_entries(Session& session, const WrittenEntries& entries, bool together,
                          Audience audience) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   check_can_draft(session);
   const std::vector<age::Recipient> readers = secret_readers(folder, audience);
   Items plain;
@@ -173,14 +124,14 @@ Items add_secret_entries(Session& session, const WrittenEntries& entries, bool t
 }
 
 Items undo(Session& session) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   check_settled(folder);
   draft::Loose loose = draft::loose(folder);
   if (loose.items.empty()) {
     const Items final = draft::committed(folder).items;
     if (final.empty()) {
       refuse("nothing-to-undo", "there is nothing to undo: your draft is empty",
-             "What you have finished with `done` is final.");
+             prose("What you have finished with {} is final.", in_short(Act::done)));
     }
     const Throw barrier = journal::throw_at(folder, final.back().event);
     refuse("undo-barrier", fmt::format("cannot undo past {} {} ({}): all before it is final",
@@ -195,6 +146,14 @@ Items undo(Session& session) {
   loose.transaction.clear();
   draft::set_loose(folder, loose);
   return removed;
+}
+
+WrittenEntries read_entries_file(Session& session, const Path& file) {
+  Strings skipped;
+  WrittenEntries entries =
+      read_log_file(session.folder().words(), read_text_file(file), file.string(), skipped);
+  session.news().tell_each("row-skipped", skipped);
+  return entries;
 }
 
 }  // namespace mwif

@@ -3,19 +3,11 @@
 // Building the phase's draft. None of it needs the network.
 
 #include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/play/session/draft_rules.h"
 #include "mwif_pbem/play/turn/draft_files.h"
 #include "mwif_pbem/record_log/log_file.h"
 
 namespace mwif {
-
-/// Refuses while the draft must not change, as under a request that has lodged it.
-void check_settled(const Folder& folder);
-
-/// All that the next email would carry before the loose part of the draft.
-[[nodiscard]] Items final_items(const Folder& folder);
-
-/// Who can open a secret that is added to the draft now.
-[[nodiscard]] std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audience);
 
 /// Refuses unless this player can add to the draft now.
 void check_can_draft(const Session& session);
@@ -48,7 +40,7 @@ Items add_secret_entries(Session& session, const WrittenEntries& entries, bool t
 /// Takes back the last transaction or attachment. At the barrier, it says which throw stops it.
 Items undo(Session& session);
 
-/// The loose part of the draft with `more` after it. Refuses items that could not be sent.
-[[nodiscard]] draft::Loose extended_draft(const Folder& folder, const Items& more);
+/// All the entries of a log file. The rows that it skips become notices.
+[[nodiscard]] WrittenEntries read_entries_file(Session& session, const Path& file);
 
 }  // namespace mwif

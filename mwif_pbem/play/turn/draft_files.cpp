@@ -32,7 +32,7 @@ Bytes content_to_send(const Path& path, const Identity& owner, std::size_t most_
 }
 
 [[noreturn]] void refuse_large_file(const Path& path, const std::string& why_unpacked,
-                                    std::string hint = {}) {
+                                    Prose hint = {}) {
   refuse("too-large",
          fmt::format("{} is larger than {} MiB, and {}", path.string(),
                      limits::attachment_bytes / limits::mib, why_unpacked),
@@ -46,7 +46,8 @@ FileToAttach load_file(const Path& path, const Identity& owner, bool pack,
   const bool large_zip =
       size_of_file(path) > limits::attachment_bytes && read_start(path, 2) == "PK";
   if (large_zip && !pack) {
-    refuse_large_file(path, "cannot travel as it is", "A VASSAL file fits without --as-is.");
+    refuse_large_file(path, "cannot travel as it is",
+                      prose("A VASSAL file fits without {}.", Act::with_as_is));
   }
   Bytes content = content_to_send(path, owner,
                                   large_zip ? limits::vassal_file_bytes : limits::attachment_bytes);
@@ -102,7 +103,7 @@ void charge_as_readers_do(std::vector<FileToAttach>& files, vassal::Allowance al
 /// Packs the largest first, and no more of them than the email needs.
 std::vector<FileToAttach> load_files(Session& session, const AttachWish& wish,
                                      const Items& drafted) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   const Progress& progress = session.news().progress;
   vassal::Allowance allowance;
   for (const Item& item : drafted) {
@@ -128,10 +129,12 @@ std::vector<FileToAttach> load_files(Session& session, const AttachWish& wish,
         load_file(wish.paths[index], folder.identity(), pack, allowance, progress);
     if (file.item.file->packed) {
       total -= std::min(total, sizes[index] - std::min(sizes[index], file.content.size()));
-      session.news().notices.push_back(fmt::format(
-          "{} has {}, and travels packed, as {}. The others get a file with the same game in it. "
-          "They need mwif-pbem 0.2 or later.",
-          file.item.file->name, megabytes(sizes[index]), megabytes(file.content.size())));
+      session.news().tell(
+          "file-packed",
+          prose("{file} has {size}, and travels packed, as {packed_size}. The others get a file "
+                "with the same game in it. "
+                "They need mwif-pbem 0.2 or later.",
+                file.item.file->name, megabytes(sizes[index]), megabytes(file.content.size())));
     }
   }
   if (!wish.secret) {
@@ -140,19 +143,19 @@ std::vector<FileToAttach> load_files(Session& session, const AttachWish& wish,
   return files;
 }
 
-Strings warnings_about(const Folder& folder, const AttachWish& wish, Items drafted,
+Notices warnings_about(const Folder& folder, const AttachWish& wish, Items drafted,
                        const std::vector<FileToAttach>& files) {
   attachments::Unlogged packet{folder.seat(), std::move(drafted), wish.amends};
-  Strings warnings;
+  Notices warnings;
   bool has_vassal = false;
   for (const FileToAttach& file : files) {
     packet.items.push_back(file.item);
     packet.unstored[file.item.file->hash] = file.reading;
     has_vassal = has_vassal || file.reading;
     if (file.reading && !file.reading->problem.empty()) {
-      warnings.push_back(fmt::format(
-          "Warning: {} is not read as a VASSAL file: {}. It travels as it is, unchecked.",
-          file.item.file->name, file.reading->problem));
+      warnings.push_back({"file-unread", prose("Warning: {file} is not read as a VASSAL file: "
+                                               "{cause}. It travels as it is, unchecked.",
+                                               file.item.file->name, file.reading->problem)});
     }
   }
   if (wish.secret || !has_vassal) {
@@ -161,12 +164,13 @@ Strings warnings_about(const Folder& folder, const AttachWish& wish, Items draft
   const attachments::Notes notes = attachments::preview(folder, packet);
   for (std::size_t index = notes.size() - files.size(); index < notes.size(); ++index) {
     for (const Flag& flag : notes[index] ? notes[index]->flags : Flags()) {
-      warnings.push_back(fmt::format("Warning: {}: {}. The others will see it flagged.",
-                                     packet.items[index].file->name, flag.message));
+      warnings.push_back(
+          {name_of(flag.kind), prose("Warning: {file}: {cause}. The others will see it flagged.",
+                                     packet.items[index].file->name, flag.message)});
     }
   }
   if (folder.terms().charter().spectators > 0) {
-    warnings.emplace_back(spectators_get_files);
+    warnings.push_back({"spectators-get-files", spectators_get_files});
   }
   return warnings;
 }
@@ -191,7 +195,7 @@ std::vector<Lost> lost_files(const Folder& folder) {
 
 /// Stores the file if it is what a final attachment has lost, and returns whether it was.
 bool make_good(Session& session, const Path& path) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   const std::vector<Lost> lost = lost_files(folder);
   for (const bool packed : {false, true}) {
     if (std::ranges::none_of(lost, [&](const Lost& each) { return each.file.packed == packed; }) ||
@@ -227,7 +231,7 @@ FileToAttach FileToAttach::hidden(const Folder& folder, Audience audience) const
           std::move(encrypted)};
 }
 
-void FileToAttach::store(const Folder& folder) const {
+void FileToAttach::store(Folder& folder) const {
   record::store_file(folder, content);
   if (reading) {
     attachments::store_reading(folder, item.file.value(), *reading);
@@ -240,14 +244,14 @@ Items ReadyFiles::items() const {
   return all;
 }
 
-void ReadyFiles::store(const Folder& folder) const {
+void ReadyFiles::store(Folder& folder) const {
   for (const FileToAttach& file : files) {
     file.store(folder);
   }
 }
 
 ReadyFiles prepare_files(Session& session, const AttachWish& wish) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   ReadyFiles ready;
   if (wish.paths.empty()) {
     return ready;
@@ -283,9 +287,10 @@ Items attach(Session& session, const std::vector<Path>& paths, std::optional<Aud
   });
   ready.files.clear();
   if (!ready.warnings.empty()) {
-    std::ranges::move(ready.warnings, std::back_inserter(session.news().notices));
-    session.news().notices.emplace_back(
-        "Until you roll or finish the phase, `mwif-pbem undo` takes an attachment back.");
+    session.news().tell(ready.warnings);
+    session.news().tell(
+        "can-undo",
+        prose("Until you roll or finish the phase, {} takes an attachment back.", Act::undo));
   }
   session.tidy();
   return ready.in_clear;
@@ -307,6 +312,11 @@ vassal::Reading read_vassal_file(const Path& path, const Progress& progress) {
            "It takes a .vlog or .vsav as VASSAL saves it.");
   }
   return reading;
+}
+
+Prose how_to_supply_again() {
+  return prose("Supply that very file again with {}, or {} an email of yours that carries it.",
+               Act::attach, in_short(Act::receive));
 }
 
 }  // namespace mwif

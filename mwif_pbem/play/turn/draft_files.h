@@ -18,7 +18,7 @@ struct FileToAttach {
   /// Takes it as it is.
   [[nodiscard]] static FileToAttach read(const Path& path, const Identity& owner);
   [[nodiscard]] FileToAttach hidden(const Folder& folder, Audience audience) const;
-  void store(const Folder& folder) const;
+  void store(Folder& folder) const;
 };
 
 struct AttachWish {
@@ -31,10 +31,10 @@ struct AttachWish {
 struct ReadyFiles {
   std::vector<FileToAttach> files;  ///< As they travel, in the order of the paths.
   Items in_clear;                   ///< The same, as their author knows them.
-  Strings warnings;                 ///< What the author should hear before the files are final.
+  Notices warnings;                 ///< What the author should hear before the files are final.
 
   [[nodiscard]] Items items() const;
-  void store(const Folder& folder) const;
+  void store(Folder& folder) const;
 };
 
 [[nodiscard]] ReadyFiles prepare_files(Session& session, const AttachWish& wish);
@@ -49,9 +49,7 @@ inline constexpr const char* spectators_get_files =
     "the players' VASSAL passwords and all hidden pieces, for anyone to read.";
 
 /// What to do about one of `lost_attachments`.
-inline constexpr const char* supply_again =
-    "Supply that very file again with `mwif-pbem attach FILE`, or `receive` an email of yours that "
-    "carries it.";
+[[nodiscard]] Prose how_to_supply_again();
 
 /// Attachments that are final in this player's draft or unsent packets, and that the folder lacks.
 [[nodiscard]] std::vector<Attachment> lost_attachments(const Folder& folder);

@@ -1,6 +1,5 @@
 #include "mwif_pbem/play/turn/log_import.h"
 
-#include "common/platform/text_file.h"
 #include "mwif_pbem/play/turn/draft_entries.h"
 #include "mwif_pbem/record_log/alignment.h"
 
@@ -75,8 +74,8 @@ std::size_t held_of_known(const Folder& folder, const WrittenEntries& entries,
            entries[alignment.held()].place +
                ": this is not what was added from this file before, and later lines of it are in "
                "the log",
-           "`mwif-pbem undo` back to that line and add the file again, or put the line back as it "
-           "was.");
+           prose("{} back to that line and add the file again, or put the line back as it was.",
+                 Act::undo));
   }
   return alignment.held();
 }
@@ -92,8 +91,7 @@ std::size_t held_of_new(const Folder& folder, const WrittenEntries& entries, boo
 Imported import_log(Session& session, const ImportWish& wish) {
   Folder& folder = session.folder();
   check_can_draft(session);
-  WrittenEntries entries = read_log_file(folder.words(), read_text_file(wish.file),
-                                         wish.file.string(), session.news().notices);
+  WrittenEntries entries = read_entries_file(session, wish.file);
   const std::size_t derived =
       std::erase_if(entries, [](const WrittenEntry& written) { return written.typed.derived; });
   if (entries.empty()) {

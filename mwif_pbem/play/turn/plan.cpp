@@ -61,7 +61,7 @@ Plan live_plan(const Folder& folder) {
   return plan;
 }
 
-void store(const Folder& folder, const Plan& plan) {
+void store(Folder& folder, const Plan& plan) {
   folder.set_secret(plan_name, plan.steps.empty() ? "" : encode(plan));
 }
 
@@ -216,7 +216,7 @@ Survey survey(const Folder& folder) {
 }
 
 std::vector<Step> add(Session& session, const WrittenEntries& entries, bool together) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   Plan plan = live_plan(folder);
   Scratch scratch(folder);
   std::size_t count = entries.size();
@@ -234,7 +234,7 @@ std::vector<Step> add(Session& session, const WrittenEntries& entries, bool toge
     for (const WrittenEntry& written : group) {
       planned.entries.push_back(written.typed.entry.text());
       for (const Flag& flag : remarks.on(written.typed.entry)) {
-        session.news().notices.push_back(flag.message);
+        session.news().tell("flagged", flag.message);
       }
     }
     planned.side = within(group.front().place, [&] { return scratch.side_for(planned.entries); });
@@ -245,7 +245,7 @@ std::vector<Step> add(Session& session, const WrittenEntries& entries, bool toge
   return added;
 }
 
-Step remove(const Folder& folder, std::size_t number) {
+Step remove(Folder& folder, std::size_t number) {
   Plan plan = live_plan(folder);
   if (plan.steps.empty() || number > plan.steps.size()) {
     refuse("no-plan", plan.steps.empty() ? "your plan is empty"
@@ -259,7 +259,7 @@ Step remove(const Folder& folder, std::size_t number) {
   return step;
 }
 
-std::size_t clear(const Folder& folder) {
+std::size_t clear(Folder& folder) {
   const std::size_t count = live_plan(folder).steps.size();
   store(folder, {});
   return count;
@@ -291,12 +291,12 @@ Step answer(Session& session, bool yes) {
   Folder& folder = session.folder();
   std::optional<Step> step = next(session);
   if (!step) {
-    refuse("no-plan", "your plan has no move for this phase", "`mwif-pbem plan` lists it.");
+    refuse("no-plan", "your plan has no move for this phase", prose("{} lists it.", Act::plan));
   }
   if (yes && !step->problem.empty()) {
     refuse(inconsistent,
            fmt::format("planned move {} is no longer valid: {}", step->number, step->problem),
-           "`mwif-pbem plan no` drops it.");
+           prose("{} drops it.", Act::drop_planned));
   }
   Plan plan = live_plan(folder);
   plan.steps.erase(plan.steps.begin() + static_cast<std::ptrdiff_t>(step->number - 1));

@@ -30,10 +30,10 @@ struct Survey {
 std::vector<Step> add(Session& session, const WrittenEntries& entries, bool together);
 
 /// Removes the step with that number, or with 0 the last.
-Step remove(const Folder& folder, std::size_t number);
+Step remove(Folder& folder, std::size_t number);
 
 /// Returns how many steps there were.
-std::size_t clear(const Folder& folder);
+std::size_t clear(Folder& folder);
 
 /// How many of this player's own steps belong in the present phase.
 [[nodiscard]] std::size_t count_due(const Folder& folder);

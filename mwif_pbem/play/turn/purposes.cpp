@@ -21,7 +21,8 @@ std::string power_asked(const Folder& folder, const std::string& typed) {
     }
     std::erase(others, own);
     if (others.size() != 1) {
-      refuse("bad-ask", "whose orders are to answer?", "Name the power with --power.");
+      refuse("bad-ask", "whose orders are to answer?",
+             prose("Name the power with {}.", Act::with_power));
     }
     return others.front();
   }
@@ -93,12 +94,12 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
   return kind != Kind::ask && open.step != nullptr && open.step->combat;
 }
 
-Strings warnings_on(const Folder& folder, const Throw& thrown) {
+Notices notices_on(const Folder& folder, const Throw& thrown) {
   const Table table = folder.now().table();
   const Purpose& purpose = thrown.purpose.value();
   const Step* step = table.ruleset->thrown_step(purpose.step);
   if (!purpose.pool.empty() && std::ssize(thrown.result.value().drawn) < purpose.count) {
-    return {"Warning: the pool has run out."};
+    return {{"pool-empty", "Warning: the pool has run out."}};
   }
   if (step == nullptr) {
     return {};
@@ -108,16 +109,20 @@ Strings warnings_on(const Folder& folder, const Throw& thrown) {
     std::erase_if(missing, [&](const std::string& fact) {
       return purpose.stated.contains(fact) || fact == "count";
     });
-    return missing.empty() ? Strings()
-                           : Strings{"You did not state " + in_words(missing, "or") +
-                                     ". The owner of the orders will see that."};
+    if (missing.empty()) {
+      return {};
+    }
+    return {{"facts-unstated",
+             prose("You did not state {facts}. The owner of the orders will see that.",
+                   in_words(missing, "or"))}};
   }
   if (!step->earns.empty() && !purpose.stated.contains("needs") &&
       table.side_of(table.seat_of(step->earns)) != table.side_of(folder.seat())) {
     return {
-        fmt::format("With no --set needs=N the tool cannot tell whether {} has earned a chit. Say "
-                    "so in a note.",
-                    step->earns)};
+        {"needs-unstated",
+         prose(
+             "With no {} the tool cannot tell whether {power} has earned a chit. Say so in a note.",
+             Action{Act::with_stated, {"needs=N"}}, step->earns)}};
   }
   return {};
 }

@@ -20,7 +20,7 @@ void spell_choices(const Question& question, Strings& options);
 bool complete(const Folder& folder, Kind kind, Purpose& purpose);
 
 /// What the player should know about a throw that they have just made.
-[[nodiscard]] Strings warnings_on(const Folder& folder, const Throw& thrown);
+[[nodiscard]] Notices notices_on(const Folder& folder, const Throw& thrown);
 
 /// In an auction, a bid can name its lot by any power or side in it.
 [[nodiscard]] Stated bids_spelt_out(const Folder& folder, const Stated& stated);

@@ -19,7 +19,7 @@ void check_throw_is_legal(const Folder& folder, Kind kind, const Purpose& purpos
   if (const auto due = roll_due(folder);
       !due || kind != Kind::roll || purpose.secret || !same_throw(*due, purpose)) {
     refuse(illegal, "the referee calls for no such " + name_of(kind),
-           "`mwif-pbem play` makes every roll that the game needs.");
+           prose("{} makes every roll that the game needs.", Act::play));
   }
 }
 
@@ -32,7 +32,8 @@ Seats eliminations(const Folder& folder, const Strings& named) {
     return {seats.begin(), seats.end()};
   }
   if (!named.empty()) {
-    refuse(illegal, "in this game the referee says who is out", "Leave out --eliminate.");
+    refuse(illegal, "in this game the referee says who is out",
+           prose("Leave out {}.", Act::with_eliminate));
   }
   Processor processor = history::shared(folder);
   for (const Section& section : history::unshared(folder, processor)) {

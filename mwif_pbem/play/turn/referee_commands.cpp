@@ -115,7 +115,7 @@ std::optional<Played> told_by_closing_rolls(const Folder& folder) {
                                                                    : std::nullopt;
 }
 
-void keep_answer(const Folder& folder, Batch batch, const Played& played) {
+void keep_answer(Folder& folder, Batch batch, const Played& played) {
   batch.answer = answer_json(folder, played).text();
   folder.set_secret(batch_name, encode(batch));
 }
@@ -142,7 +142,7 @@ void carry_out(Session& session, const Command& command, Batch& batch) {
         throw;
       }
       batch.errors.push_back({static_cast<std::int64_t>(command.index), valid_utf8(command.action),
-                              error.what(), error.hint()});
+                              error.what(), error.hint(), error.advice()});
     }
     folder.set_secret(batch_name, encode(batch));
   });
@@ -153,9 +153,9 @@ void carry_out(Session& session, const Command& command, Batch& batch) {
 const Referee& referee_in(const Folder& folder) {
   if (folder.referee() == nullptr) {
     refuse("no-referee",
-           "`play` is for a game with a referee, and " +
+           prose("{} is for a game with a referee, and ", in_short(Act::play)) +
                in_quotes(folder.terms().charter().ruleset->name) + " has none",
-           "Record your moves with `mwif-pbem add`, or attach a VASSAL log.");
+           prose("Record your moves with {}, or attach a VASSAL log.", Act::add));
   }
   return *folder.referee();
 }
@@ -188,12 +188,13 @@ Json commands_in_batch(const Folder& folder, const Json& batch) {
 }
 
 Played play_commands(Session& session, const Json& given) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   const Referee& referee = referee_in(folder);
   if ((given.type() == Json::Type::array
            ? given.items().size()
            : split_list(given.string(), " \t\n;").size() / 2) > most_commands) {
-    refuse("too-large", fmt::format("`play` takes at most {} commands at once", most_commands));
+    refuse("too-large",
+           prose("{} takes at most {} commands at once", in_short(Act::play), most_commands));
   }
   const Commands commands = referee.read_commands(given);
   // Moves need no network. A folder that does not show this player's move may be out of date.
@@ -230,7 +231,7 @@ Played play_commands(Session& session, const Json& given) {
   return played;
 }
 
-void forget_commands(const Folder& folder) { folder.set_secret(batch_name, ""); }
+void forget_commands(Folder& folder) { folder.set_secret(batch_name, ""); }
 
 Json answer_json(const Folder& folder, const Played& played) {
   Json units = Json::array();

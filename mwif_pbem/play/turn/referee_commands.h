@@ -12,6 +12,7 @@ struct RefusedCommand {
   std::string command;  ///< Its action.
   std::string message;
   std::string hint;
+  Prose advice{};  ///< `hint`, with its actions as data. It is not stored.
   MWIF_FIELDS(index, command, message, hint)
 };
 
@@ -30,7 +31,7 @@ struct Played {
 /// Makes the rolls that are due, and then carries out all commands that are legal. `given` is typed
 /// text, or a batch's list. Until `forget_commands`, the same call goes on where this one stopped.
 [[nodiscard]] Played play_commands(Session& session, const Json& given);
-void forget_commands(const Folder& folder);
+void forget_commands(Folder& folder);
 
 /// In the shape that answers a batch.
 [[nodiscard]] Json answer_json(const Folder& folder, const Played& played);

@@ -42,8 +42,9 @@ const Known& named(const std::vector<Known>& known, const std::string& typed) {
   });
   if (found == known.end()) {
     refuse("no-secret", "you hold no secret " + in_quotes(typed),
-           "`mwif-pbem secrets` lists them. A roll or draw goes by its number, as 14, and an entry "
-           "or attachment as E34.");
+           prose("{} lists them. A roll or draw goes by its number, as 14, and an entry or "
+                 "attachment as E34.",
+                 Act::secrets));
   }
   if (found->disclosed) {
     refuse("no-secret", found->id + " is already disclosed");
@@ -51,7 +52,7 @@ const Known& named(const std::vector<Known>& known, const std::string& typed) {
   return *found;
 }
 
-Item disclosure_of(const Folder& folder, const ProcessedLine& line) {
+Item disclosure_of(Folder& folder, const ProcessedLine& line) {
   if (const auto& thrown = line.thrown) {
     return proof_of(folder.seat(), *thrown,
                     journal::openings_for(folder, thrown->serial).at(line.hides.value()));
@@ -60,7 +61,7 @@ Item disclosure_of(const Folder& folder, const ProcessedLine& line) {
     const auto content = content_of(folder, line);
     if (!content) {
       refuse("no-file", "this folder lacks that attachment",
-             "`receive` the email that carried it.");
+             prose("{} the email that carried it.", in_short(Act::receive)));
     }
     record::store_file(folder, *content);
   }
@@ -108,6 +109,9 @@ std::optional<Path> save_attachment(const Folder& folder, const Known& secret,
 std::vector<Known> disclose(Session& session, const Strings& ids) {
   Folder& folder = session.folder();
   check_can_draft(session);
+  if (ids.empty()) {
+    return {};
+  }
   const std::vector<Known> known = all(folder);
   std::vector<Known> chosen;
   folder.atomically([&] {
@@ -121,7 +125,7 @@ std::vector<Known> disclose(Session& session, const Strings& ids) {
     if (folder.terms().charter().spectators > 0 && std::ranges::any_of(items, [](const Item& item) {
           return item.file && vassal::seems_vassal(item.file->name, {});
         })) {
-      session.news().notices.emplace_back(spectators_get_files);
+      session.news().tell("spectators-get-files", spectators_get_files);
     }
     draft::Loose loose = extended_draft(folder, items);
     loose.transaction.clear();
@@ -131,8 +135,7 @@ std::vector<Known> disclose(Session& session, const Strings& ids) {
   const Transactions drafted = history::unshared(folder, processor).back().transactions;
   for (auto each = drafted.end() - std::ssize(chosen); each != drafted.end(); ++each) {
     for (const Flag& flag : each->lines.front().flags) {
-      session.news().notices.push_back("Warning: the others will see this flagged: " +
-                                       flag.message);
+      session.news().tell("flagged", "Warning: the others will see this flagged: " + flag.message);
     }
   }
   return chosen;
@@ -166,8 +169,9 @@ Strings chits_named(const Folder& folder, const std::string& pool, const Strings
       refuse("bad-pool",
              fmt::format("you hold no {}chit {} of the pool {}", numbers.empty() ? "" : "further ",
                          in_quotes(word), pool),
-             "`mwif-pbem pool` lists yours. A chit from a simultaneous phase can be returned once "
-             "that phase is over.");
+             prose("{} lists yours. A chit from a simultaneous phase can be returned once that "
+                   "phase is over.",
+                   Act::pools));
     }
     numbers.push_back(chit->number);
     own.erase(chit);

@@ -29,7 +29,7 @@ LodgedOrders lodged_orders(const Folder& folder, std::optional<Seat> whose) {
   auto orders = own_orders::lodged_by(folder, newest->serial);
   if (!orders) {
     try_later("fetch-first", "this folder lacks the orders that were lodged",
-              "Run `mwif-pbem fetch`.");
+              prose("Run {}.", Act::fetch));
   }
   return {std::move(*orders), newest->serial, !me.next_orders};
 }

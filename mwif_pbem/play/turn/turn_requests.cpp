@@ -37,14 +37,14 @@ class View {
   void check_still_true(Session& session) const {
     const Folder& folder = session.folder();
     if (is_outdated(folder)) {
-      try_later(
-          "overtaken",
-          "the game has moved on since this folder last saw it: " + folder.now().who_is_due(),
-          "Nothing was sent, and nothing is lost. `mwif-pbem status` shows where the game stands.");
+      try_later("overtaken",
+                "the game has moved on since this folder last saw it: " + folder.now().who_is_due(),
+                prose("Nothing was sent, and nothing is lost. {} shows where the game stands.",
+                      Act::status));
     }
     if (session.news().draft_set_aside) {
       try_later("overtaken", "your draft was set aside, so nothing was sent",
-                "Look at `mwif-pbem log`, and run the command again.");
+                prose("Look at {}, and run the command again.", Act::log));
     }
     session.check_can_act();
   }
@@ -123,16 +123,16 @@ std::optional<wire::Submission> way_clearer(const Folder& folder, Kind kind,
 }
 
 Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpose, bool combat) {
-  const Folder& folder = session.folder();
+  Folder& folder = session.folder();
   check_throw_is_legal(folder, wish.kind, purpose);
   if (!wish.attach.empty() && folder.now().phase().bare) {
     refuse("no-entries", "phase " + folder.now().phase().label() + " takes no attachments",
-           "Leave out --attach.");
+           prose("Leave out {}.", Act::with_attach));
   }
   const ReadyFiles ready = prepare_files(session, {wish.attach, wish.purpose.secret, wish.packing});
   const draft::Loose loose = extended_draft(folder, ready.items());
   if (!wish.warn) {
-    std::ranges::copy(ready.warnings, std::back_inserter(session.news().notices));
+    session.news().tell(ready.warnings);
   } else if (!ready.warnings.empty()) {
     wish.warn(ready.warnings);
   }
@@ -151,9 +151,11 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
     draft::set_loose(folder, loose);
   });
   if (warn) {
-    session.news().notices.emplace_back(
-        "Warning: this combat roll makes no new move final, so nothing shows what the attack was. "
-        "Add your moves, or attach a VASSAL log with --attach FILE, before you roll.");
+    session.news().tell(
+        "nothing-made-final",
+        prose("Warning: this combat roll makes no new move final, so nothing shows what the attack "
+              "was. Add your moves, or attach a VASSAL log with {}, before you roll.",
+              Action{Act::with_attach, {"FILE"}}));
   }
   return event.serial();
 }
@@ -218,8 +220,7 @@ ThrowOutcome throw_dice(Session& session, const ThrowWish& wish) {
   }
   view.check_still_true(session);
   const Serial serial = make_throw(session, wish, purpose, combat);
-  std::ranges::move(warnings_on(folder, journal::throw_at(folder, serial)),
-                    std::back_inserter(session.news().notices));
+  session.news().tell(notices_on(folder, journal::throw_at(folder, serial)));
   return outcome_of(folder, serial, false);
 }
 
@@ -244,7 +245,7 @@ Event finish_phase(Session& session, const FinishWish& wish) {
     refuse("attachment-lost",
            fmt::format("this folder lacks \"{}\", which a roll has made final (SHA-256 {})",
                        lost.front().name, lost.front().hash.text()),
-           supply_again);
+           how_to_supply_again());
   }
   requests::Finish finish{
       {read_picks(folder, wish.choose), bids_spelt_out(folder, wish.stated)}, wish.for_side, {}};
@@ -258,23 +259,6 @@ Event finish_phase(Session& session, const FinishWish& wish) {
   }
   const draft::Loose loose = extended_draft(folder, note_items(message));
   return session.send(requests::done(folder, finish, loose.items));
-}
-
-Stated read_stated(const Strings& pairs) {
-  Stated stated;
-  for (const std::string& pair : pairs) {
-    const std::size_t equals = pair.find('=');
-    if (equals == std::string::npos) {
-      refuse("bad-number", in_quotes(pair) + " is not NAME=VALUE", "Write it as in --set needs=3.");
-    }
-    const std::string name = lower(squeeze(pair.substr(0, equals)));
-    const std::string value = squeeze(pair.substr(equals + 1));
-    const auto number = parse_int(value);
-    if (!stated.emplace(name, number ? std::to_string(*number) : value).second) {
-      refuse("bad-number", in_quotes(name) + " is stated twice");
-    }
-  }
-  return stated;
 }
 
 }  // namespace mwif

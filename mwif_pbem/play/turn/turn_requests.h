@@ -17,7 +17,7 @@ struct ThrowWish {
   Packing packing = Packing::where_needed;
   /// Is given any warnings about those files, before the throw makes them final. It can stop that
   /// with an Error. Without it they are notices.
-  std::function<void(const Strings&)> warn{};
+  std::function<void(const Notices&)> warn{};
 };
 
 struct ThrowOutcome {
@@ -43,8 +43,5 @@ struct FinishWish {
 
 /// Returns the `done` event.
 Event finish_phase(Session& session, const FinishWish& wish);
-
-/// Reads "needs=3" and the like.
-[[nodiscard]] Stated read_stated(const Strings& pairs);
 
 }  // namespace mwif

@@ -7,6 +7,7 @@
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/mail_tables.h"
 #include "mwif_pbem/link/server_move.h"
 #include "mwif_pbem/post/letter_text.h"
 #include "mwif_pbem/post/turn_archive.h"
@@ -16,10 +17,9 @@
 namespace mwif::inbox {
 namespace {
 
-constexpr std::string_view rumour = "rumoured server";
+using mail_tables::Wait;
 
-/// What a held email waits for, as the column `sealed` has it.
-enum class Wait : std::uint8_t { event, opening, packet };
+constexpr std::string_view rumour = "rumoured server";
 
 /// A referee judges a packet by the board that all earlier ones leave. This is the first of those
 /// that neither the folder nor the bundle has, or 0.
@@ -54,7 +54,7 @@ Packet checked_packet(const Folder& folder, Serial serial, ByteView bytes,
 }
 
 /// Returns whether the packet or an attachment was new. A briefing can leave attachments out.
-bool take_packet(const Folder& folder, Serial serial, const Cargo& cargo, const Letter& letter) {
+bool take_packet(Folder& folder, Serial serial, const Cargo& cargo, const Letter& letter) {
   const Bytes& bytes = cargo.packets.at(serial);
   const FileCheck carried = among(cargo.files);
   const Packet packet = checked_packet(folder, serial, bytes, [&](const Attachment& file) {
@@ -79,7 +79,7 @@ bool take_packet(const Folder& folder, Serial serial, const Cargo& cargo, const 
   return fresh;
 }
 
-void keep_disputed(const Folder& folder, const Bundle& bundle) {
+void keep_disputed(Folder& folder, const Bundle& bundle) {
   const auto& dispute = bundle.events.back().body().dispute;
   if (const auto file =
           bundle.cargo.files.find(dispute.value_or(Dispute()).evidence.value_or(Digest()));
@@ -109,7 +109,7 @@ void check_letter(const Folder& folder, const Bundle& bundle) {
   }
 }
 
-Fate take_cargo(const Folder& folder, const Bundle& bundle, bool fresh) {
+Fate take_cargo(Folder& folder, const Bundle& bundle, bool fresh) {
   check_letter(folder, bundle);
   if (lacked_for(folder, bundle) != 0) {
     return Fate::early;
@@ -169,23 +169,17 @@ Fate take_all(Folder& folder, const ExaminedEmail& email) {
 
 /// An early email needs the journal to reach an event, or an earlier packet. A sealed one needs its
 /// packet's place.
-void hold(const Folder& folder, const Arrival& arrival, const Bundle& bundle, ByteView payload) {
+void hold(Folder& folder, const Arrival& arrival, const Bundle& bundle, ByteView payload) {
   std::pair wait(Wait::event, bundle.events.front().serial() - 1);
   if (arrival.fate == Fate::sealed) {
     wait = {Wait::opening, bundle.sealed.rbegin()->first};
   } else if (wait.second <= folder.state().serial()) {
     wait = {Wait::packet, lacked_for(folder, bundle)};
   }
-  folder.database().run("INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",
-                        {arrival.payload.text(), wait.second, static_cast<int>(wait.first),
-                         arrival.source, sql::Binary{payload}});
+  mail_tables::hold(folder, {Bytes(payload), arrival.source}, wait.first, wait.second);
 }
 
-void forget(const Folder& folder, const Digest& payload) {
-  folder.database().run("DELETE FROM held WHERE hash = ?", {payload.text()});
-}
-
-void keep_for_others(const Folder& folder, Fate fate, const Bundle& bundle, ByteView payload) {
+void keep_for_others(Folder& folder, Fate fate, const Bundle& bundle, ByteView payload) {
   if ((bundle.letter.kind != LetterKind::turn && bundle.letter.kind != LetterKind::change) ||
       fate == Fate::early) {
     return;
@@ -204,7 +198,7 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
     if (arrival.fate == Fate::early || arrival.fate == Fate::sealed) {
       hold(folder, arrival, email.bundle(), delivery.payload);
     } else {
-      forget(folder, arrival.payload);
+      mail_tables::forget_held(folder, arrival.payload);
     }
     keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
     if (arrival.fate == Fate::early &&
@@ -218,19 +212,6 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
   return arrival;
 }
 
-std::optional<std::pair<mail::Delivery, std::string>> next_ready(const Folder& folder) {
-  sql::Rows rows = folder.database().query(
-      "SELECT payload, source FROM held WHERE CASE sealed WHEN 0 THEN needs <= ? WHEN 1 THEN needs "
-      "IN (SELECT serial FROM log) "
-      "ELSE needs IN (SELECT serial FROM packets) OR needs NOT IN (SELECT serial FROM log) END "
-      "ORDER BY needs LIMIT 1",
-      {folder.state().serial()});
-  if (!rows.next()) {
-    return std::nullopt;
-  }
-  return std::pair(mail::Delivery{rows.bytes(0), {}}, rows.bytes(1));
-}
-
 }  // namespace
 
 void check_game(const Folder& folder, const Letter& letter) {
@@ -239,9 +220,8 @@ void check_game(const Folder& folder, const Letter& letter) {
            fmt::format("this email belongs to the game {} ({}), not to {} ({})",
                        in_quotes(letter.game_name), letter.game.digest.brief(),
                        folder.terms().charter().name, folder.terms().id().digest.brief()),
-           letter.kind == LetterKind::invitation
-               ? "It is an invitation: run `mwif-pbem join FILE NEW-FOLDER`."
-               : "Run the command in that game's folder.");
+           letter.kind == LetterKind::invitation ? prose("It is an invitation: run {}.", Act::join)
+                                                 : "Run the command in that game's folder.");
   }
 }
 
@@ -286,7 +266,7 @@ void under_key(const ServerKey& server, const std::function<void()>& work) {
     reject("forged",
            "the email is not sound, and rests on a dice server that this folder does not know as "
            "the game's",
-           "If the game has moved, run `mwif-pbem fetch`, and then try it again.");
+           prose("If the game has moved, run {}, and then try it again.", Act::fetch));
   }
 }
 
@@ -319,28 +299,55 @@ Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::strin
     const std::string kept = error.code() == false_email
                                  ? folder.keep_evidence("false-email.mwif", delivery.payload)
                                  : "";
-    throw Error(error.fault(), error.code(), error.what(), kept + error.hint());
+    throw error.with_advice(kept + error.advice());
+  }
+}
+
+std::optional<Arrival> hold_if_ahead(Folder& folder, const mail::Delivery& delivery,
+                                     const std::string& source) {
+  try {
+    ReadBundle read = open_payload(delivery.payload, [&] { return folder.identity(); });
+    const PublicKey claimed = claimed_server_key(read.bundle);
+    if (claimed == folder.server_key() || read.bundle.events.empty() ||
+        read.bundle.events.back().serial() <= folder.state().serial()) {
+      return std::nullopt;
+    }
+    const ExaminedEmail email(std::move(read), delivery.wording(), claimed);
+    const Bundle& bundle = email.bundle();
+    const Arrival arrival{source,
+                          sha256(delivery.payload),
+                          bundle.letter.kind,
+                          email.sender(),
+                          Fate::early,
+                          judge_wording(&folder, email, delivery)};
+    mail_tables::hold(folder, {delivery.payload, source}, Wait::move,
+                      bundle.events.front().serial());
+    return arrival;
+  } catch (const Error& error) {
+    if (is_local(error)) {
+      throw;
+    }
+    return std::nullopt;
   }
 }
 
 std::vector<Arrival> retry_held(Folder& folder, News& news) {
   std::vector<Arrival> arrivals;
-  while (const auto ready = next_ready(folder)) {
+  while (auto ready = mail_tables::next_ready(folder)) {
+    const mail::Delivery delivery{std::move(ready->payload), {}};
     try {
-      arrivals.push_back(receive(folder, ready->first, ready->second));
+      arrivals.push_back(receive(folder, delivery, ready->source));
     } catch (const Error& error) {
       if (is_local(error)) {
         throw;
       }
-      news.problems.push_back(error.at(ready->second));
-      forget(folder, sha256(ready->first.payload));
+      news.problems.push_back(error.at(ready->source));
+      mail_tables::forget_held(folder, sha256(delivery.payload));
     }
   }
   return arrivals;
 }
 
-bool holds_early_mail(const Folder& folder) {
-  return folder.database().query("SELECT 1 FROM held WHERE sealed <> 1").next();
-}
+bool holds_early_mail(const Folder& folder) { return mail_tables::holds_early(folder); }
 
 }  // namespace mwif::inbox

@@ -54,6 +54,11 @@ void under_key(const ServerKey& server, const std::function<void()>& work);
 [[nodiscard]] Arrival receive(Folder& folder, const mail::Delivery& delivery,
                               const std::string& source);
 
+/// For an email that `receive` has called forged. Mail from after a move looks so until the news of
+/// the move has come. If it is sound by another server's key, it is held for `retry_held` to judge.
+[[nodiscard]] std::optional<Arrival> hold_if_ahead(Folder& folder, const mail::Delivery& delivery,
+                                                   const std::string& source);
+
 /// Takes the held emails whose time has come. One that proves false goes to `news.problems`.
 std::vector<Arrival> retry_held(Folder& folder, News& news);
 

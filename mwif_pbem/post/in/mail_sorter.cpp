@@ -6,6 +6,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/cancellation.h"
 #include "mwif_pbem/mailbox/pile.h"
 #include "mwif_pbem/post/email_checks.h"
 
@@ -27,11 +28,11 @@ Error without_payload(const std::string& source, const mail::Reading& reading) {
   return {Fault::refused, "not-game-mail", source + " is not a game email", save_it_whole};
 }
 
-std::string bounce_notice(const mail::Bounce& bounce) {
+Prose bounce_notice(const mail::Bounce& bounce) {
   constexpr std::size_t longest = 300;
-  return fmt::format(
-      R"(A mail server reports that an email of this game did not reach {}: "{}". `mwif-pbem resend` sends it again.)",
-      in_quotes(bounce.address), valid_utf8(bounce.reason.substr(0, longest)));
+  return prose(
+      R"(A mail server reports that an email of this game did not reach {address}: "{reason}". {} sends it again.)",
+      in_quotes(bounce.address), valid_utf8(bounce.reason.substr(0, longest)), Act::resend);
 }
 
 }  // namespace
@@ -48,6 +49,7 @@ mailbox::Reader Sorter::reader() {
 }
 
 void Sorter::sort(const std::string& source, Bytes message) {
+  stop_if_cancelled();
   mail::Reading reading;
   try {
     reading = mail::read(std::move(message));
@@ -58,16 +60,16 @@ void Sorter::sort(const std::string& source, Bytes message) {
   reading.promises_payload = reading.promises_payload || source.ends_with(".mwif");
   for (const mail::Bounce& bounce : reading.bounces) {
     if (!game_.empty() && has_text(reading.clues, game_)) {
-      news_->notices.push_back(bounce_notice(bounce));
+      news_->tell("bounce", bounce_notice(bounce));
     }
   }
   if (reading.deliveries.empty()) {
     judge(without_payload(source, reading), reading);
   }
-  std::size_t wasted = 0;
+  wasted_ = 0;
   for (const mail::Delivery& delivery : reading.deliveries) {
     // No one attachment shuts out the rest, and a message wastes the work of two full ones at most.
-    if (wasted > costliest_payload) {
+    if (wasted_ > costliest_payload) {
       reader().miss(
           {Fault::refused, "too-large",
            source + ": too many of its attachments are of no use here, so the rest were not opened",
@@ -82,9 +84,13 @@ void Sorter::sort(const std::string& source, Bytes message) {
         throw;
       }
       judge(error.at(source), reading);
-      wasted += std::min(delivery.payload.size(), costliest_payload);
+      doubt(delivery);
     }
   }
+}
+
+void Sorter::doubt(const mail::Delivery& delivery) {
+  wasted_ += std::min(delivery.payload.size(), costliest_payload);
 }
 
 void Sorter::judge(const Error& error, const mail::Reading& reading) {

@@ -22,6 +22,9 @@ class Sorter {
   /// Sorts saved mail of every form. It is a problem if there is nothing wanted in all of it.
   void sort_files(const std::vector<Path>& paths);
 
+  /// For the handler: its payload may yet prove of no use, and so counts as wasted work.
+  void doubt(const mail::Delivery& delivery);
+
   /// How many messages were someone else's.
   [[nodiscard]] std::size_t passed_over() const { return passed_over_; }
 
@@ -33,6 +36,7 @@ class Sorter {
   News* news_;
   Handler handler_;
   std::size_t wanted_ = 0;
+  std::size_t wasted_ = 0;  ///< The bytes of the present message's useless payloads.
   std::size_t passed_over_ = 0;
   std::optional<Error> last_reason_;  ///< For passing one over.
 };

@@ -57,7 +57,7 @@ Time start_of(const Folder& folder) {
 
 }  // namespace
 
-mailbox::Tally collect_game_mail(const Folder& folder, const mail::Account& account, bool rescan,
+mailbox::Tally collect_game_mail(Folder& folder, const mail::Account& account, bool rescan,
                                  const mailbox::Reader& reader) {
   return mailbox::scan(
       account, {days_after(start_of(folder), -slack_days),

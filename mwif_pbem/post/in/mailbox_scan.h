@@ -9,7 +9,7 @@ namespace mwif {
 
 /// Hands `reader` the new messages that may be this game's. Each game keeps its own bookmarks, so
 /// several can share a mailbox. With `rescan`, all are new.
-mailbox::Tally collect_game_mail(const Folder& folder, const mail::Account& account, bool rescan,
+mailbox::Tally collect_game_mail(Folder& folder, const mail::Account& account, bool rescan,
                                  const mailbox::Reader& reader);
 
 /// Hands `reader` all the messages that may be any game's, however old.

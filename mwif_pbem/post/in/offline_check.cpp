@@ -36,8 +36,9 @@ Verified verify_read(ReadBundle read, const mail::Delivery& delivery, const Know
         fmt::format(
             "the email is sound in itself, but nothing here says that its dice server's key is {}",
             key.text()),
-        "Anyone could make such an email with a key of their own. Run this in the game's folder, "
-        "or give the key that the server publishes with --server-key.");
+        prose("Anyone could make such an email with a key of their own. Run this in the game's "
+              "folder, or give the key that the server publishes with {}.",
+              Act::with_server_key));
   }
   if (folders) {
     if (key != folders->key) {
@@ -48,7 +49,8 @@ Verified verify_read(ReadBundle read, const mail::Delivery& delivery, const Know
       refuse("no-server-key",
              "the email is from another dice server than this folder knows of, with the key " +
                  key.text(),
-             "If the game has moved, `fetch` or `receive` the news of that first.");
+             prose("If the game has moved, {} or {} the news of that first.", in_short(Act::fetch),
+                   in_short(Act::receive)));
     }
   }
   verified.text = judge_wording(folders ? knowledge.folder : nullptr, verified.email, delivery);

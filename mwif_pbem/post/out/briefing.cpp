@@ -139,7 +139,7 @@ Bundle bundle_for(const Folder& folder, const Instalment& email) {
 
 }  // namespace
 
-void write_briefing(const Folder& folder, Seat to, News& news, std::size_t email_bytes) {
+void write_briefing(Folder& folder, Seat to, News& news, std::size_t email_bytes) {
   const std::vector<Instalment> emails = plan_briefing(folder, to, email_bytes);
   for (std::size_t number = 1; number <= emails.size(); ++number) {
     Bundle bundle = bundle_for(folder, emails[number - 1]);
@@ -151,7 +151,7 @@ void write_briefing(const Folder& folder, Seat to, News& news, std::size_t email
   }
 }
 
-void brief_spectators(const Folder& folder, const std::vector<Event>& finished, News& news) {
+void brief_spectators(Folder& folder, const std::vector<Event>& finished, News& news) {
   for (const Seat seat : folder.state().spectators()) {
     if (std::ranges::count(finished, briefs_spectator(folder, folder.state().member(seat).since),
                            &Event::serial) > 0) {

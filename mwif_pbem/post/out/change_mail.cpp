@@ -50,7 +50,7 @@ std::vector<Serial> untold(const Folder& folder) {
   return serials;
 }
 
-void brief_substitute(const Folder& folder, Seat seat, News& news) {
+void brief_substitute(Folder& folder, Seat seat, News& news) {
   write_briefing(folder, seat, news);
   // No briefing can open these, and they were encrypted to the seat's former holder.
   for (const archive::Entry& entry : archive::entries(folder)) {
@@ -60,7 +60,7 @@ void brief_substitute(const Folder& folder, Seat seat, News& news) {
   }
 }
 
-void write_change(const Folder& folder, Serial serial, News& news) {
+void write_change(Folder& folder, Serial serial, News& news) {
   Bundle bundle = change_bundle(folder, serial);
   const Kind kind = bundle.events.back().kind();
   const std::string what = change_topic(folder, bundle);
@@ -91,7 +91,7 @@ std::string unmailed_vote(const Folder& folder) {
   return hash_of(*own).brief();
 }
 
-void write_vote(const Folder& folder, const std::string& vote, News& news) {
+void write_vote(Folder& folder, const std::string& vote, News& news) {
   const Serial last = folder.state().serial();
   Bundle bundle = bundle_of(folder, LetterKind::change, first_lacked(folder, last), last);
   bundle.ballot = motion::latest(folder);
@@ -122,7 +122,7 @@ Bundle change_bundle(const Folder& folder, Serial serial) {
   return bundle;
 }
 
-void write_changes(const Folder& folder, News& news) {
+void write_changes(Folder& folder, News& news) {
   const std::vector<Serial> fresh = changes::after(folder, folder.number(told));
   for (const Serial serial : untold(folder)) {
     write_change(folder, serial, news);

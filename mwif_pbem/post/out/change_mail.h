@@ -7,7 +7,7 @@
 namespace mwif::outbox {
 
 /// Writes those that are due for this player's own changes, and for their vote on a move.
-void write_changes(const Folder& folder, News& news);
+void write_changes(Folder& folder, News& news);
 
 [[nodiscard]] bool owes_change_mail(const Folder& folder);
 

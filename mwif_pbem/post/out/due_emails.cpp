@@ -32,7 +32,7 @@ std::string invitation_name(Seat seat, const std::string& player) {
   return "invitation-" + seat.text() + (spellable ? "-" + slug(player) : "");
 }
 
-void tend_invitations(const Folder& folder, News& news) {
+void tend_invitations(Folder& folder, News& news) {
   for (const Seat seat : folder.now().table().seats()) {
     const std::string secret = invitation_secret(seat);
     if (folder.text(secret).empty()) {
@@ -161,7 +161,7 @@ Bundle own_turn_bundle(const Folder& folder, const archive::Entry& entry) {
   return bundle;
 }
 
-void write_turn_email(const Folder& folder, const Due& due, News& news) {
+void write_turn_email(Folder& folder, const Due& due, News& news) {
   const archive::Entry entry{due.finished.back().serial(), folder.seat(), due.first, due.last};
   post(folder, own_turn_bundle(folder, entry), archive::title_of(folder, entry),
        {.name = archive::name_of(folder, entry),
@@ -172,7 +172,7 @@ void write_turn_email(const Folder& folder, const Due& due, News& news) {
   brief_spectators(folder, due.finished, news);
 }
 
-void write_announcement(const Folder& folder, const Due& due, News& news) {
+void write_announcement(Folder& folder, const Due& due, News& news) {
   Bundle bundle = bundle_of(folder, LetterKind::announcement, due.first, due.last);
   bundle.letter.announcements = due.announcements;
   const Standing at = journal::event(folder, due.announcer).receipt.document.position;
@@ -196,7 +196,7 @@ bool has_attachments(const Folder& folder, const Due& due) {
 
 std::string invitation_secret(Seat seat) { return "invitation " + seat.text(); }
 
-void write_invitation(const Folder& folder, Seat seat, News& news) {
+void write_invitation(Folder& folder, Seat seat, News& news) {
   Bundle bundle = bundle_of(folder, LetterKind::invitation, 1, 1);
   bundle.charter = folder.terms().signed_charter();
   bundle.ticket = Ticket{seat, Digest::parse(folder.secret(invitation_secret(seat)))};
@@ -205,7 +205,7 @@ void write_invitation(const Folder& folder, Seat seat, News& news) {
             std::move(message), write_bundle(std::move(bundle), folder.identity().signing()), news);
 }
 
-void write_again(const Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
+void write_again(Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
   tray::Waiting email{
       .name = archive::name_of(folder, entry) + "-for", .to = to, .done = entry.number};
   for (const Seat seat : to) {
@@ -228,7 +228,7 @@ void write_again(const Folder& folder, const archive::Entry& entry, const Seats&
   tray::put(folder, email, turn_message(folder, read.bundle, what), payload, news);
 }
 
-void write_due(const Folder& folder, News& news) {
+void write_due(Folder& folder, News& news) {
   if (!folder.is_seated() && !folder.is_retired()) {
     return;
   }

@@ -14,13 +14,13 @@ namespace mwif::outbox {
 [[nodiscard]] std::string invitation_secret(Seat seat);
 
 /// Writes every email that is due into DIR/outbox/, and forgets the invitations that were used.
-void write_due(const Folder& folder, News& news);
+void write_due(Folder& folder, News& news);
 
 /// Writes the invitation to a seat whose key this folder holds.
-void write_invitation(const Folder& folder, Seat seat, News& news);
+void write_invitation(Folder& folder, Seat seat, News& news);
 
 /// Writes an earlier turn email again. This player's own is made anew from the folder.
-void write_again(const Folder& folder, const archive::Entry& entry, const Seats& to, News& news);
+void write_again(Folder& folder, const archive::Entry& entry, const Seats& to, News& news);
 
 /// This player's finished packets that no email carries yet, by the serial of their `done`.
 [[nodiscard]] std::map<Serial, Packet> unsent_packets(const Folder& folder);

@@ -41,13 +41,13 @@ Bytes encrypt_to_all(const Folder& folder, ByteView bundle) {
   return age::encrypt(bundle, everyone);
 }
 
-void post(const Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
+void post(Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
           News& news) {
   mail::Message message = turn_message(folder, bundle, what);
   post_as(folder, std::move(bundle), std::move(message), email, news);
 }
 
-void post_as(const Folder& folder, Bundle bundle, mail::Message message, const tray::Waiting& email,
+void post_as(Folder& folder, Bundle bundle, mail::Message message, const tray::Waiting& email,
              News& news) {
   int& format = bundle.letter.format.number;
   for (const auto& [serial, packet] : bundle.cargo.packets) {

@@ -23,10 +23,10 @@ void load(const Folder& folder, Serial serial, Cargo& cargo);
 [[nodiscard]] Bytes encrypt_to_all(const Folder& folder, ByteView bundle);
 
 /// Signs and encrypts the bundle, and puts it into the tray. `what` starts its subject.
-void post(const Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
+void post(Folder& folder, Bundle bundle, const std::string& what, const tray::Waiting& email,
           News& news);
 /// The same, with a text of its own.
-void post_as(const Folder& folder, Bundle bundle, mail::Message message, const tray::Waiting& email,
+void post_as(Folder& folder, Bundle bundle, mail::Message message, const tray::Waiting& email,
              News& news);
 
 }  // namespace mwif::outbox

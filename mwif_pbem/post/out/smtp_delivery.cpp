@@ -25,16 +25,16 @@ void report_once(const Error& error, News& news) {
   }
 }
 
-void note_failure(const Folder& folder, tray::Waiting& email, const std::string& problem,
-                  bool refused, News& news) {
+void note_failure(Folder& folder, tray::Waiting& email, const std::string& problem, bool refused,
+                  News& news) {
   email.problem = problem;
   email.refused = refused;
   tray::update(folder, email);
   follow(tray::describe(folder, email), news);
 }
 
-void send_one(const Folder& folder, mail::Smtp& server, const std::string& address,
-              tray::Waiting& email, News& news) {
+void send_one(Folder& folder, mail::Smtp& server, const std::string& address, tray::Waiting& email,
+              News& news) {
   WrittenEmail posted = tray::describe(folder, email);
   // Two seats can share an address.
   Strings to;
@@ -72,7 +72,7 @@ void send_one(const Folder& folder, mail::Smtp& server, const std::string& addre
 
 }  // namespace
 
-void send_waiting(const Folder& folder, const mail::Account& smtp, const std::string& address,
+void send_waiting(Folder& folder, const mail::Account& smtp, const std::string& address,
                   Retry retry, News& news) {
   tray::prune(folder, news);
   tray::file_delivered(folder);
@@ -98,8 +98,7 @@ void send_waiting(const Folder& folder, const mail::Account& smtp, const std::st
   }
 }
 
-std::vector<WrittenEmail> mark_as_sent(const Folder& folder,
-                                       const std::vector<WrittenEmail>& unseen) {
+std::vector<WrittenEmail> mark_as_sent(Folder& folder, const std::vector<WrittenEmail>& unseen) {
   std::vector<WrittenEmail> marked;
   for (const tray::Waiting& email : tray::waiting(folder)) {
     if (std::ranges::count(unseen, tray::describe(folder, email).message, &WrittenEmail::message) ==

@@ -14,11 +14,10 @@ enum class Retry : std::uint8_t {
 
 /// Sends from `address` what is waiting, oldest first. What fails stays in the tray, for those
 /// recipients only. The outcome goes to `news.sent` and `news.unsent`.
-void send_waiting(const Folder& folder, const mail::Account& smtp, const std::string& address,
+void send_waiting(Folder& folder, const mail::Account& smtp, const std::string& address,
                   Retry retry, News& news);
 
 /// Files all that is waiting, but for `unseen`, as sent by hand, and returns it.
-std::vector<WrittenEmail> mark_as_sent(const Folder& folder,
-                                       const std::vector<WrittenEmail>& unseen);
+std::vector<WrittenEmail> mark_as_sent(Folder& folder, const std::vector<WrittenEmail>& unseen);
 
 }  // namespace mwif

@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include "common/base/unicode.h"
+#include "mwif_pbem/api/calls/overview_of.h"
+#include "mwif_pbem/api/calls/typed.h"
+#include "mwif_pbem/games/shipped_games.h"
+#include "mwif_pbem/play/start/folder_rebuild.h"
+#include "mwif_pbem/play/start/invitations.h"
+#include "mwif_pbem/play/start/new_game.h"
+#include "mwif_pbem/rulebook/outline.h"
+
+namespace mwif {
+namespace {
+
+Path new_folder(const api::Call& call, const Path& into) {
+  return (call.settings().folder / into).lexically_normal();
+}
+
+api::Seated seated_in(api::Call& call, const Path& path) {
+  call.open(path, Use::write);
+  call.welcome();
+  call.add_standing();
+  const Folder& folder = call.folder();
+  const Charter& charter = folder.terms().charter();
+  return {folder.terms().id(),
+          folder.seat(),
+          path,
+          charter.name,
+          charter.setup.scenario,
+          charter.setup.turns,
+          folder.me().name,
+          folder.me().is_spectator(),
+          static_cast<bool>(folder.now().phase().auction),
+          folder.me().powers};
+}
+
+/// Anyone can put an invitation into a mailbox.
+void confirm_joining(const ExaminedEmail& invitation, const std::string& answer) {
+  const Bundle& bundle = invitation.bundle();
+  const Charter& charter = bundle.charter.value().document;
+  api::Call::confirm(
+      answer,
+      {{"invited", prose("Join {game}, to which {player} invites you, on the dice server {server}?",
+                         in_quotes(charter.name), invitation.sender(),
+                         bundle.ticket ? charter.server.url : bundle.letter.server)}},
+      bundle.letter.game.text());
+}
+
+void take_seat(api::Call& call, const api::JoinRequest& request, const Path& path) {
+  const Home& home = call.home();
+  if (api::names_server(home, request.from)) {
+    join_table(home,
+               {api::server_meant(home, request.from, "", request.allow_http), request.game,
+                request.seat, request.name, request.watch},
+               path, call.news());
+    return;
+  }
+  if (request.watch || !request.seat.empty() || !request.name.empty()) {
+    throw Error(Fault::usage, "usage",
+                prose("{}, {} and {} go with a server's URL, as in {}", Act::with_watch,
+                      Act::with_seat, Act::with_name, Act::join_table));
+  }
+  const auto saved = request.from.empty() ? std::nullopt : std::optional<Path>(request.from);
+  const ExaminedEmail invitation = find_invitation(home, saved, request.game, call.news());
+  if (!saved) {
+    confirm_joining(invitation, request.confirm);
+  }
+  join_game(home, invitation, path, call.news());
+}
+
+Rulebook rules_meant(api::Call& call, const Path& file) {
+  if (!file.empty()) {
+    return rulebook_named(file.string(), file);
+  }
+  if (!Folder::holds_game(call.settings().folder)) {
+    refuse("no-rules", "there is no game in this folder, so name the rules", how_to_name_rules);
+  }
+  call.open(call.settings().folder, Use::read);
+  const Charter& charter = call.folder().terms().charter();
+  Rulebook book;
+  book.ruleset = charter.ruleset;
+  book.scenarios.emplace_back().turns = charter.setup.turns;
+  return book;
+}
+
+std::string summary_of(const Rulebook& book) {
+  Strings sides;
+  std::ranges::transform(book.ruleset.sides, std::back_inserter(sides), &Side::name);
+  return fmt::format("{}: {}, {}, {}", book.ruleset.name,
+                     book.side_each ? "a side for each player" : in_words(sides),
+                     counted(book.ruleset.phases.size(), "phase"),
+                     counted(static_cast<std::size_t>(book.scenarios.front().turns), "turn"));
+}
+
+}  // namespace
+
+api::Reply<api::Seated> Client::new_game(const api::NewGameRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    const Path path = new_folder(call, request.into);
+    found_game(call.home(), request.file, path, call.news());
+    return seated_in(call, path);
+  });
+}
+
+api::Reply<api::Seated> Client::join(const api::JoinRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    const Path path = new_folder(call, request.into);
+    take_seat(call, request, path);
+    return seated_in(call, path);
+  });
+}
+
+api::Reply<api::Rebuilt> Client::rebuild(const api::RebuildRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    const Path path = new_folder(call, request.into);
+    mwif::rebuild(call.home(), {path, request.files, request.game}, call.news());
+    call.open(path, Use::write);
+    call.welcome();
+    return api::Rebuilt{path, api::overview_of(call.folder()), absent_attachments(call.folder())};
+  });
+}
+
+api::Reply<api::GameList> Client::games(const api::GamesRequest& request) {
+  return runner_->anywhere(
+      api::misuse_if(request.page < 1, "pages are numbered from 1"), [&](api::Call& call) {
+        const ServerSetting server =
+            api::server_meant(call.home(), request.server, "", request.allow_http);
+        const wire::GameList page = request.mine
+                                        ? own_games(server, call.home().identity(), request.page)
+                                        : public_games(server, request.page);
+        api::GameList list{server.url, {}, page.more};
+        for (const bool calls_for_action : {true, false}) {
+          for (const wire::Listing& game : page.games) {
+            if (calls_for_action == (request.mine ? game.due : !game.open.empty())) {
+              list.games.emplace_back(game).page =
+                  server.url + std::string(wire::pages_route) + game.page;
+            }
+          }
+        }
+        return list;
+      });
+}
+
+api::Reply<api::RulesCheck> Client::check_rules(const api::RulesRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    const Rulebook book = rules_meant(call, request.file);
+    api::RulesCheck check{book.ruleset.name, summary_of(book), review(book)};
+    for (const RulesFinding& finding : check.findings) {
+      if (finding.is_fault()) {
+        call.news().problems.emplace_back(Fault::refused, name_of(finding.flaw), finding.message);
+      } else {
+        call.news().tell(name_of(finding.flaw), "Warning: " + finding.message + ".");
+      }
+    }
+    return check;
+  });
+}
+
+api::Reply<api::RulesOutline> Client::show_rules(const api::RulesRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    const Rulebook book = rules_meant(call, request.file);
+    return api::RulesOutline{summary_of(book), book.ruleset, outline(book.ruleset),
+                             as_graphviz(book.ruleset)};
+  });
+}
+
+}  // namespace mwif

@@ -1,0 +1,101 @@
+#include "common/platform/text_file.h"
+#include "mwif_pbem/api/calls/runner.h"
+#include "mwif_pbem/settings/identity_backup.h"
+
+namespace mwif {
+namespace {
+
+api::Keys keys_in(const Home& home) {
+  const PlayerKeys keys = home.identity().keys();
+  return {keys.signing.text(), keys.encryption.text(), keys.signing.fingerprint()};
+}
+
+api::Installed installed_in(const Home& home) {
+  const Provider* provider = provider_of(home.profile().email);
+  return {keys_in(home), home.identity_path(), home.profile_path(), home.profile().can_send(),
+          provider == nullptr ? std::nullopt : std::optional(*provider)};
+}
+
+Prose lack_of(const api::Passphrase& passphrase) {
+  return api::misuse_if(passphrase.typed.has_value() != passphrase.file.empty(),
+                        "it takes either a passphrase or a file that holds one");
+}
+
+std::string words_of(const api::Passphrase& passphrase) {
+  return passphrase.typed ? *passphrase.typed : read_line_as_typed(passphrase.file);
+}
+
+/// Release 0.1.0 read a passphrase like any other text, and so changed some characters.
+IdentityBackup open_backup(const Path& file, const api::Passphrase& passphrase) {
+  const std::string typed = words_of(passphrase);
+  try {
+    return IdentityBackup::open(file, typed);
+  } catch (const Error& error) {
+    if (error.code() != "wrong-passphrase") {
+      throw;
+    }
+    const TextReading unheard("", [](const Prose& /*notice*/) {});
+    std::string former;
+    try {
+      former = passphrase.typed ? decode_text(typed) : read_text_file(passphrase.file);
+    } catch (const Error&) {
+      throw Error(error);
+    }
+    return IdentityBackup::open(file, split(former, "\n").front());
+  }
+}
+
+}  // namespace
+
+api::Reply<api::Installed> Client::init(const api::InitRequest& request) {
+  const Prose misuse = api::misuse_if(
+      request.name.empty() || request.email.empty(),
+      prose("{} is required", request.name.empty() ? Act::with_name : Act::with_email));
+  return runner_->anywhere(misuse, [&](api::Call& call) {
+    call.home().initialise(squeeze(request.name), std::string(trim(request.email)));
+    return installed_in(call.home());
+  });
+}
+
+api::Reply<api::Installed> Client::restore(const api::RestoreRequest& request) {
+  return runner_->anywhere(lack_of(request.passphrase), [&](api::Call& call) {
+    const std::string name = squeeze(request.name);
+    const std::string email(trim(request.email));
+    const IdentityBackup backup = open_backup(request.file, request.passphrase);
+    call.home().initialise(name.empty() ? backup.name : name, email.empty() ? backup.email : email,
+                           backup.identity);
+    return installed_in(call.home());
+  });
+}
+
+api::Reply<api::Keys> Client::keys() {
+  return runner_->anywhere({}, [](api::Call& call) { return keys_in(call.home()); });
+}
+
+api::Reply<api::Backup> Client::back_up(const api::BackupRequest& request) {
+  return runner_->anywhere(lack_of(request.passphrase), [&](api::Call& call) {
+    back_up_identity(call.home(), request.file, words_of(request.passphrase));
+    return api::Backup{request.file};
+  });
+}
+
+api::Reply<api::Checkup> Client::doctor() {
+  return runner_->anywhere({}, [](api::Call& call) {
+    api::Checkup checkup{diagnose(call.home(), call.settings().folder)};
+    Strings failed;
+    std::vector<Error> errors;
+    for (const Diagnosis& found : checkup.checks) {
+      if (found.error) {
+        failed.push_back(found.part);
+        errors.push_back(*found.error);
+      }
+    }
+    if (!errors.empty()) {
+      call.news().problems.emplace_back(api::gravest(errors).fault(), "unwell",
+                                        prose("{parts} failed", in_words(failed)));
+    }
+    return checkup;
+  });
+}
+
+}  // namespace mwif

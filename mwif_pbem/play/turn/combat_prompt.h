@@ -1,0 +1,43 @@
+#pragma once
+
+// What a player is shown of a combat that is under way.
+
+#include <array>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+
+namespace mwif {
+
+enum class PromptKind : std::uint8_t {
+  choice,  ///< One of the choices.
+  yes_or_no,
+  dice,  ///< "yes", "no", or other dice such as "2d10".
+  list,  ///< Options with commas between them. The choices are those described before.
+  text,  ///< Any text. The choices are the usual values.
+};
+constexpr std::array<std::string_view, 5> names(PromptKind /*tag*/) {
+  return {"choice", "yes-or-no", "dice", "list", "text"};
+}
+
+struct Prompt {
+  PromptKind kind{};
+  std::string text;
+  std::string usual;  ///< What an empty answer stands for.
+  Strings choices;
+};
+
+struct CombatLine {
+  std::string text;
+  std::optional<std::string> answer{};  ///< Where the text is a question.
+};
+
+struct CombatStep {
+  std::vector<CombatLine> lines;  ///< All so far.
+  std::optional<Prompt> prompt;   ///< Nothing once the combat is over.
+  std::string at;                 ///< Names this point of the combat.
+  bool can_go_back = false;
+  std::optional<Error> refusal;  ///< Why the last answer would not do.
+};
+
+}  // namespace mwif

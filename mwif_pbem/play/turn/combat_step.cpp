@@ -1,0 +1,199 @@
+#include "mwif_pbem/play/turn/combat_step.h"
+
+#include <fmt/core.h>
+
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
+#include "common/rules/quantity.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/play/turn/draft_entries.h"
+
+namespace mwif {
+namespace {
+
+constexpr std::string_view combats_name = "combats";
+constexpr std::size_t most_combat_bytes = 256 * limits::kib;
+
+struct TriedThrow {
+  int answers = 0;    ///< How many had been given by then.
+  Serial serial = 0;  ///< 0 where the throw was refused.
+
+  MWIF_FIELDS(answers, serial)
+};
+
+struct CombatWalk {
+  CombatStart start{};
+  std::string kind{};
+  std::string power{};
+  Stated stated{};
+  Strings answers{};
+  std::vector<TriedThrow> throws{};
+
+  /// A throw has made so many answers final.
+  [[nodiscard]] int settled() const {
+    int count = 0;
+    for (const TriedThrow& tried : throws) {
+      count = tried.serial == 0 ? count : tried.answers;
+    }
+    return count;
+  }
+
+  MWIF_FIELDS(start, kind, power, stated, answers, throws)
+};
+
+std::string point_of(const CombatWalk& walk) { return sha256(encode(walk)).brief(); }
+
+struct StoredCombats {
+  Format format;
+  Digest phase;
+  std::map<std::string, CombatWalk> walks;  ///< By subject.
+
+  MWIF_FIELDS(format, phase, walks)
+};
+
+/// Answers from a walk, and throws `Unanswered` at the first question that it has no answer to.
+class Replayer : public CombatQuestions {
+ public:
+  struct Unanswered : std::exception {};
+
+  Replayer(Session& open, CombatWalk& walk, CombatStep& step)
+      : CombatQuestions(open, walk.stated), walk_(&walk), step_(&step) {}
+
+  std::string pose(const Prompt& prompt, const Check& check) override {
+    if (given_ < walk_->answers.size() && is_taken(walk_->answers[given_], check)) {
+      const std::string& typed = walk_->answers[given_++];
+      return *step_->lines
+                  .emplace_back(CombatLine{prompt.text, typed.empty() ? prompt.usual : typed})
+                  .answer;
+    }
+    drop_unused();
+    step_->prompt = prompt;
+    throw Unanswered();
+  }
+
+  void narrate(const std::string& line) override { step_->lines.push_back({line}); }
+
+  void note_refusal(const Error& error) override {
+    if (thrown_ == walk_->throws.size()) {
+      walk_->throws.push_back({static_cast<int>(given_), 0});
+      step_->refusal = error;
+    }
+    ++thrown_;
+  }
+
+  Throw make_throw(Kind kind, const Purpose& purpose) override {
+    if (thrown_ == walk_->throws.size()) {
+      walk_->throws.push_back(
+          {static_cast<int>(given_), CombatQuestions::make_throw(kind, purpose).serial});
+    }
+    const Serial serial = walk_->throws[thrown_].serial;
+    if (serial == 0) {
+      refuse("bad-ask", "this was refused before");
+    }
+    ++thrown_;
+    return journal::throw_at(session().folder(), serial);
+  }
+
+  /// Drops an answer that was refused, or that came after the last question.
+  void drop_unused() { walk_->answers.resize(given_); }
+
+ private:
+  bool is_taken(const std::string& typed, const Check& check) {
+    try {
+      if (check && !typed.empty()) {
+        check(typed);
+      }
+      return true;
+    } catch (const Error& error) {
+      step_->refusal = error;
+      return false;
+    }
+  }
+
+  CombatWalk* walk_;
+  CombatStep* step_;
+  std::size_t given_ = 0;
+  std::size_t thrown_ = 0;
+};
+
+StoredCombats stored_combats(const Folder& folder) {
+  if (const std::string stored = folder.secret(combats_name); !stored.empty()) {
+    if (auto combats = decode<StoredCombats>(stored); combats.phase == folder.state().phase.id) {
+      return combats;
+    }
+  }
+  return {{}, folder.state().phase.id, {}};
+}
+
+/// True if the subject has a throw that the walk lacks: one made by hand, or just before a crash.
+bool has_other_throw(const Folder& folder, const CombatWalk& walk, const std::string& subject) {
+  return std::ranges::any_of(folder.me().unbound, [&](Serial serial) {
+    return serial > walk.start.latest &&
+           std::ranges::count(walk.throws, serial, &TriedThrow::serial) == 0 &&
+           same_value(journal::throw_at(folder, serial).purpose.value().subject, subject);
+  });
+}
+
+void take_input(CombatWalk& walk, const CombatInput& input) {
+  if (input.answer) {
+    walk.answers.push_back(squeeze(valid_utf8(*input.answer)));
+    return;
+  }
+  if (std::ssize(walk.answers) == walk.settled()) {
+    refuse("undo-barrier", "there is no answer to take back: all before an ask or a roll is final");
+  }
+  walk.answers.pop_back();
+  std::erase_if(walk.throws,
+                [&](const TriedThrow& tried) { return tried.answers > std::ssize(walk.answers); });
+}
+
+}  // namespace
+
+CombatStep step_combat(Session& session, const CombatWish& wish, const CombatInput& input) {
+  Folder& folder = session.folder();
+  const std::string subject = combat_subject(folder, wish.subject);
+  check_label("a combat's place", subject, limits::label_bytes);
+  const std::string key = key_of(subject);
+  // An answer that leads to no throw needs no network.
+  if (input.restart || pending_request(folder) || !stored_combats(folder).walks.contains(key)) {
+    session.fetch();
+  }
+  check_can_draft(session);
+  StoredCombats combats = stored_combats(folder);
+  const auto [place, is_new] = combats.walks.try_emplace(key);
+  CombatWalk& walk = place->second;
+  const std::string before = point_of(walk);
+  if (is_new || input.restart || (!wish.step.empty() && wish.step != walk.kind)) {
+    walk = {combat_start(folder), wish.step, wish.power, wish.stated};
+  } else {
+    const std::string power = wish.power.empty() ? walk.power : wish.power;
+    const Stated stated = wish.stated.empty() ? walk.stated : wish.stated;
+    if (power != walk.power || stated != walk.stated || has_other_throw(folder, walk, subject)) {
+      walk = {combat_start(folder), walk.kind, power, stated};
+    }
+  }
+  if (input.answer || input.back) {
+    if (point_of(walk) == (input.at.empty() ? before : input.at) || (is_new && input.at.empty())) {
+      take_input(walk, input);
+    } else {
+      session.news().tell("answer-stale", "The combat has moved on, so that answer was not taken.");
+    }
+  }
+  if (encode(combats).size() > most_combat_bytes) {
+    refuse("too-large", fmt::format("the answers of one phase's combats hold at most {} KiB",
+                                    most_combat_bytes / limits::kib));
+  }
+  CombatStep step;
+  try {
+    Replayer replayer(session, walk, step);
+    walk_combat(replayer, {subject, walk.kind, walk.power, walk.stated}, walk.start);
+    replayer.drop_unused();
+  } catch (const Replayer::Unanswered&) {  // NOLINT(bugprone-empty-catch): `step` has the question
+  }
+  step.at = point_of(walk);
+  step.can_go_back = std::ssize(walk.answers) > walk.settled();
+  folder.set_secret(combats_name, encode(combats));
+  return step;
+}
+
+}  // namespace mwif

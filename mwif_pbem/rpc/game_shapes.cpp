@@ -1,0 +1,269 @@
+// A player's identity, their games, and where one stands.
+
+#include "mwif_pbem/rpc/actions.h"
+#include "mwif_pbem/rpc/shapes.h"
+
+namespace mwif::rpc {
+
+void shape(Writer& /*out*/, const api::Nothing& /*nothing*/) {}
+
+void shape(Writer& out, const api::Keys& keys) {
+  out("signing_key", keys.signing);
+  out("encryption_key", keys.encryption);
+  out("fingerprint", keys.fingerprint, "The short form that proposals show.");
+}
+
+void shape(Writer& out, const api::Installed& installed) {
+  shape(out, installed.keys);
+  out("identity", installed.identity.string(), "Its file.");
+  out("settings", installed.settings.string(), "player.ini.");
+  out.only(Dialect::rpc, [&] { out("can_send", installed.can_send, "Sending mail is set up."); });
+}
+
+void shape(Writer& out, const api::Backup& backup) { out("backup", backup.file); }
+
+void shape(Writer& out, const Diagnosis& found) {
+  out.is("Check");
+  out("part", found.part, "identity, settings, game, server, smtp or mailbox.");
+  out("result", found.health);
+  out.or_null("code", found.error ? found.error->code() : "");
+  out.only(Dialect::command, [&] {
+    out("message", found.finding);
+    out("hint", found.remedy);
+  });
+  out.only(Dialect::rpc, [&] {
+    out("finding", found.message);
+    out("remedy", found.advice);
+  });
+}
+
+void shape(Writer& out, const api::Checkup& checkup) { out("checks", checkup.checks); }
+
+void shape(Writer& out, const api::Seated& seated) {
+  out("game", seated.game, "Its id.");
+  out("seat", seated.seat);
+  out.only(Dialect::rpc, [&] {
+    out("folder", seated.folder, "The `folder` of later calls.");
+    out("name", seated.name);
+    out("powers", seated.bids ? Strings() : seated.powers);
+  });
+}
+
+void shape(Writer& out, const api::Rebuilt& rebuilt) {
+  shape(out, rebuilt.status);
+  out("absent_attachments", rebuilt.absent_attachments,
+      "The names of those that no email brought.");
+}
+
+void shape(Writer& out, const wire::ListedPlayer& player) {
+  out.is("ListedPlayer");
+  out("name", player.name);
+  out("role", player.role);
+}
+
+void shape(Writer& out, const wire::ListedSeat& seat) {
+  out.is("ListedSeat");
+  out("seat", seat.seat);
+  out.when(!seat.powers.empty(), "powers", seat.powers);
+}
+
+void shape(Writer& out, const wire::Listing& game) {
+  out.is("Listing");
+  out("game", game.game);
+  out("name", game.name);
+  out("rules", game.rules);
+  out("status", game.status);
+  out("moment", game.moment, "Its turn and impulse, in words.");
+  out("standing", game.standing, "Who is due, in words.");
+  out("players", game.players);
+  out("open", game.open);
+  out("spectators", game.spectators);
+  out("room_to_watch", game.room_to_watch);
+  out("active", game.active, "The time of its last event.");
+  out("page", game.page, "A URL.");
+  out.maybe("role", game.role, "Yours, with `mine`.");
+  out.when(game.role.has_value(), "due", game.due, "It waits for you.");
+}
+
+void shape(Writer& out, const api::GameList& list) {
+  out("games", list.games, "Those that call for action come first.");
+  out("more", list.more, "There is a further page.");
+}
+
+void shape(Writer& out, const RulesFinding& finding) {
+  out.is("Finding");
+  out("kind", finding.flaw);
+  out("fault", finding.is_fault(), "Otherwise it is only a doubt.");
+  out("phases", finding.phases);
+  out("message", finding.message);
+}
+
+void shape(Writer& out, const api::RulesCheck& check) {
+  out("name", check.name);
+  out("findings", check.findings);
+}
+
+void shape(Writer& out, const api::RulesOutline& outline) {
+  out("name", outline.ruleset.name);
+  out("ruleset", to_json(outline.ruleset), "As a charter holds it.");
+  out("dot", join(outline.graph, "\n") + "\n", "A graph for Graphviz.");
+}
+
+void shape(Writer& out, const api::Player& player) {
+  out.is("Player");
+  out("seat", player.seat);
+  out("name", player.name);
+  out("email", player.email);
+  out.or_null("side", player.side, "Null until the bids are in.");
+  out("powers", player.powers);
+  out("joined", player.joined);
+  out("role", player.role);
+}
+
+void shape(Writer& out, const api::OpenDispute& dispute) {
+  out.is("Dispute");
+  out("number", dispute.number);
+  out("from", dispute.from);
+  out("reason", dispute.reason);
+  out("evidence", dispute.evidence, "Its file, once its email has come.");
+}
+
+void shape(Writer& out, const api::OpenProposal& open) {
+  out.is("Proposal");
+  out.or_null("number", open.number, "Null for a move to another server.");
+  out("from", open.from);
+  out("cure", open.cure);
+  out("text", open.text);
+  out("reason", open.reason);
+  out("consented", open.consented);
+  out("awaited", open.awaited);
+  out("notice_ends", open.notice_ends, "From then on, silence counts as consent.");
+  out.only(Dialect::rpc, [&] {
+    out("stance", open.stance, "What you can do about it.");
+    out("amendment", open.amendment, "The entries that it would add.");
+    out("files", open.files, "Those that it would attach.");
+    out("consequences", open.consequences);
+  });
+}
+
+void shape(Writer& out, const api::Pause& pause) {
+  out("paused", pause.paused);
+  out("disputes", pause.disputes);
+  out("proposals", pause.proposals);
+}
+
+void shape(Writer& out, const Move& move) {
+  TextPart call = part_for({move.act});
+  if (!move.step.empty()) {
+    call.params.set("step", move.step);
+  }
+  if (!move.subject.empty()) {
+    call.params.set("subject", move.subject);
+  }
+  if (!move.choice.empty()) {
+    call.params.set("choose", to_json(Strings{move.choice}));
+  }
+  if (!move.stated.empty()) {
+    call.params.set("stated",
+                    to_json(std::map<std::string, int>(move.stated.begin(), move.stated.end())));
+  }
+  out.is("Move");
+  out("method", call.method);
+  out("params", call.params,
+      "Where a number must be stated, the moves have samples that take each branch.");
+  out("about", move.about);
+}
+
+void shape(Writer& out, const Number& number) {
+  out.is("Figure");
+  out("name", number.name, "Its key in `stated`.");
+  out("about", number.about);
+  out("min", number.min);
+  out("max", number.max);
+}
+
+void shape(Writer& out, const api::Overview& game) {
+  const GameStatus& own = game.own;
+  out.is("Status");
+  out("game", game.game, "Its id.");
+  out("name", game.name);
+  out("rules", game.rules, "Their name.");
+  out("status", game.status);
+  out("turn", game.turn, "From 1.");
+  out("date", game.date, "\"Sep/Oct 1939\".");
+  out("impulse", game.impulse, "0 outside the impulses.");
+  out("phase", game.phase, "\"L1\".");
+  out("kind", game.kind);
+  out("phasing", game.phasing, "A side.");
+  out("waiting_for", own.waiting_for, "Players' names.");
+  out("serial", game.serial, "The journal's last event.");
+  out("log_head", own.log_head, "It is equal for all players who have read the same mail.");
+  out("seat", game.seat);
+  out("role", game.role);
+  out("players", game.players);
+  out("spectators", game.spectators);
+  out("open_seats", game.open_seats);
+  out("winners", game.winners, "Who is left once the others are out.");
+  out.or_null("conceded", game.conceded, "The side that has.");
+  out("chits_owed", own.chits_owed);
+  out("missing", own.missing, "Every email that has yet to be received, in words.");
+  out("unsent", own.unsent);
+  out.or_null("save", own.saves.empty() ? Path() : own.saves.back(), "The newest attachment.");
+  out("saves", own.saves, "All the newest attachments.");
+  out("forked", own.forked, "They are from several players in one simultaneous phase.");
+  shape(out, game.pause);
+  out("page", game.page, "The game's URL on its server.");
+  out("server", game.server);
+  out("roster", game.roster, "Its fingerprint.");
+  out.only(Dialect::command, [&] {
+    std::vector<Strings> next;
+    std::ranges::transform(own.next, std::back_inserter(next), &Move::arguments);
+    out("next", next, "`moves`, as lists of arguments.");
+  });
+  out.only(Dialect::rpc, [&] {
+    Notices notices = game.seating;
+    std::ranges::copy(own.noted, std::back_inserter(notices));
+    if (game.guidance && game.guidance->contested) {
+      notices.push_back(*game.guidance->contested);
+    }
+    if (!own.missing.empty()) {
+      notices.push_back({"mail-missing", game.if_mail_is_missing});
+    }
+    if (!game.warning.empty()) {
+      notices.push_back({"short-notice", "Warning: " + game.warning + "."});
+    }
+    out("phase_title", game.phase_title, "\"L1 Land action\".");
+    out("summary", game.summary, "Whose move it is, in words.");
+    out("my_move", own.my_move);
+    out("moves", own.next, "The calls that move the game on now. It never offers `consent`.");
+    out("numbers", game.guidance ? game.guidance->numbers : std::vector<Number>(),
+        "What they must state.");
+    out("final_entries", own.final_items, "In your draft.");
+    out("loose_entries", own.loose_items, "Those after them, which can be undone.");
+    out("notices", notices);
+  });
+}
+
+void shape(Writer& out, const api::PhaseStart& start) {
+  out.is("PhaseStart");
+  out("event", start.event);
+  out("title", start.title);
+}
+
+void shape(Writer& out, const api::Changed& changed) {
+  out.is("Changed");
+  out("serial", changed.serial, "The journal's last event.");
+  shape(out, changed.pause);
+  out.maybe("dispute", changed.dispute, "The number of a new one.");
+  out.maybe("phases", changed.phases,
+            "From `phases`: those that a rewind can reach, oldest first.");
+}
+
+void shape(Writer& out, const api::Enacted& enacted) {
+  out.is("Enacted");
+  out("serial", enacted.serial, "The journal's last event.");
+  out.maybe("email", enacted.email, "From `address`.");
+  out.only(Dialect::rpc, [&] { out("now", enacted.now, "False where it was so already."); });
+}
+
+}  // namespace mwif::rpc

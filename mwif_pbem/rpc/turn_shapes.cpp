@@ -1,0 +1,190 @@
+// Playing a phase, standing orders and secrets.
+
+#include "common/base/unicode.h"
+#include "mwif_pbem/rpc/shapes.h"
+
+namespace mwif::rpc {
+namespace {
+
+void write_answer(Writer& out, const Strings& items, bool present) {
+  out.when(present, "answer", items.empty() ? "nothing" : join(items), "An ask's, as one text.");
+  out.when(present, "items", items, "The same as a list.");
+}
+
+}  // namespace
+
+void shape(Writer& out, const api::PhaseStep& step) {
+  out.is("Step");
+  out("step", step.id);
+  out("name", step.word, "It can stand for the id.");
+  out("title", step.title);
+  out("rule", step.rule, "Its number in the rulebook.");
+  out("dice", step.dice, "\"2d10\".");
+  out("question", step.question);
+  out("standing_order", step.standing_order, "Its default.");
+}
+
+void shape(Writer& out, const api::StepList& list) {
+  out("phase", list.phase);
+  out("steps", list.steps);
+}
+
+void shape(Writer& out, const api::Baton& baton) {
+  out("taken", baton.taken, "False where you already held it.");
+}
+
+void shape(Writer& out, const api::Drafted& drafted) {
+  out.is("Drafted");
+  out("entries", drafted.entries, "What was added, or taken back.");
+  out.maybe("skipped", drafted.skipped, "Of a file's entries, how many the log already holds.");
+}
+
+void shape(Writer& out, const api::Thrown& thrown) {
+  out.is("Thrown");
+  out("serial", thrown.serial);
+  out("repeat", thrown.repeat, "It had been made before, and this is that first result.");
+  out.when(thrown.kind == Kind::roll, "dice", thrown.dice, "A roll's.");
+  out.when(thrown.kind == Kind::roll, "total", thrown.total, "Their sum.");
+  out.when(thrown.kind == Kind::draw, "drawn", thrown.drawn, "A draw's.");
+  write_answer(out, thrown.answer, thrown.kind == Kind::ask);
+  out.when(thrown.kind == Kind::ask, "player", thrown.player, "Whose orders answered.");
+}
+
+void shape(Writer& out, const Prompt& prompt) {
+  out.is("Prompt");
+  out("kind", prompt.kind,
+      "`dice` takes yes, no or other dice. `list` takes options with commas between them.");
+  out("text", prompt.text);
+  out("usual", prompt.usual, "What an empty answer stands for.");
+  out("choices", prompt.choices, "For `list` and `text` they are only suggestions.");
+}
+
+void shape(Writer& out, const CombatLine& line) {
+  out.is("CombatLine");
+  out("text", line.text);
+  out("answer", line.answer, "Where the text is a question.");
+}
+
+void shape(Writer& out, const CombatStep& step) {
+  out("lines", step.lines, "The combat so far.");
+  out("prompt", step.prompt, "The next question. Null once the combat is over.");
+  out("at", step.at, "Names this point of the combat.");
+  out("can_go_back", step.can_go_back);
+  out("refusal", step.refusal ? std::optional(problems_of({*step.refusal}).front()) : std::nullopt,
+      "Why the answer would not do.");
+}
+
+void shape(Writer& out, const RefusedCommand& refused) {
+  out.is("RefusedCommand");
+  out("index", refused.index, "From 0.");
+  out("command", refused.command, "Its action.");
+  out("message", refused.message);
+  out.only(Dialect::rpc, [&] { out("hint", refused.advice); });
+}
+
+void shape(Writer& out, const api::PlayResult& played) {
+  out("gameId", played.game);
+  out("player", played.player);
+  out("units", played.units, "Each piece that was affected. See [Batches](skirmish.md#batches).");
+  out("errors", played.errors);
+  out("notifications", played.notifications, "What happened, in sentences.");
+  out("done", played.done, "The turn has been finished.");
+}
+
+void shape(Writer& out, const api::Finished& finished) { out("serial", finished.serial); }
+
+void shape(Writer& out, const plan::Step& step) {
+  out.is("PlannedMove");
+  out("number", step.number);
+  out("entries", step.entries);
+  out("words", step.words);
+  out("guess", step.guess, "It is a move for the other side.");
+  out.or_null("problem", step.problem, "Why it no longer fits the board.");
+}
+
+void shape(Writer& out, const api::PlanMoves& plan) {
+  out.is("PlannedMoves");
+  out("moves", plan.moves);
+}
+
+void shape(Writer& out, const api::PlanCleared& cleared) { out("removed", cleared.removed); }
+
+void shape(Writer& out, const api::PlanReview& review) {
+  out.is("PlanReview");
+  out.when(review.answered.has_value(), "moves",
+           std::vector{review.answered.value_or(plan::Step())},
+           "The move that was just made or dropped.");
+  out("next", review.next);
+}
+
+void shape(Writer& out, const api::Lodged& lodged) {
+  out.is("Lodged");
+  out.or_null("serial", lodged.serial, "The event that lodged them.");
+  out("in_force", lodged.in_force, "Otherwise they count from the next phase.");
+}
+
+void shape(Writer& out, const api::OrderedQuestion& ordered) {
+  out.is("Question");
+  out("step", ordered.step);
+  out("name", slug(ordered.title));
+  out("question", ordered.question.asks);
+  out("kind", ordered.question.kind);
+  out("choices", ordered.question.choices);
+  out("facts", ordered.question.facts);
+  out("rules", ordered.rules, "In words.");
+  out("default", ordered.usual);
+  out("used", ordered.used, "False where this game lacks its optional rule.");
+}
+
+void shape(Writer& out, const api::OrderBook& book) {
+  const api::Lodged lodged = book.lodged.value_or(api::Lodged());
+  out.when(book.lodged.has_value(), "serial",
+           lodged.serial == 0 ? std::nullopt : std::optional(lodged.serial),
+           "The event that lodged your own.");
+  out.when(book.lodged.has_value(), "in_force", lodged.in_force,
+           "Otherwise they count from the next phase.");
+  out("questions", book.questions);
+}
+
+void shape(Writer& out, const api::Rehearsed& rehearsed) {
+  write_answer(out, rehearsed.answer, true);
+  out.or_null("rule", rehearsed.rule, "The rule that answered, from 1. Null for the default.");
+}
+
+void shape(Writer& out, const api::Chit& chit) {
+  out.is("Chit");
+  out("number", chit.number);
+  out("player", chit.player);
+  out.or_null("chit", chit.face, "Its face, where you can see that.");
+}
+
+void shape(Writer& out, const api::PoolState& pool) {
+  out.is("Pool");
+  out("name", pool.name);
+  out("size", pool.size);
+  out("held", pool.held);
+}
+
+void shape(Writer& out, const api::PoolList& list) {
+  out.is("Pools");
+  out("pools", list.pools);
+  out.maybe("serial", list.serial, "Of the change that was made.");
+}
+
+void shape(Writer& out, const api::KnownSecret& secret) {
+  out.is("Secret");
+  out("id", secret.id, R"("#14" for a roll or draw, and "E34" for an entry or attachment.)");
+  out("kind", secret.kind, "roll, draw, entry or attachment.");
+  out("player", secret.player);
+  out("entry", secret.entry);
+  out("secret", secret.words);
+  out("disclosed", secret.disclosed);
+  out.maybe("file", secret.file, "Where an attachment is saved in clear.");
+}
+
+void shape(Writer& out, const api::SecretList& list) {
+  out.is("Secrets");
+  out("secrets", list.secrets);
+}
+
+}  // namespace mwif::rpc
