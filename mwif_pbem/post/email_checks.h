@@ -34,7 +34,7 @@ class ExaminedEmail {
   [[nodiscard]] const std::string& sender() const { return sender_; }
   /// Its packets, with those sealed ones whose keys it carries itself.
   [[nodiscard]] const std::map<Serial, Packet>& packets() const { return packets_; }
-  /// Whether it had a readable text that quotes its dice.
+  /// True if the email's body repeats the signed rolls.
   [[nodiscard]] bool text_compared() const { return text_compared_; }
 
   /// Rejects texts that give other dice for one of its throws, as the constructor does.

@@ -24,13 +24,11 @@ Meaning meaning_of(Act act) {
     case Act::new_game: return {"New game", "new_game"};
     case Act::join: return {"Join", "join"};
     case Act::join_table: return {"Join", "join", "from game"};
-    case Act::rebuild: return {"Rebuild", "rebuild"};
-    case Act::rebuild_from_file: return {"Rebuild", "rebuild"};
+    case Act::rebuild: case Act::rebuild_from_file: return {"Rebuild", "rebuild"};
     case Act::games: return {"Public games", "games"};
     case Act::start: return {"Start", "start"};
     case Act::leave: return {"Leave", "leave"};
-    case Act::check_rules: return {"Check the rules", "check_rules"};
-    case Act::check_rules_file: return {"Check the rules", "check_rules"};
+    case Act::check_rules: case Act::check_rules_file: return {"Check the rules", "check_rules"};
     case Act::show_rules: return {"Show the rules", "show_rules"};
     case Act::status: return {"Status", "status"};
     case Act::steps: return {"Steps", "steps"};
@@ -88,8 +86,8 @@ Meaning meaning_of(Act act) {
     case Act::withdraw_proposal: return {"Withdraw my proposal", "withdraw_proposal"};
     case Act::consent: return {"Agree", "consent"};
     case Act::decline: return {"Decline", "consent", "", R"({"decline": true})"};
-    case Act::with_home: return {"the folder of your identity", "home"};
-    case Act::with_folder: return {"the game's folder", "folder"};
+    case Act::with_home: return {R"(the parameter "home")", "home"};
+    case Act::with_folder: return {R"(the parameter "folder")", "folder"};
     case Act::with_encoding: return {"the encoding", "encoding"};
     case Act::with_name: return {"the name", "name"};
     case Act::with_email: return {"the address", "email"};

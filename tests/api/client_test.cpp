@@ -109,7 +109,7 @@ TEST_CASE_FIXTURE(TwoClients, "a result that was not acknowledged is not had twi
 
 TEST_CASE_FIXTURE(TwoClients, "an error has its cure as data, and no player's text can make one") {
   game.begin_impulse();
-  const Path email = game.end_impulse("Anna");
+  static_cast<void>(game.end_impulse("Anna"));
   Client other(settings_of(boris));
   const Error missing = other.done({}).problems.at(0);
   CHECK(missing.code() == "mail-missing");

@@ -38,7 +38,7 @@ Strings trespassers(const char* pattern, const Strings& places) {
           std::regex_search(line.substr(0, line.find("  //")), wanted)) {
         is_used = true;
         if (!is_under(path, places)) {
-          found.push_back(path + ": " + line);
+          found.push_back(join({path, line}, ": "));
         }
       }
     }

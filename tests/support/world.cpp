@@ -13,7 +13,7 @@
 namespace mwif::test {
 namespace {
 
-bool in_process = false;
+thread_local int in_process = 0;
 
 Strings with_clock(int days, int speed, Strings command) {
   if (const Strings settings = speed == 1 ? clock_ahead_by(days) : clock_faster_by(speed);
@@ -123,11 +123,12 @@ Path Daemon::dice_email(std::int64_t serial, int player) const {
   return found;
 }
 
-InProcess::InProcess() { in_process = true; }
+InProcess::InProcess() { ++in_process; }
 
-InProcess::~InProcess() { in_process = false; }
+InProcess::~InProcess() { --in_process; }
 
 Player::Player(std::string name) : name_(std::move(name)) {
+  const InProcess quickly;
   does({"init", "--name", name_, "--email", slug(name_) + "@example.org"});
 }
 
@@ -140,7 +141,7 @@ Strings Player::command(const Strings& arguments) const {
 
 Run Player::tries(const Strings& arguments) const {
   const Strings words = command(arguments);
-  if ((!in_process && std::getenv("MWIF_TEST_POSTGRES") == nullptr) ||
+  if ((in_process == 0 && std::getenv("MWIF_TEST_POSTGRES") == nullptr) ||
       words.front() != player_program()) {
     return run(words);
   }
@@ -174,6 +175,7 @@ std::string Player::on_terminal(const Strings& arguments, std::string_view answe
 }
 
 std::string Player::status(std::string_view field) const {
+  const InProcess quickly;
   const Json value = json({"status"}).at(field);
   return value.type() == Json::Type::string ? value.string() : value.text();
 }
@@ -251,6 +253,7 @@ std::string game_ini(const std::string& url, const Cast& cast, const std::string
 }
 
 Game::Game(const std::string& url, const Cast& cast, const std::string& settings, bool seated) {
+  const InProcess quickly;
   for (const auto& [name, powers] : cast) {
     players_.push_back(std::make_unique<Player>(name));
   }
@@ -327,6 +330,7 @@ std::vector<Path> Game::deliver(Player& sender) const {
 }
 
 void Game::begin_impulse(const std::string& action) const {
+  const InProcess quickly;
   const Player& anna = (*this)["Anna"];
   anna.does({"roll", "weather"});
   anna.does({"done"});
@@ -334,6 +338,7 @@ void Game::begin_impulse(const std::string& action) const {
 }
 
 Path Game::end_impulse(std::string_view name) const {
+  const InProcess quickly;
   Player& player = (*this)[name];
   player.does({"done"});
   player.does({"roll", "12", "--set", "needs=0"});
@@ -341,11 +346,13 @@ Path Game::end_impulse(std::string_view name) const {
 }
 
 void Game::begin_reply() const {
+  const InProcess quickly;
   (*this)["Boris"].does({"done"});
   (*this)["Boris"].does({"done", "--choose", "land"});
 }
 
 void Game::end_first_turn() const {
+  const InProcess quickly;
   Player& anna = (*this)["Anna"];
   begin_impulse("pass");
   anna.does({"done", "--for-side"});
@@ -354,6 +361,7 @@ void Game::end_first_turn() const {
 }
 
 void Game::reach_production() const {
+  const InProcess quickly;
   end_first_turn();
   for (const char* name : {"Anna", "Boris", "Anna", "Boris"}) {
     (*this)[name].does({"done", "--for-side"});
@@ -363,6 +371,7 @@ void Game::reach_production() const {
 }
 
 void Game::play_to_end() const {
+  const InProcess quickly;
   for (bool moved = true; moved;) {
     moved = false;
     for (const auto& player : players_) {
@@ -381,6 +390,7 @@ void Game::play_to_end() const {
 }
 
 void Game::check_same_log() const {
+  const InProcess quickly;
   const std::string head = players_.front()->status("log_head");
   const std::string log = players_.front()->log();
   for (const auto& player : players_) {

@@ -72,8 +72,9 @@ class Daemon {
 };
 
 /// While it lives, each command of a player's calls the API in this process, and no program starts.
-/// That is for the long games, most of whose time would go on starting programs. It is always so
-/// with MWIF_TEST_POSTGRES, which runs tests again only for the server's sake.
+/// Starting one takes longer than most commands. It is for the long random games, and for the
+/// helpers that only set a game up or play it on. It is always so with MWIF_TEST_POSTGRES, which
+/// runs tests again only for the server's sake.
 class InProcess {
  public:
   InProcess();

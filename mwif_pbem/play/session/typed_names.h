@@ -1,6 +1,6 @@
 #pragma once
 
-// What a player means by a word on the command line. Each refuses a word that means nothing here,
+// What a player means by a word that they have typed. Each refuses a word that means nothing here,
 // and says what would.
 
 #include "mwif_pbem/folder/folder.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-// `add --file`. A game may export one log that grows all through play. Of such a file, only what
-// follows the part that the record log already holds is added.
+// Adding a file of entries. A game may export one log that grows all through play. Of such a file,
+// only what follows the part that the record log already holds is added.
 
 #include "mwif_pbem/play/session/session.h"
 

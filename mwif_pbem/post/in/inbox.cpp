@@ -314,12 +314,12 @@ std::optional<Arrival> hold_if_ahead(Folder& folder, const mail::Delivery& deliv
     }
     const ExaminedEmail email(std::move(read), delivery.wording(), claimed);
     const Bundle& bundle = email.bundle();
-    const Arrival arrival{source,
-                          sha256(delivery.payload),
-                          bundle.letter.kind,
-                          email.sender(),
-                          Fate::early,
-                          judge_wording(&folder, email, delivery)};
+    Arrival arrival{source,
+                    sha256(delivery.payload),
+                    bundle.letter.kind,
+                    email.sender(),
+                    Fate::early,
+                    judge_wording(&folder, email, delivery)};
     mail_tables::hold(folder, {delivery.payload, source}, Wait::move,
                       bundle.events.front().serial());
     return arrival;
