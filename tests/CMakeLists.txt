@@ -25,6 +25,12 @@ target_compile_definitions(test_support PRIVATE
   MWIF_SOURCE="${PROJECT_SOURCE_DIR}" MWIF_AGE_VECTORS="${MWIF_AGE_VECTORS}"
   MWIF_VASSAL_FILES="${MWIF_VASSAL_FILES}")
 add_dependencies(test_support mwif-pbem emwif)
+# The linker keeps the first copy of an inline function that it meets. The tests' copies are not
+# optimised, and would halve the speed of the libraries. So these come first.
+set(optimised mwif_base mwif_rules mwif_journal mwif_record_log mwif_game)
+list(TRANSFORM optimised REPLACE ".+" "$<TARGET_FILE:\\0>")
+list(JOIN optimised "," optimised)
+target_link_options(test_support INTERFACE "LINKER:--whole-archive,${optimised},--no-whole-archive")
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Those about the disk are not run on a RAM disk, and the fixtures all need one address.
