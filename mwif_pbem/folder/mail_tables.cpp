@@ -2,10 +2,10 @@
 
 namespace mwif::mail_tables {
 
-void hold(Folder& folder, const Held& email, Wait wait, Serial needs) {
+void hold(Folder& folder, const Digest& hash, ByteView payload, const std::string& source,
+          Wait wait, Serial needs) {
   folder.database().run("INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",
-                        {sha256(email.payload).text(), needs, static_cast<int>(wait), email.source,
-                         sql::Binary{email.payload}});
+                        {hash.text(), needs, static_cast<int>(wait), source, sql::Binary{payload}});
 }
 
 void forget_held(Folder& folder, const Digest& payload) {

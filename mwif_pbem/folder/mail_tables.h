@@ -19,7 +19,9 @@ struct Held {
   std::string source;
 };
 
-void hold(Folder& folder, const Held& email, Wait wait, Serial needs);
+/// `hash` is the payload's.
+void hold(Folder& folder, const Digest& hash, ByteView payload, const std::string& source,
+          Wait wait, Serial needs);
 void forget_held(Folder& folder, const Digest& payload);
 /// The first whose wait is over. Mail that waits for a move comes once no other is ready.
 [[nodiscard]] std::optional<Held> next_ready(const Folder& folder);

@@ -176,7 +176,7 @@ void hold(Folder& folder, const Arrival& arrival, const Bundle& bundle, ByteView
   } else if (wait.second <= folder.state().serial()) {
     wait = {Wait::packet, lacked_for(folder, bundle)};
   }
-  mail_tables::hold(folder, {Bytes(payload), arrival.source}, wait.first, wait.second);
+  mail_tables::hold(folder, arrival.payload, payload, arrival.source, wait.first, wait.second);
 }
 
 void keep_for_others(Folder& folder, Fate fate, const Bundle& bundle, ByteView payload) {
@@ -320,7 +320,7 @@ std::optional<Arrival> hold_if_ahead(Folder& folder, const mail::Delivery& deliv
                     email.sender(),
                     Fate::early,
                     judge_wording(&folder, email, delivery)};
-    mail_tables::hold(folder, {delivery.payload, source}, Wait::move,
+    mail_tables::hold(folder, arrival.payload, delivery.payload, source, Wait::move,
                       bundle.events.front().serial());
     return arrival;
   } catch (const Error& error) {
