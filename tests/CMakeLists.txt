@@ -57,7 +57,8 @@ add_dependencies(test_faults fault_shim)
 
 # Those that lean on the server's store run again with PostgreSQL.
 foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/store cheats/peek cheats/reroll
-             cheats/seat games/orders games/recovery games/secrets games/teams games/healing games/moving games/tables)
+             cheats/seat games/orders games/recovery games/secrets games/teams games/healing games/moving games/tables
+             games/delivery)
   cmake_path(GET file PARENT_PATH suite)
   add_test(NAME "PostgreSQL:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")
   set_tests_properties("PostgreSQL:${file}" PROPERTIES TIMEOUT 900 ENVIRONMENT MWIF_TEST_POSTGRES=1
@@ -66,7 +67,7 @@ endforeach()
 
 # Besides hosting/, these keep the daemon's threads busy, or the audit's.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
-  foreach(file games/bad_input games/healing games/moving games/recovery games/tables games/teams mail/server
+  foreach(file games/bad_input games/delivery games/healing games/moving games/recovery games/tables games/teams mail/server
                unit/threads cheats/secret api/client api/rpc)
     cmake_path(GET file PARENT_PATH suite)
     add_test(NAME "threads:${file}" COMMAND test_${suite} "--source-file=*/${file}_test.cpp")

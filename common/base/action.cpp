@@ -20,6 +20,7 @@ std::string_view spelling_of(Act act) {
     case Act::join_table: return "join {URL} DIR --game {NAME}";
     case Act::rebuild: return "rebuild";
     case Act::rebuild_from_file: return "rebuild DIR FILE";
+    case Act::rebuild_from_server: return "rebuild DIR {URL}";
     case Act::games: return "games URL";
     case Act::start: return "start";
     case Act::leave: return "leave";
@@ -37,6 +38,7 @@ std::string_view spelling_of(Act act) {
     case Act::draw: return "draw";
     case Act::draw_owed: return "draw owed --pool {NAME}";
     case Act::ask: return "ask";
+    case Act::answer: return "answer";
     case Act::play: return "play";
     case Act::done: return "done";
     case Act::fetch: return "fetch";
@@ -44,11 +46,13 @@ std::string_view spelling_of(Act act) {
     case Act::fetch_from: return "fetch --server {URL}";
     case Act::receive: return "receive";
     case Act::verify: return "verify {FILE}";
+    case Act::send: return "send";
     case Act::mark_sent: return "send --mark";
     case Act::resend: return "resend";
     case Act::resend_to: return "resend --to {NAME}";
     case Act::send_briefing: return "resend --briefing --to {YOUR-NAME}";
     case Act::past_emails: return "resend --list";
+    case Act::say: return "say TEXT";
     case Act::log: return "log";
     case Act::log_stretch: return "log --from {ENTRY} --to {ENTRY}";
     case Act::unit_log: return "log --unit {UNIT}";
@@ -101,6 +105,8 @@ std::string_view spelling_of(Act act) {
     case Act::with_stated: return "--set";
     case Act::with_options: return "--options";
     case Act::with_power: return "--power";
+    case Act::with_live: return "--live";
+    case Act::with_question: return "--ask";
     case Act::with_list: return "--from";
     case Act::with_list_file: return "--from-file";
     case Act::with_count: return "--count";

@@ -7,7 +7,6 @@ namespace {
 
 constexpr std::string_view digits = "qpzry9x8gf2tvdw0s3jn54khce6mua7l";
 constexpr unsigned checksum_digits = 6;
-constexpr std::size_t key_digits = 52;
 
 class Checksum {
  public:
@@ -50,20 +49,28 @@ std::string checksum_of(std::string_view prefix, std::string_view data) {
 
 }  // namespace
 
-std::string to_bech32(std::string_view prefix, const Digest& key) {
-  const std::string data = to_digits(key.bytes(), digits);
+std::string bytes_to_bech32(std::string_view prefix, ByteView bytes) {
+  const std::string data = to_digits(bytes, digits);
   return std::string(prefix) + "1" + data + checksum_of(prefix, data);
 }
 
+std::optional<Bytes> bytes_from_bech32(std::string_view prefix, std::string_view text) {
+  const std::size_t framing = prefix.size() + 1 + checksum_digits;
+  if (text.size() < framing) {
+    return std::nullopt;
+  }
+  auto bytes = from_digits(text.substr(prefix.size() + 1, text.size() - framing), digits);
+  return bytes && bytes_to_bech32(prefix, *bytes) == text ? bytes : std::nullopt;
+}
+
+std::string to_bech32(std::string_view prefix, const Digest& key) {
+  return bytes_to_bech32(prefix, key.bytes());
+}
+
 std::optional<Digest> from_bech32(std::string_view prefix, std::string_view text) {
-  if (text.size() != prefix.size() + 1 + key_digits + checksum_digits) {
-    return std::nullopt;
-  }
-  const auto bytes = from_digits(text.substr(prefix.size() + 1, key_digits), digits);
-  if (!bytes || to_bech32(prefix, Digest::from_bytes(*bytes)) != text) {
-    return std::nullopt;
-  }
-  return Digest::from_bytes(*bytes);
+  const auto bytes = bytes_from_bech32(prefix, text);
+  return bytes && bytes->size() == Digest::size ? std::optional(Digest::from_bytes(*bytes))
+                                                : std::nullopt;
 }
 
 }  // namespace mwif

@@ -6,6 +6,7 @@
 #include "common/base/unicode.h"
 #include "common/journal/consent.h"
 #include "common/journal/dice.h"
+#include "common/journal/live_question.h"
 #include "common/journal/seating.h"
 #include "common/rules/decision.h"
 #include "common/rules/orders_check.h"
@@ -27,8 +28,8 @@ void check_shape(const Situation& now, const Request& request) {
   const bool done = request.kind == Kind::done;
   const bool orders = request.kind == Kind::orders;
   const bool in_phase = is_play(request.kind);
-  const bool answers =
-      contains(std::array{Kind::consent, Kind::decline, Kind::withdraw}, request.kind);
+  const bool answers = contains(
+      std::array{Kind::consent, Kind::decline, Kind::withdraw, Kind::answer}, request.kind);
   // A change to a pool is open at once, since the other players' draws depend on it.
   const bool sealed = now.is_sealed() && (uses_dice(request.kind) || done);
   const bool packet = !now.phase().bare;
@@ -50,6 +51,7 @@ void check_shape(const Situation& now, const Request& request) {
   expect_member("about", body.about != 0, answers);
   expect_member("email", !body.email.empty(), request.kind == Kind::address);
   expect_member("ballot", body.ballot.has_value(), request.kind == Kind::move);
+  expect_member("answer", !body.answer.empty() && request.kind != Kind::answer, false);
   expect_member("freezes", body.freezes && (request.kind != Kind::take || !now.has_semantics(2)),
                 false);
 }
@@ -85,6 +87,7 @@ std::string enter(const Situation& now, const Ledger& ledger, const Request& req
   Ledger trial = excerpt_for(now.table(), ledger, request.seat, purpose);
   const OpenStep open = enter_throw(now.table(), now.position(), trial, request.seat, request.kind,
                                     purpose, now.state().serial() + 1);
+  check_beside_questions(now, request.kind, purpose, open.rank);
   if (request.kind == Kind::pool) {
     Pools pools = now.state().pools;
     change_pool(pools, request.seat, purpose);
@@ -184,6 +187,7 @@ void check_pass(const Situation& now, const Request& request) {
 
 void admit_done(const Situation& now, const Request& request) {
   const Body& body = request.body;
+  check_all_answered(now);
   if (body.pass_to) {
     check_pass(now, request);
   } else if (body.decision) {
@@ -300,11 +304,11 @@ Admitted admit(const Situation& now, const Request& request) {
   if (const Member& member = state.member(request.seat); member.arriving) {
     refuse("no-seat", member.name + " has yet to join", prose("Run {}.", Act::fetch));
   }
-  if (is_change(request.kind)) {
+  if (is_change(request.kind) || request.kind == Kind::answer) {
     check_playing(now);
     check_shape(now, request);
     check_seen(state, request);
-    admit_change(now, request);
+    request.kind == Kind::answer ? admit_live_answer(now, request) : admit_change(now, request);
     return {now, request};
   }
   if (request.kind == Kind::start) {
@@ -345,7 +349,11 @@ Admitted admit(const Situation& now, const Request& request, const Openings& ope
         enter(now, ledger_of(now, request.seat, openings), request, purpose_of(request, openings))};
   }
   if (request.kind == Kind::orders) {
-    check_orders(now.terms().charter().ruleset, openings.open<Orders>(request.body.cover.value()));
+    const auto orders = openings.open<Orders>(request.body.cover.value());
+    check_orders(now.terms().charter().ruleset, orders);
+    for (const auto& [step, rules] : orders.rules) {
+      check_live_allowed(now, std::ranges::any_of(rules, &Rule::live));
+    }
   } else if (request.body.cover) {
     check_finish(now, request.seat, openings.open<Decision>(*request.body.cover));
   }

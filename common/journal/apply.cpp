@@ -8,6 +8,7 @@
 #include "common/journal/consult.h"
 #include "common/journal/dice.h"
 #include "common/journal/enact.h"
+#include "common/journal/live_question.h"
 #include "common/journal/seating.h"
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
@@ -38,6 +39,10 @@ class Applier {
       opens_phase_ = true;
     } else if (request_->kind == Kind::orders) {
       lodge_orders();
+    } else if (request_->kind == Kind::answer) {
+      out_.told = {answer_in_words(*before_, *request_)};
+      std::erase_if(phase().questions,
+                    [&](const OpenQuestion& open) { return open.serial == body().about; });
     } else if (request_->kind == Kind::done) {
       phase().touched = true;
       finish();
@@ -121,7 +126,7 @@ class Applier {
     const OpenStep open =
         enter_throw(table(), position(), phase().ledger, seat(), request_->kind, purpose, serial_);
     if (request_->kind == Kind::ask) {
-      consult(table().seat_of(purpose.power), *open.step);
+      ask(purpose, open);
     } else if (request_->kind == Kind::pool) {
       change_pool(out_.state.pools, seat(), purpose);
       outcome.cover = stamped(stamp_->cover, "the cover of the chits' salts");
@@ -170,19 +175,41 @@ class Applier {
     }
   }
 
+  void ask(const Purpose& purpose, const OpenStep& open) {
+    const Seat owner = table().seat_of(purpose.power);
+    Answer asked = open.step == nullptr ? unanswered(owner, open.id, open.title)
+                                        : unanswered(owner, open.step->id, open.step->name);
+    if (!purpose.live && (asked.orders == 0 || !before_->has_semantics(2) || !stamp_->goes_live ||
+                          !stamp_->goes_live(asked))) {
+      consult(owner, *open.step);
+      return;
+    }
+    asked.live = true;
+    asked.orders = purpose.live ? 0 : asked.orders;
+    out_.receipt.outcome.answers.push_back(asked);
+    if (!before_->answerers(asked).empty()) {
+      phase().questions.push_back({serial_, seat(), open.rank, purpose, std::move(asked)});
+    }
+  }
+
+  [[nodiscard]] Answer unanswered(Seat owner, const std::string& step,
+                                  const std::string& title) const {
+    const Member& asked = out_.state.member(owner);
+    return {owner,
+            asked.name,
+            step,
+            title,
+            facts_of(table(), out_.state.position, body().purpose.value()),
+            asked.orders ? asked.orders->serial : 0};
+  }
+
   /// Everyone can work out a default. Of any other answer they can check only the form.
   Strings consult(Seat owner, const Step& step) {
-    const Member& asked = out_.state.member(owner);
     const Purpose& purpose = body().purpose.value();
-    Answer answer{owner,
-                  asked.name,
-                  step.id,
-                  step.name,
-                  facts_of(table(), position(), purpose),
-                  asked.orders ? asked.orders->serial : 0};
+    Answer answer = unanswered(owner, step.id, step.name);
     const Inquiry inquiry =
         inquiry_of(*table().ruleset, answer, purpose, before_->terms().charter().semantics);
-    answer.items = asked.orders ? stamp_->consult(answer) : rule_on(inquiry, {}).answer;
+    answer.items = answer.orders != 0 ? stamp_->consult(answer) : rule_on(inquiry, {}).answer;
     for (const std::string& item : answer.items) {
       check_label("an answer", item, limits::label_bytes);
     }

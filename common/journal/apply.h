@@ -21,6 +21,8 @@ struct Stamp {
   std::function<Strings(const Answer&)> consult;
   /// In a move, gives its commitment for a seat's throw of that number.
   std::function<std::optional<Digest>(Seat, std::int64_t)> commit{};
+  /// Whether those orders say "ask me". Then `consult` is not called.
+  std::function<bool(const Answer&)> goes_live{};
 };
 
 /// Refuses a stamp that lacks `part`.

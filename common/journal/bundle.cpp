@@ -31,6 +31,10 @@ void take(Bundle& bundle, Part& part) {
     bundle.ticket = within("ticket", [&] { return decode<Ticket>(part.content); });
   } else if (part.kind == "ballot" && !bundle.ballot) {
     bundle.ballot = within("ballot", [&] { return decode<Ballot>(part.content); });
+  } else if (part.kind == "draft" && !bundle.draft) {
+    bundle.draft = std::move(part.content);
+  } else if (part.kind == "message" && !bundle.message) {
+    bundle.message = std::move(part.content);
   } else if (!bundle.cargo.take(part)) {
     stray(part);
   }
@@ -71,7 +75,8 @@ bool Cargo::take(Part& part) {
 }
 
 Bytes write_bundle(Bundle bundle, const SigningKey& key) {
-  if (std::ranges::any_of(bundle.events, tells_of_unanswered)) {
+  // Release 0.1.0 then asks for an upgrade, and does not call the email damaged.
+  if (bundle.message || std::ranges::any_of(bundle.events, tells_of_unanswered)) {
     bundle.letter.format.number = std::max(bundle.letter.format.number, packed_format);
   }
   Parts parts;
@@ -83,6 +88,12 @@ Bytes write_bundle(Bundle bundle, const SigningKey& key) {
   }
   if (bundle.ballot) {
     parts.push_back({"ballot", unnamed, encode(*bundle.ballot)});
+  }
+  if (bundle.draft) {
+    parts.push_back({"draft", unnamed, std::move(*bundle.draft)});
+  }
+  if (bundle.message) {
+    parts.push_back({"message", unnamed, std::move(*bundle.message)});
   }
   for (const Event& event : bundle.events) {
     parts.push_back({"event", std::to_string(event.serial()), encode(event)});

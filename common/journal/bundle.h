@@ -8,9 +8,19 @@
 
 namespace mwif {
 
-enum class LetterKind : std::uint8_t { invitation, turn, announcement, dice, change, briefing };
-constexpr std::array<std::string_view, 6> names(LetterKind /*tag*/) {
-  return {"invitation", "turn", "announcement", "dice", "change", "briefing"};
+enum class LetterKind : std::uint8_t {
+  invitation,
+  turn,
+  announcement,
+  dice,
+  change,
+  briefing,
+  question,
+  message
+};
+constexpr std::array<std::string_view, 8> names(LetterKind /*tag*/) {
+  return {"invitation", "turn",     "announcement", "dice",
+          "change",     "briefing", "question",     "message"};
 }
 
 /// The sender's signature over the whole bundle. It tells an email that was damaged on its way
@@ -57,6 +67,8 @@ struct Bundle {
   Cargo cargo{};
   std::map<Serial, Bytes> sealed{};  ///< Packed cargo under the key that this `done` lodged.
   std::optional<Ballot> ballot{};
+  std::optional<Bytes> draft{};  ///< With a question: the asker's packet as far as the ask.
+  std::optional<Bytes> message{};
 };
 
 /// Fills in the letter's key and contents, signs it, and packs the bundle.

@@ -109,6 +109,8 @@ Terms::Terms(Signed<Charter> charter) : signed_(std::move(charter)) {
        "the days of a proposal's notice are out of range");
   need(document.spectators >= 0 && document.spectators <= limits::spectators,
        "the number of spectators is out of range");
+  need(!document.server_delivery || document.semantics >= 2,
+       "delivery by the server needs semantics 2");
   need(document.listed || !admits_strangers(), "a game with open seats or spectators is public");
   const PublicKey& founder = document.seats[document.founder.index()].key.value();
   if (!founder.verifies(Charter::name_space, bytes, signed_.signature.bytes)) {

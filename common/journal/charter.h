@@ -61,8 +61,10 @@ struct Charter {
 
   int spectators = 0;                     ///< How many can watch at once.
   std::optional<RefereeTerms> referee{};  ///< Only players read it.
+  bool server_delivery = false;           ///< The dice server carries the players' emails.
   MWIF_FIELDS(format, semantics, name, nonce, created, server, founder, seats, setup, ruleset,
-              catalog, units, listed, remind_days, notice_days, spectators, referee)
+              catalog, units, listed, remind_days, notice_days, spectators, referee,
+              server_delivery)
 };
 
 /// A charter that has been checked, with the game id that it yields.

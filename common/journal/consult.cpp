@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "common/rules/steps.h"
 
 namespace mwif {
 
@@ -25,7 +26,11 @@ Stated facts_of(const Table& table, const Position& position, const Purpose& pur
 
 Inquiry inquiry_of(const Ruleset& ruleset, const Answer& answer, const Purpose& purpose,
                    int semantics) {
-  return {&ruleset.step(answer.step).question.value(), answer.facts, purpose.from, semantics >= 2};
+  static const Question free_choice{{}, AnswerKind::choice, {}, {}, {}, {}, {}};
+  static const Question free_words{{}, AnswerKind::list, {}, {}, {}, {}, {}};
+  const Question& free = purpose.from.empty() ? free_words : free_choice;
+  return {answer.step == free_step ? &free : &ruleset.step(answer.step).question.value(),
+          answer.facts, purpose.from, semantics >= 2};
 }
 
 Ruling ruling_of(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
@@ -35,12 +40,15 @@ Ruling ruling_of(const Ruleset& ruleset, const Orders& orders, const Answer& ans
 
 void check_answer(const Ruleset& ruleset, const Orders& orders, const Answer& answer,
                   const Purpose& purpose, int semantics) {
-  if (const Strings right = ruling_of(ruleset, orders, answer, purpose, semantics).answer;
-      right != answer.items) {
+  const auto shown = [](const Strings& items, bool live) {
+    return in_quotes(live ? "ask me" : answer_text(items));
+  };
+  if (const Ruling right = ruling_of(ruleset, orders, answer, purpose, semantics);
+      right.answer != answer.items || right.live != answer.live) {
     reject("false-answer",
            fmt::format("the dice server answered {} at step {} {}, but {}'s orders of #{} give {}",
-                       in_quotes(answer_text(answer.items)), answer.step, answer.title,
-                       answer.player, answer.orders, in_quotes(answer_text(right))));
+                       shown(answer.items, answer.live), answer.step, answer.title, answer.player,
+                       answer.orders, shown(right.answer, right.live)));
   }
 }
 

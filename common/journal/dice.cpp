@@ -35,7 +35,8 @@ void check_draw(const Purpose& purpose) {
 bool is_shaped(Kind kind, const Purpose& purpose) {
   const bool pooled = !purpose.pool.empty();
   if (purpose.dice.has_value() != (kind == Kind::roll) ||
-      (purpose.count != 0 && kind != Kind::draw) || purpose.power.empty() == (kind == Kind::ask) ||
+      (purpose.count != 0 && kind != Kind::draw) || (purpose.live && kind != Kind::ask) ||
+      purpose.power.empty() == (kind == Kind::ask) ||
       purpose.title.empty() == (purpose.secret || kind == Kind::ask)) {
     return false;
   }

@@ -155,6 +155,10 @@ class Enactor {
                  (open->proposal.substitute && open->proposal.substitute->seat == whose))) {
       state().proposal.reset();
     }
+    const Situation after(before_->terms(), state());
+    std::erase_if(state().phase.questions, [&](const OpenQuestion& open) {
+      return open.asker == whose || after.answerers(open.asked).empty();
+    });
   }
 
   /// Without those who have been removed. A rewind can go back to when they still owed a phase.

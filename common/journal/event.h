@@ -19,6 +19,7 @@ enum class Kind : std::uint8_t {
   pool,
   orders,
   done,
+  answer,
   dispute,
   propose,
   consent,
@@ -28,10 +29,10 @@ enum class Kind : std::uint8_t {
   leave,
   move
 };
-constexpr std::array<std::string_view, 19> names(Kind /*tag*/) {
-  return {"register", "join",     "watch",   "start", "take",    "roll",    "draw",
-          "ask",      "pool",     "orders",  "done",  "dispute", "propose", "consent",
-          "decline",  "withdraw", "address", "leave", "move"};
+constexpr std::array<std::string_view, 20> names(Kind /*tag*/) {
+  return {"register", "join",    "watch",    "start",   "take",   "roll",    "draw",
+          "ask",      "pool",    "orders",   "done",    "answer", "dispute", "propose",
+          "consent",  "decline", "withdraw", "address", "leave",  "move"};
 }
 
 constexpr bool uses_dice(Kind kind) { return kind == Kind::roll || kind == Kind::draw; }
@@ -110,8 +111,10 @@ struct Purpose {
   std::optional<Audience> secret{};  ///< The result stays covered.
   std::string power{};               ///< In an ask, the power or side whose orders answer.
   std::string title{};               ///< The step's, where no open result gives it.
+  bool live = false;  ///< In an ask: it goes to the player, whatever their orders say.
 
-  MWIF_FIELDS(step, subject, round, dice, from, count, stated, chain, pool, secret, power, title)
+  MWIF_FIELDS(step, subject, round, dice, from, count, stated, chain, pool, secret, power, title,
+              live)
 };
 
 struct Decision {
@@ -139,13 +142,14 @@ struct Body {
   std::optional<Digest> key{};  ///< In `done`, the cover of the key to the packet's secret items.
   std::optional<Dispute> dispute{};
   std::optional<Proposal> proposal{};
-  Serial about = 0;  ///< The proposal or dispute that is answered or withdrawn.
+  Serial about = 0;  ///< The proposal, dispute or live ask that is answered or withdrawn.
   std::string email{};
   std::optional<Ballot> ballot{};
   bool freezes = false;  ///< In `take`: the orders and pools stay as they are for the next throw.
+  Strings answer{};
 
   MWIF_FIELDS(enrolment, reveal, purpose, decision, cover, log, lodged, packet, for_side, pass_to,
-              key, dispute, proposal, about, email, ballot, freezes)
+              key, dispute, proposal, about, email, ballot, freezes, answer)
 };
 
 struct Request {
@@ -182,8 +186,9 @@ struct Answer {
   Stated facts{};     ///< Those that were stated, and those that the server gives.
   Serial orders = 0;  ///< The event that lodged the orders in force, if any are.
   Strings items{};
+  bool live = false;  ///< It has no items, and is left to an `answer` event.
 
-  MWIF_FIELDS(seat, player, step, title, facts, orders, items)
+  MWIF_FIELDS(seat, player, step, title, facts, orders, items, live)
 };
 
 struct Outcome {

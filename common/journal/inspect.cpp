@@ -25,6 +25,11 @@ std::vector<Throw> throws_in(const Bundle& bundle, const Openings& openings) {
     if (is_throw(event.kind())) {
       throws.push_back(within(fmt::format("{} #{}", name_of(event.kind()), event.serial()),
                               [&] { return throw_of(event, openings); }));
+    } else if (event.kind() == Kind::answer) {
+      const auto ask = std::ranges::find(throws, event.body().about, &Throw::serial);
+      if (ask != throws.end() && ask->lacks_answer()) {
+        ask->take_answer(event);
+      }
     }
   }
   return throws;
@@ -49,11 +54,19 @@ void check_order(const Event& before, const Event& event, LetterKind kind) {
 bool has_parts_of(LetterKind kind, const Bundle& bundle) {
   const bool loaded = !bundle.cargo.packets.empty() || !bundle.cargo.files.empty();
   const bool announces = !bundle.letter.announcements.empty();
+  if (bundle.draft.has_value() != (kind == LetterKind::question) ||
+      bundle.message.has_value() != (kind == LetterKind::message)) {
+    return false;
+  }
   if (kind == LetterKind::change) {
     return !bundle.charter && bundle.sealed.empty() && announces != bundle.ballot.has_value();
   }
   if (bundle.ballot || announces != (kind == LetterKind::announcement)) {
     return false;
+  }
+  if (bundle.draft || bundle.message) {
+    return !bundle.charter && bundle.sealed.empty() &&
+           (bundle.draft || (bundle.cargo.packets.empty() && bundle.events.size() == 1));
   }
   if (kind == LetterKind::briefing) {
     return bundle.charter && bundle.sealed.empty();
@@ -146,7 +159,8 @@ PublicKey claimed_server_key(const Bundle& bundle) {
 
 Strings quoted_lines(const Bundle& bundle) {
   Strings lines = bundle.letter.announcements;
-  if (bundle.letter.kind == LetterKind::change || bundle.letter.kind == LetterKind::briefing) {
+  if (contains(std::array{LetterKind::change, LetterKind::briefing, LetterKind::message},
+               bundle.letter.kind)) {
     return lines;
   }
   for (const Throw& thrown : throws_in(bundle, public_openings(bundle))) {

@@ -37,20 +37,30 @@ void check_free(const Table& table, const Purpose& purpose) {
   }
 }
 
-void check_ask(const Table& table, const Step& step, Seat seat, const Purpose& purpose) {
-  const Ruleset& ruleset = *table.ruleset;
+void check_asked_side(const Table& table, Seat seat, const Purpose& purpose) {
   const Seat owner = table.seat_of(purpose.power);
   if (table.side_of(owner) == table.side_of(seat)) {
     refuse("bad-ask", purpose.power + " is on the asker's own side",
            "Standing orders answer for the other side.");
   }
-  if (const Seats team = table.team(purpose.power); team.size() > 1) {
+  if (const Seats team = table.team(purpose.power); team.size() > 1 && !purpose.live) {
     refuse("bad-ask", fmt::format("{} each have their own orders", in_words(table.names_of(team))),
            prose("Name the power that is concerned with {}. For a minor, name the power that "
                  "controls it.",
                  Act::with_power));
   }
-  check_inquiry(ruleset, step.question.value(), purpose.stated, purpose.from);
+}
+
+void check_free_question(const Table& table, Seat seat, const Purpose& purpose) {
+  if (!purpose.live) {
+    refuse("bad-step", "no standing orders can answer a free question",
+           prose("Add {}, and it goes to the player.", Act::with_live));
+  }
+  if (purpose.subject.empty()) {
+    refuse("bad-step", "a free question must say what it asks",
+           prose("Add {}.", Action{Act::with_subject, {"QUESTION"}}));
+  }
+  check_asked_side(table, seat, purpose);
 }
 
 /// What the sequence or another player depends on stays open.
@@ -169,8 +179,9 @@ OpenStep step_for(const Table& table, const Position& position, Kind kind,
   if (kind == Kind::pool) {
     return {typed, {}, 0, nullptr};
   }
-  if (uses_dice(kind) && lower(typed) == free_step) {
-    return {std::string(free_step), std::string(free_step_title), 0, nullptr};
+  if (lower(typed) == free_step) {
+    return {std::string(free_step),
+            std::string(kind == Kind::ask ? free_question_title : free_step_title), 0, nullptr};
   }
   if (kind == Kind::draw && lower(typed) == owed_step) {
     return {std::string(owed_step), std::string(owed_step_title), 0, nullptr};
@@ -191,7 +202,7 @@ OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledge
   }
   check_secrecy(table.ruleset->phase(position.phase), open, kind, purpose);
   if (open.id == free_step) {
-    check_free(table, purpose);
+    kind == Kind::ask ? check_free_question(table, seat, purpose) : check_free(table, purpose);
   }
   if (const int owed = chits_owed(position, ledger, seat);
       open.id == owed_step && purpose.count > owed) {
@@ -203,7 +214,8 @@ OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledge
   if (open.step != nullptr) {
     const std::vector<OpenStep> owed = rolls_owed(table, position, ledger);
     if (kind == Kind::ask) {
-      check_ask(table, *open.step, seat, purpose);
+      check_asked_side(table, seat, purpose);
+      check_inquiry(*table.ruleset, open.step->question.value(), purpose.stated, purpose.from);
     } else {
       check_fit(open, kind, purpose);
     }

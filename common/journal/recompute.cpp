@@ -34,12 +34,14 @@ Transition recompute(const Terms& terms, const State& state, const Event& event)
     return seat.index() < outcome.nexts.size() ? std::optional(outcome.nexts[seat.index()])
                                                : std::nullopt;
   };
-  const Stamp stamp{event.receipt.document.time,
-                    outcome.next,
-                    outcome.result ? std::optional(outcome.result->value) : std::nullopt,
-                    outcome.cover,
-                    consult,
-                    commit};
+  const Stamp stamp{
+      event.receipt.document.time,
+      outcome.next,
+      outcome.result ? std::optional(outcome.result->value) : std::nullopt,
+      outcome.cover,
+      consult,
+      commit,
+      [&](const Answer& /*asked*/) { return std::ranges::any_of(outcome.answers, &Answer::live); }};
   Openings openings;
   openings.add(event.openings);
   Transition transition = apply(terms, state, event.request.document, stamp, openings);

@@ -31,6 +31,11 @@ void PhaseState::let_go(Seat seat) {
   drawing = drawing == seat ? std::nullopt : drawing;
 }
 
+const OpenQuestion* PhaseState::question(Serial serial) const {
+  const auto found = std::ranges::find(questions, serial, &OpenQuestion::serial);
+  return found == questions.end() ? nullptr : &*found;
+}
+
 State State::initial(const Terms& terms) {
   State state;
   state.log_head = terms.id().digest;
@@ -144,7 +149,23 @@ Seats Situation::waited_for() const {
   if (const auto& open = state_->proposal) {
     return awaited(*this, open->proposal, open->consents);
   }
-  return state_->is_paused() ? awaited(*this, {}, {}) : due();
+  if (state_->is_paused()) {
+    return awaited(*this, {}, {});
+  }
+  Seats owing;
+  for (const OpenQuestion& open : state_->phase.questions) {
+    if (const Seat owner = answerers(open.asked).at(0); !contains(owing, owner)) {
+      owing.push_back(owner);
+    }
+  }
+  return owing.empty() ? due() : owing;
+}
+
+Seats Situation::answerers(const Answer& asked) const {
+  Seats team = table_.team(table_.side_of(asked.seat));
+  std::erase_if(team, [&](Seat seat) { return state_->role_of(seat) != Role::active; });
+  std::ranges::stable_partition(team, [&](Seat seat) { return seat == asked.seat; });
+  return team;
 }
 
 Seats Situation::open_seats() const {
@@ -215,6 +236,11 @@ std::string Situation::who_is_due() const {
   }
   if (state_->status == Status::awaiting) {
     return who_is_lacking(*this);
+  }
+  if (const auto& questions = state_->phase.questions; !questions.empty()) {
+    return fmt::format("{} {} {} an answer in {}", in_words(names),
+                       names.size() == 1 ? "owes" : "owe",
+                       state_->member(questions.front().asker).name, phase().title());
   }
   const bool each = phase().owed.value().each;
   return fmt::format("{} {} due for {}", in_words(names, each ? "and" : "or"),

@@ -73,6 +73,17 @@ struct Sealed {
   MWIF_FIELDS(serial, seat, kind, cover, result_cover, player_value, server_hash, packet, entered)
 };
 
+/// A live ask that has no answer yet.
+struct OpenQuestion {
+  Serial serial = 0;
+  Seat asker;
+  int rank = 0;  ///< Of its step.
+  Purpose purpose;
+  Answer asked;  ///< As its receipt has it.
+
+  MWIF_FIELDS(serial, asker, rank, purpose, asked)
+};
+
 /// All that is forgotten when the phase ends.
 struct PhaseState {
   Digest id;    ///< The hash of the receipt that opened it.
@@ -83,11 +94,14 @@ struct PhaseState {
   std::map<std::string, int> lodgings;   ///< By seat: its `orders` events.
   std::map<std::string, int> petitions;  ///< By seat: its disputes, proposals and addresses.
   std::optional<Seat> drawing{};         ///< In a simultaneous phase: who has frozen the pools.
+  std::vector<OpenQuestion> questions{};
 
   /// The seat no longer holds the baton or the pools.
   void let_go(Seat seat);
+  /// Null unless the ask with that serial awaits its answer.
+  [[nodiscard]] const OpenQuestion* question(Serial serial) const;
 
-  MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings, petitions, drawing)
+  MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings, petitions, drawing, questions)
 };
 
 struct OpenDispute {
@@ -184,8 +198,11 @@ class Situation {
   [[nodiscard]] std::optional<Seat> baton() const;
   /// Who may act now: nobody in a paused game. Before the start, who has yet to join.
   [[nodiscard]] Seats due() const;
-  /// The same, but in a paused game those who could end the pause.
+  /// The same, but in a paused game those who could end the pause, and else those who owe an
+  /// answer.
   [[nodiscard]] Seats waited_for() const;
+  /// The active players of the side that is asked, with the question's owner first.
+  [[nodiscard]] Seats answerers(const Answer& asked) const;
   /// The open seats that anyone could take now.
   [[nodiscard]] Seats open_seats() const;
   /// How many more could watch.

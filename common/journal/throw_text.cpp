@@ -78,6 +78,17 @@ bool is_answered(const Event& event) {
          (event.kind() != Kind::ask || outcome.answers.size() == 1);
 }
 
+std::string answer_clause(const Throw& ask) {
+  const Answer& answer = ask.answers.at(0);
+  if (answer.live) {
+    return ask.lacks_answer() ? "put to " + answer.player
+                              : answer.player + " answers " + result_of(ask);
+  }
+  return (answer.orders == 0 ? "the default for " + answer.player + " is "
+                             : answer.player + "'s orders answer ") +
+         result_of(ask);
+}
+
 std::string dice_text(const Throw& open) {
   const Result& result = open.result.value();
   Strings dice;
@@ -97,6 +108,12 @@ std::string dice_text(const Throw& open) {
 
 int Throw::total() const {
   return std::accumulate(result.value().dice.begin(), result.value().dice.end(), 0);
+}
+
+void Throw::take_answer(const Event& answer) {
+  reply = answer.serial();
+  answers.at(0).items = answer.body().answer;
+  answers.at(0).player = answer.receipt.document.player;
 }
 
 Throw Throw::shared() const {
@@ -169,7 +186,7 @@ std::string label_of(const Throw& open) {
 
 std::string result_of(const Throw& open) {
   if (open.kind == Kind::ask) {
-    return answer_text(open.answers.at(0).items);
+    return open.lacks_answer() ? "no answer yet" : answer_text(open.answers.at(0).items);
   }
   if (!open.result) {
     return open.kind == Kind::pool ? "" : "secret";
@@ -198,14 +215,11 @@ std::string line_of(const Throw& thrown) {
   start += fmt::format(", {}{}{}", numbered ? "step " + purpose.step + " " : "", label_of(thrown),
                        purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated));
   if (thrown.kind == Kind::ask) {
-    const Answer& answer = thrown.answers.at(0);
-    return fmt::format("{}{}: {} {}.", start,
+    return fmt::format("{}{}: {}.", start,
                        purpose.from.empty() ? ""
                                             : ", with " + counted(purpose.from.size(), "option") +
                                                   listed(purpose.from),
-                       answer.orders == 0 ? "the default for " + answer.player + " is"
-                                          : answer.player + "'s orders answer",
-                       result_of(thrown));
+                       answer_clause(thrown));
   }
   if (!thrown.result) {
     return fmt::format("{}: {}, kept secret.", start, source_of(purpose));

@@ -25,9 +25,15 @@ struct Throw {
   std::vector<Answer> answers{};
   std::optional<Wager> wager{};
   Serial seen = 0;  ///< The newest event that its player held on sending it.
+  Serial reply =
+      0;  ///< For a live ask: the event that has answered it, if the reader knows of one.
 
   [[nodiscard]] int total() const;
   [[nodiscard]] bool is_secret() const { return purpose && purpose->secret; }
+  [[nodiscard]] bool is_live() const { return !answers.empty() && answers.front().live; }
+  [[nodiscard]] bool lacks_answer() const { return is_live() && reply == 0; }
+  /// Gives a live ask the items and the player of its `answer` event.
+  void take_answer(const Event& answer);
   /// As all players see it before the game's end.
   [[nodiscard]] Throw shared() const;
   /// With the result that `opening` holds, which is rejected unless it is this throw's, and true.

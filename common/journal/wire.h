@@ -36,9 +36,10 @@ struct ServerInfo {
   Format format;
   PublicKey key;
   std::string version;
-  int semantics = 0;  ///< The newest that it can host. Release 0.1.0 does not say, and has 1.
+  int semantics = 0;      ///< The newest that it can host. Release 0.1.0 does not say, and has 1.
+  bool delivers = false;  ///< It carries the emails of a game that asks for that.
 
-  MWIF_FIELDS(format, key, version, semantics)
+  MWIF_FIELDS(format, key, version, semantics, delivers)
 };
 
 /// A request, with what travels detached from it.

@@ -17,6 +17,12 @@ struct Caption {
   MWIF_FIELDS(format, attachment, lines)
 };
 
+Strings all_texts(const Delivery& delivery) {
+  Strings texts = delivery.texts;
+  texts.insert(texts.end(), delivery.other_parts.begin(), delivery.other_parts.end());
+  return texts;
+}
+
 /// One that is lost or spoilt on the way only leaves those lines unsigned.
 Strings captioned_lines(const Delivery& delivery, const PublicKey& key) {
   try {
@@ -48,8 +54,7 @@ void add_caption(Message& message, ByteView attachment, const SigningKey& key) {
 }
 
 TextVerdict judge_wording(const Delivery& delivery, const Bundle& bundle, const Strings& allowed) {
-  Strings texts = delivery.texts;
-  texts.insert(texts.end(), delivery.other_parts.begin(), delivery.other_parts.end());
+  const Strings texts = all_texts(delivery);
   if (texts.empty() && delivery.subjects.empty()) {
     return {};
   }
@@ -62,6 +67,14 @@ TextVerdict judge_wording(const Delivery& delivery, const Bundle& bundle, const 
     std::ranges::copy(captioned.empty() ? usual : captioned, std::back_inserter(given.allowed));
   }
   return judge_text(given, delivery.subjects, texts);
+}
+
+std::optional<TextVerdict> judge_carried(const Delivery& delivery, const PublicKey& server) {
+  Strings lines = delivery.caption.empty() ? Strings() : captioned_lines(delivery, server);
+  if (lines.empty()) {
+    return std::nullopt;
+  }
+  return judge_text({.allowed = std::move(lines)}, delivery.subjects, all_texts(delivery));
 }
 
 }  // namespace mwif::mail

@@ -23,5 +23,9 @@ void add_caption(Message& message, ByteView attachment, const SigningKey& key);
 /// dice email, and whatever else the reader knows to be `allowed`.
 [[nodiscard]] TextVerdict judge_wording(const Delivery& delivery, const Bundle& bundle,
                                         const Strings& allowed = {});
+/// The same for a player's email that a dice server has mailed on, with words of its own. Nothing
+/// unless the caption is by `server`.
+[[nodiscard]] std::optional<TextVerdict> judge_carried(const Delivery& delivery,
+                                                       const PublicKey& server);
 
 }  // namespace mwif::mail

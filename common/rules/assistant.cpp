@@ -80,18 +80,6 @@ std::optional<int> whole_fact(const Inquiry& asked, const std::string& name) {
   return number ? std::optional(std::max(0, *number)) : std::nullopt;
 }
 
-/// The fewest options that an answer has, and the most.
-std::pair<std::size_t, std::size_t> bounds_of(const Inquiry& asked) {
-  const AnswerKind kind = asked.question->kind;
-  const std::size_t all = asked.options.size();
-  const auto count = whole_fact(asked, "count");
-  const std::size_t usual = kind == AnswerKind::pick ? 1 : all;
-  const std::size_t most = kind == AnswerKind::order
-                               ? all
-                               : std::min(all, count ? static_cast<std::size_t>(*count) : usual);
-  return {kind == AnswerKind::some ? 0 : most, most};
-}
-
 /// An option with its place in a rule's preferences.
 struct Ranked {
   std::size_t group = 0;  ///< The pattern that means it, or one past them, or two if it is spared.
@@ -133,7 +121,7 @@ Strings picked(const Inquiry& asked, const Options& options, const Rule& rule, c
   }
   std::ranges::sort(ranked,
                     [&](const Ranked& a, const Ranked& b) { return comes_before(a, b, sorts); });
-  const auto [fewest, most] = bounds_of(asked);
+  const auto [fewest, most] = answer_bounds(asked);
   const std::size_t wanted =
       rule.at_most ? std::min(most, static_cast<std::size_t>(*rule.at_most)) : most;
   Strings names;
@@ -168,6 +156,17 @@ std::optional<Strings> answer_by(const Inquiry& asked, const Options& options, c
 
 }  // namespace
 
+std::pair<std::size_t, std::size_t> answer_bounds(const Inquiry& asked) {
+  const AnswerKind kind = asked.question->kind;
+  const std::size_t all = asked.options.size();
+  const auto count = whole_fact(asked, "count");
+  const std::size_t usual = kind == AnswerKind::pick ? 1 : all;
+  const std::size_t most = kind == AnswerKind::order
+                               ? all
+                               : std::min(all, count ? static_cast<std::size_t>(*count) : usual);
+  return {kind == AnswerKind::some ? 0 : most, most};
+}
+
 Ruling rule_on(const Inquiry& asked, const Rules& rules) {
   const Question& question = *asked.question;
   const Options options = options_of(asked);
@@ -178,6 +177,9 @@ Ruling rule_on(const Inquiry& asked, const Rules& rules) {
     const bool own = index < rules.size();
     const Rule& rule = own ? rules[index] : defaults[index - rules.size()];
     if (applies(rule, asked, options)) {
+      if (rule.live) {
+        return {{}, index + 1, true};
+      }
       if (auto answer = answer_by(asked, options, rule, defaults.front())) {
         return {std::move(*answer), own ? index + 1 : 0};
       }
@@ -193,7 +195,7 @@ bool is_possible(const Inquiry& asked, const Strings& answer) {
     for (const Option& option : options_of(asked)) {
       left.insert(option.name);
     }
-    const auto [fewest, most] = bounds_of(asked);
+    const auto [fewest, most] = answer_bounds(asked);
     return answer.size() >= fewest && answer.size() <= most &&
            std::ranges::all_of(answer,
                                [&](const std::string& name) { return left.erase(name) == 1; });

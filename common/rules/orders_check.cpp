@@ -54,6 +54,14 @@ void check_rules(const Ruleset& ruleset, const Question& question, const Rules& 
   }
 }
 
+bool is_put_by_server(const Ruleset& ruleset, const Question& question) {
+  const auto is_it = [&](const std::string& id) {
+    return !id.empty() && &ruleset.step(id).question.value() == &question;
+  };
+  return std::ranges::any_of(
+      ruleset.steps, [&](const Step& step) { return is_it(step.reroll) || is_it(step.deferral); });
+}
+
 void check_choice(const Question& question, const std::string& choice, const char* code) {
   if (!contains(question.choices, choice)) {
     refuse(code, fmt::format("{} is not {}.{}", in_quotes(choice), in_words(question.choices, "or"),
@@ -114,6 +122,8 @@ void check_question(const Ruleset& ruleset, const Question& question) {
   if (!question.gives.empty()) {
     static_cast<void>(ruleset.fact(question.gives));
   }
+  check_that(std::ranges::none_of(question.defaults, &Rule::live),
+             "a default cannot be \"ask me\"");
   check_rules(ruleset, question, question.defaults);
 }
 
@@ -131,7 +141,14 @@ void check_rule(const Ruleset& ruleset, const Question& question, const Rule& ru
   check_that(
       takes_options(question.kind) || (rule.by.empty() && rule.spare.empty() && !rule.at_most),
       "this question has no options to sort, spare or count");
-  if (question.kind == AnswerKind::choice) {
+  if (rule.live) {
+    check_that(
+        rule.answer.empty() && rule.by.empty() && rule.spare.empty() && !rule.rest && !rule.at_most,
+        "\"ask me\" is the whole answer of its rule");
+    check_that(
+        !is_put_by_server(ruleset, question),
+        "the dice server puts this question in the middle of a roll, so it cannot wait for you");
+  } else if (question.kind == AnswerKind::choice) {
     check_that(!rule.answer.empty(), "the answer must be " + in_words(question.choices, "or"));
     for (const std::string& choice : rule.answer) {
       check_choice(question, choice, "bad-orders");

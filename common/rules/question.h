@@ -42,8 +42,9 @@ struct Rule {
   bool rest = false;       ///< Where none need be picked: go on to the other options.
   Strings spare{};         ///< These come last, and never where none need be picked.
   std::optional<int> at_most{};
+  bool live = false;  ///< "ask me": the question goes to the owner, in place of any answer.
 
-  MWIF_FIELDS(name, line, when, unless, answer, by, rest, spare, at_most)
+  MWIF_FIELDS(name, line, when, unless, answer, by, rest, spare, at_most, live)
 };
 
 using Rules = std::vector<Rule>;

@@ -22,6 +22,9 @@ Strings tests_in_words(const std::vector<Test>& tests) {
 }
 
 std::string answer_in_words(const Question& question, const Rule& rule) {
+  if (rule.live) {
+    return "ask me";
+  }
   Strings parts = rule.answer;
   for (const Sort& sort : rule.by) {
     parts.push_back("the " + sort.text());

@@ -7,6 +7,7 @@ namespace mwif {
 /// The id of a roll or draw for something that the sequence does not list.
 inline constexpr std::string_view free_step = "free";
 inline constexpr std::string_view free_step_title = "Free roll (off-sequence)";
+inline constexpr std::string_view free_question_title = "Free question";
 /// The id of a draw of the chits that a player has earned in the other side's phases.
 inline constexpr std::string_view owed_step = "owed";
 inline constexpr std::string_view owed_step_title = "Earned chits";

@@ -4,6 +4,7 @@
 
 #include "common/journal/apply.h"
 #include "common/journal/dice.h"
+#include "emwif_daemon/store/parcels.h"
 
 namespace mwif::server {
 namespace {
@@ -30,6 +31,42 @@ State checked_step(const Store& store, const Terms& terms, const State& state,
   return apply(terms, state,
                CheckedEvent::check(event, receipt_signer(terms, state, event.request.document)))
       .state;
+}
+
+void check_parcel(const Store& store, const GameId& game, const StoredParcel& parcel) {
+  const wire::Waybill& waybill = parcel.waybill.document;
+  expect_stored(
+      waybill.game == game && hash_of(waybill) == parcel.id &&
+          parcel.waybill.is_by(store.record(game, waybill.event).event.receipt.document.player_key),
+      "its waybill is not its sender's");
+  expect_stored(parcel.number == 0 || (parcel.held == waybill.pieces.size() && parcel.docket &&
+                                       parcel.docket->document.parcel == parcel.id &&
+                                       parcel.docket->is_by(store.key().value())),
+                "it lacks its docket");
+  expect_stored(!parcel.dropped || !parcels::is_owed(store.database(), game, parcel.number),
+                "it was dropped before it was collected");
+  for (std::size_t place = 0; !parcel.dropped && place < parcel.held; ++place) {
+    expect_stored(
+        waybill.has_piece(place,
+                          parcels::piece(store.database(), game, parcel.id, place).value_or("")) ||
+            // A running server may have dropped it just now.
+            parcels::find(store.database(), game, parcel.id)
+                .value_or(StoredParcel{.dropped = true})
+                .dropped,
+        fmt::format("its piece {} is missing or damaged", place + 1));
+  }
+}
+
+void check_parcels(const Store& store, const GameId& game) {
+  for (const Digest& id : parcels::ids(store.database(), game)) {
+    within("the carried email " + id.brief(), [&] {
+      if (const auto parcel = parcels::find(store.database(), game, id)) {
+        check_parcel(store, game, *parcel);
+      }
+    });
+  }
+  expect_stored(parcels::adds_up(store.database(), game),
+                "the size of its carried emails is not what they add up to");
 }
 
 Serial check_game(const Store& store, const Secrets& secrets, const GameId& game) {
@@ -60,6 +97,7 @@ Serial check_game(const Store& store, const Secrets& secrets, const GameId& game
                   "the dice secret in server.key is not the one that it was played with");
   }
   static_cast<void>(store.vault(game));
+  check_parcels(store, game);
   return state.serial();
 }
 

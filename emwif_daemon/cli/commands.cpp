@@ -10,6 +10,7 @@
 #include "emwif_daemon/mailer/letters.h"
 #include "emwif_daemon/store/addresses.h"
 #include "emwif_daemon/store/bans.h"
+#include "emwif_daemon/store/parcels.h"
 
 namespace mwif::server {
 namespace {
@@ -72,10 +73,11 @@ void list_games(const Config& config, const Arguments& arguments) {
     const State state = server.store.state(game.id).value();
     const Situation situation(terms, state);
     const std::string standing = standing_of(server, config.limits, game);
+    const std::int64_t delivery_bytes = parcels::bytes_held(server.store.database(), game.id);
     lines.push_back(fmt::format("{}  {:<9}  {}  {:>6}  {:>6}  {}{}: {}", game.id.digest.brief(),
-                                standing, game.active.day(), game.events, game.bytes / 1024,
-                                terms.charter().name, game.listed ? " (public)" : "",
-                                situation.who_is_due()));
+                                standing, game.active.day(), game.events,
+                                (game.bytes + delivery_bytes) / 1024, terms.charter().name,
+                                game.listed ? " (public)" : "", situation.who_is_due()));
     list.push(Json::object({{"game", game.id.text()},
                             {"name", terms.charter().name},
                             {"status", standing},
@@ -83,6 +85,7 @@ void list_games(const Config& config, const Arguments& arguments) {
                             {"last_event", game.active.text()},
                             {"events", game.events},
                             {"bytes", game.bytes},
+                            {"delivery_bytes", delivery_bytes},
                             {"turn", state.position.turn},
                             {"phase", situation.phase().label()},
                             {"players", to_json(situation.table().names)},

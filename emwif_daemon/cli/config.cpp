@@ -63,6 +63,7 @@ std::map<std::string, int*> numbers_in(Config& config) {
           {"requests_per_minute", &set.requests_per_minute},
           {"events_per_minute", &set.events_per_minute},
           {"new_games_per_day", &set.new_games_per_day},
+          {"upload_megabytes_per_day", &set.upload_megabytes_per_day},
           {"games", &set.games},
           {"events", &set.events},
           {"game_megabytes", &set.game_megabytes},
@@ -110,6 +111,22 @@ void read_mail(const Path& path, const std::vector<IniSection>& sections, Config
   }
 }
 
+void read_delivery(const IniSection& section, Config& config) {
+  constexpr int most_attached = 8;
+  if (const IniValue* enabled = section.find("enabled")) {
+    config.delivery.enabled = enabled->yes_or_no();
+  }
+  if (const IniValue* all = section.find("megabytes")) {
+    config.delivery.megabytes = all->number(1, 100'000'000);
+  }
+  if (const IniValue* each = section.find("game_megabytes")) {
+    config.delivery.game_megabytes = each->number(1, 100'000'000);
+  }
+  if (const IniValue* attached = section.find("attach_megabytes")) {
+    config.route.attach_megabytes = attached->number(0, most_attached);
+  }
+}
+
 void read_config(const Path& path, Config& config) {
   IniShape limit_keys{"limits", false, {"limit_loopback"}};
   for (const auto& [key, number] : numbers_in(config)) {
@@ -119,6 +136,7 @@ void read_config(const Path& path, Config& config) {
       path, {{"server", false, {"listen", "data", "database", "url", "name", "contact", "proxies"}},
              {"tls", false, {"certificate", "key"}},
              limit_keys,
+             {"delivery", false, {"enabled", "megabytes", "game_megabytes", "attach_megabytes"}},
              {"mail", false, {"from", "name", "gather", "retry"}},
              mail::account_shape(mail::Protocol::smtp)});
   read_server(path, section_named(sections, "server"), config);
@@ -127,6 +145,7 @@ void read_config(const Path& path, Config& config) {
                             path_from(path, tls.require("key").text)};
   }
   read_limits(section_named(sections, "limits"), config);
+  read_delivery(section_named(sections, "delivery"), config);
   read_mail(path, sections, config);
 }
 

@@ -5,6 +5,7 @@
 #include "emwif_daemon/http/http_server.h"
 #include "emwif_daemon/mailer/carrier.h"
 #include "emwif_daemon/mailer/schedule.h"
+#include "emwif_daemon/service/depot.h"
 
 namespace mwif::server {
 
@@ -22,6 +23,7 @@ struct Config {
   std::string name = "emwif dice server";
   std::string contact;
   Limits limits;
+  DeliveryLimits delivery;
   MailRoute route;  ///< Its `url` is empty unless the file gives one.
   Schedule schedule;
 };

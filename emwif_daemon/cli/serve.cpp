@@ -25,6 +25,11 @@ About about_server(const Config& config, const MailRoute& route, const PublicKey
            {"In one game", fmt::format("{} events a minute; {} events and {} MiB in all",
                                        set.events_per_minute, set.events, set.game_megabytes)},
            {"Games under way", std::to_string(set.games)},
+           {"Players' emails",
+            config.delivery.enabled
+                ? fmt::format("{} MiB for a game, and {} MiB for all",
+                              config.delivery.game_megabytes, config.delivery.megabytes)
+                : "are not carried here"},
            {"One roll", fmt::format("{} dice of up to {} faces", limits::dice, limits::die_faces)},
            {"One request",
             fmt::format("{} MiB, with rules of up to {} MiB", limits::request_bytes / limits::mib,
@@ -47,9 +52,10 @@ void serve(const Config& config) {
   Metrics metrics;
   Mailer mailer(store, server.secrets, route, config.schedule, metrics);
   Service service(store, server.secrets, [&] { mailer.wake(); });
+  Depot depot(store, service, server.secrets.signing, config.delivery, [&] { mailer.hurry(); });
   Gate gate(store, server.secrets, config.limits, config.proxies);
   Pages pages(about_server(config, route, service.key()), store, service);
-  Site site(store, service, gate, pages, metrics, config.limits, http);
+  Site site(store, service, depot, gate, pages, metrics, config.limits, http);
 
   log_line(
       fmt::format("emwif " MWIF_VERSION " has started, with the key {}", service.key().text()));

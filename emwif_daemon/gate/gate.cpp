@@ -11,6 +11,8 @@ namespace mwif::server {
 namespace {
 
 constexpr std::chrono::seconds bans_last(1);
+/// In a MiB.
+constexpr int upload_units = 16;
 constexpr const char* ask_operator = "Its front page says how to reach its operator.";
 
 std::string span_of(std::chrono::seconds wait) {
@@ -39,7 +41,8 @@ Gate::Gate(const Store& store, Secrets secrets, const Limits& limits, std::vecto
       proxies_(std::move(proxies)),
       requests_(limits.requests_per_minute, std::chrono::minutes(1)),
       events_(limits.events_per_minute, std::chrono::minutes(1)),
-      new_games_(limits.new_games_per_day, std::chrono::days(1)) {}
+      new_games_(limits.new_games_per_day, std::chrono::days(1)),
+      uploads_(limits.upload_megabytes_per_day * upload_units, std::chrono::days(1)) {}
 
 bool Gate::is_proxy(const IpAddress& address) const {
   return std::ranges::any_of(proxies_, [&](const Network& proxy) { return proxy.holds(address); });
@@ -94,6 +97,16 @@ void Gate::check_request(const Client& client, int cost) {
       std::ranges::any_of(now_banned->networks,
                           [&](const Network& network) { return network.holds(client.address); })) {
     refuse_banned("your network address");
+  }
+}
+
+void Gate::check_upload(const Client& client, std::size_t bytes) {
+  const auto cost = static_cast<int>(bytes * upload_units / limits::mib);
+  if (const auto wait =
+          client.unlimited || cost == 0 ? std::nullopt : uploads_.take(client.tag, cost)) {
+    refuse("server-limit",
+           fmt::format("this server takes {} MiB of emails a day from one address; try again in {}",
+                       limits_.upload_megabytes_per_day, span_of(*wait)));
   }
 }
 

@@ -30,6 +30,8 @@ class Gate {
 
   /// For every request. A page costs more than one.
   void check_request(const Client& client, int cost);
+  /// For a piece of an email, of so many bytes.
+  void check_upload(const Client& client, std::size_t bytes);
   /// For a signed request that is about to become an event, and for what is handed back.
   void check_event(const Client& client, const Terms& terms, const State& before,
                    std::int64_t bytes, Origin origin);
@@ -51,6 +53,7 @@ class Gate {
   Rate requests_;
   Rate events_;
   Rate new_games_;
+  Rate uploads_;
   std::atomic<bool> warned_of_proxy_ = false;
   std::mutex mutex_;
   std::shared_ptr<const Banned> banned_ = std::make_shared<Banned>();

@@ -8,11 +8,12 @@
 namespace mwif::server {
 
 struct Limits {
-  int requests_per_minute = 600;  ///< From one address.
-  int events_per_minute = 300;    ///< In one game.
-  int new_games_per_day = 20;     ///< From one address.
-  int games = 20'000;             ///< That are under way.
-  int events = 1'000'000;         ///< In one game.
+  int requests_per_minute = 600;       ///< From one address.
+  int events_per_minute = 300;         ///< In one game.
+  int new_games_per_day = 20;          ///< From one address.
+  int upload_megabytes_per_day = 512;  ///< Of emails to carry, from one address.
+  int games = 20'000;                  ///< That are under way.
+  int events = 1'000'000;              ///< In one game.
   int game_megabytes = 1024;
   int abandoned_days = 365;
   bool limit_loopback = false;

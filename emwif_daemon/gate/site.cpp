@@ -8,6 +8,7 @@
 #include "emwif_daemon/service/listing.h"
 #include "emwif_daemon/service/routes.h"
 #include "emwif_daemon/store/mail_queue.h"
+#include "emwif_daemon/store/parcels.h"
 
 namespace mwif::server {
 namespace {
@@ -26,12 +27,23 @@ bool lists_games(const std::string& path) {
   return path == wire::games_route || path == wire::own_games_route;
 }
 
+std::size_t largest_body(const std::string& path) {
+  static const std::map<std::string_view, std::size_t> sizes = {
+      {wire::events_route, limits::request_bytes},
+      {wire::handback_route, limits::request_bytes},
+      {wire::hand_in_route, limits::piece_bytes + limits::parcel_query_bytes},
+      {wire::parcels_route, limits::parcel_query_bytes},
+      {"/check", limits::upload_bytes}};
+  const auto found = sizes.find(path);
+  return found == sizes.end() ? limits::query_bytes : found->second;
+}
+
 /// A path can hold a secret or a stranger's text, so only its shape is logged.
 std::string_view route_of(const std::string& path) {
   for (const std::string_view route :
        {wire::server_route, wire::events_route, wire::journal_route, wire::secrets_route,
         wire::charter_route, wire::handback_route, wire::games_route, wire::own_games_route,
-        health_route, metrics_route}) {
+        wire::hand_in_route, wire::parcels_route, wire::piece_route, health_route, metrics_route}) {
     if (path == route) {
       return route;
     }
@@ -61,14 +73,18 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
   try {
     const bool cheap = (request.path.starts_with("/v1/") && !lists_games(request.path)) ||
                        request.path == health_route || request.path == "/style.css";
-    const std::size_t most = request.path == "/check" ? limits::upload_bytes : limits::query_bytes;
-    const bool too_large = request.path != wire::events_route &&
-                           request.path != wire::handback_route && request.length > most;
+    const std::size_t most = largest_body(request.path);
+    const bool too_large = request.length > most;
+    // A piece is stored as it is, and not parsed.
+    const std::size_t unit = request.path == wire::hand_in_route ? 8 * large_bytes : large_bytes;
     gate_->check_request(
         gate_->identify(request),
-        (cheap ? 1 : page_cost) + static_cast<int>(too_large ? 0 : request.length / large_bytes));
+        (cheap ? 1 : page_cost) + static_cast<int>(too_large ? 0 : request.length / unit));
     if (too_large) {
       refuse("too-large", fmt::format("this takes at most {} KiB", most / limits::kib));
+    }
+    if (request.path == wire::hand_in_route) {
+      gate_->check_upload(gate_->identify(request), request.length);
     }
     return std::nullopt;
   } catch (const std::exception& cause) {
@@ -78,11 +94,12 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
 
 HttpResponse Site::answer_player(const HttpRequest& request) {
   wire::Reply reply =
-      route(*service_, request.method, request.path, request.body,
+      route(*service_, *depot_, request.method, request.path, request.body,
             [&](const Terms& terms, const State& before, std::int64_t bytes, Origin origin) {
               gate_->check_event(gate_->identify(request), terms, before, bytes, origin);
             });
-  return {reply.status, std::move(reply.body)};
+  return {reply.status, std::move(reply.body),
+          request.path == wire::piece_route ? "application/octet-stream" : "application/json"};
 }
 
 HttpResponse Site::list_games(const HttpRequest& request) {
@@ -144,6 +161,8 @@ std::string Site::metrics_text() const {
                      games) +
          metric_text("emwif_mail_queue", "gauge", "Results and emails that wait to be mailed.",
                      {{"", MailQueue(store_->database()).size()}}) +
+         metric_text("emwif_delivery_bytes", "gauge", "The players' emails that it holds.",
+                     {{"", parcels::bytes_held(store_->database(), {})}}) +
          metric_text("emwif_connections", "gauge", "Open connections.",
                      {{"", static_cast<std::int64_t>(http_->connections())}});
 }

@@ -5,6 +5,7 @@
 #include "emwif_daemon/gate/gate.h"
 #include "emwif_daemon/http/http_server.h"
 #include "emwif_daemon/monitor/metrics.h"
+#include "emwif_daemon/service/depot.h"
 #include "emwif_daemon/web/pages.h"
 
 namespace mwif::server {
@@ -12,10 +13,11 @@ namespace mwif::server {
 /// All its arguments must outlive it.
 class Site {
  public:
-  Site(Store& store, Service& service, Gate& gate, Pages& pages, Metrics& metrics,
+  Site(Store& store, Service& service, Depot& depot, Gate& gate, Pages& pages, Metrics& metrics,
        const Limits& limits, const HttpServer& http)
       : store_(&store),
         service_(&service),
+        depot_(&depot),
         gate_(&gate),
         pages_(&pages),
         metrics_(&metrics),
@@ -37,6 +39,7 @@ class Site {
 
   Store* store_;
   Service* service_;
+  Depot* depot_;
   Gate* gate_;
   Pages* pages_;
   Metrics* metrics_;

@@ -14,6 +14,7 @@ struct MailRoute {
   std::string url;  ///< Where the links in its emails lead.
   bool confirms =
       false;  ///< An address gets one email that asks, and no more until it has said yes.
+  int attach_megabytes = 5;  ///< A larger parcel is only announced.
 
   /// "sent through the SMTP server ..." or "written to ...".
   [[nodiscard]] std::string description() const;

@@ -4,12 +4,14 @@
 
 #include <set>
 
+#include "common/base/limits.h"
 #include "common/mail/caption.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/mailer/dice_email.h"
 #include "emwif_daemon/mailer/letters.h"
 #include "emwif_daemon/mailer/schedule.h"
 #include "emwif_daemon/store/bans.h"
+#include "emwif_daemon/store/parcels.h"
 
 namespace mwif::server {
 namespace {
@@ -17,6 +19,15 @@ namespace {
 /// Some servers take every recipient, and refuse only after the message.
 bool blames_address(const Error& refusal) {
   return refusal.code() == "mail-recipient" || has_text(refusal.what(), " 5.1.");
+}
+
+std::string file_name_of(const Mailing& mailing) {
+  std::string kind = mailing.notices.empty() ? "-reminder" : "";
+  if (mailing.parcel != 0) {
+    kind = fmt::format("-parcel-{}", mailing.parcel);
+  }
+  return fmt::format("{}-{:06}{}{}-{}.eml", mailing.game.digest.brief(), mailing.serial, kind,
+                     mailing.replaced ? "-former" : "", mailing.seat.text());
 }
 
 /// A mail server's words can hold the address, in any case.
@@ -32,7 +43,36 @@ Error without_address(const Error& error, const std::string& address) {
 
 }  // namespace
 
+std::optional<DiceEmail> Courier::pass_on(const Mailing& mailing, const State& state) const {
+  const Database& database = store_->database();
+  const std::optional<StoredParcel> parcel =
+      parcels::numbered(database, mailing.game, mailing.parcel);
+  const Member& reader = state.member(mailing.seat);
+  if (!parcel || parcel->dropped || reader.removed != 0 ||
+      reader.since > parcel->waybill.document.written) {
+    return std::nullopt;
+  }
+  const wire::Waybill& waybill = parcel->waybill.document;
+  Bytes payload;
+  if (std::cmp_less_equal(waybill.size,
+                          static_cast<std::size_t>(route_.attach_megabytes) * limits::mib)) {
+    for (std::size_t place = 0; place < waybill.pieces.size(); ++place) {
+      payload += parcels::piece(database, mailing.game, parcel->id, place).value_or("");
+    }
+  }
+  // It can have been dropped between two pieces.
+  if (std::ssize(payload) != waybill.size) {
+    payload.clear();
+  }
+  const Terms terms(store_->charter(mailing.game).value());
+  return DiceEmail{parcel_email({terms, state}, waybill, mailing.seat, !payload.empty()),
+                   std::move(payload)};
+}
+
 std::optional<DiceEmail> Courier::compose(const Mailing& mailing, const State& state) const {
+  if (mailing.parcel != 0) {
+    return pass_on(mailing, state);
+  }
   if (mailing.notices.empty()) {
     const Terms terms(store_->charter(mailing.game).value());
     return state.serial() == mailing.serial
@@ -79,12 +119,9 @@ Attempt Courier::deliver(const Mailing& mailing) {
   if (!email->attachment.empty()) {
     mail::add_caption(email->message, email->attachment, secrets_->signing);
   }
-  const std::string name = fmt::format("{}-{:06}{}{}-{}.eml", mailing.game.digest.brief(),
-                                       mailing.serial, mailing.notices.empty() ? "-reminder" : "",
-                                       mailing.replaced ? "-former" : "", mailing.seat.text());
   std::optional<Error> refusal;
   try {
-    refusal = carrier_.carry(std::move(email->message), email->attachment, name);
+    refusal = carrier_.carry(std::move(email->message), email->attachment, file_name_of(mailing));
   } catch (const Error& error) {
     throw without_address(error, player.email);
   }

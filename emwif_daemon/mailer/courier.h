@@ -26,6 +26,7 @@ class Courier {
 
  private:
   [[nodiscard]] std::optional<DiceEmail> compose(const Mailing& mailing, const State& state) const;
+  [[nodiscard]] std::optional<DiceEmail> pass_on(const Mailing& mailing, const State& state) const;
 
   const Store* store_;
   const Secrets* secrets_;

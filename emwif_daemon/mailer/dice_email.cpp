@@ -11,7 +11,13 @@ namespace {
 std::string headline(const std::vector<Notice>& notices, const std::vector<Event>& events) {
   const Event& cause = events.back();
   const std::string& moment = notices.back().moment;
-  if (std::ranges::any_of(notices, [](const Notice& notice) { return !notice.told.empty(); })) {
+  const auto is_result = [](const Event& event) {
+    return is_throw(event.kind()) || event.kind() == Kind::answer;
+  };
+  if (std::ranges::any_of(notices, [&](const Notice& notice) {
+        return !notice.told.empty() &&
+               !is_result(*std::ranges::find(events, notice.events.back(), &Event::serial));
+      })) {
     return moment + ": a change to the game";
   }
   if (takes_seat(cause.kind())) {
@@ -21,16 +27,16 @@ std::string headline(const std::vector<Notice>& notices, const std::vector<Event
     return "The game has started";
   }
   if (notices.size() == 1) {
-    return is_throw(cause.kind()) ? fmt::format("{}: {} {} by {}", moment, name_of(cause.kind()),
-                                                cause.serial(), cause.receipt.document.player)
-                                  : moment + ": the sealed dice are open";
+    return is_result(cause) ? fmt::format("{}: {} {} by {}", moment, name_of(cause.kind()),
+                                          cause.serial(), cause.receipt.document.player)
+                            : moment + ": the sealed dice are open";
   }
   Strings players;
   std::size_t results = 0;
   for (const Event& event : events) {
     const std::string& player = event.receipt.document.player;
-    results += is_throw(event.kind()) ? 1U : 0U;
-    if (is_throw(event.kind()) && !contains(players, player)) {
+    results += is_result(event) ? 1U : 0U;
+    if (is_result(event) && !contains(players, player)) {
       players.push_back(player);
     }
   }

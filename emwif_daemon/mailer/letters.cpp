@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "common/journal/wire.h"
 
 namespace mwif::server {
@@ -47,6 +49,36 @@ mail::Message reminder_email(const Situation& game, const std::string& url, Time
                               name, game.moment(), game.who_is_due(), days, url, wire::pages_route,
                               game.terms().page()));
   message.game = game.terms().id();
+  return message;
+}
+
+mail::Message parcel_email(const Situation& game, const wire::Waybill& waybill, Seat reader,
+                           bool attached) {
+  static const std::map<LetterKind, std::string> contents = {
+      {LetterKind::turn, "moves"},
+      {LetterKind::announcement, "an announcement"},
+      {LetterKind::change, "news of the game"},
+      {LetterKind::briefing, "earlier moves"},
+      {LetterKind::question, "a question"},
+      {LetterKind::message, "a message"}};
+  const std::string& name = game.terms().charter().name;
+  const bool due = game.state().status == Status::playing && contains(game.waited_for(), reader);
+  const std::string title =
+      fmt::format("{}: {} from {}{}", game.moment(), contents.at(waybill.kind),
+                  game.state().member(waybill.from).name, due ? ", and it is your move" : "");
+  mail::Message message = plain_email(
+      fmt::format("[{}] {}", name, title),
+      fmt::format("{}\n{}\n\nNow {}.\n\nIn the game's folder, run\n  mwif-pbem fetch\n{}\nIt is "
+                  "encrypted, and the dice server cannot read it.\n",
+                  name, title, game.who_is_due(),
+                  attached
+                      ? "Or save this email or its attachment, and run\n  mwif-pbem receive FILE\n"
+                      : "That collects it, since it is too large to attach.\n"));
+  message.game = game.terms().id();
+  message.kind = waybill.kind;
+  message.file_name = attached ? fmt::format("{}-{:06}-{}.mwif", waybill.game.digest.brief(),
+                                             waybill.event, name_of(waybill.kind))
+                               : "";
   return message;
 }
 

@@ -2,6 +2,7 @@
 
 // The server's emails that hold no dice, and what every email ends with.
 
+#include "common/journal/parcel.h"
 #include "common/journal/state.h"
 #include "common/mail/mime.h"
 
@@ -16,6 +17,9 @@ void add_unsubscribe(mail::Message& message, const std::string& url, const std::
 
 [[nodiscard]] mail::Message reminder_email(const Situation& game, const std::string& url, Time now);
 
+/// Tells `reader` of a parcel, and whose move it is. The parcel's waybill gives it no words.
+[[nodiscard]] mail::Message parcel_email(const Situation& game, const wire::Waybill& waybill,
+                                         Seat reader, bool attached);
 [[nodiscard]] mail::Message test_email(const std::string& server);
 
 }  // namespace mwif::server

@@ -74,10 +74,14 @@ Mailer::~Mailer() {
 void Mailer::wake() {
   // A gathering mailer looks again before a new notice can be ripe.
   if (schedule_.gather.count() == 0) {
-    const std::scoped_lock lock(mutex_);
-    woken_ = true;
-    signal_.notify_one();
+    hurry();
   }
+}
+
+void Mailer::hurry() {
+  const std::scoped_lock lock(mutex_);
+  woken_ = true;
+  signal_.notify_one();
 }
 
 void Mailer::run() {

@@ -24,8 +24,10 @@ class Mailer {
   /// Writes what is due to a folder, but waits for no SMTP server.
   ~Mailer();
 
-  /// Call it once something new is owed.
+  /// Call it once a new result is owed.
   void wake();
+  /// The same for an email that is not gathered.
+  void hurry();
 
  private:
   void run();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "emwif_daemon/monitor/log.h"
 
@@ -13,7 +14,7 @@ void expect_method(std::string_view method, std::string_view wanted) {
   }
 }
 
-wire::Reply route(Service& service, std::string_view method, std::string_view path,
+wire::Reply route(Service& service, Depot& depot, std::string_view method, std::string_view path,
                   std::string_view body, const Guard& guard) {
   if (path == wire::events_route) {
     expect_method(method, "POST");
@@ -35,18 +36,35 @@ wire::Reply route(Service& service, std::string_view method, std::string_view pa
     expect_method(method, "POST");
     return {wire::ok, encode(service.heal(decode<wire::Handback>(body), guard))};
   }
+  if (path == wire::hand_in_route) {
+    expect_method(method, "POST");
+    const std::size_t end = std::min(body.find('\n'), body.size());
+    return {wire::ok, encode(depot.take(decode<wire::HandIn>(body.substr(
+                                            0, std::min(end, limits::parcel_query_bytes))),
+                                        body.substr(std::min(end + 1, body.size())), guard))};
+  }
+  if (path == wire::parcels_route) {
+    expect_method(method, "POST");
+    return {wire::ok, encode(depot.list(decode<Signed<wire::ParcelQuery>>(body)))};
+  }
+  if (path == wire::piece_route) {
+    expect_method(method, "POST");
+    return {wire::ok, depot.piece(decode<Signed<wire::PieceQuery>>(body))};
+  }
   if (path == wire::server_route) {
     expect_method(method, "GET");
-    return {wire::ok, encode(wire::ServerInfo{{}, service.key(), MWIF_VERSION, current_semantics})};
+    return {wire::ok, encode(wire::ServerInfo{
+                          {}, service.key(), MWIF_VERSION, current_semantics, depot.is_open()})};
   }
   refuse("no-route", "there is nothing at " + in_quotes(path));
 }
 
 Failure failure_of(const std::exception& cause) {
   static const std::map<std::string, int> statuses = {
-      {"banned", 403},    {"no-game", 404},     {"no-route", 404}, {"wrong-method", 405},
-      {"too-large", 413}, {"rate-limit", 429},  {"busy", 503},     {wire::healing, 503},
-      {"elsewhere", 421}, {"server-limit", 507}};
+      {"banned", 403},       {"no-game", 404},         {"no-route", 404},
+      {"wrong-method", 405}, {"too-large", 413},       {"rate-limit", 429},
+      {"busy", 503},         {wire::healing, 503},     {"elsewhere", 421},
+      {"server-limit", 507}, {wire::no_delivery, 403}, {"no-parcel", 404}};
   const auto* error = dynamic_cast<const Error*>(&cause);
   if (error != nullptr && statuses.contains(error->code())) {
     return {statuses.at(error->code()), *error};

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "emwif_daemon/service/depot.h"
 #include "emwif_daemon/service/service.h"
 
 namespace mwif::server {
 
 /// Answers a request under /v1/, or throws.
-[[nodiscard]] wire::Reply route(Service& service, std::string_view method, std::string_view path,
-                                std::string_view body, const Guard& guard = {});
+[[nodiscard]] wire::Reply route(Service& service, Depot& depot, std::string_view method,
+                                std::string_view path, std::string_view body,
+                                const Guard& guard = {});
 
 void expect_method(std::string_view method, std::string_view wanted);
 

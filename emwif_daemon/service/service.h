@@ -35,6 +35,7 @@ class Service {
 
   /// Refuses a game that the server lacks.
   [[nodiscard]] std::shared_ptr<const Terms> terms_of(const GameId& game);
+  [[nodiscard]] State state_of(const GameId& game) const;
 
  private:
   /// What `Commit` points to.
@@ -46,7 +47,6 @@ class Service {
     std::vector<ShownRoll> rolls;
   };
 
-  [[nodiscard]] State state_of(const GameId& game) const;
   [[nodiscard]] Stance stance_for(const Terms& terms, const wire::Submission& submission) const;
   /// The request's event, if the game still stands so and all is well with it. It reads little or
   /// nothing.

@@ -45,14 +45,15 @@ Stamped stamp(Store& store, const Digest& dice_secret, const Situation& now,
     return commitment(dice_value(dice_secret, game, seat, number));
   };
   out.stamp.time = mwif::now();
-  out.stamp.consult = [&store, &now, &request](const Answer& asked) {
+  const auto ruling = [&store, &now, &request](const Answer& asked) {
     const Lodging& lodging = now.state().member(asked.seat).orders.value();
     const auto orders =
         store.openings(request.game, lodging.serial, lodging.serial).open<Orders>(lodging.cover);
     return ruling_of(now.terms().charter().ruleset, orders, asked, request.body.purpose.value(),
-                     now.terms().charter().semantics)
-        .answer;
+                     now.terms().charter().semantics);
   };
+  out.stamp.consult = [ruling](const Answer& asked) { return ruling(asked).answer; };
+  out.stamp.goes_live = [ruling](const Answer& asked) { return ruling(asked).live; };
   if (submission.opening) {
     out.openings.push_back(*submission.opening);
   }

@@ -7,16 +7,20 @@ namespace {
 
 /// Those of one game sort in the order of its journal.
 std::string id_of(const Mailing& mailing) {
+  if (mailing.parcel != 0) {
+    return fmt::format("{}x{:012}p{:012}{}", mailing.game.text(), mailing.serial, mailing.parcel,
+                       mailing.seat.text());
+  }
   return fmt::format("{}x{:012}{}{}{}", mailing.game.text(), mailing.serial, mailing.seat.text(),
                      mailing.notices.empty() ? "r" : "", mailing.replaced ? "f" : "");
 }
+
+}  // namespace
 
 void enqueue(SqlConnection& connection, const Mailing& mailing) {
   connection.run("INSERT INTO mailings VALUES (?, ?, 0, ?) ON CONFLICT DO NOTHING",
                  {id_of(mailing), mailing.game.text(), encode(mailing)});
 }
-
-}  // namespace
 
 bool MailQueue::is_ours() {
   if (!database_->location().is_shared()) {

@@ -14,7 +14,7 @@ struct Burst {
   Time last;
 };
 
-/// An email for one player: results, or without any a reminder.
+/// An email for one player: results, a parcel, or with neither a reminder.
 struct Mailing {
   Format format{};
   GameId game{};
@@ -25,8 +25,12 @@ struct Mailing {
   std::optional<Time> put_off{};  ///< When the recipient's server first said "later".
 
   std::optional<Predecessor> replaced{};  ///< It goes to them, and not to the seat's holder.
-  MWIF_FIELDS(format, game, seat, serial, notices, tries, put_off, replaced)
+  std::int64_t parcel = 0;                ///< Its number.
+  MWIF_FIELDS(format, game, seat, serial, notices, tries, put_off, replaced, parcel)
 };
+
+/// Does nothing where that mailing is already queued.
+void enqueue(SqlConnection& connection, const Mailing& mailing);
 
 struct QueuedMailing {
   Time due;

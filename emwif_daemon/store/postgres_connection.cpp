@@ -170,7 +170,7 @@ class PostgresConnection final : public SqlConnection {
 
   /// PostgreSQL looks after its own files.
   Strings damage() override { return {}; }
-  void scrub() override { simple_query("VACUUM charters, games, events, bans"); }
+  void scrub() override { simple_query("VACUUM charters, games, events, bans, pieces"); }
 
   bool claim_mail() override {
     // The lock lasts as long as the connection, so a holder need only prove that.

@@ -53,15 +53,35 @@ CREATE TABLE spellings (tag TEXT PRIMARY KEY, mailbox TEXT NOT NULL);
 CREATE INDEX spellings_by_mailbox ON spellings (mailbox);
 )";
 
-constexpr std::array tables = {"server",  "charters", "games",     "events", "vaults",
-                               "notices", "mailings", "addresses", "bans",   "waits",
-                               "debts",   "seats",    "spellings"};
+// A parcel has the number 0 until it is whole.
+constexpr const char* parcel_tables = R"(
+CREATE TABLE depots (game TEXT PRIMARY KEY, bytes BIGINT NOT NULL, newest BIGINT NOT NULL, trail TEXT NOT NULL);
+CREATE TABLE parcels (
+  game TEXT NOT NULL, id TEXT NOT NULL, number BIGINT NOT NULL, sender TEXT NOT NULL,
+  bytes BIGINT NOT NULL, held BIGINT NOT NULL, dropped BIGINT NOT NULL, touched BIGINT NOT NULL,
+  trail TEXT NOT NULL, docket TEXT NOT NULL, waybill TEXT NOT NULL, PRIMARY KEY (game, id));
+CREATE INDEX parcels_by_number ON parcels (game, number);
+CREATE INDEX parcels_held ON parcels (game, number) WHERE dropped = 0;
+CREATE TABLE addressees (
+  game TEXT NOT NULL, player TEXT NOT NULL, number BIGINT NOT NULL, seat TEXT NOT NULL,
+  owed BIGINT NOT NULL, collection TEXT NOT NULL, PRIMARY KEY (game, player, number));
+CREATE INDEX addressees_by_parcel ON addressees (game, number);
+CREATE INDEX addressees_owed ON addressees (game, player, number) WHERE owed = 1;
+CREATE TABLE pieces (
+  game TEXT NOT NULL, id TEXT NOT NULL, place BIGINT NOT NULL, content BLOB NOT NULL,
+  PRIMARY KEY (game, id, place));
+)";
+
+constexpr std::array tables = {"server",     "charters", "games",     "events", "vaults",
+                               "notices",    "mailings", "addresses", "bans",   "waits",
+                               "debts",      "seats",    "spellings", "depots", "parcels",
+                               "addressees", "pieces"};
 
 }  // namespace
 
 const Strings& schema_steps() {
-  static const Strings steps = {journal_tables, hosting_tables, healing_tables, seat_tables,
-                                page_tables};
+  static const Strings steps = {journal_tables, hosting_tables, healing_tables,
+                                seat_tables,    page_tables,    parcel_tables};
   return steps;
 }
 

@@ -5,6 +5,7 @@
 #include "common/base/limits.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/store/healing.h"
+#include "emwif_daemon/store/parcels.h"
 #include "emwif_daemon/store/schema.h"
 
 namespace mwif::server {
@@ -74,6 +75,22 @@ void tend_game(SqlConnection& connection, const Commit& commit) {
                    {commit.hosted && charter.listed ? 1 : 0,
                     std::string(commit.hosted ? "" : left_page) + commit.terms->page(), game,
                     commit.hosted ? 1 : 0});
+  }
+}
+
+/// A substitute can find the game by their key, and no email is kept for whoever has gone.
+void tend_seats(SqlConnection& connection, const Commit& commit) {
+  const State& state = *commit.state;
+  for (std::size_t index = 0; index < state.roster.size(); ++index) {
+    const Member& member = state.roster[index];
+    const bool replaced = member.arriving && member.since == state.serial();
+    if (replaced) {
+      connection.run("INSERT INTO seats VALUES (?, ?) ON CONFLICT DO NOTHING",
+                     {member.keys.value().signing.text(), commit.terms->id().text()});
+    }
+    if (replaced || member.removed == state.serial()) {
+      parcels::owe_nothing(connection, commit.terms->id(), Seat(index));
+    }
   }
 }
 
@@ -229,6 +246,7 @@ std::optional<Footing> Store::append(const Commit& commit) {
         {game, event.serial(), event.receipt.document.request.text(), bytes,
          commit.record->handed ? 1 : 0, rolls, event_bytes, openings, sql::Binary{lodged}});
     tend_game(connection, commit);
+    tend_seats(connection, commit);
     tend_healing(connection, commit);
     if (commit.vault) {
       connection.run(
@@ -275,8 +293,9 @@ void Store::deposit(const GameId& game, const std::vector<wire::Deposit>& deposi
 
 void Store::erase(const GameId& game) {
   database_.write([&](SqlConnection& connection) {
-    for (const char* table : {"games", "charters", "events", "vaults", "notices", "mailings",
-                              "waits", "debts", "seats"}) {
+    for (const char* table :
+         {"games", "charters", "events", "vaults", "notices", "mailings", "waits", "debts", "seats",
+          "depots", "parcels", "addressees", "pieces"}) {
       connection.run(fmt::format("DELETE FROM {} WHERE game = ?", table), {game.text()});
     }
   });

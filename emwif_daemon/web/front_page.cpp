@@ -34,7 +34,8 @@ who is due, and signs it. It cannot read your moves. You need no account.</p>
 <pre id="settings">[emwif]
 url = {url}
 key = {key}</pre>
-<p>That player runs <code>mwif-pbem new game.ini war</code>, which invites the others. From then on
+<p>With <code>delivery = server</code> under <code>[game]</code>, nobody needs a mail password. See below whether this server carries emails.</p>
+<p>That player runs <code>mwif-pbem new game.ini war</code>, which prints a code for each of the others to <code>join</code> with. From then on
 <code>mwif-pbem status</code> says what to type, and gives the link to the game's page. With <code>public = yes</code>
 under <code>[game]</code>, it is also in the <a href="{root}games">list of games</a>.</p>
 <p>{mail} Anyone can <a href="{root}check">check a dice email</a>.</p>

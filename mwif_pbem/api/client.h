@@ -88,6 +88,8 @@ class Client {
   Reply<api::Thrown> roll(const api::ThrowRequest& request);
   Reply<api::Thrown> draw(const api::ThrowRequest& request);
   Reply<api::Thrown> ask(const api::ThrowRequest& request);
+  Reply<api::Questions> questions();
+  Reply<api::Thrown> answer(const api::AnswerRequest& request);
   Reply<CombatStep> combat(const api::CombatRequest& request);
   Reply<api::PlayResult> play(const api::PlayRequest& request);
   Reply<api::Finished> done(const api::DoneRequest& request);
@@ -104,6 +106,9 @@ class Client {
   Reply<api::Sent> mark_sent();
   Reply<api::Nothing> resend(const api::ResendRequest& request);
   Reply<api::PastEmails> past_emails();
+  /// Its result is the one new message.
+  Reply<api::MessageList> say(const api::SayRequest& request);
+  Reply<api::MessageList> messages();
 
   // Looking back.
   Reply<api::Log> log(const api::LogRequest& request);

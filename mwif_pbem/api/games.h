@@ -14,7 +14,8 @@ struct NewGameRequest {
 };
 
 struct JoinRequest {
-  /// An invitation's file, or a server's URL or name in player.ini. By default, the mailbox.
+  /// An invitation's code or file, or a server's URL or name in player.ini. By default, the
+  /// mailbox.
   std::string from{};
   Path into{};
   std::string game{};
@@ -36,12 +37,15 @@ struct Seated {
   bool watches = false;
   bool bids = false;  ///< The powers are still to be bid for.
   Strings powers;
+  std::vector<OpenInvitation> invitations;
 };
 
 struct RebuildRequest {
   Path into{};
   std::vector<Path> files{};  ///< By default, the mailbox is read.
   std::string game{};
+  std::string server{};  ///< Its URL, or its name in player.ini.
+  bool allow_http = false;
 };
 
 struct Rebuilt {

@@ -55,4 +55,14 @@ struct PastEmails {
   std::vector<PastEmail> emails;
 };
 
+struct SayRequest {
+  std::string text{};
+  Strings to{};  ///< "side", or players. By default, all players.
+  std::vector<Path> attach{};
+};
+
+struct MessageList {
+  std::vector<ShownMessage> messages;
+};
+
 }  // namespace mwif::api

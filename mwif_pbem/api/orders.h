@@ -51,6 +51,7 @@ struct Rehearsed {
   std::string answer_in_words;
   std::size_t rule = 0;  ///< From 1. The default is 0.
   std::string reason;
+  bool live = false;  ///< That rule says "ask me".
 };
 
 }  // namespace mwif::api

@@ -4,6 +4,7 @@
 
 #include "mwif_pbem/api/line.h"
 #include "mwif_pbem/play/review/status.h"
+#include "mwif_pbem/play/start/invitation_code.h"
 
 namespace mwif::api {
 
@@ -53,6 +54,28 @@ struct Pause {
   std::vector<OpenProposal> proposals;
 };
 
+/// An ask that a player is to answer in person.
+struct LiveQuestion {
+  Serial number = 0;
+  std::string from;
+  Strings to;  ///< Its owner, and then their teammates.
+  bool for_me = false;
+  std::string label;  ///< "Choosing tables, H2012".
+  std::string asks;
+  AnswerKind kind{};
+  Strings options;  ///< Or its choices.
+  Stated stated;
+  std::string takes;       ///< What an answer must be, in words.
+  bool has_moves = false;  ///< Its email has come.
+};
+
+struct Questions {
+  std::vector<LiveQuestion> open;
+  std::vector<Line> moves;        ///< The asker's in this phase, for a player who is to answer.
+  std::size_t earlier_moves = 0;  ///< How many of them are left out.
+  std::vector<Path> files;
+};
+
 /// How the present phase is played, for the player whose move it is.
 struct Guidance {
   std::optional<Notice> contested;  ///< Another player could start on it too.
@@ -99,6 +122,9 @@ struct Overview {
   std::string page;
   std::string server;
   std::string roster;
+  bool server_delivery = false;
+  std::vector<OpenInvitation> invitations;
+  Questions questions;
 };
 
 }  // namespace mwif::api

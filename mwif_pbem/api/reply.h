@@ -29,8 +29,9 @@ struct Report {
   std::vector<Line> vassal_files;  ///< The other players' VASSAL files in them.
   bool may_mail = false;           ///< The call is one that can write emails.
   std::vector<WrittenEmail> emails;
-  std::vector<WrittenEmail> sent;  ///< Each with those for whom the mail server took it.
-  std::vector<Error> unsent;       ///< Why it took no more. The call's own work stands.
+  std::vector<WrittenEmail> sent;      ///< Each with those for whom the mail server took it.
+  std::vector<Error> unsent;           ///< Why it took no more. The call's own work stands.
+  std::vector<ShownMessage> messages;  ///< The other players' new ones.
 
   [[nodiscard]] bool empty() const;
   /// Adds what a later call has reported.

@@ -84,6 +84,7 @@ struct ThrowRequest {
   std::optional<int> count{};
   std::string power{};  ///< For an ask, like `options`.
   Strings options{};
+  bool live = false;
   std::string confirm{};
 };
 
@@ -101,7 +102,15 @@ struct Thrown {
   int total = 0;
   Strings drawn;
   Strings answer;
-  std::string player;  ///< Whose orders answered.
+  std::string player;    ///< Whose orders answered.
+  bool live = false;     ///< A player answers it in person.
+  bool awaited = false;  ///< They have yet to.
+};
+
+struct AnswerRequest {
+  Strings answer{};
+  Serial ask = 0;  ///< It can be left out where only one question is open.
+  std::string confirm{};
 };
 
 struct CombatRequest {

@@ -28,13 +28,35 @@ void show_chapters(const std::vector<api::Chapter>& chapters, Output& out) {
 
 }  // namespace
 
+void show_message(const ShownMessage& message, Output& out) {
+  const std::string time = replace_all(
+      message.time.text().substr(0, std::string_view("1939-09-01T04:45").size()), "T", " ");
+  out.line(fmt::format("{} to {}, {} UTC{}:", message.from,
+                       message.to == "side" ? "the side" : message.to, time,
+                       message.phase.empty() ? "" : ", with " + message.phase));
+  // The bar keeps another player's text from passing for a line of this program's.
+  for (const std::string& line : message.text.empty() ? Strings() : split(message.text, "\n")) {
+    out.line("  | " + line);
+  }
+  for (const Path& file : message.files) {
+    out.line("  Attachment: " + file.string());
+  }
+}
+
 void show_news(const api::Report& news, Output& out) {
   for (const Prose& change : news.changes) {
     out.line(change.text());
   }
   show_chapters(news.chapters, out);
+  for (const ShownMessage& message : news.messages) {
+    // A note is in its chapter.
+    if (message.phase.empty()) {
+      show_message(message, out);
+    }
+  }
   for (const WrittenEmail& email : news.sent) {
-    out.line(fmt::format("Sent to {}: {}", in_words(email.to), email.subject));
+    out.line(fmt::format("{} {}: {}", email.by_server ? "Handed to the dice server for" : "Sent to",
+                         in_words(email.to), email.subject));
   }
   show_unsent(news.emails, out);
 }
@@ -42,6 +64,11 @@ void show_news(const api::Report& news, Output& out) {
 void show_unsent(const std::vector<WrittenEmail>& emails, Output& out) {
   for (const WrittenEmail& email : emails) {
     if (email.sent) {
+      continue;
+    }
+    if (email.spare && email.problem.empty()) {
+      out.line(fmt::format("In place of the code, you can send {} this email: {}",
+                           in_words(email.to), email.message.string()));
       continue;
     }
     out.line((email.problem.empty() ? "Send this email: " : "NOT SENT, and kept: ") +

@@ -49,6 +49,7 @@ void Output::place_news() {
     news.chapters.clear();
     news.emails.clear();
     news.sent.clear();
+    news.messages.clear();
   }
 }
 

@@ -73,7 +73,9 @@ void show_turn(const api::Guidance& turn, const std::vector<Move>& moves, Output
 }
 
 /// Nobody moves until these are sent, so `status` is not silent about them.
-void show_outbox(const std::vector<WrittenEmail>& unsent, Output& out) {
+void show_outbox(std::vector<WrittenEmail> unsent, Output& out) {
+  std::erase_if(unsent,
+                [](const WrittenEmail& email) { return email.spare && email.problem.empty(); });
   bool failed = false;
   for (const WrittenEmail& email : unsent) {
     failed = failed || !email.problem.empty();
@@ -87,6 +89,21 @@ void show_outbox(const std::vector<WrittenEmail>& unsent, Output& out) {
   if (!unsent.empty()) {
     out.line(fmt::format("  {}If you have sent it by hand, `mwif-pbem send --mark` says so.",
                          failed ? "`mwif-pbem send` tries again. " : ""));
+  }
+}
+
+void show_carried(const std::vector<CarriedEmail>& emails, Output& out) {
+  for (const CarriedEmail& email : emails) {
+    out.line("On the dice server: " + email.subject);
+    Strings parts;
+    if (!email.collected.empty()) {
+      parts.push_back(fmt::format("Collected by {}.", in_words(email.collected)));
+    }
+    if (!email.awaited.empty()) {
+      parts.push_back(fmt::format("Not collected by {}, as of your last fetch.",
+                                  in_words(email.awaited, "or")));
+    }
+    out.line("  " + join(parts, " "));
   }
 }
 
@@ -123,6 +140,18 @@ void show_onlookers(const api::Overview& game, Output& out) {
 
 }  // namespace
 
+void show_invitations(const std::vector<OpenInvitation>& invitations, Output& out) {
+  if (!invitations.empty()) {
+    out.line(
+        "Send each player their code, in private: whoever has it can take the seat. They run "
+        "`mwif-pbem join CODE DIR`.");
+  }
+  for (const OpenInvitation& invitation : invitations) {
+    out.line(fmt::format("  {} ({}):", invitation.name, invitation.seat.text()));
+    out.line(invitation.code);
+  }
+}
+
 void show_standing(const api::Overview& game, Output& out) {
   out.line(game.summary.text());
   for (const Notice& notice : game.seating) {
@@ -132,9 +161,10 @@ void show_standing(const api::Overview& game, Output& out) {
     out.line("  not received: " + email);
   }
   show_pause(game.pause, out);
+  show_questions(game.questions, out);
   if (game.guidance) {
     show_turn(*game.guidance, game.own.next, out);
-  } else {
+  } else if (game.own.next.empty() || game.own.next.front().act != Act::answer) {
     show_moves(game.own.next, out);
   }
   for (const std::string& notice : game.own.notices) {
@@ -152,7 +182,9 @@ void show_status(const api::Overview& game, Output& out) {
   if (!own.missing.empty()) {
     out.line("  " + game.if_mail_is_missing.text());
   }
+  show_invitations(game.invitations, out);
   show_outbox(own.unsent, out);
+  show_carried(own.carried, out);
   if (own.final_items + own.loose_items > 0) {
     out.line(fmt::format("Your draft: {}, of which {} can be undone.",
                          counted(own.final_items + own.loose_items, "entry", "entries"),

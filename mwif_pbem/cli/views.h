@@ -9,6 +9,7 @@ namespace mwif::cli {
 
 // status_view.cpp
 void show_status(const api::Overview& game, Output& out);
+void show_invitations(const std::vector<OpenInvitation>& invitations, Output& out);
 /// Only whose move it is and what to type, for the end of another command's output.
 void show_standing(const api::Overview& game, Output& out);
 
@@ -16,7 +17,13 @@ void show_standing(const api::Overview& game, Output& out);
 /// The open disputes and proposals, and what to type.
 void show_pause(const api::Pause& pause, Output& out);
 
+// question_view.cpp
+
+void show_questions(const api::Questions& questions, Output& out);
+
 // news_view.cpp
+
+void show_message(const ShownMessage& message, Output& out);
 /// What has entered the log, and what became of the emails.
 void show_news(const api::Report& news, Output& out);
 /// Says how to send each by hand.

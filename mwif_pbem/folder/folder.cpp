@@ -193,6 +193,17 @@ void Folder::set_number(std::string_view name, std::int64_t value) {
   set_text(name, std::to_string(value));
 }
 
+Strings Folder::names_from(const std::string& prefix) const {
+  Strings names;
+  for (sql::Rows rows =
+           database_.query("SELECT name FROM meta WHERE name >= ? AND name < ? ORDER BY name",
+                           {prefix, prefix + "~"});
+       rows.next();) {
+    names.push_back(rows.bytes(0));
+  }
+  return names;
+}
+
 std::string Folder::secret(std::string_view name) const {
   const Bytes locked = text(name);
   return locked.empty() ? "" : identity_.unlock(locked);

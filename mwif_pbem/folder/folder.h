@@ -82,7 +82,9 @@ class Folder {
   void set_text(std::string_view name, std::string_view value);
   [[nodiscard]] std::int64_t number(std::string_view name) const;
   void set_number(std::string_view name, std::int64_t value);
-  /// The same, encrypted to the identity.
+  /// The names that start with `prefix`, sorted.
+  [[nodiscard]] Strings names_from(const std::string& prefix) const;
+  /// The same as `text`, encrypted to the identity.
   [[nodiscard]] std::string secret(std::string_view name) const;
   void set_secret(std::string_view name, std::string_view value);
 

@@ -8,6 +8,7 @@
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/overtaken_throws.h"
 #include "mwif_pbem/folder/private_remarks.h"
+#include "mwif_pbem/folder/stored_messages.h"
 
 namespace mwif::history {
 namespace {
@@ -160,6 +161,7 @@ std::vector<Section> own_sections(const Folder& folder, Processor& processor, bo
 std::vector<Section> turn_pages(Folder& folder, const Progress& progress) {
   std::vector<Section> fresh;
   turn_each(folder, progress, [&](Section section, const Board& after) {
+    messages::keep_note(folder, section);
     fog::veil(folder, section, after);
     fresh.push_back(std::move(section));
   });

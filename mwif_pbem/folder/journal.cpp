@@ -64,6 +64,8 @@ std::vector<Event> all_of(sql::Rows rows) {
   return found;
 }
 
+std::string answer_name(Serial ask) { return fmt::format("answer to {}", ask); }
+
 Serial seat_number(Seat seat) { return static_cast<Serial>(seat.index()) + 1; }
 
 void add_own_openings(const Folder& folder, Serial serial, Openings& openings) {
@@ -167,6 +169,9 @@ bool take(Folder& folder, const CheckedEvent& next) {
         })) {
       database.run("INSERT INTO unchecked VALUES (?)", {next->serial()});
     }
+    if (next->kind() == Kind::answer) {
+      folder.set_number(answer_name(next->body().about), next->serial());
+    }
     if (next->receipt.document.server_key != folder.server_key()) {
       folder.set_text(left_server, encode(folder.server()));
     }
@@ -226,6 +231,25 @@ Serial last_of_before(const Folder& folder, Seat seat, Serial serial) {
   sql::Rows rows = folder.query("SELECT max(serial) FROM events WHERE seat = ? AND serial < ?",
                                 {seat_number(seat), serial});
   return rows.next() ? rows.integer(0) : 0;
+}
+
+Serial first_own(const Folder& folder) {
+  for (sql::Rows rows = folder.query("SELECT event FROM events WHERE seat = ? ORDER BY serial",
+                                     {seat_number(folder.seat())});
+       rows.next();) {
+    if (const auto each = decode<Event>(rows.bytes(0)); is_own(folder, each)) {
+      return each.serial();
+    }
+  }
+  return 0;
+}
+
+Serial last_own(const Folder& folder) {
+  Serial serial = folder.state().serial() + 1;
+  do {
+    serial = last_of_before(folder, folder.seat(), serial);
+  } while (serial > 0 && !is_own(folder, event(folder, serial)));
+  return serial;
 }
 
 std::optional<Serial> answer_to(const Folder& folder, const Request& request) {
@@ -294,7 +318,11 @@ Openings own_openings(const Folder& folder) {
 Throw throw_at(const Folder& folder, Serial serial) {
   const Event thrown = event(folder, serial);
   if (!thrown.outcome().cover) {
-    return throw_of(thrown, {});
+    Throw open = throw_of(thrown, {});
+    if (const Serial reply = open.is_live() ? folder.number(answer_name(serial)) : 0; reply != 0) {
+      open.take_answer(event(folder, reply));
+    }
+    return open;
   }
   const Openings openings = openings_for(folder, serial);
   try {

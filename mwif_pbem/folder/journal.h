@@ -45,6 +45,9 @@ void check_not_left_out(Folder& folder, const CheckedEvent& event);
 /// The seat's last event before `serial`, or 0.
 [[nodiscard]] Serial last_of_before(const Folder& folder, Seat seat, Serial serial);
 
+/// The first and the last event that this player has made, or 0.
+[[nodiscard]] Serial first_own(const Folder& folder);
+[[nodiscard]] Serial last_own(const Folder& folder);
 [[nodiscard]] std::optional<Serial> answer_to(const Folder& folder, const Request& request);
 /// The event with which the packet of `done` entered the log, unless it is still sealed.
 /// For one that never will, it is `done` itself.

@@ -3,6 +3,7 @@
 #include "common/platform/files.h"
 #include "mwif_pbem/folder/progress.h"
 #include "mwif_pbem/folder/section.h"
+#include "mwif_pbem/folder/shown_message.h"
 #include "mwif_pbem/folder/stored_log.h"
 
 namespace mwif {
@@ -13,8 +14,10 @@ struct WrittenEmail {
   Path attachment;
   Strings to;
   std::string subject;
-  std::string problem;  ///< Why SMTP has not taken it.
+  std::string problem;  ///< Why it has not been taken.
   bool sent = false;
+  bool by_server = false;  ///< The dice server has taken it.
+  bool spare = false;      ///< An invitation whose code does as well.
 };
 
 /// What happened on the way to a command's result. It holds even when the command then fails.
@@ -29,6 +32,7 @@ struct News {
   bool draft_set_aside = false;
   Progress progress = unwatched;  ///< Hears of long jobs while they run.
   Notices noted{};
+  std::vector<ShownMessage> messages{};  ///< The other players' new ones.
 
   void tell(std::string code, Prose message) {
     notices.push_back(message.text());
@@ -39,8 +43,8 @@ struct News {
       tell(notice.code, notice.message);
     }
   }
-  void tell_each(const std::string& code, const Strings& messages) {
-    for (const std::string& message : messages) {
+  void tell_each(const std::string& code, const Strings& texts) {
+    for (const std::string& message : texts) {
       tell(code, message);
     }
   }

@@ -81,15 +81,16 @@ class OrdersWatch {
     }
     const Ruling ruling =
         ruling_of(*table_.ruleset, *own, answer, purpose, folder_->terms().charter().semantics);
-    if (ruling.answer != answer.items) {
+    if (ruling.live != answer.live || (!answer.live && ruling.answer != answer.items)) {
       asides.push_back("THE SERVER'S ANSWER IS FALSE. Your orders give " +
-                       answer_text(ruling.answer));
+                       (ruling.live ? "ask me" : answer_text(ruling.answer)));
     } else if (ruling.rule == 0) {
       asides.push_back(
           fmt::format("no rule of yours for {} held, so the default answered", answer.title));
     } else {
       const Rules& rules = own->rules.at(answer.step);
-      asides.push_back(fmt::format("your {} answered, {}", rule_name(rules, ruling.rule),
+      asides.push_back(fmt::format("your {} {}, {}", rule_name(rules, ruling.rule),
+                                   answer.live ? "held" : "answered",
                                    rule_text(question, rules[ruling.rule - 1])));
     }
     if (const Strings missing = unstated(*own, answer, purpose); !missing.empty()) {

@@ -7,6 +7,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/parcel.h"
 #include "common/platform/cancellation.h"
 #include "common/platform/system.h"
 
@@ -59,7 +60,10 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   }
   CURL* curl = handle_.get();
   const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
-      curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:"),
+      curl_slist_append(curl_slist_append(nullptr, route == wire::hand_in_route
+                                                       ? "Content-Type: application/octet-stream"
+                                                       : "Content-Type: application/json"),
+                        "Expect:"),
       curl_slist_free_all);
   std::array<char, CURL_ERROR_SIZE> cause{};
   wire::Reply reply;
@@ -133,7 +137,7 @@ void HttpClient::fail(const wire::Reply& reply) const {
   if (key_ && (code == "no-game" || code == "wrong-server")) {
     check_server_key(url_, allow_http_, *key_);
   }
-  if (code == "banned" || code == "server-limit") {
+  if (contains(Strings{"banned", "server-limit", wire::no_delivery, "not-player"}, code)) {
     refuse(code, "the dice server says: " + message,
            fmt::format("Nothing is lost. {} says how to reach its operator.", url_));
   }
@@ -175,7 +179,8 @@ wire::ServerInfo fetch_server_info(const std::string& url, bool allow_http) {
     return {{},
             PublicKey::parse(said.at("key").string()),
             {},
-            semantics == nullptr ? 1 : std::max(1, from_json<int>(*semantics))};
+            semantics == nullptr ? 1 : std::max(1, from_json<int>(*semantics)),
+            said.find("delivers") != nullptr && from_json<bool>(said.at("delivers"))};
   } catch (const Error&) {
     client.fail(reply);
   }

@@ -31,7 +31,7 @@ class HttpClient {
 
 /// The key that the server at `url` says is its own.
 [[nodiscard]] PublicKey fetch_server_key(const std::string& url, bool allow_http);
-/// The same, with its semantics.
+/// The same, with its semantics and whether it carries emails.
 [[nodiscard]] wire::ServerInfo fetch_server_info(const std::string& url, bool allow_http);
 
 /// Stops unless that is `expected`.

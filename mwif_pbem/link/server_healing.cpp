@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <thread>
-
 #include "common/base/limits.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/kept_secrets.h"
@@ -13,22 +11,14 @@ namespace mwif::handback {
 namespace {
 
 constexpr std::size_t batch_bytes = 512 * limits::kib;
-/// Together they outlast the minute in which a server forgets an address's requests.
-constexpr std::chrono::seconds rate_pause(5);
-constexpr int most_rate_pauses = 13;
 
 /// A long game is more than a server takes in a minute, so this waits for it. The charter does not:
 /// what it meets can be the limit on new games, which lasts a day.
 Serial hand(const Folder& folder, HttpClient& http, wire::Handback batch) {
   batch.game = folder.terms().id();
   const Bytes body = encode(batch);
-  wire::Reply reply = http.post(wire::handback_route, body);
-  for (int pauses = 0;
-       !batch.charter && problem_code(reply) == "rate-limit" && pauses < most_rate_pauses;
-       ++pauses) {
-    std::this_thread::sleep_for(rate_pause);
-    reply = http.post(wire::handback_route, body);
-  }
+  const wire::Reply reply = batch.charter ? http.post(wire::handback_route, body)
+                                          : post_patiently(http, wire::handback_route, body);
   if (problem_code(reply) == "fork") {
     reject("fork", "the dice server holds another history of this game than your folder",
            prose("Tell the other players and its operator. To play on from the server's history, "

@@ -1,5 +1,8 @@
 #include "mwif_pbem/link/server_queries.h"
 
+#include <chrono>
+#include <thread>
+
 namespace mwif {
 
 Signed<wire::Query> query_from(const Folder& folder, Serial from, bool uncovers) {
@@ -18,6 +21,18 @@ std::string problem_code(const wire::Reply& reply) {
   } catch (const Error&) {
     return "";
   }
+}
+
+wire::Reply post_patiently(HttpClient& http, std::string_view route, std::string_view body) {
+  // Together they outlast the minute in which a server forgets an address's requests.
+  constexpr std::chrono::seconds pause(5);
+  constexpr int most_pauses = 13;
+  wire::Reply reply = http.post(route, body);
+  for (int pauses = 0; problem_code(reply) == "rate-limit" && pauses < most_pauses; ++pauses) {
+    std::this_thread::sleep_for(pause);
+    reply = http.post(route, body);
+  }
+  return reply;
 }
 
 }  // namespace mwif

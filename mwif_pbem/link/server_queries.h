@@ -29,6 +29,10 @@ struct Stranger {
 /// The code of the problem that a reply reports, or "".
 [[nodiscard]] std::string problem_code(const wire::Reply& reply);
 
+/// Waits out a server's limit on the requests of a minute.
+[[nodiscard]] wire::Reply post_patiently(HttpClient& http, std::string_view route,
+                                         std::string_view body);
+
 /// Throws what any other reply means.
 template <class Document>
 [[nodiscard]] Document body_of(const HttpClient& http, const wire::Reply& reply) {

@@ -84,8 +84,12 @@ void ExaminedEmail::blame_sender(const Error& cause) const {
 
 void ExaminedEmail::check_contents(const PublicKey& server_key) {
   findings_ = inspect(bundle(), server_key);
-  if (bundle().letter.kind == LetterKind::turn) {
+  if (bundle().letter.kind == LetterKind::turn || bundle().draft) {
     check_packets();
+  }
+  if (const auto& bytes = bundle().message) {
+    message_ = within("the message", [&] { return decode<PlayerMessage>(*bytes); });
+    message_->check(among(bundle().cargo.files));
   }
   if (bundle().charter) {
     const Terms terms(*bundle().charter);
@@ -121,6 +125,14 @@ void ExaminedEmail::check_packets() {
   const Cargo& cargo = bundle().cargo;
   for (const auto& [serial, bytes] : cargo.packets) {
     packets_[serial] = check_packet(bytes, done_event(serial, false), find, among(cargo.files));
+  }
+  if (const auto& bytes = bundle().draft) {
+    const Event& ask = bundle().events.back();
+    if (ask.seat() != bundle().letter.from ||
+        std::ranges::none_of(ask.outcome().answers, &Answer::live)) {
+      reject("malformed", "it ends with no live ask of its sender's");
+    }
+    draft_ = check_draft(*bytes, ask, find, among(cargo.files));
   }
   for (const auto& [serial, sealed] : bundle().sealed) {
     const Event& done = done_event(serial, true);

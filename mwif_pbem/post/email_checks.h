@@ -5,6 +5,7 @@
 #include "common/journal/inspect.h"
 #include "common/mail/mime.h"
 #include "common/platform/files.h"
+#include "mwif_pbem/folder/stored_messages.h"
 #include "mwif_pbem/record_log/packet.h"
 #include "mwif_pbem/settings/identity.h"
 
@@ -34,6 +35,9 @@ class ExaminedEmail {
   [[nodiscard]] const std::string& sender() const { return sender_; }
   /// Its packets, with those sealed ones whose keys it carries itself.
   [[nodiscard]] const std::map<Serial, Packet>& packets() const { return packets_; }
+  /// Those of a question, and of a message.
+  [[nodiscard]] const std::optional<Packet>& draft() const { return draft_; }
+  [[nodiscard]] const std::optional<PlayerMessage>& message() const { return message_; }
   /// True if the email's body repeats the signed rolls.
   [[nodiscard]] bool text_compared() const { return text_compared_; }
 
@@ -52,6 +56,8 @@ class ExaminedEmail {
   Findings findings_;
   std::string sender_;
   std::map<Serial, Packet> packets_;
+  std::optional<Packet> draft_;
+  std::optional<PlayerMessage> message_;
   bool text_compared_ = false;
 };
 

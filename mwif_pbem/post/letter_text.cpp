@@ -15,6 +15,10 @@
 namespace mwif {
 namespace {
 
+constexpr const char* how_to_receive =
+    "In the game's folder, run\n  mwif-pbem fetch\nif it reads your mailbox. If not, save this "
+    "email or its attachment, and run\n  mwif-pbem receive FILE";
+
 /// This player's name and address, which the roster no longer has once they have left their seat.
 Substitute own_details(const Folder& folder) {
   if (!folder.is_retired() || folder.is_seated()) {
@@ -92,7 +96,13 @@ struct WhoIsNext {
 };
 
 /// It goes by a receipt, so that every reader can work out the same.
-WhoIsNext who_is_next(const Folder& folder, const Standing& at) {
+WhoIsNext who_is_next(const Folder& folder, const Bundle& bundle) {
+  if (const auto& answers = bundle.events.back().outcome().answers;
+      bundle.draft && !answers.empty()) {
+    return {", " + answers.front().player + " to answer",
+            answers.front().player + " or a teammate owes the answer"};
+  }
+  const Standing& at = standing_after(bundle);
   const Phase* phase = folder.terms().charter().ruleset->phase_labelled(at.phase);
   if (at.status == Status::finished) {
     return {", the game is over", folder.state().status == Status::finished
@@ -120,7 +130,7 @@ std::string turn_title(const Folder& folder, const Bundle& bundle, const std::st
                        const std::string& sender, const std::string& forwarder) {
   return fmt::format("{} from {}{}{}", what, sender,
                      forwarder.empty() ? "" : " (forwarded by " + forwarder + ")",
-                     bundle.ballot ? "" : who_is_next(folder, standing_after(bundle)).in_title);
+                     bundle.ballot ? "" : who_is_next(folder, bundle).in_title);
 }
 
 /// Those after the lines that it quotes.
@@ -129,14 +139,16 @@ Strings turn_paragraphs(const Folder& folder, const Bundle& bundle) {
   if (!bundle.sealed.empty()) {
     paragraphs.emplace_back("These moves stay sealed until every player has finished the phase.");
   }
-  paragraphs.push_back(
-      bundle.ballot
-          ? ballot_text(folder, *bundle.ballot)
-          : fmt::format("After this, {}.", who_is_next(folder, standing_after(bundle)).sentence));
-  paragraphs.emplace_back(
-      "In the game's folder, run\n  mwif-pbem fetch\nif it reads your mailbox. If not, save this "
-      "email or its attachment, and run\n  mwif-pbem receive FILE");
+  paragraphs.push_back(bundle.ballot
+                           ? ballot_text(folder, *bundle.ballot)
+                           : fmt::format("After this, {}.", who_is_next(folder, bundle).sentence));
+  paragraphs.emplace_back(how_to_receive);
   return paragraphs;
+}
+
+LetterWording message_wording(const std::string& sender) {
+  return {"A message from " + sender,
+          {"It is in the attachment, which only its readers can open.", how_to_receive}};
 }
 
 LetterWording briefing_wording(const Folder& folder, const Bundle& bundle,
@@ -200,6 +212,9 @@ std::set<std::string> topics_of(const Folder& folder, const ExaminedEmail& email
         (carried != nullptr ? *carried : journal::event(folder, before)).receipt.document.position;
     add(at.turn, at.impulse, at.phase, "");
   }
+  if (bundle.draft) {
+    topics.insert(question_topic(folder, bundle));
+  }
   if (bundle.letter.kind == LetterKind::change) {
     topics.insert(change_topic(folder, bundle));
   }
@@ -227,6 +242,9 @@ std::pair<std::size_t, std::size_t> place_in_briefing(const Strings& subjects) {
 std::vector<LetterWording> wordings_of(const Folder& folder, const ExaminedEmail& email,
                                        const Strings& subjects) {
   const Bundle& bundle = email.bundle();
+  if (bundle.message) {
+    return {message_wording(email.sender())};
+  }
   std::vector<LetterWording> all;
   if (bundle.letter.kind == LetterKind::briefing) {
     for (Member reader : folder.state().roster) {
@@ -249,7 +267,7 @@ std::vector<LetterWording> wordings_of(const Folder& folder, const ExaminedEmail
   all.back().paragraphs.push_back(
       fmt::format("Now {}.", folder.state().serial() == bundle.events.back().serial()
                                  ? folder.now().who_is_due()
-                                 : who_is_next(folder, standing_after(bundle)).sentence));
+                                 : who_is_next(folder, bundle).sentence));
   return all;
 }
 
@@ -261,7 +279,8 @@ std::string change_topic(const Folder& folder, const Bundle& bundle) {
       {Kind::dispute, "a dispute"},     {Kind::propose, "a proposal"},
       {Kind::consent, "consent"},       {Kind::decline, "a no"},
       {Kind::withdraw, "a withdrawal"}, {Kind::address, "a new address"},
-      {Kind::join, "greetings"},        {Kind::leave, "farewell"}};
+      {Kind::join, "greetings"},        {Kind::leave, "farewell"},
+      {Kind::answer, "an answer"}};
   std::string word = words[event.kind()];
   if (bundle.ballot) {
     const Vote* vote = bundle.ballot->vote_of(bundle.letter.from.value());
@@ -271,6 +290,14 @@ std::string change_topic(const Folder& folder, const Bundle& bundle) {
     word = event.kind() == Kind::move ? "a new dice server" : "the last consent";
   }
   return moment_after(folder, bundle) + ": " + word;
+}
+
+std::string question_topic(const Folder& folder, const Bundle& bundle) {
+  return moment_after(folder, bundle) + ": a question";
+}
+
+mail::Message message_cover(const Folder& folder, const Bundle& bundle) {
+  return message_from(folder, bundle, message_wording(own_details(folder).name));
 }
 
 mail::Message turn_message(const Folder& folder, const Bundle& bundle, const std::string& what) {
@@ -302,6 +329,12 @@ mail::Message invitation_message(const Folder& folder, const Bundle& bundle) {
 TextVerdict judge_wording(const Folder* folder, const ExaminedEmail& email,
                           const mail::Delivery& delivery) {
   const Bundle& bundle = email.bundle();
+  if (bundle.letter.from) {
+    if (auto carried = mail::judge_carried(
+            delivery, folder != nullptr ? folder->server_key() : claimed_server_key(bundle))) {
+      return std::move(*carried);
+    }
+  }
   std::vector<LetterWording> wordings;
   if (bundle.ticket) {
     wordings = {invitation_wording(bundle)};

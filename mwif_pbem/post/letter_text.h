@@ -18,6 +18,10 @@ namespace mwif {
 /// The `what` of a change email: "Sep/Oct 1939 impulse 3: a proposal".
 [[nodiscard]] std::string change_topic(const Folder& folder, const Bundle& bundle);
 
+/// The same for a live question.
+[[nodiscard]] std::string question_topic(const Folder& folder, const Bundle& bundle);
+/// For a player's message. It says nothing of what is in it.
+[[nodiscard]] mail::Message message_cover(const Folder& folder, const Bundle& bundle);
 /// For email `number` of the `count` that make up a briefing.
 [[nodiscard]] mail::Message briefing_message(const Folder& folder, const Bundle& bundle, Seat to,
                                              std::size_t number, std::size_t count);

@@ -23,6 +23,7 @@ WrittenEmail described_in(const Folder& folder, std::string_view subfolder, cons
                        {},
                        email.subject,
                        email.problem};
+  written.spare = email.kind == LetterKind::invitation && folder.terms().charter().server_delivery;
   for (const Seat seat : email.to) {
     written.to.push_back(folder.state().member(seat).email);
   }
@@ -55,9 +56,14 @@ Path attachment_path(const Folder& folder, std::string_view subfolder, const std
   return (folder.path() / subfolder / (name + ".mwif")).lexically_normal();
 }
 
+Path sent_attachment(const Folder& folder, const std::string& name) {
+  return attachment_path(folder, sent_folder, name);
+}
+
 void put(Folder& folder, Waiting email, mail::Message message, ByteView payload, News& news) {
   email.subject = message.subject;
   email.written = folder.state().serial();
+  email.kind = email.kind.value_or(message.kind);
   message.file_name = email.name + ".mwif";
   for (const Seat seat : email.to) {
     message.to.push_back({folder.name_of(seat), folder.state().member(seat).email});
@@ -69,7 +75,7 @@ void put(Folder& folder, Waiting email, mail::Message message, ByteView payload,
   write_file(written.message, bytes);
   update(folder, email);
   news.emails.push_back(written);
-  if (bytes.size() > providers_limit) {
+  if (bytes.size() > providers_limit && !folder.terms().charter().server_delivery) {
     news.tell(
         "email-large",
         prose("This email is {megabytes} MB, and most providers stop at 25. If yours refuses it, "
@@ -90,6 +96,14 @@ std::vector<Waiting> waiting(const Folder& folder) {
 
 WrittenEmail describe(const Folder& folder, const Waiting& email) {
   return described_in(folder, unsent_folder, email);
+}
+
+void follow(const WrittenEmail& email, News& news) {
+  for (WrittenEmail& written : news.emails) {
+    if (written.message.filename() == email.message.filename()) {
+      written = email;
+    }
+  }
 }
 
 WrittenEmail file_as_sent(Folder& folder, const Waiting& email) {
@@ -133,13 +147,15 @@ std::size_t drop_served(const Folder& folder, Waiting& email) {
   const std::size_t before = email.to.size();
   const bool went_out = std::erase_if(email.to,
                                       [&](Seat seat) {
-                                        return has_got(folder, seat, email.done, email.written);
+                                        return email.kind != LetterKind::message &&
+                                               has_got(folder, seat, email.done, email.written);
                                       }) > 0 &&
                         email.problem.empty();
   std::erase_if(email.to, [&](Seat seat) {
     // A seat's later holder could not open it. For them, `resend` encrypts it anew. And those who
     // only watch never act to show that they have it.
     return state.member(seat).since > email.written || state.role_of(seat) == Role::removed ||
+           (email.kind == LetterKind::question && state.phase.question(email.event) == nullptr) ||
            (went_out && state.role_of(seat) != Role::active);
   });
   return before - email.to.size();

@@ -58,6 +58,34 @@ void check_all_throws_held(const Packet& packet, const std::vector<Serial>& bind
   }
 }
 
+Packet packet_for(std::string_view bytes, const Event& event) {
+  Packet packet = within("the packet", [&] { return decode<Packet>(bytes); });
+  const Request& request = event.request.document;
+  if (packet.game != request.game || packet.seat != request.seat || packet.phase != request.phase ||
+      packet.log != request.body.log) {
+    reject("changed-move", "the packet was made for another game, player or phase");
+  }
+  return packet;
+}
+
+void check_chained(const Packet& packet, bool may_hide, const ThrowFinder& find,
+                   const FileCheck& has_file) {
+  check_size(packet.items);
+  Digest chain = chain_start(packet);
+  for (const Item& item : packet.items) {
+    if (item.event != 0) {
+      check_throw(item, find(item.event), chain);
+    } else if (!is_shaped(item) || (item.hidden && !may_hide)) {
+      reject("malformed",
+             "an item of the packet is neither an entry, an attachment nor a secret with its key "
+             "lodged");
+    } else if (item.file) {
+      check_attachment(*item.file, has_file);
+    }
+    chain = chain_step(chain, item);
+  }
+}
+
 }  // namespace
 
 MWIF_CODEC(template, Item);
@@ -107,7 +135,9 @@ Item item_of(const Throw& thrown) {
     entry.fields.insert(
         entry.fields.end(),
         {purpose.subject, std::to_string(purpose.round), stated_text(purpose.stated),
-         purpose.dice ? purpose.dice->text() : source, result_of(thrown.shared())});
+         purpose.dice ? purpose.dice->text() : source,
+         // The item is in the chain before the answer has come.
+         thrown.kind == Kind::ask && thrown.is_live() ? "live" : result_of(thrown.shared())});
   }
   if (thrown.kind == Kind::ask) {
     entry.code = "Ask";
@@ -181,32 +211,25 @@ void check_size(const Items& items) {
 
 Packet check_packet(std::string_view bytes, const Event& done, const ThrowFinder& find,
                     const FileCheck& has_file) {
-  Packet packet = within("the packet", [&] { return decode<Packet>(bytes); });
-  const Request& request = done.request.document;
-  if (packet.game != request.game || packet.seat != request.seat || packet.phase != request.phase ||
-      packet.log != request.body.log) {
-    reject("changed-move", "the packet was made for another game, player or phase");
-  }
+  Packet packet = packet_for(bytes, done);
   check_all_throws_held(packet, done.outcome().binds);
-  check_size(packet.items);
-  Digest chain = chain_start(packet);
-  for (const Item& item : packet.items) {
-    if (item.event != 0) {
-      check_throw(item, find(item.event), chain);
-    } else if (!is_shaped(item) || (item.hidden && !request.body.key)) {
-      reject("malformed",
-             "an item of the packet is neither an entry, an attachment nor a secret with its key "
-             "lodged");
-    } else if (item.file) {
-      check_attachment(*item.file, has_file);
-    }
-    chain = chain_step(chain, item);
-  }
-  if (sha256(bytes) != request.body.packet) {
+  check_chained(packet, done.body().key.has_value(), find, has_file);
+  if (sha256(bytes) != done.body().packet) {
     reject("changed-move",
            fmt::format("these moves are not the ones that {} lodged with the server as event #{}",
                        done.receipt.document.player, done.serial()));
   }
+  return packet;
+}
+
+Packet check_draft(std::string_view bytes, const Event& ask, const ThrowFinder& find,
+                   const FileCheck& has_file) {
+  Packet packet = packet_for(bytes, ask);
+  if (packet.items.empty() || packet.items.back().event != ask.serial()) {
+    reject("changed-move",
+           fmt::format("the moves that come with ask #{} do not end with it", ask.serial()));
+  }
+  check_chained(packet, true, find, has_file);
   return packet;
 }
 

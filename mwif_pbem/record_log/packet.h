@@ -113,6 +113,10 @@ void check_attachment(const Attachment& file, const FileCheck& has_file);
 [[nodiscard]] Packet check_packet(std::string_view bytes, const Event& done,
                                   const ThrowFinder& find, const FileCheck& has_file);
 
+/// The same for the start of a packet, which must be just what the live `ask` made final.
+[[nodiscard]] Packet check_draft(std::string_view bytes, const Event& ask, const ThrowFinder& find,
+                                 const FileCheck& has_file);
+
 MWIF_CODEC(extern template, Item);
 MWIF_CODEC(extern template, Packet);
 

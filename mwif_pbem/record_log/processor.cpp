@@ -173,6 +173,10 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
     line.shows = item->discloses();
     if (const Serial event = (item++)->event; event != 0) {
       line.thrown = find(event);
+      if (line.thrown->reply != 0) {
+        // An ask's result stands before its last field.
+        *(line.numbered.entry.fields.end() - 2) = result_of(*line.thrown);
+      }
       line.hides =
           line.thrown->is_secret() ? std::optional(line.thrown->wager.value().cover) : std::nullopt;
       ties.add(*line.thrown);

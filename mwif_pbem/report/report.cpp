@@ -12,6 +12,7 @@
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/stored_log.h"
+#include "mwif_pbem/folder/stored_messages.h"
 #include "mwif_pbem/record_log/wording.h"
 #include "mwif_pbem/vassal/chat.h"
 
@@ -159,6 +160,7 @@ class Report {
 
   [[nodiscard]] std::string page(const Board& board) const {
     const std::string name = html(folder_->terms().charter().name);
+    const std::string talk = table_talk();
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta name=\"generator\" content=\"mwif-pbem\">"
         "<meta charset=\"utf-8\">\n"
@@ -167,17 +169,34 @@ class Report {
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<title>{0}: after-action report</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n{2}"
         "<nav><a href=\"#dice\">Dice</a> <a href=\"#timeline\">Timeline</a> "
-        "<a href=\"#rolls\">Every roll</a> <a href=\"#units\">Units</a></nav>\n"
+        "<a href=\"#rolls\">Every roll</a> <a href=\"#units\">Units</a>{10}</nav>\n"
         "<h2 id=\"dice\">Dice</h2>\n{3}<h2 id=\"timeline\">Timeline</h2>\n<nav>{4}</nav>\n{5}"
-        "<h2 id=\"rolls\">Every roll and draw</h2>\n{6}<h2 id=\"units\">Units at the end</h2>\n{7}"
+        "<h2 id=\"rolls\">Every roll and draw</h2>\n{6}<h2 id=\"units\">Units at the "
+        "end</h2>\n{7}{11}"
         "<p class=\"dim\">Game {8}<br>Log head {9}</p></body></html>\n",
         name, report_style, summary(), charts(), turn_links_, timeline_ + turns_map(),
         listed_.empty() ? "<p>There are none yet.</p>\n"
                         : "<table class=\"rolls\">\n" + rolls_ + "</table>\n",
-        units(board), folder_->terms().id().text(), record::reach(*folder_).head.text());
+        units(board), folder_->terms().id().text(), record::reach(*folder_).head.text(),
+        talk.empty() ? "" : " <a href=\"#messages\">Messages</a>", talk);
   }
 
  private:
+  /// Those to all players. A note that came with moves is in the timeline.
+  [[nodiscard]] std::string table_talk() const {
+    std::string items;
+    for (const ShownMessage& message : messages::all(*folder_)) {
+      if (message.to_all && message.phase.empty()) {
+        items += fmt::format(
+            "<li><b>{}</b> <span class=\"dim\">{}{}</span><br>{}</li>\n", html(message.from),
+            message.time.day(),
+            message.files.empty() ? "" : ", with " + counted(message.files.size(), "file"),
+            replace_all(html(message.text), "\n", "<br>"));
+      }
+    }
+    return items.empty() ? "" : "<h2 id=\"messages\">Messages</h2>\n<ul>\n" + items + "</ul>\n";
+  }
+
   [[nodiscard]] std::size_t colour_of(const std::string& side) const {
     return words_.table.ruleset->side_index(side);
   }

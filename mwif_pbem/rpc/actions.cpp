@@ -25,6 +25,7 @@ Meaning meaning_of(Act act) {
     case Act::join: return {"Join", "join"};
     case Act::join_table: return {"Join", "join", "from game"};
     case Act::rebuild: case Act::rebuild_from_file: return {"Rebuild", "rebuild"};
+    case Act::rebuild_from_server: return {"Rebuild", "rebuild", "server"};
     case Act::games: return {"Public games", "games"};
     case Act::start: return {"Start", "start"};
     case Act::leave: return {"Leave", "leave"};
@@ -41,6 +42,7 @@ Meaning meaning_of(Act act) {
     case Act::draw: return {"Draw", "draw"};
     case Act::draw_owed: return {"Draw a chit", "draw", "pool", R"({"step": "owed"})"};
     case Act::ask: return {"Ask", "ask"};
+    case Act::answer: return {"Answer", "answer"};
     case Act::play: return {"Play", "play"};
     case Act::done: return {"Finish the phase", "done"};
     case Act::fetch: return {"Fetch", "fetch"};
@@ -48,11 +50,13 @@ Meaning meaning_of(Act act) {
     case Act::fetch_from: return {"Ask the new server", "fetch", "server"};
     case Act::receive: return {"Receive", "receive"};
     case Act::verify: return {"Check an email", "verify", "files[]"};
+    case Act::send: return {"Send", "send"};
     case Act::mark_sent: return {"Mark as sent", "mark_sent"};
     case Act::resend: return {"Send again", "resend"};
     case Act::resend_to: return {"Send again", "resend", "to[]"};
     case Act::send_briefing: return {"Send the whole game", "resend", "to[]", R"({"briefing": true})"};
     case Act::past_emails: return {"Past emails", "past_emails"};
+    case Act::say: return {"Write a message", "say"};
     case Act::log: return {"The log", "log"};
     case Act::log_stretch: return {"The log", "log", "from to"};
     case Act::unit_log: return {"The unit's history", "log", "unit"};
@@ -105,6 +109,8 @@ Meaning meaning_of(Act act) {
     case Act::with_stated: return {"what you state", "stated"};
     case Act::with_options: return {"the options", "options"};
     case Act::with_power: return {"the power", "power"};
+    case Act::with_live: return {"asking the player", "live"};
+    case Act::with_question: return {"the question's number", "ask"};
     case Act::with_list: return {"the list", "from"};
     case Act::with_list_file: return {"the list's file", "from_file"};
     case Act::with_count: return {"the count", "count"};

@@ -39,9 +39,17 @@ void shape(Writer& out, const Diagnosis& found) {
 
 void shape(Writer& out, const api::Checkup& checkup) { out("checks", checkup.checks); }
 
+void shape(Writer& out, const OpenInvitation& invitation) {
+  out.is("Invitation");
+  out("seat", invitation.seat);
+  out("name", invitation.name);
+  out("code", invitation.code, "For `join`. Whoever has it can take the seat.");
+}
+
 void shape(Writer& out, const api::Seated& seated) {
   out("game", seated.game, "Its id.");
   out("seat", seated.seat);
+  out("invitations", seated.invitations, "For the founder.");
   out.only(Dialect::rpc, [&] {
     out("folder", seated.folder, "The `folder` of later calls.");
     out("name", seated.name);
@@ -152,6 +160,36 @@ void shape(Writer& out, const api::Pause& pause) {
   out("proposals", pause.proposals);
 }
 
+void shape(Writer& out, const api::LiveQuestion& question) {
+  out.is("LiveQuestion");
+  out("ask", question.number, "Its event.");
+  out("from", question.from);
+  out("to", question.to, "Its owner, and then their teammates.");
+  out("for_me", question.for_me);
+  out("label", question.label, "Its step and what it is for.");
+  out("question", question.asks);
+  out("kind", question.kind);
+  out("options", question.options, "Or its choices.");
+  out("stated", question.stated);
+  out("takes", question.takes, "What an answer must be, in words.");
+  out("has_moves", question.has_moves, "Its email has come.");
+}
+
+void shape(Writer& out, const api::Questions& questions) {
+  out("questions", questions.open, "The live ones that await an answer.");
+  out("asked_moves", questions.moves,
+      "The asker's in this phase, if you are to answer. `status` has only the last.");
+  out("asked_files", questions.files, "Their attachments.");
+}
+
+void shape(Writer& out, const CarriedEmail& email) {
+  out.is("CarriedEmail");
+  out("subject", email.subject);
+  out("time", email.time, "When the dice server signed for it.");
+  out("collected", email.collected, "Who has signed for it, or has moved since.");
+  out("awaited", email.awaited, "Who has not, as of your last fetch.");
+}
+
 void shape(Writer& out, const Move& move) {
   TextPart call = part_for({move.act});
   if (!move.step.empty()) {
@@ -162,6 +200,10 @@ void shape(Writer& out, const Move& move) {
   }
   if (!move.choice.empty()) {
     call.params.set("choose", to_json(Strings{move.choice}));
+  }
+  if (move.ask != 0) {
+    call.params.set("ask", move.ask);
+    call.params.set("answer", to_json(move.answer));
   }
   if (!move.stated.empty()) {
     call.params.set("stated",
@@ -208,6 +250,12 @@ void shape(Writer& out, const api::Overview& game) {
   out("chits_owed", own.chits_owed);
   out("missing", own.missing, "Every email that has yet to be received, in words.");
   out("unsent", own.unsent);
+  out("delivery", std::string(game.server_delivery ? "server" : "players"),
+      R"(Who carries the emails: "server" or "players".)");
+  out("carried", own.carried,
+      "Your emails on the dice server that a player has yet to collect, and your newest.");
+  out("invitations", game.invitations, "For the founder: those that are not yet used.");
+  shape(out, game.questions);
   out.or_null("save", own.saves.empty() ? Path() : own.saves.back(), "The newest attachment.");
   out("saves", own.saves, "All the newest attachments.");
   out("forked", own.forked, "They are from several players in one simultaneous phase.");

@@ -64,6 +64,11 @@ void shape(Writer& out, const PastEmail& email) {
 
 void shape(Writer& out, const api::PastEmails& past) { out("past", past.emails, "Oldest first."); }
 
+void shape(Writer& out, const api::MessageList& list) {
+  out.is("Messages");
+  out("messages", list.messages, "Oldest first.");
+}
+
 void shape(Writer& out, const Throw& thrown) {
   const Result result = thrown.result.value_or(Result());
   out.is("CheckedThrow");

@@ -78,7 +78,20 @@ void shape(Writer& out, const WrittenEmail& email) {
   out.only(Dialect::rpc, [&] {
     out("attachment", email.attachment, "To attach by hand in webmail.");
     out("sent", email.sent);
+    out("by_server", email.by_server, "The dice server has taken it.");
   });
+}
+
+void shape(Writer& out, const ShownMessage& message) {
+  out.is("Message");
+  out("from", message.from);
+  out("to", message.to, R"("all", "side", or the readers' names.)");
+  out("readers", message.readers);
+  out("text", message.text);
+  out("time", message.time, "By its sender's clock, or for a note by the dice server's.");
+  out("files", message.files, "Where its attachments are saved.");
+  out("own", message.own);
+  out.or_null("phase", message.phase, "For a note that came with moves: their place in the log.");
 }
 
 void shape(Writer& out, const api::ChapterLine& line) {
@@ -102,8 +115,9 @@ void shape(Writer& out, const api::Report& news) {
   out("chapters", news.chapters, "A short account of each packet that has newly entered the log.");
   out("flagged", news.flagged, "All their flagged entries.");
   out("vassal_files", news.vassal_files, "The other players' VASSAL files in them.");
+  out("messages", news.messages, "The other players' new messages and notes.");
   out("emails", news.emails, "Those that were written.");
-  out("sent", news.sent, "Those that the mail server took.");
+  out("sent", news.sent, "Those that the dice server or the mail server took.");
   out("unsent", problems_of(news.unsent), "Why it took no more. The call's own work stands.");
 }
 
@@ -148,6 +162,7 @@ Json command_json(const api::Outcome& outcome, Json result) {
   add("flagged", news.flagged);
   add("vassal_files", news.vassal_files);
   add("emails", emails, news.may_mail);
+  add("messages", news.messages, news.may_mail);
   add("sent", news.sent);
   add_repeat(outcome, result);
   if (!news.unsent.empty()) {

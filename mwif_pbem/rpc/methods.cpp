@@ -50,7 +50,8 @@ Method watch_method() {
     };
   };
   return {"watch", "fetch --watch",
-          "Fetches until it is your move, a proposal needs your answer, or the game is over. Other "
+          "Fetches until it is your move, a proposal or a question needs your answer, or the game "
+          "is over. Other "
           "calls run meanwhile.",
           read, describe_result<api::FetchResult>};
 }
@@ -146,26 +147,30 @@ std::vector<Method> starting_methods() {
                in.needs("file", request.file, "game.ini.");
                in.needs("into", request.into, about_into);
              }),
-      method("join", "join",
-             "Takes a seat, or watches. It asks before it takes up an invitation from the mailbox.",
-             &Client::join,
-             [](Reader& in, api::JoinRequest& request) {
-               in("from", request.from,
-                  "An invitation's file, or a server's URL or name. By default, the mailbox.");
-               in.needs("into", request.into, about_into);
-               in("game", request.game, "Which, where there are several.");
-               in("seat", request.seat, "With a server: an open seat, by number or power.");
-               in("watch", request.watch, "With a server: be a spectator.");
-               in("name", request.name, "With a server: your name in this game.");
-               in("allow_http", request.allow_http, about_http);
-               in("confirm", request.confirm, about_confirm);
-             }),
+      method(
+          "join", "join",
+          "Takes a seat, or watches. It asks before it takes up an invitation from the mailbox.",
+          &Client::join,
+          [](Reader& in, api::JoinRequest& request) {
+            in("from", request.from,
+               "An invitation's code or file, or a server's URL or name. By default, the mailbox.");
+            in.needs("into", request.into, about_into);
+            in("game", request.game, "Which, where there are several.");
+            in("seat", request.seat, "With a server: an open seat, by number or power.");
+            in("watch", request.watch, "With a server: be a spectator.");
+            in("name", request.name, "With a server: your name in this game.");
+            in("allow_http", request.allow_http, about_http);
+            in("confirm", request.confirm, about_confirm);
+          }),
       method("rebuild", "rebuild",
              "Makes a lost folder again. Its result is a `Status`, with one more member.",
              &Client::rebuild,
              [](Reader& in, api::RebuildRequest& request) {
                in.needs("into", request.into, about_into);
                in("files", request.files, "Saved mail. By default, the mailbox.");
+               in("server", request.server,
+                  "The dice server's URL or name. Then no mail is needed.");
+               in("allow_http", request.allow_http, about_http);
                in("game", request.game, "Which, where there are several.");
              }),
       method("games", "games", "Lists a dice server's public games, or your own.", &Client::games,
@@ -222,6 +227,19 @@ std::vector<Method> turn_methods() {
              [](Reader& in, api::ThrowRequest& request) {
                read_throw(in, request);
                read_asked(in, request);
+               in("live", request.live,
+                  "Put it to the player, whatever their orders say. \"free\" needs this.");
+             }),
+      method("questions", "answer", "The live questions that are open, with all the asker's moves.",
+             &Client::questions),
+      method("answer", "answer ANSWER",
+             "Answers a live question. It asks first where the question's email has not come.",
+             &Client::answer,
+             [](Reader& in, api::AnswerRequest& request) {
+               in.needs("answer", request.answer,
+                        R"(A choice, options by name, a number, your own words, or "nothing".)");
+               in("ask", request.ask, "Which, where several are open.");
+               in("confirm", request.confirm, about_confirm);
              }),
       method("combat", "combat",
              "One step of [a combat](programs.md#a-combat). By itself it shows where the combat "
@@ -263,7 +281,8 @@ std::vector<Method> turn_methods() {
 std::vector<Method> mail_methods() {
   return {
       method("fetch", "fetch",
-             "Brings the journal up to date, reads the mailbox, and sends what is waiting.",
+             "Brings the journal up to date, collects from the dice server, reads the mailbox, and "
+             "sends what is waiting.",
              &Client::fetch,
              [](Reader& in, api::FetchRequest& request) {
                in("rescan", request.rescan, "Look again at mail that an earlier fetch has seen.");
@@ -288,6 +307,14 @@ std::vector<Method> mail_methods() {
              }),
       method("past_emails", "resend --list", "The turn emails that this folder can send again.",
              &Client::past_emails),
+      method("say", "say", "Sends a message. Its result has just that one.", &Client::say,
+             [](Reader& in, api::SayRequest& request) {
+               in("text", request.text);
+               in("to", request.to, R"("side", or players. By default, all players.)");
+               in("attach", request.attach);
+             }),
+      method("messages", "messages", "All messages and notes that you can read.",
+             &Client::messages),
       method("verify", "verify", "Checks emails offline, and changes nothing.", &Client::verify,
              [](Reader& in, api::VerifyRequest& request) {
                in.needs("files", request.files, about_saved);

@@ -46,8 +46,11 @@ void shape(Writer& out, const api::Thrown& thrown) {
   out.when(thrown.kind == Kind::roll, "dice", thrown.dice, "A roll's.");
   out.when(thrown.kind == Kind::roll, "total", thrown.total, "Their sum.");
   out.when(thrown.kind == Kind::draw, "drawn", thrown.drawn, "A draw's.");
-  write_answer(out, thrown.answer, thrown.kind == Kind::ask);
-  out.when(thrown.kind == Kind::ask, "player", thrown.player, "Whose orders answered.");
+  write_answer(out, thrown.answer, thrown.kind == Kind::ask && !thrown.awaited);
+  out.when(thrown.kind == Kind::ask, "player", thrown.player,
+           "Whose orders answered, or who answers in person.");
+  out.when(thrown.live, "live", thrown.live, "A player answers it in person.");
+  out.when(thrown.live, "awaited", thrown.awaited, "They have yet to, so there is no `answer`.");
 }
 
 void shape(Writer& out, const Prompt& prompt) {
@@ -67,7 +70,10 @@ void shape(Writer& out, const CombatLine& line) {
 
 void shape(Writer& out, const CombatStep& step) {
   out("lines", step.lines, "The combat so far.");
-  out("prompt", step.prompt, "The next question. Null once the combat is over.");
+  out("prompt", step.prompt,
+      "The next question. Null once the combat is over, or while it is `waiting`.");
+  out("waiting", step.waiting ? std::optional(problems_of({*step.waiting}).front()) : std::nullopt,
+      "For whose answer to a live question.");
   out("at", step.at, "Names this point of the combat.");
   out("can_go_back", step.can_go_back);
   out("refusal", step.refusal ? std::optional(problems_of({*step.refusal}).front()) : std::nullopt,
@@ -147,7 +153,8 @@ void shape(Writer& out, const api::OrderBook& book) {
 }
 
 void shape(Writer& out, const api::Rehearsed& rehearsed) {
-  write_answer(out, rehearsed.answer, true);
+  write_answer(out, rehearsed.live ? Strings{rehearsed.answer_in_words} : rehearsed.answer, true);
+  out.when(rehearsed.live, "live", rehearsed.live, R"(That rule says "ask me".)");
   out.or_null("rule", rehearsed.rule, "The rule that answered, from 1. Null for the default.");
 }
 

@@ -80,7 +80,9 @@ class RuleReader {
           question_->kind == AnswerKind::some || question_->kind == AnswerKind::amount;
       const bool all = lower(text) == "all" || (optional && lower(text) == "yes");
       const bool none = contains(Strings{"none", "nothing", "no"}, lower(text));
-      if (question_->kind == AnswerKind::choice) {
+      if (fold(text) == "askme") {
+        rule_.live = true;
+      } else if (question_->kind == AnswerKind::choice) {
         rule_.answer.push_back(choice_in(item));
       } else if ((all && question_->kind != AnswerKind::list) || none) {
         if (!all && (question_->kind == AnswerKind::pick || question_->kind == AnswerKind::order ||
@@ -195,7 +197,7 @@ Rules read_rules(const Vocabulary& words, const Question& question, const Yaml& 
   Rules rules;
   for (const Yaml& each : several ? yaml.items : std::vector{yaml}) {
     const bool settled = !rules.empty() && rules.back().when.empty() && rules.back().unless.empty();
-    if (settled && question.kind != AnswerKind::choice) {
+    if (settled && (question.kind != AnswerKind::choice || rules.back().live)) {
       each.refuse("this rule would never be reached, since the one before it has no condition",
                   "Rules are tried in order. Put the one with no \"if\" last.");
     }

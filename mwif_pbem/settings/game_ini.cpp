@@ -78,6 +78,16 @@ void read_hosting(const IniSection& game, const IniSection& server, GamePlan& pl
     plan.server.allow_http = allowed->yes_or_no();
   }
   read_openness(game, plan);
+  if (const IniValue* delivery = game.find("delivery")) {
+    const Strings ways = {"server", "players"};
+    if (!contains(ways, lower(delivery->text))) {
+      bad(delivery->place,
+          "delivery is server or players, not " + in_quotes(delivery->text) + "." +
+              did_you_mean(delivery->text, ways),
+          "With server, the dice server carries the emails. With players, each sends their own.");
+    }
+    plan.server_delivery = lower(delivery->text) == "server";
+  }
   if (const IniValue* days = game.find("remind_days")) {
     plan.remind_days = days->number(0, limits::remind_days);
   }
@@ -141,7 +151,7 @@ Charter GamePlan::charter(Seat founder, const PublicKey& server_key) const {
           catalog,     units,
           listed,      remind_days,
           notice_days, spectators,
-          referee};
+          referee,     server_delivery};
 }
 
 GamePlan read_game_ini(const Path& path, const std::vector<ServerSetting>& servers) {
@@ -149,7 +159,7 @@ GamePlan read_game_ini(const Path& path, const std::vector<ServerSetting>& serve
                        "start",        "turns",       "setup",           "first_side",
                        "simultaneous", "free_rolls",  "initiative_ties", "units",
                        "codes",        "bidding",     "public",          "max_players",
-                       "spectators",   "remind_days", "notice_days"};
+                       "spectators",   "remind_days", "notice_days",     "delivery"};
   game_keys.insert(game_keys.end(), referee_keys().begin(), referee_keys().end());
   const std::vector<IniSection> sections =
       read_ini(path, {{"game", false, game_keys},

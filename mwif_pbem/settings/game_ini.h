@@ -21,6 +21,7 @@ struct GamePlan {
   int notice_days = 30;
   int spectators = 0;
   Strings notices;  ///< What was assumed.
+  bool server_delivery = false;
 
   /// It has no nonce and no seat keys yet.
   [[nodiscard]] Charter charter(Seat founder, const PublicKey& server_key) const;

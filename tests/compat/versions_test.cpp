@@ -254,6 +254,7 @@ TEST_CASE_FIXTURE(Stored, "each newer document in a game's folder asks for an up
                                   {"anna", {"board"}},
                                   {"anna", {"plan"}},
                                   {"anna", {"save"}},
+                                  {"anna", {"messages"}},
                                   {"anna", {"attach", "front.vlog"}},
                                   {"anna", {"add", "--file", "moves.csv"}}},
                                  versioned),

@@ -125,6 +125,10 @@ TEST_CASE("an open table of Skirmish comes through a fault in every step") {
   check_comes_through(table_scenario(), 100);
 }
 
+TEST_CASE("a game that the server carries comes through a fault in every step") {
+  check_comes_through(carried_scenario(), 100);
+}
+
 TEST_CASE("a trial notices each kind of harm") {
   Stage stage;
   const StageStep step = play_until(stage, "anna roll 12");

@@ -143,4 +143,44 @@ const std::vector<ScenarioStep>& table_scenario() {
   return steps;
 }
 
+const std::vector<ScenarioStep>& carried_scenario() {
+  constexpr bool spared = true;
+  static const std::vector<ScenarioStep> steps = {
+      {"anna", {"init", "--name", "Anna", "--email", "anna@example.org"}, spared},
+      {"boris", {"init", "--name", "Boris", "--email", "boris@example.org"}, spared},
+      {"dana", {"init", "--name", "Dana", "--email", "dana@example.org"}, spared},
+      {"anna", {"new", "carried.ini", "."}, spared},
+      {"boris", {"join", "CODE-0", "."}, spared},
+      {"dana", {"join", "CODE-1", "."}},
+      {"anna", {"fetch"}, spared},
+      {"boris", {"say", "Hold Kiev", "--to", "side", "--attach", "plans.sav"}},
+      {"dana", {"fetch"}},
+      {"anna", {"roll", "weather"}, spared},
+      {"anna", {"done"}, spared},
+      {"anna", {"done", "--choose", "land"}, spared},
+      {"anna", {"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--live"}},
+      {"boris", {"fetch"}},
+      {"boris", {"answer", "assault"}},
+      {"anna", {"fetch"}},
+
+      // An email of four pieces.
+      {"shell", {"sh", "-c", "head -c 3300000 /dev/urandom >large.sav"}, spared},
+      {"anna", {"attach", "large.sav"}, spared},
+      {"anna", {"done"}, spared},
+      {"emwif", {"backup", "old.backup"}, spared},
+      {"anna", {"roll", "12", "--set", "needs=0"}},
+      {"boris", {"fetch"}},
+
+      // The server loses it before Dana has it, and Dana her folder.
+      {"shell", {"rm", "-r", "server"}, spared},
+      {"emwif", {"restore", "old.backup"}, spared},
+      {"emwif", {"serve"}, spared},
+      {"anna", {"fetch"}},
+      {"boris", {"fetch"}, spared},
+      {"shell", {"rm", "-r", "dana/war"}, spared},
+      {"dana", {"rebuild", ".", "THE-URL"}},
+  };
+  return steps;
+}
+
 }  // namespace mwif::test

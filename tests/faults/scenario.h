@@ -16,4 +16,7 @@ struct ScenarioStep {
 /// The first turn of a game of Skirmish at an open table, with spectators.
 [[nodiscard]] const std::vector<ScenarioStep>& table_scenario();
 
+/// An impulse whose emails the server carries, with messages and a live question.
+[[nodiscard]] const std::vector<ScenarioStep>& carried_scenario();
+
 }  // namespace mwif::test

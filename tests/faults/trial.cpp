@@ -33,7 +33,8 @@ std::string steady(std::string_view text) {
   while (!text.empty()) {
     const std::size_t hex = std::min(text.find_first_not_of("0123456789abcdef"), text.size());
     const std::string_view date = text.substr(0, std::string_view("1939-09-01, 04:45:00").size());
-    const bool is_time = hex == 4 && date.size() == 20 && date[4] == '-' && date[17] == ':';
+    const bool is_time =
+        hex == 4 && date.size() == 20 && date[4] == '-' && contains(date.substr(16, 2), ':');
     const std::size_t size = is_time ? date.size() : std::max<std::size_t>(hex, 1);
     result += size >= 12 ? "#" : text.substr(0, size);
     text.remove_prefix(size);
@@ -276,6 +277,12 @@ Verdict Trials::inflict(const FaultPoint& point, const std::function<void()>& me
     const Run first = std::exchange(result, play({}));
     check_repeat(first, result, verdict);
   }
+  // The command's own work stood, and it said that its email has not gone.
+  if (!result.out.empty() && step_.is_player() && result.json().find("send_error") != nullptr) {
+    if (const Run sent = stage_->tries({step_.who, {"fetch"}}); sent.code != 0) {
+      verdict.complaints.push_back("the fetch that sends its email " + outcome_of(sent));
+    }
+  }
   if (meddle) {
     meddle();
   }
@@ -340,6 +347,7 @@ void Trials::look_at_game(Findings& found) const {
   if (step_.command.front() == "plan") {
     ask(actor, {"plan"}, {"moves"});
   }
+  ask(actor, {"messages"}, {"messages"});
   ask(actor, {"audit"}, {"counts", "faults", "dice"});
 
   const std::string other = actor == "anna" ? "boris" : "anna";
@@ -347,6 +355,8 @@ void Trials::look_at_game(Findings& found) const {
     ask(other, {"fetch"}, {"serial"});
     Strings emails = stage_->matches(actor + "/war/outbox/0*");
     std::ranges::move(stage_->matches(actor + "/war/sent/0*"), std::back_inserter(emails));
+    // Not all of those are for this player.
+    std::erase_if(emails, [](const std::string& email) { return has_text(email, "-message-"); });
     if (!emails.empty()) {
       emails.insert(emails.begin(), "receive");
       ask(other, emails, {"received"});

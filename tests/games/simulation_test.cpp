@@ -16,10 +16,12 @@ constexpr int most_steps = 3000;
 
 class Simulation {
  public:
-  explicit Simulation(unsigned seed)
-      : random_(seed),
+  /// With `by_server` the dice server carries the emails, and a few also go by the unreliable mail.
+  Simulation(unsigned seed, bool by_server)
+      : by_server_(by_server),
+        random_(seed),
         game_(daemon_->url(), cast_of(2 + static_cast<int>(seed % 3)),
-              with_example_units() + "\nturns = 2") {
+              with_example_units() + "\nturns = 2" + (by_server ? "\ndelivery = server" : "")) {
     daemon_->does({"backup", backup()});
     for (const auto& player : game_.players()) {
       player->back_up();
@@ -34,11 +36,17 @@ class Simulation {
         mishap();
       }
       deliver_some();
+      if (by_server_) {
+        attempt(anyone(), {"fetch"});
+      }
       if (!move()) {
         chase_mail();
       }
     }
     game_.check_same_log();
+    if (by_server_) {
+      check_messages();
+    }
     for (const auto& player : game_.players()) {
       check_has(player->does({"audit"}), "Nothing false was found");
     }
@@ -70,15 +78,20 @@ class Simulation {
   bool attempt(Player& player, Strings command) {
     command.insert(command.begin(), "--json");
     const Run result = player.tries(command);
-    REQUIRE_MESSAGE((result.code == 0 || result.code == 75), player.name(), ": ",
+    // A server that was put back to an old copy has lost emails that it signed for, and is told so.
+    const bool lost = result.code == 3 && counts_["old servers"] > 0 &&
+                      has_text(result.err, "has lost or withholds");
+    REQUIRE_MESSAGE((result.code == 0 || result.code == 75 || lost), player.name(), ": ",
                     join(command, " "), "\n", result.err);
     const Json said = result.json();
     if (const Json* emails = said.find("emails")) {
       for (const Json& email : emails->items()) {
-        post(player, email.string());
+        if (!by_server_ || has_text(email.string(), "/outbox/") || below(4) == 0) {
+          post(player, email.string());
+        }
       }
     }
-    return result.code == 0;
+    return result.code == 0 || lost;
   }
 
   void post(const Player& sender, const Path& email) {
@@ -91,7 +104,8 @@ class Simulation {
       // A new key cannot open an old email that is sent again to someone else.
       const bool shut = retired_ && retired_->name() == player->name() &&
                         (again || !has_text(recipients, slug(player->name()) + "@"));
-      const std::size_t fate = player.get() == &sender || shut ? 0 : 1 + below(8);
+      const bool unmeant = by_server_ && !has_text(recipients, slug(player->name()) + "@");
+      const std::size_t fate = player.get() == &sender || shut || unmeant ? 0 : 1 + below(8);
       counts_["lost"] += fate == 1 ? 1 : 0;
       counts_["doubled"] += fate == 2 ? 1 : 0;
       in_flight_.insert(in_flight_.end(), fate < 2 ? 0 : 1 + static_cast<std::size_t>(fate == 2),
@@ -115,15 +129,44 @@ class Simulation {
 
   void add_colour(Player& player) {
     const std::string word = fmt::format("n{}", ++counts_["extras"]);
-    const std::vector<Strings> extras = {{"add", "Note, " + word},
-                                         {"add", "Note, " + word, "--secret=me"},
-                                         {"roll", "free", "--for", word},
-                                         {"draw", "free", "--for", word, "--pool", "entry"},
-                                         {"pool", "add", "entry", "--from", word}};
+    std::vector<Strings> extras = {{"add", "Note, " + word},
+                                   {"add", "Note, " + word, "--secret=me"},
+                                   {"roll", "free", "--for", word},
+                                   {"draw", "free", "--for", word, "--pool", "entry"},
+                                   {"pool", "add", "entry", "--from", word}};
+    if (by_server_) {
+      extras.insert(extras.end(), 2,
+                    {"ask", "free", "--live", "--for", word, "--options", "yes,no"});
+      extras.push_back({"say", word});
+      extras.push_back({"say", word, "--to", "side"});
+    }
     // The phase or the pool may not allow it.
-    const Run result = player.tries(extras[below(extras.size())]);
+    const Strings& extra = extras[below(extras.size())];
+    const Run result = player.tries(extra);
+    counts_[extra.front() + "s"] += result.code == 0 ? 1 : 0;
     REQUIRE_MESSAGE(result.code != 3, result.err);
     REQUIRE_MESSAGE(!has_text(result.err, "internal error"), result.err);
+  }
+
+  /// Nobody has one twice, or one of the other side's. And after all the mishaps the server still
+  /// carries them.
+  void check_messages() {
+    anyone().does({"say", "Well played"});
+    all_fetch();
+    const auto is_axis = [](const std::string& name) {
+      return name.starts_with("Anna") || name.starts_with("Chen");
+    };
+    for (const auto& player : game_.players()) {
+      std::set<std::string> texts;
+      const Json listed = player->json({"messages"});
+      for (const Json& message : listed.at("messages").items()) {
+        CHECK((message.at("phase").text() != "null" ||
+               texts.insert(message.at("text").string()).second));
+        CHECK((message.at("to").string() != "side" ||
+               is_axis(message.at("from").string()) == is_axis(player->name())));
+      }
+      CHECK(texts.contains("Well played"));
+    }
   }
 
   bool move() {
@@ -276,6 +319,7 @@ class Simulation {
     }
   }
 
+  bool by_server_;
   std::mt19937 random_;
   std::unique_ptr<Daemon> daemon_ = std::make_unique<Daemon>();
   std::vector<std::unique_ptr<Daemon>> dead_;
@@ -288,24 +332,36 @@ class Simulation {
   std::map<std::string, int> counts_;
 };
 
-TEST_CASE_FIXTURE(
-    InProcess,
-    "games end with equal logs through lost mail, restarts, restores, rewinds and moves") {
+std::map<std::string, int> simulate(bool by_server) {
   const int first = number_in("MWIF_FIRST_SEED", 1);
   const int games = number_in("MWIF_GAMES", 2);
   std::map<std::string, int> all;
   for (int seed = first; seed < first + games; ++seed) {
     INFO("seed ", seed);
-    Simulation simulation(static_cast<unsigned>(seed));
+    Simulation simulation(static_cast<unsigned>(seed), by_server);
     simulation.run();
     for (const auto& [what, count] : simulation.counts()) {
       all[what] += count;
     }
   }
-  for (const char* what : {"lost", "doubled", "restarts", "old servers", "old folders", "move"}) {
+  for (const char* what : {"restarts", "old servers", "old folders", "move"}) {
     CHECK_MESSAGE(all[what] > 0, what);
   }
   fmt::print("{} games: {}\n", games, encode(all));
+  return all;
+}
+
+TEST_CASE_FIXTURE(
+    InProcess,
+    "games end with equal logs through lost mail, restarts, restores, rewinds and moves") {
+  std::map<std::string, int> all = simulate(false);
+  CHECK((all["lost"] > 0 && all["doubled"] > 0));
+}
+
+TEST_CASE_FIXTURE(InProcess,
+                  "games that the server carries end with equal logs through the same mishaps") {
+  std::map<std::string, int> all = simulate(true);
+  CHECK(all["says"] + all["asks"] > 0);
 }
 
 }  // namespace

@@ -105,8 +105,9 @@ TEST_CASE_FIXTURE(
 TEST_CASE("a game moves from SQLite to PostgreSQL, and back through a backup") {
   Postgres postgres;
   Daemon daemon;
-  const Game game(daemon.url(), cast_of(2), "setup = none\nturns = 1");
+  const Game game(daemon.url(), cast_of(2), std::string(carried) + "turns = 1");
   game.reach_production();
+  game["Anna"].does({"say", "Carried on SQLite"});
   game["Anna"].does({"done", "-m", "Sealed on SQLite"});
   const Path settings = daemon.machine() / "emwif.ini";
   const std::string plain = contents(settings);
@@ -131,6 +132,7 @@ TEST_CASE("a game moves from SQLite to PostgreSQL, and back through a backup") {
   daemon.start();
   game.play_to_end();
   check_has(game["Boris"].log(), "Sealed on SQLite");
+  check_has(game["Boris"].does({"messages"}), "Carried on SQLite");
 }
 
 }  // namespace mwif::test

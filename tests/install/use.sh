@@ -21,7 +21,8 @@ player() { "$prefix/bin/mwif-pbem" --home "$1" "${@:2}"; }
 anna() { player anna -C anna/war "$@"; }
 boris() { player boris -C boris/war "$@"; }
 
-sed "s|^url = .*|url = $url|" "$examples/game.ini" >game.ini
+# Release 0.1.0's client gets its emails as files.
+sed "s|^url = .*|url = $url|; /^delivery/d" "$examples/game.ini" >game.ini
 player anna init --name Anna --email anna@example.org
 player boris init --name Boris --email boris@example.org
 player anna new game.ini anna/war

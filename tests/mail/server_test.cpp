@@ -141,4 +141,39 @@ TEST_CASE_FIXTURE(Host, "test-mail sends one email, or says why not") {
   check_fails(test_mail("", "anna@example.org"), 1, "no SMTP server is set up");
 }
 
+TEST_CASE_FIXTURE(Host, "emails go by the dice server, SMTP, IMAP and hand in any mix") {
+  Daemon daemon(Strings{"--config", configure("gather = 3600", working())});
+  const Game game(daemon.url(), cast_of(3), carried);
+  const Player& anna = game["Anna"];
+  const Player& boris = game["Boris"];
+  rig.set_up(anna);
+  rig.set_up(boris);
+
+  // The server takes it and mails it on at once, so Anna's own SMTP is not used.
+  game.begin_impulse();
+  game.hand_over("Anna");
+  check_has(contents(rig.arrival("boris", "moves from Anna")), "From: emwif dice server");
+  check_has(game["Dana"].does({"receive", rig.arrival("dana", "moves from Anna")}),
+            "verified and applied");
+  CHECK(rig.messages("boris").size() == 1);
+
+  // With the server gone, Boris has it from his mailbox, and Anna's message goes by her SMTP.
+  daemon.stop(SIGKILL);
+  const Run said = anna.tries({"say", "The server is down"});
+  check_has(said.out, "Sent to boris@example.org and dana@example.org");
+  check_has(said.err, "Your own mail server is used");
+  static_cast<void>(rig.arrival("boris", "A message from Anna"));
+  const Run fetched = boris.tries({"fetch"});
+  CHECK(fetched.code == 75);
+  check_has(fetched.out, "| The server is down");
+  check_lacks(fetched.err, "signed");
+  CHECK(boris.status("missing") == "[]");
+
+  // What is sent again goes both ways.
+  daemon.start();
+  const std::string again = anna.does({"resend", "--to", "Boris"});
+  check_has(again, "Handed to the dice server for boris@example.org");
+  check_has(again, "Sent to boris@example.org");
+}
+
 }  // namespace mwif::test

@@ -11,6 +11,9 @@ DishonestServer::DishonestServer()
   open_store();
   http_.start({[this](const server::HttpRequest& request) {
     wire::Reply reply = handle(request.method, request.path, request.body);
+    const std::scoped_lock lock(mutex_);
+    traffic_ += request.body + reply.body;
+    routes_.push_back(request.path);
     return server::HttpResponse{reply.status, std::move(reply.body)};
   }});
 }
@@ -18,6 +21,8 @@ DishonestServer::DishonestServer()
 void DishonestServer::open_store() {
   store_ = std::make_unique<server::Store>(place_.location());
   service_ = std::make_unique<server::Service>(*store_, secrets_, [] {});
+  depot_ = std::make_unique<server::Depot>(*store_, *service_, secrets_.signing,
+                                           server::DeliveryLimits(), [] {});
 }
 
 wire::Reply DishonestServer::handle(std::string_view method, std::string_view path,
@@ -25,7 +30,7 @@ wire::Reply DishonestServer::handle(std::string_view method, std::string_view pa
   const std::scoped_lock lock(mutex_);
   const auto honest = [&] {
     try {
-      return server::route(*service_, method, path, body);
+      return server::route(*service_, *depot_, method, path, body);
     } catch (const Error& error) {
       return wire::Reply{server::failure_of(error).status, wire::problem(error).text()};
     }
@@ -37,7 +42,20 @@ wire::Reply DishonestServer::handle(std::string_view method, std::string_view pa
   if (path == wire::server_route && first_release_) {
     return {wire::ok, encode(wire::ServerInfo{{}, key().public_key(), "0.1.0"})};
   }
-  wire::Reply reply = honest();
+  if (first_release_ &&
+      contains(std::array{wire::hand_in_route, wire::parcels_route, wire::piece_route}, path)) {
+    return {404, wire::problem({Fault::refused, "no-route", "there is nothing here"}).text()};
+  }
+  wire::Reply reply =
+      path == wire::hand_in_route && hand_in_trick_ ? hand_in_trick_(honest) : honest();
+  if (path == wire::parcels_route && parcels_change_) {
+    wire::Manifest manifest = decode<Signed<wire::Manifest>>(reply.body).document;
+    parcels_change_(manifest);
+    reply.body = encode(sign(manifest, key()));
+  }
+  if (path == wire::piece_route && piece_change_) {
+    piece_change_(reply);
+  }
   if (path == wire::journal_route && journal_change_) {
     auto page = decode<wire::Page>(reply.body);
     journal_change_(page);
@@ -109,6 +127,32 @@ void DishonestServer::restore() {
 Strings DishonestServer::submissions() const {
   const std::scoped_lock lock(mutex_);
   return submissions_;
+}
+
+void DishonestServer::doctor_parcels(std::function<void(wire::Manifest&)> change) {
+  const std::scoped_lock lock(mutex_);
+  parcels_change_ = std::move(change);
+}
+
+void DishonestServer::doctor_pieces(std::function<void(wire::Reply&)> change) {
+  const std::scoped_lock lock(mutex_);
+  piece_change_ = std::move(change);
+}
+
+void DishonestServer::play_hand_in(
+    std::function<wire::Reply(const std::function<wire::Reply()>&)> trick) {
+  const std::scoped_lock lock(mutex_);
+  hand_in_trick_ = std::move(trick);
+}
+
+Bytes DishonestServer::traffic() const {
+  const std::scoped_lock lock(mutex_);
+  return traffic_;
+}
+
+int DishonestServer::requests(std::string_view route) const {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<int>(std::ranges::count(routes_, route));
 }
 
 }  // namespace mwif::test

@@ -86,8 +86,8 @@ void add_routes(const DishonestClient& client, const Daemon& daemon, Loot& loot)
 
 std::string all_obtainable(const Player& snoop, const Game& game, const Daemon& daemon) {
   std::string shown = snoop.does({"fetch"});
-  for (const char* command :
-       {"status", "log", "board", "replay", "secrets", "pool", "orders", "audit", "export"}) {
+  for (const char* command : {"status", "log", "board", "replay", "secrets", "pool", "orders",
+                              "audit", "export", "messages"}) {
     shown += snoop.does({command}) + snoop.json({command}).text();
   }
   snoop.does({"export", "--evidence"});
@@ -109,8 +109,10 @@ std::string all_obtainable(const Player& snoop, const Game& game, const Daemon& 
   std::vector<Path> files = files_in(snoop.folder());
   std::ranges::copy(files_in(daemon.data() / "outbox"), std::back_inserter(files));
   for (const auto& player : game.players()) {
-    if (path_exists(player->folder() / "outbox")) {
-      std::ranges::copy(files_in(player->folder() / "outbox"), std::back_inserter(files));
+    for (const char* tray : {"outbox", "sent"}) {
+      if (path_exists(player->folder() / tray)) {
+        std::ranges::copy(files_in(player->folder() / tray), std::back_inserter(files));
+      }
     }
   }
   for (const Path& file : files) {

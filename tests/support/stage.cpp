@@ -71,6 +71,8 @@ std::string Stage::unused_address() {
 Stage::Stage(std::string address) : address_(std::move(address)) {
   make_folder(root() / "tmp");
   write_file(root() / "game.ini", fmt::format(stage_ini, address_));
+  write_file(root() / "carried.ini",
+             edited(fmt::format(stage_ini, address_), "turns = 1", "turns = 1\ndelivery = server"));
   write_file(root() / "units.csv", contents(source_folder() / "ini_examples/units.csv"));
   write_file(root() / "orders.yaml", stage_orders);
   write_file(root() / "moves.csv", "ULMv, P1, U200, H2010, H2009\nNote, from a file\n");
@@ -110,6 +112,12 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
   for (const std::string& word : step.command) {
     if (constexpr std::string_view keys = "KEYS-OF-"; word.starts_with(keys)) {
       add({does({word.substr(keys.size()), {"key"}})});
+    } else if (constexpr std::string_view code = "CODE-"; word.starts_with(code)) {
+      const Json listed = json({"anna", {"status"}}).at("invitations");
+      add({listed.items()
+               .at(static_cast<std::size_t>(parse_int(word.substr(code.size())).value()))
+               .at("code")
+               .string()});
     } else if (word == "THE-URL") {
       add({"http://" + address_});
     } else if (has_text(word, "*")) {

@@ -6,6 +6,7 @@
 //   anna/, boris/, dana/   Each player's home, with the game in war/.
 //   server/                The dice server's data.
 //   game.ini, orders.yaml, moves.csv, front.sav, plans.sav   For the steps to name.
+//   carried.ini            The same game, with its emails carried by the server.
 //   table.ini, batch.json  The same, for three turns of Skirmish in the arena, with open seats.
 
 #include <memory>
@@ -18,8 +19,9 @@ struct StageStep {
   /// A player, "emwif", or "shell" for any other program.
   std::string who;
   /// A word with a `*` stands for the files that match it, KEYS-OF-dana for that player's public
-  /// keys, THE-URL for the server's address, and OTHER-URL for another spelling of that. With the
-  /// command UNTIL-DUE, whoever the dice have put before this player passes.
+  /// keys, CODE-0 for the first invitation in Anna's folder, THE-URL for the server's address, and
+  /// OTHER-URL for another spelling of that. With the command UNTIL-DUE, whoever the dice have put
+  /// before this player passes.
   Strings command;
 
   [[nodiscard]] std::string text() const { return who + " " + join(command, " "); }

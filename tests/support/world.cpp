@@ -252,7 +252,8 @@ std::string game_ini(const std::string& url, const Cast& cast, const std::string
   return text;
 }
 
-Game::Game(const std::string& url, const Cast& cast, const std::string& settings, bool seated) {
+Game::Game(const std::string& url, const Cast& cast, const std::string& settings, bool seated)
+    : carried_(has_text(settings, "delivery = server")) {
   const InProcess quickly;
   for (const auto& [name, powers] : cast) {
     players_.push_back(std::make_unique<Player>(name));
@@ -322,8 +323,8 @@ std::vector<Path> Game::deliver(Player& sender) const {
   Strings command = {"receive"};
   command.insert(command.end(), emails.begin(), emails.end());
   for (const auto& player : players_) {
-    if (player.get() != &sender && !emails.empty()) {
-      player->does(command);
+    if (player.get() != &sender && (carried_ || !emails.empty())) {
+      player->does(emails.empty() ? Strings{"fetch"} : command);
     }
   }
   return emails;
@@ -337,12 +338,15 @@ void Game::begin_impulse(const std::string& action) const {
   anna.does({"done", "--choose", action});
 }
 
-Path Game::end_impulse(std::string_view name) const {
+void Game::hand_over(std::string_view name) const {
   const InProcess quickly;
-  Player& player = (*this)[name];
-  player.does({"done"});
-  player.does({"roll", "12", "--set", "needs=0"});
-  return player.new_emails().at(0);
+  (*this)[name].does({"done"});
+  (*this)[name].does({"roll", "12", "--set", "needs=0"});
+}
+
+Path Game::end_impulse(std::string_view name) const {
+  hand_over(name);
+  return (*this)[name].new_emails().at(0);
 }
 
 void Game::begin_reply() const {

@@ -148,6 +148,9 @@ using Cast = std::vector<std::pair<std::string, std::string>>;
 /// Settings for a game with no set-up phase, and the units and codes of ini_examples/.
 [[nodiscard]] std::string with_example_units();
 
+/// Those for a game with no set-up phase, whose emails the dice server carries.
+inline constexpr const char* carried = "setup = none\ndelivery = server\n";
+
 [[nodiscard]] std::string game_ini(const std::string& url, const Cast& cast,
                                    const std::string& settings);
 
@@ -172,7 +175,8 @@ class Game {
   /// every email.
   void agree(std::string_view proposer, const Strings& arguments) const;
 
-  /// Every other player receives `sender`'s new emails. Returns those.
+  /// Every other player receives `sender`'s new emails, or fetches them. Returns those in the
+  /// outbox.
   // NOLINTNEXTLINE(modernize-use-nodiscard): it is run for its effect
   std::vector<Path> deliver(Player& sender) const;
 
@@ -180,6 +184,8 @@ class Game {
   void begin_impulse(const std::string& action = "land") const;
   /// `name` finishes the phase and the impulse, which does not end the turn. Returns the email.
   [[nodiscard]] Path end_impulse(std::string_view name) const;
+  /// The same where the dice server carries it.
+  void hand_over(std::string_view name) const;
   /// Boris, whose impulse it is, chooses a land action.
   void begin_reply() const;
   /// The Axis passes, and the turn ends after one impulse.
@@ -193,6 +199,7 @@ class Game {
   void check_same_log() const;
 
  private:
+  bool carried_;
   std::vector<std::unique_ptr<Player>> players_;
 };
 

@@ -88,12 +88,12 @@ TEST_CASE("a bad game file gets its line and cause") {
   refused("46, 47", "46\nsimultaneous = inturm", "Did you mean in-turn?");
   refused("46, 47", "46\nfree_rolls = maybe", "yes or no");
   refused("Germany, Italy", "Germany, Itly",
-          "game.ini:18: \"Itly\" is not a power. Did you mean Italy?");
+          "game.ini:20: \"Itly\" is not a power. Did you mean Italy?");
   refused("Germany, Italy", "Germany, France", "opposite sides");
   refused("China, Commonwealth", "Japan", "Japan is already played by Anna");
   refused("anna@example.org", "anna at example.org", "not an email address");
   refused("email = anna@example.org", "",
-          "game.ini:16: [player Anna] needs a line \"email = ...\"");
+          "game.ini:18: [player Anna] needs a line \"email = ...\"");
   refused("[player Boris]", "[player anna]", "stands twice");
   refused("[player Boris]", "[player]", "needs a name");
   refused("[player Boris]", "[playr Boris]", "Did you mean [player]?");

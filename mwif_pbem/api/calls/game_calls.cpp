@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "common/platform/text_file.h"
 #include "mwif_pbem/api/calls/overview_of.h"
 #include "mwif_pbem/api/calls/typed.h"
 #include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/play/start/folder_rebuild.h"
+#include "mwif_pbem/play/start/invitation_code.h"
 #include "mwif_pbem/play/start/invitations.h"
 #include "mwif_pbem/play/start/new_game.h"
 #include "mwif_pbem/rulebook/outline.h"
@@ -31,7 +33,8 @@ api::Seated seated_in(api::Call& call, const Path& path) {
           folder.me().name,
           folder.me().is_spectator(),
           static_cast<bool>(folder.now().phase().auction),
-          folder.me().powers};
+          folder.me().powers,
+          open_invitations(folder)};
 }
 
 /// Anyone can put an invitation into a mailbox.
@@ -46,9 +49,29 @@ void confirm_joining(const ExaminedEmail& invitation, const std::string& answer)
       bundle.letter.game.text());
 }
 
+/// The text that holds the code, where the player has given one or a file with one.
+std::optional<std::string> code_given(const std::string& from) {
+  constexpr std::size_t largest_note = 16 * limits::kib;
+  const bool typed = InvitationCode::is_meant(from) && !path_exists(from);
+  if (typed || size_of_file(from) == 0 || size_of_file(from) > largest_note) {
+    return typed ? std::optional(from) : std::nullopt;
+  }
+  if (const mail::Reading reading = mail::read(read_file(from, largest_note));
+      reading.promises_payload || !reading.deliveries.empty()) {
+    return std::nullopt;
+  }
+  try {
+    const std::string text = read_private_text_file(from);
+    return InvitationCode::is_meant(text) ? std::optional(text) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;  // It is judged as an email.
+  }
+}
+
 void take_seat(api::Call& call, const api::JoinRequest& request, const Path& path) {
   const Home& home = call.home();
-  if (api::names_server(home, request.from)) {
+  const std::optional<std::string> pasted = code_given(request.from);
+  if (!pasted && api::names_server(home, request.from)) {
     join_table(home,
                {api::server_meant(home, request.from, "", request.allow_http), request.game,
                 request.seat, request.name, request.watch},
@@ -59,6 +82,12 @@ void take_seat(api::Call& call, const api::JoinRequest& request, const Path& pat
     throw Error(Fault::usage, "usage",
                 prose("{}, {} and {} go with a server's URL, as in {}", Act::with_watch,
                       Act::with_seat, Act::with_name, Act::join_table));
+  }
+  if (pasted) {
+    const InvitationCode code = InvitationCode::find_in(*pasted);
+    static_cast<void>(home.identity());
+    join_invited(home, Terms(code.fetch_charter()), code.ticket, path, call.news());
+    return;
   }
   const auto saved = request.from.empty() ? std::nullopt : std::optional<Path>(request.from);
   const ExaminedEmail invitation = find_invitation(home, saved, request.game, call.news());
@@ -113,7 +142,11 @@ api::Reply<api::Seated> Client::join(const api::JoinRequest& request) {
 api::Reply<api::Rebuilt> Client::rebuild(const api::RebuildRequest& request) {
   return runner_->anywhere({}, [&](api::Call& call) {
     const Path path = new_folder(call, request.into);
-    mwif::rebuild(call.home(), {path, request.files, request.game}, call.news());
+    const auto server =
+        request.server.empty()
+            ? std::nullopt
+            : std::optional(api::server_meant(call.home(), request.server, "", request.allow_http));
+    mwif::rebuild(call.home(), {path, request.files, request.game, server}, call.news());
     call.open(path, Use::write);
     call.welcome();
     return api::Rebuilt{path, api::overview_of(call.folder()), absent_attachments(call.folder())};

@@ -3,7 +3,9 @@
 
 #include "common/platform/cancellation.h"
 #include "mwif_pbem/api/calls/runner.h"
+#include "mwif_pbem/folder/stored_messages.h"
 #include "mwif_pbem/play/mail/fetch.h"
+#include "mwif_pbem/play/mail/table_talk.h"
 #include "mwif_pbem/play/session/typed_names.h"
 
 namespace mwif {
@@ -158,7 +160,7 @@ api::Reply<api::Sent> Client::send() {
     const bool by_hand = !post_waiting(call.folder(), call.home(), Retry::all, call.news());
     call.fail_if_unsent();
     api::Sent sent{call.news().sent, {}, status_of(call.folder()).unsent, by_hand};
-    if (by_hand && !sent.unsent.empty()) {
+    if (by_hand && !sent.unsent.empty() && call.news().problems.empty()) {
       call.news().problems.push_back(lack_of_account(call.home(), mail::Protocol::smtp));
     }
     return sent;
@@ -200,6 +202,20 @@ api::Reply<api::PastEmails> Client::past_emails() {
   return runner_->in_game({Use::read, api::Effect::mails}, [](api::Call& call) {
     return api::PastEmails{mwif::past_emails(call.folder())};
   });
+}
+
+api::Reply<api::MessageList> Client::say(const api::SayRequest& request) {
+  const api::Guarded guarded{"say", api::arguments_of(to_hex(request.text), request.to),
+                             request.attach};
+  return runner_->in_game({Use::write, api::Effect::talks, {}, guarded}, [&](api::Call& call) {
+    return api::MessageList{
+        {mwif::say(call.session(), {request.text, request.to, request.attach})}};
+  });
+}
+
+api::Reply<api::MessageList> Client::messages() {
+  return runner_->in_game(
+      {Use::read}, [](api::Call& call) { return api::MessageList{messages::all(call.folder())}; });
 }
 
 }  // namespace mwif

@@ -113,8 +113,9 @@ api::Reply<api::Rehearsed> Client::try_orders(const api::TryOrdersRequest& reque
         rehearse(call.folder(), tried, api::purpose_meant(Kind::ask, request.ask));
     api::Rehearsed result{
         step->id,      step->name,
-        ruling.answer, answer_text(ruling.answer),
-        ruling.rule,   "No rule of yours holds, so that is the default: " + step->orders};
+        ruling.answer, ruling.live ? "ask me" : answer_text(ruling.answer),
+        ruling.rule,   "No rule of yours holds, so that is the default: " + step->orders,
+        ruling.live};
     if (ruling.rule != 0) {
       const Rules& rules = tried.rules.at(step->id);
       result.reason = fmt::format("By your {}, {}", rule_name(rules, ruling.rule),

@@ -4,11 +4,14 @@
 
 #include "common/journal/wire.h"
 #include "common/rules/auction.h"
+#include "mwif_pbem/api/calls/questions_of.h"
 #include "mwif_pbem/folder/date_checks.h"
 #include "mwif_pbem/play/session/missing_mail.h"
 
 namespace mwif::api {
 namespace {
+
+constexpr std::size_t most_asked_moves = 20;
 
 Prose whose_move(const Situation& now, const GameStatus& status) {
   if (now.state().status == Status::awaiting) {
@@ -28,6 +31,12 @@ Prose whose_move(const Situation& now, const GameStatus& status) {
   const std::string phase = now.phase().title();
   if (now.state().is_paused()) {
     return phase + ": paused";
+  }
+  if (!now.state().phase.questions.empty()) {
+    const bool asked = std::ranges::count(status.next, Act::answer, &Move::act) > 0;
+    return phase + (asked ? ": a question for you"
+                          : ": waiting for an answer from " +
+                                in_words(now.table().names_of(now.waited_for())));
   }
   if (status.my_move) {
     return phase + ": your move";
@@ -146,7 +155,10 @@ Overview overview_of(const Folder& folder) {
           .warning = dates::standing_rejection(folder),
           .page = folder.server().url + std::string(wire::pages_route) + folder.terms().page(),
           .server = folder.server().url,
-          .roster = roster_fingerprint(folder.terms(), folder.state())};
+          .roster = roster_fingerprint(folder.terms(), folder.state()),
+          .server_delivery = charter.server_delivery,
+          .invitations = open_invitations(folder),
+          .questions = questions_of(folder, most_asked_moves)};
 }
 
 }  // namespace mwif::api

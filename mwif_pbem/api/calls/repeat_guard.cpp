@@ -5,6 +5,7 @@
 #include "common/base/limits.h"
 #include "mwif_pbem/folder/draft.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/stored_messages.h"
 #include "mwif_pbem/play/turn/referee_commands.h"
 
 namespace mwif::api {
@@ -16,7 +17,7 @@ struct Unreported {
   std::string command;
   Digest arguments;
   Serial latest = 0;  ///< The player's newest event.
-  Digest unsent;      ///< Of the draft and the plan.
+  Digest unsent;      ///< Of the draft, the plan and the last message.
   /// Release 0.1.0 took `arguments` from the command line, so its notes fit any call of their name.
   bool of_request = false;
 
@@ -24,7 +25,7 @@ struct Unreported {
 };
 
 bool makes_an_event(const std::string& call) {
-  return contains(Strings{"done", "play", "pool"}, call);
+  return contains(Strings{"done", "play", "pool", "answer"}, call);
 }
 
 Path note_path(const Folder& folder) { return folder.path() / "unreported"; }
@@ -40,7 +41,8 @@ std::optional<Unreported> read_note(const Folder& folder) {
 }
 
 Digest unsent_digest(const Folder& folder) {
-  return sha256(encode(draft::loose(folder)) + folder.secret("plan"));
+  return sha256(encode(draft::loose(folder)) + folder.secret("plan") +
+                messages::last_written(folder));
 }
 
 /// `play` has a note of its own for a stop between two commands. Here it counts by its `done`.
@@ -79,6 +81,10 @@ void tell_of_earlier(Session& session, const Guarded& guarded) {
     refuse("unreported", "your " + fact,
            prose("This one was not carried out. Look at {}, and if you do want it, run it again.",
                  Act::status));
+  }
+  if (guarded.call == "say" || guarded.call == "answer") {
+    session.news().tell("unreported", prose("Warning: your {}.", fact));
+    return;
   }
   session.news().tell("unreported",
                       prose("Warning: your {}, and it stands beside this one. {} shows your draft.",

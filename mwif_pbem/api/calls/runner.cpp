@@ -46,7 +46,7 @@ Error caught_error() {
 
 bool Report::empty() const {
   return notices.empty() && changes.empty() && chapters.empty() && emails.empty() && sent.empty() &&
-         unsent.empty();
+         unsent.empty() && messages.empty();
 }
 
 void Report::add(Report later) {
@@ -63,6 +63,7 @@ void Report::add(Report later) {
   move_onto(emails, later.emails);
   move_onto(sent, later.sent);
   move_onto(unsent, later.unsent);
+  move_onto(messages, later.messages);
 }
 
 const Error& gravest(const std::vector<Error>& problems) {
@@ -150,6 +151,7 @@ void Call::report_to(Outcome& outcome) {
   move_onto(report.emails, news_.emails);
   move_onto(report.sent, news_.sent);
   move_onto(report.unsent, news_.unsent);
+  move_onto(report.messages, news_.messages);
   // What ended the call comes last.
   move_onto(news_.problems, outcome.problems);
   move_onto(outcome.problems, news_.problems);
@@ -166,6 +168,7 @@ void Call::welcome() {
   post_waiting(folder(), home_, Retry::hopeful, news_);
   news_.chapters.clear();
   news_.changes.clear();
+  news_.messages.clear();
   outcome_->news.may_mail = true;
 }
 

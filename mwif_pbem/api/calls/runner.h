@@ -11,6 +11,7 @@ namespace mwif::api {
 enum class Effect : std::uint8_t {
   none,
   mails,     ///< It sends its own mail.
+  talks,     ///< It writes mail, and leaves the game as it stands.
   throws,    ///< Like the next. But in the middle of a phase, no new standing is worked out.
   moves_on,  ///< It can write mail or change whose move it is.
   fetches,   ///< It can change whose move it is, and sends its own mail.

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include "mwif_pbem/api/calls/questions_of.h"
 #include "mwif_pbem/api/calls/typed.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/turn/combat_step.h"
+#include "mwif_pbem/play/turn/live_answers.h"
 #include "mwif_pbem/play/turn/turn_requests.h"
 
 namespace mwif {
@@ -12,6 +14,9 @@ namespace {
 std::string provenance_of(const Throw& thrown) {
   if (thrown.kind == Kind::ask) {
     const Answer& answer = thrown.answers.at(0);
+    if (answer.live) {
+      return (thrown.lacks_answer() ? "put to " : "answered by ") + answer.player;
+    }
     return answer.orders == 0
                ? fmt::format("the default, since {} has no orders in force", answer.player)
                : fmt::format("by {}'s orders", answer.player);
@@ -38,6 +43,8 @@ api::Thrown thrown_result(const Folder& folder, const ThrowOutcome& outcome) {
   if (thrown.kind == Kind::ask) {
     result.answer = thrown.answers.at(0).items;
     result.player = thrown.answers.at(0).player;
+    result.live = thrown.is_live();
+    result.awaited = folder.state().phase.question(thrown.serial) != nullptr;
   } else if (thrown.kind == Kind::roll) {
     result.dice = thrown.result.value().dice;
     result.total = thrown.total();
@@ -77,7 +84,7 @@ void confirm_done(const Folder& folder, const api::DoneRequest& request) {
     return;
   }
   const GameStatus status = status_of(folder);
-  if (!status.my_move) {
+  if (!status.my_move || awaits_answer(folder)) {
     return;
   }
   Notices doubts = reasons_to_ask(folder, status);
@@ -124,6 +131,33 @@ api::Reply<api::Thrown> Client::draw(const api::ThrowRequest& request) {
 
 api::Reply<api::Thrown> Client::ask(const api::ThrowRequest& request) {
   return throw_once(*runner_, Kind::ask, request);
+}
+
+api::Reply<api::Questions> Client::questions() {
+  return runner_->in_game(
+      {Use::read}, [](api::Call& call) { return api::questions_of(call.folder(), std::nullopt); });
+}
+
+api::Reply<api::Thrown> Client::answer(const api::AnswerRequest& request) {
+  const Prose misuse = api::misuse_if(trim(mwif::join(request.answer, "")).empty(),
+                                      "there is no answer here. To pick none, answer \"nothing\"");
+  const api::Guarded guarded{"answer", api::arguments_of(request.answer, request.ask)};
+  return runner_->in_game(
+      {Use::write, api::Effect::moves_on, misuse, guarded}, [&](api::Call& call) {
+        const Folder& folder = call.folder();
+        const AnswerOutcome outcome = answer_question(
+            call.session(),
+            {request.ask, request.answer, [&](const OpenQuestion& open) {
+               const Notice doubt{
+                   "moves-unseen",
+                   prose("You have not received the moves that come with {player}'s question.",
+                         folder.name_of(open.asker))};
+               api::Call::confirm(request.confirm,
+                                  has_moves_of(folder, open) ? Notices() : Notices{doubt},
+                                  std::to_string(open.serial));
+             }});
+        return thrown_result(folder, {outcome.ask, outcome.repeat});
+      });
 }
 
 api::Reply<CombatStep> Client::combat(const api::CombatRequest& request) {

@@ -78,7 +78,8 @@ Purpose purpose_meant(Kind kind, const ThrowRequest& request) {
       .stated = stated_meant(request.stated),
       .pool = request.pool,
       .secret = request.secret,
-      .power = request.power};
+      .power = request.power,
+      .live = request.live};
 }
 
 }  // namespace mwif::api

@@ -10,8 +10,8 @@ class CombatTalk {
  public:
   CombatTalk(Run& run, api::CombatRequest request) : run_(&run), request_(std::move(request)) {}
 
-  /// Returns whether it got to the end.
-  bool hold() {
+  /// Returns how it has ended, in words.
+  std::string hold() {
     request_.restart = true;
     CombatStep step = heard(run_->client().combat(request_));
     request_.restart = false;
@@ -26,7 +26,7 @@ class CombatTalk {
       const auto typed = run_->ask(
           fmt::format("  {} [{}] ", prompt.text, prompt.usual.empty() ? "none" : prompt.usual));
       if (!typed || lower(*typed) == "q" || lower(*typed) == "quit") {
-        return false;
+        return "Stopped. The same command goes on from the last ask or roll.";
       }
       step.refusal.reset();
       if (lower(*typed) == "back" && !step.can_go_back) {
@@ -38,7 +38,9 @@ class CombatTalk {
         step = heard(run_->client().combat(request_));
       }
     }
-    return true;
+    return step.waiting ? fmt::format("For now {}. {} Then the same command goes on.",
+                                      step.waiting->what(), step.waiting->hint())
+                        : "That is the whole combat. Record its results, or attach a VASSAL log.";
   }
 
  private:
@@ -106,9 +108,7 @@ class CombatTalk {
 
 void run_combat(Run& run, api::CombatRequest request) {
   if (run.can_ask()) {
-    run.line(CombatTalk(run, std::move(request)).hold()
-                 ? "That is the whole combat. Record its results, or attach a VASSAL log."
-                 : "Stopped. The same command goes on from the last ask or roll.");
+    run.line(CombatTalk(run, std::move(request)).hold());
     return;
   }
   if (!run.out().is_json()) {

@@ -12,6 +12,7 @@ void add_starting_commands(Command program);
 void add_draft_commands(Command program);
 void add_turn_commands(Command program);
 void add_mail_commands(Command program);
+void add_talk_commands(Command program);
 void add_log_commands(Command program);
 void add_plan_commands(Command program);
 void add_order_commands(Command program);
@@ -24,6 +25,7 @@ void add_rpc_command(Command program);
 
 // These stand among another file's in the help.
 void add_combat_command(Command program);
+void add_answer_command(Command program);
 void add_save_command(Command program);
 
 // Flags that commands of several files take.

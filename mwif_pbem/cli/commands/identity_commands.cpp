@@ -28,15 +28,16 @@ void complete_passphrase(const Run& run, api::Passphrase& passphrase, Asking ask
 void show_installed(const api::Installed& installed, Output& out) {
   out.line("Your settings: " + installed.settings.string());
   if (!installed.can_send) {
+    out.line("  You need no mail settings for a game whose dice server carries the emails.");
     if (const auto& provider = installed.provider) {
       out.line(
-          fmt::format("  {}'s servers are filled in. To have emails sent and fetched for you, add "
+          fmt::format("  {}'s servers are filled in. To use that account, add "
                       "your {} there.",
                       provider->name, provider->oauth_only ? "token_command" : "password"));
       out.line("  " + provider->advice);
     } else {
       out.line(
-          "  To have emails sent and fetched for you, fill in your mail servers and password "
+          "  To use your own mail account, fill in your mail servers and password "
           "there.");
     }
     out.line(
@@ -59,7 +60,9 @@ void run_init(Run& run, api::RestoreRequest& request) {
   complete_passphrase(run, request.passphrase, Asking::once);
   if (const auto back = run.take(run.client().restore(request))) {
     run.line("Your identity is back: " + back->identity.string());
-    run.line("  `mwif-pbem rebuild DIR` makes a lost game folder again from your mail.");
+    run.line(
+        "  `mwif-pbem rebuild DIR` makes a lost game folder again, from the dice server or your "
+        "mail.");
     show_installed(*back, run.out());
   }
 }

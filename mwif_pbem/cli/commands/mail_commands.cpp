@@ -25,7 +25,9 @@ void show_arrivals(const std::vector<inbox::Arrival>& arrivals, bool named, Outp
   const auto repeats = static_cast<std::size_t>(std::ranges::count_if(arrivals, brings_nothing));
   const bool brief = !named || repeats > most_repeats_listed;
   for (const inbox::Arrival& arrival : arrivals) {
-    if (!brief || !brings_nothing(arrival)) {
+    // A new message speaks for itself.
+    if ((!brief || !brings_nothing(arrival)) &&
+        (arrival.kind != LetterKind::message || arrival.fate != inbox::Fate::applied)) {
       out.line(fmt::format("The {} email from {} is {}.", name_of(arrival.kind), arrival.sender,
                            meanings.at(static_cast<std::size_t>(arrival.fate))));
     }
@@ -212,8 +214,8 @@ void declare_resend(Command command) {
 }  // namespace
 
 void add_mail_commands(Command program) {
-  declare_fetch(
-      program.command("fetch", "Bring the journal up to date, and receive from your mailbox"));
+  declare_fetch(program.command(
+      "fetch", "Bring the journal up to date, and collect from the dice server and your mailbox"));
   declare_receive(program.command("receive", "Verify and apply saved emails, in any order"));
   declare_verify(program.command("verify", "Check emails offline, and change nothing"));
   declare_send(program.command("send", "Send the emails that are waiting in the outbox"));

@@ -18,6 +18,7 @@ void show_seated(const char* verb, const std::optional<api::Seated>& seated, Out
                        seated->watches ? "a spectator" : playing));
   out.line(
       fmt::format("Its folder is {}. Run the game's commands there.", seated->folder.string()));
+  show_invitations(seated->invitations, out);
 }
 
 void declare_new(Command found) {
@@ -30,7 +31,17 @@ void declare_new(Command found) {
   });
 }
 
-void run_join(Run& run, api::JoinRequest request) {
+void run_join(Run& run, api::JoinRequest request, const Strings& more) {
+  // A code that was wrapped, and is typed without quotes, comes as several words.
+  for (const std::string& word : more) {
+    request.from += " " + std::exchange(request.into, word).string();
+  }
+  if (!more.empty() && !InvitationCode::is_meant(request.from)) {
+    misuse("it takes one invitation and one folder, and not also " + join(more, " "));
+  }
+  if (InvitationCode::is_meant(request.into.empty() ? request.from : request.into.string())) {
+    misuse("DIR is required after the code: `join CODE DIR`");
+  }
   if (request.into.empty()) {
     request.into = std::exchange(request.from, {});
   } else if (const Path beside = run.settings().folder / request.from;
@@ -52,9 +63,12 @@ void run_join(Run& run, api::JoinRequest request) {
 void declare_join(Command command) {
   auto& request = command.request<api::JoinRequest>();
   command.text("FILE", request.from, "",
-               "The invitation or briefing, or its attachment, or for a public game its server's "
+               "The invitation's code, the invitation or briefing as a file, or for a public game "
+               "its server's "
                "URL. Leave it out to look in your mailbox");
   command.path("DIR", request.into, "", "The game's new folder (required)");
+  auto& more = command.request<Strings>();
+  command.texts("MORE", more, "", "For a code with spaces in it. The last word is then DIR");
   command.text("--game", request.game, "NAME", "Which game, where there are several");
   const Option seat = command.text("--seat", request.seat, "POWER",
                                    "With a URL: which open seat (default: the first)");
@@ -63,7 +77,7 @@ void declare_join(Command command) {
                "With a URL: your name in this game, if it has another of yours");
   command.flag("--allow-http", request.allow_http,
                "With a URL: accept plain HTTP, on a network that you trust");
-  command.runs([&request](Run& run) { run_join(run, request); });
+  command.runs([&request, &more](Run& run) { run_join(run, request, more); });
 }
 
 void show_rebuilt(const api::Rebuilt& rebuilt, Output& out) {
@@ -84,13 +98,34 @@ void show_rebuilt(const api::Rebuilt& rebuilt, Output& out) {
   show_status(rebuilt.status, out);
 }
 
+/// `join` has its URL first, so a player may well put it there.
+void take_url(api::RebuildRequest& request) {
+  const auto is_url = [](const Path& word) { return has_text(word.string(), "://"); };
+  if (is_url(request.into) && !request.files.empty()) {
+    std::swap(request.into, request.files.front());
+  }
+  if (is_url(request.into)) {
+    misuse("DIR is required: `rebuild DIR URL`");
+  }
+  if (const auto url = std::ranges::find_if(request.files, is_url); url != request.files.end()) {
+    request.server = url->string();
+    request.files.erase(url);
+  }
+}
+
 void declare_rebuild(Command command) {
   auto& request = command.request<api::RebuildRequest>();
   command.path("DIR", request.into, "", "The game's new folder").required();
   command.files("FILE", request.files, "",
-                "Saved emails, an mbox or a folder. Leave it out to read your mailbox");
-  command.text("--game", request.game, "NAME", "Which game, where the mail is of several");
+                "The dice server's URL, or saved emails, an mbox or a folder. Leave it out to read "
+                "your mailbox");
+  command.text("--server", request.server, "URL",
+               "The dice server, also by its name in player.ini");
+  command.flag("--allow-http", request.allow_http,
+               "Accept plain HTTP, on a network that you trust");
+  command.text("--game", request.game, "NAME", "Which game, where there are several");
   command.runs([&request](Run& run) {
+    take_url(request);
     if (const auto rebuilt = run.take(run.client().rebuild(request))) {
       show_rebuilt(*rebuilt, run.out());
     }
@@ -115,7 +150,8 @@ void add_starting_commands(Command program) {
   declare_new(program.command("new", "Start a game, and write the invitations"));
   declare_join(program.command(
       "join", "Take your seat in a game, if you trust its dice server's host to be neutral"));
-  declare_rebuild(program.command("rebuild", "Make a lost game folder again from your mail"));
+  declare_rebuild(program.command(
+      "rebuild", "Make a lost game folder again, from the dice server or your mail"));
   program.command("doctor", "Test your identity, the dice server and your mail settings")
       .runs(run_doctor);
 }

@@ -8,6 +8,12 @@ namespace {
 void show_thrown(const api::Thrown& thrown, bool with_files, Output& out) {
   const std::string kind = name_of(thrown.kind);
   std::string remark = thrown.binds ? " Moves so far are now final." : "";
+  if (thrown.awaited) {
+    out.line(fmt::format("{}: put to {}, who has yet to answer (ask {}).{}", thrown.label,
+                         thrown.player, thrown.serial, thrown.repeat ? "" : remark));
+    out.line("`mwif-pbem fetch` brings the answer. Meanwhile you can work on another combat.");
+    return;
+  }
   if (thrown.repeat) {
     remark = fmt::format(" This {} was already made: that is its first and only result.", kind);
   }
@@ -150,7 +156,11 @@ void add_turn_commands(Command program) {
   declare_draw(program.command("draw", "Draw once from a list, and make your draft so far final"));
   const Command command = program.command(
       "ask", "Ask the other side's standing orders once, and make your draft so far final");
-  declare_asked(command, declare_throw(command, &Client::ask));
+  api::ThrowRequest& asked = declare_throw(command, &Client::ask);
+  declare_asked(command, asked);
+  command.flag("--live", asked.live,
+               "Put it to the player, whatever their orders say. STEP can then be \"free\"");
+  add_answer_command(program);
   add_combat_command(program);
   declare_done(program.command("done", "Finish the phase, and write and send its email"));
 }

@@ -3,8 +3,28 @@
 #include "mwif_pbem/link/server_move.h"
 #include "mwif_pbem/play/review/status.h"
 #include "mwif_pbem/play/session/open_proposals.h"
+#include "mwif_pbem/play/turn/live_answers.h"
+#include "mwif_pbem/post/out/server_delivery.h"
 
 namespace mwif {
+namespace {
+
+void add_haul(Haul& haul, Haul more) {
+  std::ranges::move(more.arrivals, std::back_inserter(haul.arrivals));
+  haul.passed_over += more.passed_over;
+  haul.tally = more.tally ? std::move(more.tally) : std::move(haul.tally);
+}
+
+/// What goes wrong here keeps nothing from this player.
+void follow_own_emails(Session& session) {
+  try {
+    follow_handed(session.folder(), session.news());
+  } catch (const Error& error) {
+    session.news().unsent.push_back(error);
+  }
+}
+
+}  // namespace
 
 Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
   Folder& folder = session.folder();
@@ -19,6 +39,7 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
       }
 
       session.fetch();
+      add_haul(fetched.haul, session.collect_carried(rescan));
     } catch (const Error& error) {
       failure = error;
     }
@@ -27,8 +48,8 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
   const Serial moved = folder.state().moved;
   if (const std::optional<Profile> profile = home.profile_if_any();
       profile && profile->can_fetch()) {
-    fetched.haul = session.collect(profile->mailbox.value(), rescan);
-  } else if (rescan) {
+    add_haul(fetched.haul, session.collect(profile->mailbox.value(), rescan));
+  } else if (rescan && !folder.terms().charter().server_delivery) {
     refuse_without_account(home, mail::Protocol::imap);
   }
   // A server that has failed may be one that the mail has just voted to leave. The mail can
@@ -39,6 +60,8 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
   fetched.in_step = !failure;
   if (failure) {
     session.news().problems.push_back(*failure);
+  } else {
+    follow_own_emails(session);
   }
   post_waiting(folder, home, Retry::hopeful, session.news());
   fetched.events = static_cast<std::size_t>(folder.state().serial() - before);
@@ -48,11 +71,16 @@ Fetched fetch_everything(Session& session, const Home& home, bool rescan) {
 bool is_wait_over(const Folder& folder, const Home& home) {
   const GameStatus status = status_of(folder);
   const std::optional<Profile> profile = home.profile_if_any();
-  const bool due =
-      folder.state().status == Status::playing && contains(folder.now().due(), folder.seat());
+  const bool due = folder.state().status == Status::playing &&
+                   contains(folder.now().due(), folder.seat()) && !awaits_answer(folder);
   const bool over = folder.state().status == Status::finished;
-  return owes_answer(folder) || folder.is_retired() ||
-         ((due || over) && (status.missing.empty() || !profile || !profile->can_fetch()));
+  const bool by_hand =
+      !folder.terms().charter().server_delivery && (!profile || !profile->can_fetch());
+  const bool asked = std::ranges::any_of(questions_for(folder), [&](const OpenQuestion& open) {
+    return by_hand || has_moves_of(folder, open);
+  });
+  return owes_answer(folder) || asked || folder.is_retired() ||
+         ((due || over) && (status.missing.empty() || by_hand));
 }
 
 bool can_wait_out(const Error& problem) {

@@ -7,6 +7,7 @@
 #include "common/platform/cancellation.h"
 #include "mwif_pbem/post/out/briefing.h"
 #include "mwif_pbem/post/out/due_emails.h"
+#include "mwif_pbem/post/out/server_delivery.h"
 #include "mwif_pbem/post/send_queue.h"
 #include "mwif_pbem/post/turn_archive.h"
 
@@ -84,7 +85,20 @@ void invite_again(Session& session, const Seats& to) {
 bool post_waiting(Folder& folder, const Home& home, Retry retry, News& news) {
   try {
     const std::optional<Profile> profile = home.profile_if_any();
-    if (!profile || !profile->can_send()) {
+    const bool has_smtp = profile && profile->can_send();
+    for (const Error& failure : folder.terms().charter().server_delivery
+                                    ? hand_in_waiting(folder, has_smtp, news)
+                                    : std::vector<Error>()) {
+      if (has_smtp) {
+        news.tell("not-carried",
+                  prose("Your own mail server is used, since {cause}.", failure.message()));
+      } else {
+        news.unsent.push_back(failure.with_advice(
+            prose("It waits in the outbox. {} tries again, and you can also send it by hand.",
+                  Act::send)));
+      }
+    }
+    if (!has_smtp) {
       return false;
     }
     send_waiting(folder, profile->smtp.value(), profile->email, retry, news);
@@ -127,9 +141,15 @@ void resend(Session& session, const ResendWish& wish) {
     }
     return;
   }
+  // Its email has the moves that are in no turn email yet.
+  const bool asked = wish.numbers.empty() && !wish.from &&
+                     outbox::write_questions_again(folder, wish.to, session.news());
+  if (asked && wish.to.empty()) {
+    return;
+  }
   const Archived held = archive::entries(folder);
   const Archived named = wish.all ? held : named_by(folder, held, wish);
-  bool written = false;
+  bool written = asked;
   for (const archive::Entry& entry : named.empty() ? held : named) {
     Seats to = wish.to.empty() ? outbox::others_than(folder, entry.from) : wish.to;
     if (named.empty()) {

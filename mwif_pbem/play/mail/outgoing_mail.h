@@ -8,8 +8,9 @@
 
 namespace mwif {
 
-/// Sends what is in the tray, if the player has set SMTP up, and returns whether they have. It
-/// throws nothing for mail's sake: every failure goes to `news.unsent`.
+/// Hands what is in the tray to the dice server, if that carries the game's emails. The rest goes
+/// by SMTP, if the player has set that up. Returns whether they have. It throws nothing for mail's
+/// sake: every failure goes to `news.unsent`.
 bool post_waiting(Folder& folder, const Home& home, Retry retry, News& news);
 
 /// Why nothing is sent or fetched, for a player who asks for that.

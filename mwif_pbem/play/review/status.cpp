@@ -6,6 +6,7 @@
 
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
+#include "common/journal/live_question.h"
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
 #include "mwif_pbem/folder/game_changes.h"
@@ -13,6 +14,7 @@
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/link/server_move.h"
 #include "mwif_pbem/play/turn/draft_entries.h"
+#include "mwif_pbem/play/turn/live_answers.h"
 #include "mwif_pbem/play/turn/plan.h"
 #include "mwif_pbem/play/turn/referee_checks.h"
 #include "mwif_pbem/post/out/due_emails.h"
@@ -72,10 +74,36 @@ std::vector<Move> spelt(std::vector<Move> moves) {
     if (!move.step.empty()) {
       move.arguments.push_back(move.step);
     }
+    add(Act::with_question, move.ask == 0 ? "" : std::to_string(move.ask));
+    std::ranges::copy(move.answer, std::back_inserter(move.arguments));
     add(Act::with_subject, move.subject);
     add(Act::with_choose, move.choice);
     for (const auto& [name, value] : move.stated) {
       add(Act::with_stated, fmt::format("{}={}", name, value));
+    }
+  }
+  return moves;
+}
+
+/// Each choice of a question, or else what its default would answer.
+std::vector<Move> answers_in(const Folder& folder) {
+  std::vector<Move> moves;
+  for (const OpenQuestion& open : questions_for(folder)) {
+    const Inquiry asked = inquiry_of(folder.now(), open);
+    const auto offer = [&](const Strings& items, const std::string& about) {
+      moves.push_back({.arguments = {},
+                       .about = about,
+                       .act = Act::answer,
+                       .ask = open.serial,
+                       .answer = items.empty() ? Strings{"nothing"} : items});
+    };
+    if (asked.question->kind != AnswerKind::choice) {
+      offer(rule_on(asked, {}).answer, "is one answer to " + label_of(open));
+      continue;
+    }
+    for (const std::string& choice :
+         asked.options.empty() ? asked.question->choices : asked.options) {
+      offer({choice}, "answers " + label_of(open));
     }
   }
   return moves;
@@ -189,6 +217,7 @@ GameStatus status_of(const Folder& folder) {
   for (const tray::Waiting& email : tray::waiting(folder)) {
     status.unsent.push_back(tray::describe(folder, email));
   }
+  status.carried = carried_emails(folder);
   if (folder.state().status == Status::finished && journal::may_uncover(folder)) {
     status.tell("audit-open",
                 prose("{} uncovers every secret, and checks the whole game again.", Act::audit));
@@ -198,7 +227,7 @@ GameStatus status_of(const Folder& folder) {
       status.waiting_for.push_back(folder.name_of(logged.seat));
     }
   }
-  if (reach.missing.empty()) {
+  if (reach.missing.empty() || !folder.state().phase.questions.empty()) {
     status.waiting_for = now.table().names_of(now.waited_for());
   }
   if (const std::string url = inbox::rumoured_server(folder); !url.empty()) {
@@ -222,7 +251,10 @@ GameStatus status_of(const Folder& folder) {
   describe_chits(folder, status);
   status.my_move = folder.state().status == Status::playing && reach.missing.empty() &&
                    contains(now.due(), folder.seat());
-  if (status.my_move) {
+  status.next = spelt(answers_in(folder));
+  if (status.my_move && awaits_answer(folder)) {
+    status.next = spelt({{{}, "brings the answer, once it is given", Act::fetch}});
+  } else if (status.my_move) {
     const auto due = roll_due(folder);
     status.next = spelt(due ? std::vector<Move>{{{},
                                                  "rolls for your last command",

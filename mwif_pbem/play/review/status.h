@@ -3,6 +3,7 @@
 // Where a game stands for one player. None of it needs the network.
 
 #include "mwif_pbem/folder/news.h"
+#include "mwif_pbem/post/out/server_delivery.h"
 
 namespace mwif {
 
@@ -10,11 +11,13 @@ namespace mwif {
 struct Move {
   Strings arguments;  ///< The same call on the command line.
   std::string about;
-  Act act{};  ///< `roll`, `done` or `fetch`.
+  Act act{};  ///< `roll`, `done`, `answer` or `fetch`.
   std::string step{};
   std::string subject{};
   std::string choice{};
   std::vector<std::pair<std::string, int>> stated{};
+  Serial ask = 0;  ///< For `answer`, with the next.
+  Strings answer{};
 };
 
 struct GameStatus {
@@ -32,6 +35,7 @@ struct GameStatus {
   Strings save_authors{};   ///< Who attached each.
   bool forked = false;      ///< Several players did, in one simultaneous phase.
   Notices noted{};
+  std::vector<CarriedEmail> carried{};
 
   void tell(std::string code, Prose message) {
     notices.push_back(message.text());

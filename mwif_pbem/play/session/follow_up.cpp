@@ -12,8 +12,10 @@
 #include "mwif_pbem/folder/order_checks.h"
 #include "mwif_pbem/folder/overtaken_throws.h"
 #include "mwif_pbem/folder/own_requests.h"
+#include "mwif_pbem/folder/stored_messages.h"
 #include "mwif_pbem/play/session/draft_rules.h"
 #include "mwif_pbem/play/session/open_proposals.h"
+#include "mwif_pbem/play/session/unlogged_moves.h"
 
 namespace mwif::follow_up {
 namespace {
@@ -114,6 +116,13 @@ void tell_of_unsigned_text(const std::vector<inbox::Arrival>& arrivals, News& ne
     news.tell("unsigned-text",
               prose("{}{emails} text that nobody signed. {} lists it.", told > 0 ? "Besides, " : "",
                     counted(others, "email has", "emails have"), Act::verify));
+  }
+}
+
+void tell_messages(Folder& folder, News& news) {
+  std::ranges::move(messages::unseen(folder), std::back_inserter(news.messages));
+  if (const auto moves = UnloggedMoves::of_question(folder)) {
+    moves->save_files(folder, news.progress);
   }
 }
 

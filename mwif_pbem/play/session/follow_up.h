@@ -25,4 +25,7 @@ void warn_of_overtaking(Folder& folder, const Event& event, News& news);
 /// Warns of text that nobody signed around the emails' attachments.
 void tell_of_unsigned_text(const std::vector<inbox::Arrival>& arrivals, News& news);
 
+/// Tells of new messages, and writes out their files and those of a live question.
+void tell_messages(Folder& folder, News& news);
+
 }  // namespace mwif::follow_up

@@ -16,12 +16,12 @@ bool lacks_briefing(const Folder& folder, const std::vector<Logged>& missing) {
 
 bool share_an_email(const Folder& folder, const Logged& first, const Logged& second) {
   return first.seat == second.seat &&
-         std::ranges::all_of(journal::events(folder, first.serial, second.serial),
-                             [&](const Event& event) {
-                               return event.kind() == Kind::orders || event.kind() == Kind::watch ||
-                                      (event.seat() == first.seat && !event.body().cover &&
-                                       journal::announcements(folder, event.serial()).empty());
-                             });
+         std::ranges::all_of(
+             journal::events(folder, first.serial, second.serial), [&](const Event& event) {
+               return contains(std::array{Kind::orders, Kind::watch, Kind::answer}, event.kind()) ||
+                      (event.seat() == first.seat && !event.body().cover &&
+                       journal::announcements(folder, event.serial()).empty());
+             });
 }
 
 }  // namespace
@@ -68,6 +68,13 @@ Prose advice_on_missing(const Folder& folder) {
       share_an_email(folder, missing.front(), missing.back())) {
     return fmt::format("{} is still playing, and that email may come only when the move passes on.",
                        folder.name_of(*playing));
+  }
+  if (folder.terms().charter().server_delivery) {
+    return prose(
+        "{} collects it. If that does not bring it, either its sender's tool could not hand it in, "
+        "or the dice server keeps it back. "
+        "The sender's {} shows which, and they can send it by hand.",
+        Act::fetch, in_short(Act::status));
   }
   return prose(
       "{} it from your mailbox, or {} its file. If it is lost, its sender or anyone who has it "

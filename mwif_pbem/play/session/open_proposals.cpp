@@ -4,28 +4,12 @@
 
 #include "common/journal/consent.h"
 #include "common/journal/enact.h"
-#include "mwif_pbem/folder/attachments.h"
-#include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
-#include "mwif_pbem/folder/stored_log.h"
 #include "mwif_pbem/link/server_move.h"
+#include "mwif_pbem/play/session/unlogged_moves.h"
 #include "mwif_pbem/post/in/inbox.h"
 
 namespace mwif {
-namespace {
-
-Items amending_items(const Folder& folder) {
-  const auto& open = folder.state().proposal;
-  return open && record::has_packet(folder, open->serial)
-             ? decode<Packet>(record::packet(folder, open->serial)).items
-             : Items();
-}
-
-Path proposed_path(const Folder& folder, const Attachment& file) {
-  return (folder.path() / "proposed" / (file.hash.brief() + "-" + file.name)).lexically_normal();
-}
-
-}  // namespace
 
 std::vector<PendingDispute> pending_disputes(const Folder& folder) {
   std::vector<PendingDispute> all;
@@ -70,38 +54,13 @@ bool owes_answer(const Folder& folder) {
 }
 
 std::optional<Section> pending_amendment(const Folder& folder) {
-  const Items items = amending_items(folder);
-  if (items.empty()) {
-    return std::nullopt;
-  }
-  const Position& at = folder.state().position;
-  const Seat author = folder.state().proposal.value().seat;
-  Section section{.source = Source::draft,
-                  .author = author,
-                  .transactions = history::shared(folder).packet(
-                      {author, at.phase, at.phasing, true, true}, items, {})};
-  for (const Item& item : items) {
-    if (item.file) {
-      section.saved.push_back(proposed_path(folder, *item.file));
-    }
-  }
-  attachments::annotate(section, attachments::preview(folder, {author, items, true}));
-  return section;
+  const auto moves = UnloggedMoves::of_amendment(folder);
+  return moves && !moves->items.empty() ? std::optional(moves->section(folder)) : std::nullopt;
 }
 
 void save_proposed_files(Folder& folder, const Progress& progress) {
-  vassal::Allowance allowance;
-  for (const Item& item : amending_items(folder)) {
-    if (!item.file || !record::has_file(folder, item.file->hash)) {
-      continue;
-    }
-    const auto reading = attachments::read(folder, *item.file, allowance, progress);
-    if (const Path path = proposed_path(folder, *item.file);
-        !path_exists(path) && (!item.file->packed || reading->problem.empty())) {
-      make_folder(path.parent_path());
-      static_cast<void>(attachments::write_out(
-          path, *item.file, record::file(folder, item.file->hash), Access::anyone, progress));
-    }
+  if (const auto moves = UnloggedMoves::of_amendment(folder)) {
+    moves->save_files(folder, progress);
   }
 }
 

@@ -11,6 +11,7 @@
 #include "mwif_pbem/link/signed_requests.h"
 #include "mwif_pbem/play/session/follow_up.h"
 #include "mwif_pbem/post/in/mailbox_scan.h"
+#include "mwif_pbem/post/in/server_collection.h"
 #include "mwif_pbem/post/out/due_emails.h"
 
 namespace mwif {
@@ -158,6 +159,14 @@ Haul Session::collect(const mail::Account& account, bool rescan) {
   return haul;
 }
 
+Haul Session::collect_carried(bool rescan) {
+  Haul haul;
+  if (folder_.terms().charter().server_delivery && (folder_.is_seated() || folder_.is_retired())) {
+    sort(haul, [&](Sorter& sorter) { collect_from_server(folder_, rescan, sorter, *news_); });
+  }
+  return haul;
+}
+
 Event Session::send(const wire::Submission& submission, const std::function<void()>& alongside) {
   folder_.atomically([&] {
     alongside();
@@ -186,6 +195,7 @@ std::vector<inbox::Arrival> Session::tidy() {
   follow_up::close_draft(folder_, *news_);
   outbox::write_due(folder_, *news_);
   follow_up::extend_log(folder_, *news_);
+  follow_up::tell_messages(folder_, *news_);
   return arrivals;
 }
 

@@ -44,6 +44,9 @@ class Session {
   /// mailbox that fails goes to `news().problems` too.
   Haul collect(const mail::Account& account, bool rescan);
 
+  /// The same with what the dice server holds, in a game whose emails it carries.
+  Haul collect_carried(bool rescan);
+
   /// Sends a request, and does all that follows from its event. `alongside` runs in the
   /// transaction that stores the request.
   Event send(const wire::Submission& submission, const std::function<void()>& alongside = [] {});

@@ -146,11 +146,13 @@ class Doctor {
                 const std::string& section, const std::string& meanwhile) {
     const std::string file = home_->profile_path().string();
     if (!account) {
-      add(part, Health::off, "no server is named, so " + meanwhile,
+      add(part, Health::off,
+          "no server is named, so " + meanwhile + " where the dice server does not carry them",
           fmt::format("Fill in host under {} in {}. Your provider's help pages name it.", section,
                       file));
     } else if (account->lacks_password()) {
-      add(part, Health::off, "there is no password, so " + meanwhile,
+      add(part, Health::off,
+          "there is no password, so " + meanwhile + " where the dice server does not carry them",
           fmt::format("Fill in password or token_command under [mail] in {}.{}", file, advice()));
     }
     return account && !account->lacks_password();

@@ -7,12 +7,15 @@
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "mwif_pbem/play/mail/outgoing_mail.h"
+#include "mwif_pbem/play/start/public_games.h"
 #include "mwif_pbem/post/in/mailbox_scan.h"
+#include "mwif_pbem/post/in/server_collection.h"
 
 namespace mwif {
 namespace {
 
 constexpr std::size_t most_servers_asked = 5;
+constexpr int most_pages_asked = 25;
 
 /// What the mail says of one game. Nothing of it is believed, but the charter by its hash.
 struct Trace {
@@ -20,6 +23,8 @@ struct Trace {
   std::optional<Signed<Charter>> charter;
   std::optional<Seat> seat;
   std::map<std::string, Serial> servers;  ///< By address: the newest event that names it.
+
+  bool allow_http = false;
 
   /// Newest first.
   [[nodiscard]] Strings urls() const {
@@ -67,7 +72,9 @@ Traces find_traces(const Home& home, const RebuildWish& wish) {
   } else if (const Profile& profile = home.profile(); profile.can_fetch()) {
     collect_all_games(profile.mailbox.value(), sorter.reader());
   } else {
-    refuse_without_account(home, mail::Protocol::imap);
+    const Error lack = lack_of_account(home, mail::Protocol::imap);
+    throw lack.with_advice(lack.advice() +
+                           prose(" Or name the dice server: {}.", Act::rebuild_from_server));
   }
   std::erase_if(traces, [](const auto& each) { return each.second.servers.empty(); });
   if (traces.empty()) {
@@ -82,7 +89,28 @@ Traces find_traces(const Home& home, const RebuildWish& wish) {
   return traces;
 }
 
-Traces::value_type pick_trace(Traces traces, const std::string& game) {
+Traces traces_at(const ServerSetting& server, const Identity& identity) {
+  Traces traces;
+  for (int page = 1; page <= most_pages_asked; ++page) {
+    const wire::GameList list = own_games(server, identity, page);
+    for (const wire::Listing& game : list.games) {
+      traces[game.game] = {game.name, {}, {}, {{server.url, 0}}, server.allow_http};
+    }
+    if (!list.more) {
+      break;
+    }
+  }
+  if (traces.empty()) {
+    refuse("no-game", "the dice server at " + server.url + " has no game of this identity's",
+           prose("It needs the identity that you played with: see {}. If the game has moved, name "
+                 "its new server.",
+                 Act::restore));
+  }
+  return traces;
+}
+
+/// `source` is "the mail" or "the dice server".
+Traces::value_type pick_trace(Traces traces, const std::string& game, const std::string& source) {
   const auto listing = [&] {
     Strings lines;
     for (const auto& [id, trace] : traces) {
@@ -95,8 +123,11 @@ Traces::value_type pick_trace(Traces traces, const std::string& game) {
       traces, [&](const auto& each) { return !is_game_named(each.first, each.second.name, game); });
   if (traces.size() != 1) {
     refuse("which-game",
-           traces.empty() ? fmt::format("the mail has no game {}, only: {}", in_quotes(game), all)
-                          : "the mail is of several games: " + listing(),
+           traces.empty() ? fmt::format("{} has no game {}, only: {}", source, in_quotes(game), all)
+                          : source +
+                                (source == "the mail" ? " is of several games: "
+                                                      : " has several games of yours: ") +
+                                listing(),
            prose("Pick one with {}, or with {} and the code before its name.",
                  Action{Act::with_game, {"NAME"}}, Act::with_game));
   }
@@ -106,7 +137,8 @@ Traces::value_type pick_trace(Traces traces, const std::string& game) {
 /// The server tells a player their charter. Only trying each seat tells which is theirs.
 bool ask_for_charter(const std::string& url, const Identity& identity, const GameId& game,
                      Trace& trace) {
-  HttpClient http(url, trace.charter && trace.charter->document.server.allow_http);
+  HttpClient http(url,
+                  trace.allow_http || (trace.charter && trace.charter->document.server.allow_http));
   for (std::size_t index = 0; index < limits::roster; ++index) {
     const wire::Reply reply = http.post(
         wire::charter_route, encode(sign(wire::Query{{}, game, Seat(index)}, identity.signing())));
@@ -145,6 +177,18 @@ void complete_trace(const Identity& identity, const GameId& game, Trace& trace) 
       prose("Try again later, or ask another player for the whole game: {}.", Act::send_briefing));
 }
 
+/// A server that was once put back to an old copy lacks emails that the lost folder had collected.
+void collect_what_is_kept(Session& session) {
+  session.collect_carried(false);
+  News& news = session.news();
+  std::erase_if(news.problems, [&](const Error& problem) {
+    if (problem.code() == unlisted_parcel) {
+      news.tell(problem.code(), prose("Warning: {}.", problem.message()));
+    }
+    return problem.code() == unlisted_parcel;
+  });
+}
+
 std::optional<Error> try_fetch(Session& session) {
   try {
     session.fetch();
@@ -158,7 +202,9 @@ std::optional<Error> try_fetch(Session& session) {
 
 void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   const Identity identity = home.identity();
-  auto [game, trace] = pick_trace(find_traces(home, wish), wish.game);
+  auto [game, trace] =
+      wish.server ? pick_trace(traces_at(*wish.server, identity), wish.game, "the dice server")
+                  : pick_trace(find_traces(home, wish), wish.game, "the mail");
   if (!Folder::holds_game(wish.folder)) {
     complete_trace(identity, game, trace);
     const Terms terms(trace.charter.value());
@@ -185,10 +231,14 @@ void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   }
   std::optional<Error> failure = try_fetch(session);
   const Serial moved = folder.state().moved;
-  if (wish.saved.empty()) {
-    session.collect(home.profile().mailbox.value(), true);
-  } else {
+  if (!failure) {
+    collect_what_is_kept(session);
+  }
+  if (!wish.saved.empty()) {
     session.receive(wish.saved);
+  } else if (const Profile& profile = home.profile();
+             !wish.server || (profile.can_fetch() && !folder.terms().charter().server_delivery)) {
+    session.collect(profile.mailbox.value(), true);
   }
   // Mail can bring the news of a move, or what a restored server lacks.
   if (!failure || moved != folder.state().moved) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Makes a lost game folder again, from the identity and the game's emails.
+// Makes a lost game folder again, from the identity, and the game's emails or its dice server.
 
 #include "mwif_pbem/play/session/session.h"
 #include "mwif_pbem/settings/home.h"
@@ -10,7 +10,9 @@ namespace mwif {
 struct RebuildWish {
   Path folder;
   std::vector<Path> saved;  ///< Without any, the mailbox is read.
-  std::string game;         ///< Its name or id, where the mail is of several.
+  std::string game;         ///< Its name or id, where there are several.
+  std::optional<ServerSetting>
+      server{};  ///< It is asked for the player's games, in place of the mail.
 };
 
 /// It can be run again, also on the folder that it has made. A dice server that does not answer

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/journal/parcel.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/folder/date_checks.h"
 #include "mwif_pbem/folder/game_changes.h"
@@ -66,6 +67,16 @@ Charter charter_for(const GamePlan& plan, Seat founder, News& news) {
   }
   Charter charter = plan.charter(founder, offered.key);
   charter.semantics = std::min(charter.semantics, offered.semantics);
+  if (charter.server_delivery && charter.semantics < 2) {
+    charter.server_delivery = false;
+    news.tell(wire::no_delivery,
+              "Warning: this dice server is too old to carry emails, so the players of this game "
+              "send their own.");
+  } else if (charter.server_delivery && !offered.delivers) {
+    news.tell(wire::no_delivery,
+              "Warning: this dice server does not carry emails at present. Until its operator "
+              "switches that on, they wait in the outbox for you to send.");
+  }
   tell_of_trust(charter, news);
   if (charter.semantics > 1) {
     news.tell("upgrade-needed", "A player who still has mwif-pbem 0.1.0 must upgrade to join.");
@@ -180,6 +191,26 @@ void review_terms(const Charter& charter, News& news) {
   }
 }
 
+/// Returns whether the folder is new. Without a ticket the seat is a substitute's.
+bool prepare_folder(const Identity& identity, const Terms& terms, Seat seat,
+                    const std::optional<Ticket>& ticket, const Path& folder, News& news) {
+  review_terms(terms.charter(), news);
+  if (Folder::holds_game(folder)) {
+    if (const Folder old(folder, identity, Use::write);
+        old.terms().id() != terms.id() || old.seat() != seat) {
+      folder_taken(folder);
+    }
+    return false;
+  }
+  std::map<std::string, std::string> secrets;
+  if (ticket) {
+    secrets[std::string(ticket_secret)] = ticket->secret.text();
+  }
+  static_cast<void>(State::initial(terms).member(seat));
+  Folder::create(folder, identity, terms, seat, secrets);
+  return true;
+}
+
 }  // namespace
 
 void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news) {
@@ -223,30 +254,24 @@ bool start_game(Session& session) {
   return true;
 }
 
-void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news) {
+void join_invited(const Home& home, const Terms& terms, const Ticket& ticket, const Path& folder,
+                  News& news) {
   const Identity identity = home.identity();
+  const bool made_now = prepare_folder(identity, terms, ticket.seat, ticket, folder, news);
+  take_seat(folder, identity, SigningKey(ticket.secret), made_now, news);
+  home.note_joined(terms.id().text());
+}
+
+void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news) {
   const Terms terms(invitation.bundle().charter.value());
-  const auto& ticket = invitation.bundle().ticket;
-  const Seat seat =
-      ticket ? ticket->seat : substitute_in(invitation.bundle(), identity.keys()).value().seat;
-  review_terms(terms.charter(), news);
-  const bool exists = Folder::holds_game(folder);
-  if (!exists) {
-    std::map<std::string, std::string> secrets;
-    if (ticket) {
-      secrets[std::string(ticket_secret)] = ticket->secret.text();
-    }
-    static_cast<void>(State::initial(terms).member(seat));
-    Folder::create(folder, identity, terms, seat, secrets);
-  } else if (const Folder old(folder, identity, Use::write);
-             old.terms().id() != terms.id() || old.seat() != seat) {
-    folder_taken(folder);
+  if (const auto& ticket = invitation.bundle().ticket) {
+    join_invited(home, terms, *ticket, folder, news);
+    return;
   }
-  if (ticket) {
-    take_seat(folder, identity, SigningKey(ticket->secret), !exists, news);
-  } else {
-    take_over_seat(folder, identity, invitation, news);
-  }
+  const Identity identity = home.identity();
+  prepare_folder(identity, terms, substitute_in(invitation.bundle(), identity.keys()).value().seat,
+                 {}, folder, news);
+  take_over_seat(folder, identity, invitation, news);
   home.note_joined(terms.id().text());
 }
 

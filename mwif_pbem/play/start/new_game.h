@@ -16,6 +16,9 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
 /// run again too.
 void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news);
 
+/// The same with just the charter and the seat's key.
+void join_invited(const Home& home, const Terms& terms, const Ticket& ticket, const Path& folder,
+                  News& news);
 /// The same for an open seat or a spectator's, in a game that a server lists.
 void join_table(const Home& home, const TableWish& wish, const Path& folder, News& news);
 

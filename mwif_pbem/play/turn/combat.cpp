@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "common/journal/live_question.h"
 #include "common/rules/quantity.h"
 #include "mwif_pbem/folder/journal.h"
 
@@ -83,6 +84,12 @@ class Guide {
     questions_->remember(purpose.stated, purpose.from);
     if (thrown.kind == Kind::ask) {
       const Answer& answer = thrown.answers.at(0);
+      if (folder_->state().phase.question(thrown.serial) != nullptr) {
+        try_later(answer_awaited,
+                  fmt::format("this combat waits for {}'s answer to ask #{}", answer.player,
+                              thrown.serial),
+                  prose("{} brings it. Meanwhile you can work on another combat.", Act::fetch));
+      }
       power_ = purpose.power;
       declined_ = answer.items.empty() || answer.items == Strings{"no"};
       stays_ = answer.items == Strings{"stay"};

@@ -34,10 +34,11 @@ struct CombatLine {
 
 struct CombatStep {
   std::vector<CombatLine> lines;  ///< All so far.
-  std::optional<Prompt> prompt;   ///< Nothing once the combat is over.
+  std::optional<Prompt> prompt;   ///< Nothing once the combat is over, or while it is `waiting`.
   std::string at;                 ///< Names this point of the combat.
   bool can_go_back = false;
-  std::optional<Error> refusal;  ///< Why the last answer would not do.
+  std::optional<Error> refusal;    ///< Why the last answer would not do.
+  std::optional<Error> waiting{};  ///< It has no prompt, since a live question awaits its answer.
 };
 
 }  // namespace mwif

@@ -4,9 +4,11 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/live_question.h"
 #include "common/rules/quantity.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/turn/draft_entries.h"
+#include "mwif_pbem/play/turn/live_answers.h"
 
 namespace mwif {
 namespace {
@@ -155,7 +157,8 @@ CombatStep step_combat(Session& session, const CombatWish& wish, const CombatInp
   check_label("a combat's place", subject, limits::label_bytes);
   const std::string key = key_of(subject);
   // An answer that leads to no throw needs no network.
-  if (input.restart || pending_request(folder) || !stored_combats(folder).walks.contains(key)) {
+  if (input.restart || pending_request(folder) || awaits_answer(folder) ||
+      !stored_combats(folder).walks.contains(key)) {
     session.fetch();
   }
   check_can_draft(session);
@@ -189,6 +192,11 @@ CombatStep step_combat(Session& session, const CombatWish& wish, const CombatInp
     walk_combat(replayer, {subject, walk.kind, walk.power, walk.stated}, walk.start);
     replayer.drop_unused();
   } catch (const Replayer::Unanswered&) {  // NOLINT(bugprone-empty-catch): `step` has the question
+  } catch (const Error& error) {
+    if (error.code() != answer_awaited) {
+      throw;
+    }
+    step.waiting = error;
   }
   step.at = point_of(walk);
   step.can_go_back = std::ssize(walk.answers) > walk.settled();

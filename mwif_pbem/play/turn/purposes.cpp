@@ -77,7 +77,9 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
   const OpenStep open = step_for(now.table(), now.position(), kind, purpose.step);
   purpose.step = open.id;
   purpose.title = purpose.secret || kind == Kind::ask ? open.title : "";
-  if (kind == Kind::ask) {
+  if (kind == Kind::ask && open.step == nullptr) {
+    std::ranges::transform(purpose.from, purpose.from.begin(), squeeze);
+  } else if (kind == Kind::ask) {
     spell_options(folder.units().names, open.step->question.value(), purpose.from);
   } else if (kind == Kind::roll && !purpose.dice) {
     purpose.dice = open.step == nullptr ? free_dice : open.step->dice.value();

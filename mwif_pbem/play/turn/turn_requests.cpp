@@ -4,6 +4,7 @@
 
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
+#include "common/platform/system.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/link/signed_requests.h"
 #include "mwif_pbem/play/session/typed_names.h"
@@ -11,6 +12,7 @@
 #include "mwif_pbem/play/turn/draft_entries.h"
 #include "mwif_pbem/play/turn/purposes.h"
 #include "mwif_pbem/play/turn/referee_checks.h"
+#include "mwif_pbem/post/out/message_mail.h"
 
 namespace mwif {
 namespace {
@@ -108,8 +110,9 @@ std::optional<wire::Submission> way_clearer(const Folder& folder, Kind kind,
                                             const Purpose& purpose) {
   const Situation now = folder.now();
   const Step* step = now.table().ruleset->thrown_step(purpose.step);
-  const bool consults = kind == Kind::ask || (kind == Kind::roll && step != nullptr &&
-                                              !(step->reroll + step->deferral).empty());
+  const bool consults =
+      (kind == Kind::ask && !purpose.live) ||
+      (kind == Kind::roll && step != nullptr && !(step->reroll + step->deferral).empty());
   const bool exposed = now.is_fluid_for(folder.seat()) &&
                        (now.is_sealed() ? kind == Kind::draw && !purpose.pool.empty() : consults);
   if (exposed && now.has_semantics(2)) {
@@ -137,7 +140,7 @@ Serial make_throw(Session& session, const ThrowWish& wish, const Purpose& purpos
     wish.warn(ready.warnings);
   }
   wire::Submission submission = requests::thrown(folder, wish.kind, purpose, loose.items);
-  if (wish.kind == Kind::ask) {
+  if (wish.kind == Kind::ask && !purpose.live) {
     const Step* step = folder.terms().charter().ruleset->thrown_step(purpose.step);
     check_options_whole(step->question.value(), purpose.from);
   }
@@ -254,11 +257,23 @@ Event finish_phase(Session& session, const FinishWish& wish) {
     finish.pass_to = seat_named(folder, wish.pass_to);
   }
   const std::string message = replace_all(replace_all(wish.message, "\r", ""), "\t", " ");
-  if (folder.now().phase().bare) {
+  // Such a phase has no packet, so a note in the request would be the server's to read.
+  std::optional<PlayerMessage> aside;
+  if (folder.now().phase().bare && folder.terms().charter().server_delivery &&
+      !trim(message).empty()) {
+    aside = {.nonce = sha256(folder.state().phase.id.text() + message),
+             .to = outbox::table_of(folder),
+             .time = now(),
+             .text = valid_utf8(trim(message))};
+  } else if (folder.now().phase().bare) {
     finish.decision.note = trim(message);
   }
   const draft::Loose loose = extended_draft(folder, note_items(message));
-  return session.send(requests::done(folder, finish, loose.items));
+  return session.send(requests::done(folder, finish, loose.items), [&] {
+    if (aside) {
+      outbox::write_message(session.folder(), *aside, {}, session.news());
+    }
+  });
 }
 
 }  // namespace mwif

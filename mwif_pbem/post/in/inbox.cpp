@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/folder/asked_moves.h"
 #include "mwif_pbem/folder/attachments.h"
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/mail_tables.h"
+#include "mwif_pbem/folder/parcel_records.h"
 #include "mwif_pbem/link/server_move.h"
 #include "mwif_pbem/post/letter_text.h"
 #include "mwif_pbem/post/turn_archive.h"
@@ -53,6 +55,18 @@ Packet checked_packet(const Folder& folder, Serial serial, ByteView bytes,
   return packet;
 }
 
+/// Those of the packet's attachments that the cargo has. Returns whether any was new.
+bool store_files(Folder& folder, const Packet& packet, const Cargo& cargo) {
+  bool fresh = false;
+  for (const Item& item : packet.items) {
+    if (item.file && among(cargo.files)(*item.file) && !record::has_file(folder, item.file->hash)) {
+      record::store_file(folder, cargo.files.at(item.file->hash));
+      fresh = true;
+    }
+  }
+  return fresh;
+}
+
 /// Returns whether the packet or an attachment was new. A briefing can leave attachments out.
 bool take_packet(Folder& folder, Serial serial, const Cargo& cargo, const Letter& letter) {
   const Bytes& bytes = cargo.packets.at(serial);
@@ -65,13 +79,7 @@ bool take_packet(Folder& folder, Serial serial, const Cargo& cargo, const Letter
     reject("malformed", "it has a packed file, and its letter does not say so");
   }
   const bool known = record::has_packet(folder, serial);
-  bool fresh = !known;
-  for (const Item& item : packet.items) {
-    if (item.file && carried(*item.file) && !record::has_file(folder, item.file->hash)) {
-      record::store_file(folder, cargo.files.at(item.file->hash));
-      fresh = true;
-    }
-  }
+  const bool fresh = store_files(folder, packet, cargo) || !known;
   if (known && fresh) {
     attachments::note_late_file(folder);
   }
@@ -109,7 +117,36 @@ void check_letter(const Folder& folder, const Bundle& bundle) {
   }
 }
 
-Fate take_cargo(Folder& folder, const Bundle& bundle, bool fresh) {
+/// Returns whether they are new. Once their question has its answer they are of no more use.
+bool take_asked_moves(Folder& folder, const Packet& moves, const Cargo& cargo) {
+  // An asker whose folder was lost gets their saves back so.
+  if (moves.seat == folder.seat()) {
+    return store_files(folder, moves, cargo);
+  }
+  if (folder.state().phase.question(moves.items.back().event) == nullptr) {
+    return false;
+  }
+  store_files(folder, moves, cargo);
+  check_entries(folder.words(), moves.seat, moves.items, folder.state().position.phasing,
+                [&](Serial thrown) { return journal::throw_at(folder, thrown); });
+  return asked_moves::keep(folder, moves);
+}
+
+bool take_message(Folder& folder, const ExaminedEmail& email) {
+  const Letter& letter = email.bundle().letter;
+  const PlayerMessage& message = email.message().value();
+  if (letter.from != folder.seat() && !contains(message.to, folder.seat())) {
+    refuse("not-addressed", "this message of " + email.sender() + "'s is not addressed to you");
+  }
+  if (folder.state().member(letter.from.value()).is_spectator()) {
+    reject("spectator", "a spectator sends no messages");
+  }
+  return messages::keep(folder, {*letter.from, email.sender(), letter.key}, message,
+                        email.bundle().cargo.files);
+}
+
+Fate take_cargo(Folder& folder, const ExaminedEmail& email, bool fresh) {
+  const Bundle& bundle = email.bundle();
   check_letter(folder, bundle);
   if (lacked_for(folder, bundle) != 0) {
     return Fate::early;
@@ -120,6 +157,8 @@ Fate take_cargo(Folder& folder, const Bundle& bundle, bool fresh) {
     fresh = take_packet(folder, serial, bundle.cargo, bundle.letter) || fresh;
   }
   keep_disputed(folder, bundle);
+  fresh = (email.draft() && take_asked_moves(folder, *email.draft(), bundle.cargo)) || fresh;
+  fresh = (email.message() && take_message(folder, email)) || fresh;
   fresh = (bundle.ballot && motion::merge(folder, *bundle.ballot)) || fresh;
   bool sealed = false;
   for (const auto& [serial, bytes] : bundle.sealed) {
@@ -157,10 +196,11 @@ Fate take_all(Folder& folder, const ExaminedEmail& email) {
     }
   }
   try {
-    const Fate fate = take_cargo(folder, email.bundle(), fresh);
+    const Fate fate = take_cargo(folder, email, fresh);
     return from_server ? Fate::checked : fate;
   } catch (const Error& error) {
-    if (is_local(error)) {
+    // Any reader can encrypt a message anew, to someone else.
+    if (is_local(error) || error.code() == "not-addressed") {
       throw;
     }
     email.blame_sender(error);
@@ -200,6 +240,7 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
     } else {
       mail_tables::forget_held(folder, arrival.payload);
     }
+    parcel_records::note_seen(folder, parcel_records::Seen::payload, arrival.payload);
     keep_for_others(folder, arrival.fate, email.bundle(), delivery.payload);
     if (arrival.fate == Fate::early &&
         folder.state().role_of(email.bundle().letter.from.value()) == Role::active &&

@@ -89,6 +89,21 @@ void Sorter::sort(const std::string& source, Bytes message) {
   }
 }
 
+std::string Sorter::sort_payload(const std::string& source, Bytes payload) {
+  stop_if_cancelled();
+  try {
+    handler_({std::move(payload), {}}, source);
+    ++wanted_;
+    return "";
+  } catch (const Error& error) {
+    if (is_local(error)) {
+      throw;
+    }
+    reader().miss(error.at(source));
+    return error.code();
+  }
+}
+
 void Sorter::doubt(const mail::Delivery& delivery) {
   wasted_ += std::min(delivery.payload.size(), costliest_payload);
 }
@@ -99,7 +114,8 @@ void Sorter::judge(const Error& error, const mail::Reading& reading) {
   bool passed = contains(Strings{"other-game", "not-game-mail", "not-invitation", "no-identity"},
                          error.code());
   if (error.code() == "not-yours") {
-    passed = !this_game;
+    // A message is for some of a game's players only.
+    passed = !this_game || has_text(reading.clues, name_of(LetterKind::message) + " " + game_);
   } else if (error.code() == "damaged" || error.code() == newer_format) {
     // A bounce quotes only the start of an email, and a reply only its text.
     passed = other_game || !reading.bounces.empty() ||

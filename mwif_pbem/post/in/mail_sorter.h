@@ -22,6 +22,9 @@ class Sorter {
   /// Sorts saved mail of every form. It is a problem if there is nothing wanted in all of it.
   void sort_files(const std::vector<Path>& paths);
 
+  /// For a payload that is known to be meant for this player. Returns the code of what is wrong
+  /// with it, or "".
+  std::string sort_payload(const std::string& source, Bytes payload);
   /// For the handler: its payload may yet prove of no use, and so counts as wasted work.
   void doubt(const mail::Delivery& delivery);
 

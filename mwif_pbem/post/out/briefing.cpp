@@ -16,7 +16,7 @@ constexpr std::size_t briefed_file_bytes = 12 * limits::mib;
 constexpr std::size_t event_shrinkage = 4;
 
 /// A packet, and those of its files that go with it.
-struct Parcel {
+struct Portion {
   Serial serial = 0;
   std::vector<Digest> files{};
   std::size_t bytes = 0;
@@ -26,7 +26,7 @@ struct Parcel {
 struct Instalment {
   Serial first_event = 0;
   std::size_t bytes = 0;
-  std::vector<Parcel> parcels{};
+  std::vector<Portion> portions{};
 };
 
 /// The first `done` since a spectator came whose author holds all that was mailed before that, or
@@ -60,13 +60,13 @@ std::vector<Serial> packets_to_brief(const Folder& folder) {
   return serials;
 }
 
-std::vector<Parcel> parcels_to_brief(const Folder& folder) {
+std::vector<Portion> portions_to_brief(const Folder& folder) {
   const std::vector<Serial> serials = packets_to_brief(folder);
-  std::vector<Parcel> parcels;
+  std::vector<Portion> portions;
   std::size_t file_bytes = 0;
   for (const Serial serial : std::views::reverse(serials)) {
     const Bytes packet = record::packet(folder, serial);
-    Parcel& parcel = parcels.emplace_back(Parcel{.serial = serial, .bytes = packet.size()});
+    Portion& portion = portions.emplace_back(Portion{.serial = serial, .bytes = packet.size()});
     const bool newest = file_bytes == 0;
     for (const Item& item :
          file_bytes < briefed_file_bytes ? decode<Packet>(packet).items : Items()) {
@@ -74,14 +74,14 @@ std::vector<Parcel> parcels_to_brief(const Folder& folder) {
         const auto size = static_cast<std::size_t>(item.file->size);
         file_bytes += size;
         if (newest || file_bytes <= briefed_file_bytes) {
-          parcel.files.push_back(item.file->hash);
-          parcel.bytes += size;
+          portion.files.push_back(item.file->hash);
+          portion.bytes += size;
         }
       }
     }
   }
-  std::ranges::reverse(parcels);
-  return parcels;
+  std::ranges::reverse(portions);
+  return portions;
 }
 
 Instalment with_events_from(const Folder& folder, Serial first) {
@@ -91,10 +91,7 @@ Instalment with_events_from(const Folder& folder, Serial first) {
 /// The least that an email can carry of the journal: it must show its sender's key, and tell a
 /// substitute their seat.
 Instalment with_fewest_events(const Folder& folder, Seat to, std::size_t email_bytes) {
-  Serial first = folder.state().serial() + 1;
-  do {
-    first = journal::last_of_before(folder, folder.seat(), first);
-  } while (first > 1 && !journal::is_own(folder, journal::event(folder, first)));
+  Serial first = journal::last_own(folder);
   if (const Member& reader = folder.state().member(to); reader.arriving) {
     first = std::min(first, journal::event(folder, reader.since).outcome().enacts);
   }
@@ -111,15 +108,15 @@ std::vector<Instalment> plan_briefing(const Folder& folder, Seat to, std::size_t
   if (emails.front().bytes > email_bytes) {
     emails = {with_fewest_events(folder, to, email_bytes)};
   }
-  for (Parcel& parcel : parcels_to_brief(folder)) {
-    // A parcel that is too large by itself gains nothing by leaving an email that is nearly empty.
+  for (Portion& portion : portions_to_brief(folder)) {
+    // A portion that is too large by itself gains nothing by leaving an email that is nearly empty.
     if (const std::size_t bytes = emails.back().bytes;
-        bytes + parcel.bytes > email_bytes &&
-        (!emails.back().parcels.empty() || bytes > email_bytes / 2)) {
+        bytes + portion.bytes > email_bytes &&
+        (!emails.back().portions.empty() || bytes > email_bytes / 2)) {
       emails.push_back(with_fewest_events(folder, to, email_bytes));
     }
-    emails.back().bytes += parcel.bytes;
-    emails.back().parcels.push_back(std::move(parcel));
+    emails.back().bytes += portion.bytes;
+    emails.back().portions.push_back(std::move(portion));
   }
   return emails;
 }
@@ -128,9 +125,9 @@ Bundle bundle_for(const Folder& folder, const Instalment& email) {
   Bundle bundle =
       bundle_of(folder, LetterKind::briefing, email.first_event, folder.state().serial());
   bundle.charter = folder.terms().signed_charter();
-  for (const Parcel& parcel : email.parcels) {
-    bundle.cargo.packets[parcel.serial] = record::packet(folder, parcel.serial);
-    for (const Digest& hash : parcel.files) {
+  for (const Portion& portion : email.portions) {
+    bundle.cargo.packets[portion.serial] = record::packet(folder, portion.serial);
+    for (const Digest& hash : portion.files) {
       bundle.cargo.files[hash] = record::file(folder, hash);
     }
   }

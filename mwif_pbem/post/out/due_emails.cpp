@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/folder/draft.h"
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/link/server_link.h"
@@ -16,6 +17,9 @@ namespace {
 
 /// This player's emails have carried the journal up to this event.
 constexpr std::string_view mailed = "mailed";
+
+/// The same for their live questions.
+constexpr std::string_view questions_mailed = "questions mailed";
 
 /// What is due since the last email.
 struct Due {
@@ -192,7 +196,62 @@ bool has_attachments(const Folder& folder, const Due& due) {
       due.finished, [&](const Event& done) { return has_files_of(folder, done.serial()); });
 }
 
+/// Those that were asked after that event, or whose side has had a substitute since.
+std::vector<OpenQuestion> own_questions_after(const Folder& folder, Serial serial) {
+  std::vector<OpenQuestion> open = folder.state().phase.questions;
+  std::erase_if(open, [&](const OpenQuestion& each) {
+    const auto is_new = [&](Seat seat) { return folder.state().member(seat).since > serial; };
+    return each.asker != folder.seat() || !folder.is_seated() ||
+           (each.serial <= serial &&
+            std::ranges::none_of(folder.now().answerers(each.asked), is_new));
+  });
+  return open;
+}
+
+/// It also carries the packets that wait for the next turn email, which still takes them to all.
+/// Returns false where the folder lacks some of that.
+bool write_question(Folder& folder, const OpenQuestion& open, bool again, News& news) {
+  const Due due = find_due(folder);
+  if (!draft::is_at_hand(folder) || due.cut_short || !has_attachments(folder, due)) {
+    return false;
+  }
+  Packet moves = draft::committed(folder);
+  moves.items.erase(std::ranges::find(moves.items, open.serial, &Item::event) + 1,
+                    moves.items.end());
+  Bundle bundle = bundle_of(folder, LetterKind::question, due.first, open.serial);
+  for (const Event& done : due.finished) {
+    load(folder, done.serial(), bundle.cargo);
+  }
+  for (const Item& item : moves.items) {
+    if (item.file && !record::has_file(folder, item.file->hash)) {
+      return false;
+    }
+    if (item.file) {
+      bundle.cargo.files[item.file->hash] = record::file(folder, item.file->hash);
+    }
+  }
+  bundle.draft = encode(moves);
+  const std::string what = question_topic(folder, bundle);
+  post(folder, std::move(bundle), what,
+       {.name = archive::file_name(open.serial, "question", folder.seat()),
+        .to = folder.now().answerers(open.asked),
+        .both_ways = again},
+       news);
+  return true;
+}
+
 }  // namespace
+
+bool write_questions_again(Folder& folder, const Seats& to, News& news) {
+  bool written = false;
+  for (const OpenQuestion& open : own_questions_after(folder, 0)) {
+    if (const Seats answerers = folder.now().answerers(open.asked);
+        to.empty() || std::ranges::find_first_of(to, answerers) != to.end()) {
+      written = write_question(folder, open, true, news) || written;
+    }
+  }
+  return written;
+}
 
 std::string invitation_secret(Seat seat) { return "invitation " + seat.text(); }
 
@@ -206,8 +265,10 @@ void write_invitation(Folder& folder, Seat seat, News& news) {
 }
 
 void write_again(Folder& folder, const archive::Entry& entry, const Seats& to, News& news) {
-  tray::Waiting email{
-      .name = archive::name_of(folder, entry) + "-for", .to = to, .done = entry.number};
+  tray::Waiting email{.name = archive::name_of(folder, entry) + "-for",
+                      .to = to,
+                      .done = entry.number,
+                      .both_ways = true};
   for (const Seat seat : to) {
     email.name += "-" + seat.text();
   }
@@ -225,6 +286,8 @@ void write_again(Folder& folder, const archive::Entry& entry, const Seats& to, N
       std::ranges::any_of(to, [&](Seat seat) { return folder.state().member(seat).since != 0; })) {
     payload = encrypt_to_all(folder, age::decrypt(payload, {folder.identity().decryption()}));
   }
+  email.kind = LetterKind::briefing;
+  email.event = journal::last_own(folder);
   tray::put(folder, email, turn_message(folder, read.bundle, what), payload, news);
 }
 
@@ -250,6 +313,13 @@ void write_due(Folder& folder, News& news) {
     // A crash before this line writes the same emails again, and a duplicate does no harm.
     folder.set_number(mailed, due.last);
   }
+  const std::vector<OpenQuestion> asked =
+      own_questions_after(folder, folder.number(questions_mailed));
+  if (!asked.empty() && std::ranges::all_of(asked, [&](const OpenQuestion& open) {
+        return write_question(folder, open, false, news);
+      })) {
+    folder.set_number(questions_mailed, folder.state().serial());
+  }
 }
 
 std::map<Serial, Packet> unsent_packets(const Folder& folder) {
@@ -261,7 +331,8 @@ std::map<Serial, Packet> unsent_packets(const Folder& folder) {
 }
 
 bool is_behind(const Folder& folder) {
-  return must_leave(folder, find_due(folder)) || owes_change_mail(folder);
+  return must_leave(folder, find_due(folder)) || owes_change_mail(folder) ||
+         !own_questions_after(folder, folder.number(questions_mailed)).empty();
 }
 
 }  // namespace mwif::outbox

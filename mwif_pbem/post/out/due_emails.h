@@ -22,6 +22,10 @@ void write_invitation(Folder& folder, Seat seat, News& news);
 /// Writes an earlier turn email again. This player's own is made anew from the folder.
 void write_again(Folder& folder, const archive::Entry& entry, const Seats& to, News& news);
 
+/// The same for this player's open questions to any of `to`, or with none for all. Returns whether
+/// there were any.
+bool write_questions_again(Folder& folder, const Seats& to, News& news);
+
 /// This player's finished packets that no email carries yet, by the serial of their `done`.
 [[nodiscard]] std::map<Serial, Packet> unsent_packets(const Folder& folder);
 

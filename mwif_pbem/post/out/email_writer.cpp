@@ -56,9 +56,20 @@ void post_as(Folder& folder, Bundle bundle, mail::Message message, const tray::W
   for (const auto& [serial, sealed] : bundle.sealed) {
     format = std::max(format, format_to_carry(record::packet(folder, serial)));
   }
+  if (bundle.draft) {
+    format = std::max(format, format_to_carry(*bundle.draft));
+  }
+  tray::Waiting queued = email;
+  queued.event = bundle.letter.kind == LetterKind::turn ? email.done : journal::last_own(folder);
+  if (bundle.letter.kind == LetterKind::question ||
+      (bundle.letter.kind == LetterKind::change && !bundle.ballot)) {
+    queued.event = bundle.events.back().serial();
+  }
+  // A vote to leave a server cannot rest on that server.
+  queued.both_ways = email.both_ways || bundle.ballot;
   const Bytes payload =
       encrypt_to_all(folder, write_bundle(std::move(bundle), folder.identity().signing()));
-  tray::put(folder, email, std::move(message), payload, news);
+  tray::put(folder, std::move(queued), std::move(message), payload, news);
 }
 
 }  // namespace mwif::outbox

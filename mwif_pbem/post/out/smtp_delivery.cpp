@@ -8,15 +8,6 @@
 namespace mwif {
 namespace {
 
-/// Keeps `news.emails` true to where an email is now, and to who lacks it.
-void follow(const WrittenEmail& email, News& news) {
-  for (WrittenEmail& written : news.emails) {
-    if (written.message.filename() == email.message.filename()) {
-      written = email;
-    }
-  }
-}
-
 void report_once(const Error& error, News& news) {
   if (std::ranges::none_of(news.unsent, [&](const Error& told) {
         return std::string_view(told.what()) == error.what();
@@ -30,7 +21,7 @@ void note_failure(Folder& folder, tray::Waiting& email, const std::string& probl
   email.problem = problem;
   email.refused = refused;
   tray::update(folder, email);
-  follow(tray::describe(folder, email), news);
+  tray::follow(tray::describe(folder, email), news);
 }
 
 void send_one(Folder& folder, mail::Smtp& server, const std::string& address, tray::Waiting& email,
@@ -46,7 +37,7 @@ void send_one(Folder& folder, mail::Smtp& server, const std::string& address, tr
                                   {folder.me().name, address}, now()));
   // A crash from here on sends it again, and a duplicate does no harm.
   if (refusals.empty()) {
-    follow(news.sent.emplace_back(tray::file_as_sent(folder, email)), news);
+    tray::follow(news.sent.emplace_back(tray::file_as_sent(folder, email)), news);
     return;
   }
   const auto is_refused = [&](const std::string& one) {
