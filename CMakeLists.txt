@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
+option(MWIF_APP "Build the app, which needs Node.js" ON)
 option(MWIF_TESTS "Build the tests" OFF)
 # Most of the compiler's time goes on headers, which several files can share.
 option(CMAKE_UNITY_BUILD "Compile several files of a folder as one" ON)
@@ -59,6 +60,10 @@ endfunction()
 add_subdirectory(common)
 add_subdirectory(emwif_daemon)
 add_subdirectory(mwif_pbem)
+
+if(MWIF_APP)
+  include(cmake/app.cmake)
+endif()
 
 include(cmake/install.cmake)
 include(cmake/library.cmake)

@@ -7,7 +7,8 @@ set(CPACK_PACKAGE_CONTACT "The mwif-pbem contributors <nobody@mwif-pbem.invalid>
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "play World in Flames by email, with a dice server")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "mwif-pbem turns a player's moves and saved games into signed, encrypted
-emails, and checks those of the others. emwif is the dice server. Its systemd
+emails, and checks those of the others, in a browser or on the command line.
+emwif is the dice server. Its systemd
 unit is neither enabled nor started by this package.
 
 The headers, static libraries and CMake package of the player's library are
@@ -24,7 +25,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS adduser)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, xdg-utils")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
     "${debian}/conffiles" "${debian}/postinst" "${debian}/prerm" "${debian}/postrm")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

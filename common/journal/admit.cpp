@@ -162,7 +162,7 @@ void check_pools_free(const State& state, const Request& request) {
   if (drawing && drawing != request.seat &&
       (request.kind == Kind::draw || request.kind == Kind::pool || request.body.freezes)) {
     refuse(pools_frozen, state.member(*drawing).name + " is in the middle of a draw from a pool",
-           "Run the command again in a moment. If it lasts, they must finish that draw.");
+           "Try again in a moment. If it lasts, they must finish that draw.");
   }
 }
 

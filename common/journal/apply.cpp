@@ -179,8 +179,9 @@ class Applier {
     const Seat owner = table().seat_of(purpose.power);
     Answer asked = open.step == nullptr ? unanswered(owner, open.id, open.title)
                                         : unanswered(owner, open.step->id, open.step->name);
-    if (!purpose.live && (asked.orders == 0 || !before_->has_semantics(2) || !stamp_->goes_live ||
-                          !stamp_->goes_live(asked))) {
+    if (open.step != nullptr && !purpose.live &&
+        (asked.orders == 0 || !before_->has_semantics(2) || !stamp_->goes_live ||
+         !stamp_->goes_live(asked))) {
       consult(owner, *open.step);
       return;
     }

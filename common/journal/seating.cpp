@@ -67,7 +67,7 @@ void admit_spectator(const Situation& now, const Request& request) {
     refuse("no-room", "this game has all the spectators that it takes");
   }
   if (request.seat.index() != state.roster.size()) {
-    refuse("seat-taken", "another spectator got in first", "Run the command again.");
+    refuse("seat-taken", "another spectator got in first", "Try again.");
   }
 }
 
@@ -113,7 +113,7 @@ void admit_enrolment(const Situation& now, const Request& request) {
         fmt::format("{}'s seat is already taken, by key {}", member.name,
                     member.keys->signing.fingerprint()),
         seat.open
-            ? "Run the command again for another open seat."
+            ? "Try again for another open seat."
             : "If that was not you, someone else has used your invitation. Tell the other players, "
               "and start a new game.");
   }

@@ -164,7 +164,7 @@ Seats Situation::waited_for() const {
 Seats Situation::answerers(const Answer& asked) const {
   Seats team = table_.team(table_.side_of(asked.seat));
   std::erase_if(team, [&](Seat seat) { return state_->role_of(seat) != Role::active; });
-  std::ranges::stable_partition(team, [&](Seat seat) { return seat == asked.seat; });
+  std::ranges::sort(team, {}, [&](Seat seat) { return std::pair(seat != asked.seat, seat); });
   return team;
 }
 

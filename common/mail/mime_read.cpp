@@ -153,7 +153,7 @@ class Walk {
       }
       if (std::max(text_bytes_, copied_bytes_) > most_text_bytes) {
         refuse("too-large", "the message has too much text to compare with its attachment",
-               "Save the attachment (.mwif), and run the command on that.");
+               "Save the attachment (.mwif), and try again with that.");
       }
       reading_.deliveries.emplace_back(contents.shown).payload = std::move(payload);
     }

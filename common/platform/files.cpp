@@ -25,7 +25,7 @@ namespace {
   const std::string message =
       fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(cause));
   if (cause == ENOSPC || cause == EDQUOT) {
-    try_later("disk-full", message, "Free some space and run the command again.");
+    try_later("disk-full", message, "Free some space and try again.");
   }
   refuse("file", message);
 }

@@ -1,9 +1,7 @@
 #include "common/platform/shell.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,63 +13,12 @@
 #include "common/base/text.h"
 #include "common/platform/cancellation.h"
 #include "common/platform/files.h"
+#include "common/platform/programs.h"
 
 namespace mwif::shell {
 namespace {
 
 constexpr std::size_t most_output = 64 * limits::kib;
-
-[[noreturn]] void cannot_start(int cause) {
-  try_later("command-failed", "it could not be started: " + std::generic_category().message(cause));
-}
-
-std::vector<char*> pointers_to(Strings& words) {
-  std::vector<char*> pointers;
-  for (std::string& word : words) {
-    pointers.push_back(word.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-pid_t spawn(const std::string& command, const std::map<std::string, std::string>& variables,
-            int output) {
-  Strings environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!variables.contains(split(*entry, "=").front())) {
-      environment.emplace_back(*entry);
-    }
-  }
-  for (const auto& [name, value] : variables) {
-    environment.push_back(fmt::format("{}={}", name, value));
-  }
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-#ifdef __GLIBC__
-  // An agent that the command leaves running must not keep the daemon's port.
-  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-#endif
-  // The daemon holds back the signals that stop a program, and its children would inherit that.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigaddset(&signals, SIGPIPE);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  Strings words = {"sh", "-c", command};
-  pid_t child = 0;
-  const int cause = posix_spawn(&child, "/bin/sh", &actions, &attributes, pointers_to(words).data(),
-                                pointers_to(environment).data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (cause != 0) {
-    cannot_start(cause);
-  }
-  return child;
-}
 
 void check_exit(int status) {
   if (!WIFEXITED(status)) {
@@ -96,14 +43,11 @@ bool read_some(const Descriptor& pipe, std::string& output, int milliseconds) {
 }  // namespace
 
 std::string output_of(const std::string& command, std::chrono::seconds limit) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-    cannot_start(errno);
-  }
+  const std::array<int, 2> ends = programs::new_pipe();
   const Descriptor reading(ends[0]);
   const Descriptor writing(ends[1]);
   const auto deadline = std::chrono::steady_clock::now() + limit;
-  const pid_t child = spawn(command, {}, writing.get());
+  const pid_t child = programs::spawn({"/bin/sh", "-c", command}, {.output = writing.get()});
   std::string output;
   int status = 0;
   // Its exit ends the wait, and not the pipe's: it may leave an agent behind that holds the pipe.
@@ -124,7 +68,8 @@ std::string output_of(const std::string& command, std::chrono::seconds limit) {
 }
 
 void run(const std::string& command, const std::map<std::string, std::string>& variables) {
-  const pid_t child = spawn(command, variables, STDERR_FILENO);
+  const pid_t child = programs::spawn({"/bin/sh", "-c", command},
+                                      {.variables = variables, .output = STDERR_FILENO});
   int status = 0;
   while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }

@@ -26,7 +26,7 @@ void check(int status, sqlite3* connection) {
     try_later(
         "storage",
         fmt::format("cannot write {}: the disk is full", file != nullptr ? file : "a database"),
-        "Free some space and run the command again.");
+        "Free some space and try again.");
   }
   // With the database open, this is about a file that it needs besides. SQLite has by then tried
   // again to open that for reading, and so lost the cause.
@@ -34,12 +34,12 @@ void check(int status, sqlite3* connection) {
     try_later(
         "storage",
         fmt::format("cannot make the working files of {}: the disk is full, or not writable", file),
-        "Free some space or mend the folder's permissions, and run the command again.");
+        "Free some space or mend the folder's permissions, and try again.");
   }
   const std::string message =
       fmt::format("{}: {}", file != nullptr ? file : "database", sqlite3_errmsg(connection));
   if (status == SQLITE_BUSY || status == SQLITE_IOERR) {
-    try_later("storage", message, "Check the disk, and run the command again.");
+    try_later("storage", message, "Check the disk, and try again.");
   }
   refuse("storage", message);
 }

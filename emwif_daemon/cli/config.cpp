@@ -53,6 +53,19 @@ void read_server(const Path& path, const IniSection& section, Config& config) {
       config.proxies.push_back(*network);
     }
   }
+  if (const IniValue* app = section.find("app")) {
+    if (!app->text.starts_with("https://") && !app->text.starts_with("http://")) {
+      refuse("bad-ini", app->place + ": app must be a web address, such as https://example.org/app",
+             "For files of your own, set downloads to their folder.");
+    }
+    config.app_url = app->text;
+  }
+  if (const IniValue* downloads = section.find("downloads")) {
+    config.downloads = path_from(path, downloads->text);
+    if (!is_folder(config.downloads)) {
+      refuse("bad-ini", downloads->place + ": " + config.downloads.string() + " is not a folder");
+    }
+  }
   read_label(section, "name", limits::name_bytes, config.name);
   read_label(section, "contact", limits::sentence_bytes, config.contact);
 }
@@ -133,12 +146,15 @@ void read_config(const Path& path, Config& config) {
     limit_keys.keys.push_back(key);
   }
   const std::vector<IniSection> sections = read_ini(
-      path, {{"server", false, {"listen", "data", "database", "url", "name", "contact", "proxies"}},
-             {"tls", false, {"certificate", "key"}},
-             limit_keys,
-             {"delivery", false, {"enabled", "megabytes", "game_megabytes", "attach_megabytes"}},
-             {"mail", false, {"from", "name", "gather", "retry"}},
-             mail::account_shape(mail::Protocol::smtp)});
+      path,
+      {{"server",
+        false,
+        {"listen", "data", "database", "url", "name", "contact", "proxies", "app", "downloads"}},
+       {"tls", false, {"certificate", "key"}},
+       limit_keys,
+       {"delivery", false, {"enabled", "megabytes", "game_megabytes", "attach_megabytes"}},
+       {"mail", false, {"from", "name", "gather", "retry"}},
+       mail::account_shape(mail::Protocol::smtp)});
   read_server(path, section_named(sections, "server"), config);
   if (const IniSection tls = section_named(sections, "tls"); !tls.values.empty()) {
     config.listening.tls = {path_from(path, tls.require("certificate").text),
@@ -156,6 +172,7 @@ Config load_config(const Flags& flags) {
   if (!flags.config.empty()) {
     read_config(flags.config, config);
   }
+  config.stops_with_input = flags.with_input;
   if (!flags.listen.empty()) {
     config.listening.address = flags.listen;
   }

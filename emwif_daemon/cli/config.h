@@ -14,6 +14,7 @@ struct Flags {
   std::string config;
   std::string data;
   std::string listen;
+  bool with_input = false;
 };
 
 struct Config {
@@ -22,6 +23,9 @@ struct Config {
   std::vector<Network> proxies;
   std::string name = "emwif dice server";
   std::string contact;
+  std::string app_url;
+  Path downloads;
+  bool stops_with_input = false;
   Limits limits;
   DeliveryLimits delivery;
   MailRoute route;  ///< Its `url` is empty unless the file gives one.

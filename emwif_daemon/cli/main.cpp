@@ -34,9 +34,10 @@ int run(int argc, char** argv) {
   };
   const char* target =
       "A game's id, an email address, a client-... from the log, or an IP address or range";
-  command("serve", "Serve dice until stopped")
-      ->add_option("--listen", flags.listen, "Default: 127.0.0.1:8750. Port 0 picks a free one")
+  CLI::App* serve = command("serve", "Serve dice until stopped");
+  serve->add_option("--listen", flags.listen, "Default: 127.0.0.1:8750. Port 0 picks a free one")
       ->type_name("HOST:PORT");
+  serve->add_flag("--stop-with-input", flags.with_input, "Also stop when the standard input ends");
   command("key", "Print the server's public key");
   command("games", "List the games")->add_flag("--json", arguments.json, "Print one JSON object");
   word(command("backup", "Write the games and the key into one file, while the server runs"),

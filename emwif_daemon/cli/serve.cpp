@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/platform/curl.h"
+#include "common/platform/programs.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/gate/site.h"
 #include "emwif_daemon/mailer/mailer.h"
@@ -33,7 +34,10 @@ About about_server(const Config& config, const MailRoute& route, const PublicKey
            {"One roll", fmt::format("{} dice of up to {} faces", limits::dice, limits::die_faces)},
            {"One request",
             fmt::format("{} MiB, with rules of up to {} MiB", limits::request_bytes / limits::mib,
-                        limits::charter_bytes / limits::mib)}}};
+                        limits::charter_bytes / limits::mib)}},
+          config.app_url,
+          config.downloads,
+          config.delivery.enabled};
 }
 
 }  // namespace
@@ -41,6 +45,9 @@ About about_server(const Config& config, const MailRoute& route, const PublicKey
 void serve(const Config& config) {
   keep_no_large_blocks();
   const auto wait_for_stop = catch_stop_signals();
+  if (config.stops_with_input) {
+    programs::stop_with_input();
+  }
   const auto lock = config.place.database_url.empty() ? config.place.lock() : nullptr;
   OpenServer server(config.place, OpenServer::IfNew::make);
   Store& store = server.store;

@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view health_route = "/healthz";
 constexpr std::string_view metrics_route = "/metrics";
 constexpr int page_cost = 5;
+constexpr int download_cost = 60;
 /// Each of these in a body counts as one more request.
 constexpr std::size_t large_bytes = 32 * limits::kib;
 
@@ -77,9 +78,10 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
     const bool too_large = request.length > most;
     // A piece is stored as it is, and not parsed.
     const std::size_t unit = request.path == wire::hand_in_route ? 8 * large_bytes : large_bytes;
+    const int cost = Pages::route_of(request.path) == download_route ? download_cost : page_cost;
     gate_->check_request(
         gate_->identify(request),
-        (cheap ? 1 : page_cost) + static_cast<int>(too_large ? 0 : request.length / unit));
+        (cheap ? 1 : cost) + static_cast<int>(too_large ? 0 : request.length / unit));
     if (too_large) {
       refuse("too-large", fmt::format("this takes at most {} KiB", most / limits::kib));
     }

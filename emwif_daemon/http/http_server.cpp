@@ -28,7 +28,6 @@ namespace {
 constexpr int backlog = 1024;
 /// For the database, the mail and connections that are on their way out.
 constexpr int spare_files = 128;
-constexpr std::chrono::milliseconds round_time(100);
 
 net::ServerSocket listening_socket(const std::string& listen) {
   const std::size_t colon = listen.rfind(':');
@@ -70,6 +69,14 @@ void hang_up(net::StreamSocket socket) {
   }
 }
 
+void wake(const net::SocketAddress& address) {
+  try {
+    net::StreamSocket().connectNB(address);
+  } catch (const Poco::Exception&) {
+    return;  // It wakes for its next round.
+  }
+}
+
 }  // namespace
 
 bool Listening::is_on_loopback() const {
@@ -81,7 +88,8 @@ class HttpServer::Parts {
   explicit Parts(const Listening& listening)
       : certificates_(listening.tls ? std::make_unique<Certificates>(*listening.tls) : nullptr),
         socket_(listening_socket(listening.address)),
-        doorman_(places_for(listening.connections)) {}
+        doorman_(places_for(listening.connections)),
+        round_time_(listening.round) {}
 
   void start(Handlers handlers) {
     handlers_ = std::move(handlers);
@@ -91,6 +99,7 @@ class HttpServer::Parts {
   void stop() {
     stopping_ = true;
     if (acceptor_.joinable()) {
+      wake(socket_.address());
       acceptor_.join();
     }
   }
@@ -111,7 +120,7 @@ class HttpServer::Parts {
   void run() {
     for (auto next_round = Doorman::Clock::now(); !stopping_;) {
       try {
-        if (socket_.poll(Poco::Timespan(std::chrono::microseconds(round_time).count()),
+        if (socket_.poll(Poco::Timespan(std::chrono::microseconds(round_time_).count()),
                          net::Socket::SELECT_READ)) {
           accept();
         }
@@ -121,7 +130,7 @@ class HttpServer::Parts {
       }
       if (Doorman::Clock::now() >= next_round) {
         make_round();
-        next_round = Doorman::Clock::now() + round_time;
+        next_round = Doorman::Clock::now() + round_time_;
       }
     }
     doorman_.close();
@@ -179,6 +188,7 @@ class HttpServer::Parts {
   std::unique_ptr<Certificates> certificates_;
   net::ServerSocket socket_;
   Doorman doorman_;
+  std::chrono::milliseconds round_time_;
   Handlers handlers_;
   std::list<Worker> workers_;
   std::atomic<bool> stopping_ = false;

@@ -30,6 +30,7 @@ struct Listening {
   std::string address = "127.0.0.1:8750";  ///< HOST:PORT. Port 0 picks a free one.
   std::optional<TlsFiles> tls{};
   int connections = 1000;
+  std::chrono::milliseconds round{100};  ///< How often it wakes, to cut off slow clients.
 
   [[nodiscard]] bool is_on_loopback() const;
 };

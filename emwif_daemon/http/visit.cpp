@@ -115,6 +115,10 @@ class Visit {
     request.path = target.substr(0, target.find('?'));
     request.query = target.substr(std::min(request.path.size() + 1, target.size()));
     request.content_type = head.getContentType();
+    const std::string absent;
+    request.host = head.get("Host", absent);
+    request.origin = head.get("Origin", absent);
+    request.authorization = head.get("Authorization", absent);
     return read_fields(head, request);
   }
 
@@ -184,7 +188,8 @@ class Visit {
     head.setDate(Poco::Timestamp());
     head.setKeepAlive(keep_alive_);
     head.setContentType(response.content_type);
-    head.setContentLength64(std::ssize(response.body));
+    head.setContentLength64(static_cast<std::int64_t>(
+        response.body.size() + (response.file.empty() ? 0 : size_of_file(response.file))));
     head.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : response.headers) {
       head.set(name, value);
@@ -196,6 +201,9 @@ class Visit {
     const ByteView body = head_only_ ? ByteView() : response.body;
     send(text.str().append(body.substr(0, piece_size)));
     send(body.substr(std::min(piece_size, body.size())));
+    if (!response.file.empty() && !head_only_) {
+      read_pieces(response.file, [this](ByteView piece) { send(piece); });
+    }
   }
 
   Poco::Net::StreamSocket* socket_;

@@ -10,7 +10,8 @@ namespace mwif::server {
 namespace {
 
 constexpr std::string_view site_style = R"css(
-body { max-width: 48rem }
+body { max-width: 46rem }
+.lead { font-size: 1.1rem }
 header { display: flex; flex-wrap: wrap; gap: 0 1rem; justify-content: space-between; align-items: baseline;
   border-bottom: 1px solid var(--rule) }
 header > a { font-weight: 700; text-decoration: none }
@@ -33,7 +34,7 @@ label { display: block; margin: 1rem 0 .3rem; font-weight: 600 }
 textarea { box-sizing: border-box; width: 100%; font-size: 1rem; color: inherit; background: var(--card);
   border: 1px solid var(--dim); border-radius: .3rem }
 input { max-width: 100%; font: inherit }
-button { font: inherit; font-weight: 600; margin-top: 1rem; padding: .7rem 1.4rem; border: 0; border-radius: .4rem;
+button, .button { display: inline-block; text-decoration: none; font: inherit; font-weight: 600; margin: .5rem 0; padding: .7rem 1.4rem; border: 0; border-radius: .4rem;
   color: var(--paper); background: var(--side0); cursor: pointer }
 )css";
 

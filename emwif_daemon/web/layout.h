@@ -17,6 +17,9 @@ struct About {
   bool sends_mail = false;
   bool confirms = false;  ///< An address must be confirmed before it gets results.
   std::vector<std::pair<std::string, std::string>> limits;
+  std::string app_url{};  ///< Where players get the app.
+  Path downloads{};       ///< The folder of the operator's own copies.
+  bool delivers = true;
 
   /// `path` on this server, ready for an attribute.
   [[nodiscard]] std::string link(std::string_view path) const;

@@ -23,7 +23,7 @@ void no_such_page() {
 }
 
 std::string_view Pages::route_of(const std::string& path) {
-  for (const std::string_view route : {"/", "/games", "/check", "/style.css"}) {
+  for (const std::string_view route : {"/", "/games", "/check", "/style.css", "/game.ini"}) {
     if (path == route) {
       return route;
     }
@@ -31,6 +31,9 @@ std::string_view Pages::route_of(const std::string& path) {
   const Strings parts = split(path, "/");
   if (parts.size() == 3 && path.starts_with(wire::pages_route) && is_secret_name(parts[2])) {
     return game_route;
+  }
+  if (parts.size() == 3 && path.starts_with("/downloads/")) {
+    return download_route;
   }
   const bool acts = parts.size() == 4 && (parts[3] == "confirm" || parts[3] == "stop");
   return (parts.size() == 3 || acts) && path.starts_with("/mail/") && is_secret_name(parts[2])
@@ -52,6 +55,12 @@ HttpResponse Pages::answer(const HttpRequest& request) {
   }
   if (route == "/style.css") {
     return style_sheet();
+  }
+  if (route == "/game.ini") {
+    return game_ini(about_);
+  }
+  if (route == download_route) {
+    return download(about_, parts[2]);
   }
   if (route == "/games") {
     return costly_.pass([&] { return games_page(about_, *store_, *service_, request); });

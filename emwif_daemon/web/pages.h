@@ -6,6 +6,8 @@
 
 namespace mwif::server {
 
+inline constexpr std::string_view download_route = "/downloads/NAME";
+
 /// The web pages. Safe to use from several threads.
 class Pages {
  public:

@@ -8,6 +8,10 @@
 namespace mwif::server {
 
 [[nodiscard]] HttpResponse front_page(const About& about);
+/// A whole game.ini for this server.
+[[nodiscard]] HttpResponse game_ini(const About& about);
+/// One of the files that the front page lists.
+[[nodiscard]] HttpResponse download(const About& about, const std::string& name);
 
 [[nodiscard]] HttpResponse games_page(const About& about, const Store& store, Service& service,
                                       const HttpRequest& request);

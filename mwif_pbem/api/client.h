@@ -35,6 +35,9 @@ struct Settings {
   std::stop_token cancel{};
   /// For a front end that can fail to pass a result on. See `Client::acknowledge`.
   bool acknowledges = false;
+  /// The `Overview::point` that the player saw. If the game is no longer there, a call is refused
+  /// as "stale". So a second click, or a second window, does nothing twice.
+  std::string seen{};
 };
 
 class Runner;
@@ -67,9 +70,13 @@ class Client {
   Reply<api::Installed> restore(const api::RestoreRequest& request);
   Reply<api::Keys> keys();
   Reply<api::Backup> back_up(const api::BackupRequest& request);
+  Reply<api::PlayerSettings> profile();
+  Reply<api::PlayerSettings> set_profile(const api::ProfileRequest& request);
   Reply<api::Checkup> doctor();
   Reply<api::Seated> new_game(const api::NewGameRequest& request);
   Reply<api::Seated> join(const api::JoinRequest& request);
+  /// What `join` would agree to. It takes no seat.
+  Reply<api::Offer> terms(const api::JoinRequest& request);
   Reply<api::Rebuilt> rebuild(const api::RebuildRequest& request);
   Reply<api::GameList> games(const api::GamesRequest& request);
   Reply<api::RulesCheck> check_rules(const api::RulesRequest& request);

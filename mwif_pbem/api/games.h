@@ -26,6 +26,26 @@ struct JoinRequest {
   std::string confirm{};
 };
 
+struct OfferedSeat {
+  std::string name;  ///< "" for one that is open.
+  Strings powers;
+  bool yours = false;
+};
+
+/// What a player agrees to by joining. The call's notices belong to it.
+struct Offer {
+  GameId game;
+  std::string name;
+  std::string founder;
+  std::string rules;
+  Setup setup;
+  std::string start;  ///< The first turn's name.
+  std::vector<OfferedSeat> seats;
+  std::string server;
+  bool server_delivery = false;
+  int notice_days = 0;
+};
+
 struct Seated {
   GameId game;
   Seat seat;
@@ -83,6 +103,10 @@ struct RulesOutline {
   Ruleset ruleset;
   Strings outline;
   Strings graph;  ///< The lines of a Graphviz digraph.
+  std::vector<Scenario> scenarios{};
+  bool side_each = false;  ///< Each player is a side.
+  bool refereed = false;
+  int highest_option = 0;
 };
 
 }  // namespace mwif::api

@@ -39,6 +39,29 @@ struct Installed {
   std::optional<Provider> provider;  ///< Where the address's mail servers are known.
 };
 
+struct MailServer {
+  mail::Protocol protocol{};
+  std::string host;
+  int port = 0;
+  mail::Security security{};
+};
+
+/// player.ini, but for its password.
+struct PlayerSettings {
+  std::string name;
+  std::string email;
+  std::string user;
+  bool has_password = false;
+  std::optional<MailServer> smtp;
+  std::optional<MailServer> mailbox;
+  std::string advice;
+  Strings servers;
+};
+
+struct ProfileRequest {
+  std::map<std::string, std::map<std::string, std::string>> values{};  ///< By section and key.
+};
+
 struct BackupRequest {
   Path file{};
   Passphrase passphrase{};

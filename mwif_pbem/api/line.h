@@ -5,6 +5,17 @@
 
 namespace mwif::api {
 
+/// A roll, draw or ask, as far as this player may see it.
+struct LineThrow {
+  std::string step;
+  std::string subject;
+  std::string label;  ///< "Land combat, Lodz".
+  Stated stated;
+  std::vector<int> dice;
+  int faces = 0;
+  std::string result;  ///< In words.
+};
+
 /// One entry of the record log, as this player may see it.
 struct Line {
   LogLine numbered;  ///< Its `text()` is the published form.
@@ -21,6 +32,8 @@ struct Line {
   int turn = 0;
   int impulse = 0;
   std::string phase;
+  std::string phase_name{};
+  std::optional<LineThrow> thrown{};
 };
 
 }  // namespace mwif::api

@@ -22,7 +22,9 @@ struct LogRequest {
   std::string unit{};
   std::string code{};
   bool flagged = false;
-  bool through_fog = false;  ///< With what a refereed game hides from this player.
+  bool through_fog = false;     ///< With what a refereed game hides from this player.
+  bool recent = false;          ///< From the other players' latest moves on.
+  std::optional<int> newest{};  ///< Only so many, from the end.
 };
 
 struct Log {

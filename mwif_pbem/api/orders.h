@@ -3,6 +3,7 @@
 // Standing orders.
 
 #include "mwif_pbem/api/turn.h"
+#include "mwif_pbem/rulebook/orders_file.h"
 
 namespace mwif::api {
 
@@ -15,6 +16,7 @@ struct Lodged {
 struct OrdersRequest {
   std::string step{};
   std::string player{};  ///< Once the game is over, another's.
+  Path file{};           ///< Shows these, and lodges nothing.
 };
 
 struct OrderedQuestion {
@@ -26,6 +28,8 @@ struct OrderedQuestion {
   std::string usual;  ///< The default, in words.
   bool used = false;
   int option = 0;  ///< The optional rule that it needs.
+  Strings attributes{};
+  std::vector<WrittenRule> written{};
 };
 
 struct OrderBook {
@@ -33,6 +37,7 @@ struct OrderBook {
   std::optional<Lodged> lodged;  ///< For the player's own.
   Strings given_facts;           ///< Those that every rule can test.
   std::vector<OrderedQuestion> questions;
+  std::vector<Fact> facts{};
 };
 
 struct SetOrdersRequest {

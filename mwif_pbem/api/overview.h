@@ -125,6 +125,11 @@ struct Overview {
   bool server_delivery = false;
   std::vector<OpenInvitation> invitations;
   Questions questions;
+  std::string point{};  ///< See `Settings::seen`.
+  Time since{};         ///< Of the last event.
+  std::string phase_name{};
+  Strings sides{};  ///< In the ruleset's order.
+  bool refereed = false;
 };
 
 }  // namespace mwif::api

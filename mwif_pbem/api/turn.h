@@ -8,6 +8,13 @@
 
 namespace mwif::api {
 
+/// What an asker must give.
+struct AskForm {
+  Question question;
+  Strings attributes;  ///< Of each option.
+  std::vector<Fact> facts;
+};
+
 struct PhaseStep {
   std::string id;    ///< "11.7.7/X.2".
   std::string word;  ///< The name that stands for the id.
@@ -22,6 +29,14 @@ struct PhaseStep {
   bool draws = false;
   std::optional<std::string> question;
   std::string standing_order;  ///< Its default.
+  bool once = false;           ///< It has no subject or round.
+  bool fixed = false;          ///< Its dice cannot be changed.
+  bool passed = false;         ///< A later step has had a throw.
+  bool holds_combat = false;
+  std::string combat{};       ///< The id of the step whose combat it belongs to, if any.
+  bool guided = false;        ///< That is the phase's own kind of combat.
+  std::vector<Fact> facts{};  ///< To state with its roll, or with its combat's.
+  std::optional<AskForm> ask{};
 };
 
 struct StepList {
@@ -31,6 +46,12 @@ struct StepList {
   bool server_asks = false;  ///< The dice server puts this phase's questions by itself.
   bool has_combat = false;
   bool free_rolls = false;
+  Choosing choosing{};
+  std::vector<Choice> choices{};
+  bool each_owes = false;  ///< Otherwise one player speaks for the side.
+  Strings sequence{};      ///< The names of the game's phases.
+  Strings combats{};       ///< The subjects of those that the player has begun.
+  Notices doubts{};        ///< What `done` would ask about.
 };
 
 struct Baton {
@@ -124,6 +145,7 @@ struct CombatRequest {
   bool back = false;
   bool restart = false;  ///< Forgets the answers since the last ask or roll.
   std::string at{};      ///< The step's that the player saw. Then no answer counts twice.
+  std::optional<CombatSheet> sheet{};
 };
 
 /// Commands in a refereed game: typed, as a batch, or as a file of one.

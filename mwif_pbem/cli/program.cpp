@@ -20,10 +20,10 @@ int run_program(const Strings& arguments, const Console& console) {
   program.text("--encoding", settings.encoding, "NAME",
                "That of your text files which are not UTF-8 (default: Windows-1252)");
   for (const auto add :
-       {add_identity_commands, add_starting_commands, add_draft_commands, add_turn_commands,
-        add_mail_commands, add_talk_commands, add_log_commands, add_plan_commands,
-        add_order_commands, add_secret_commands, add_audit_command, add_change_commands,
-        add_table_commands, add_play_command, add_rpc_command}) {
+       {add_app_command, add_identity_commands, add_starting_commands, add_draft_commands,
+        add_turn_commands, add_mail_commands, add_talk_commands, add_log_commands,
+        add_plan_commands, add_order_commands, add_secret_commands, add_audit_command,
+        add_change_commands, add_table_commands, add_play_command, add_rpc_command}) {
     add(program);
   }
   std::optional<Run> run;

@@ -3,6 +3,7 @@
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
 #include "mwif_pbem/folder/attachments.h"
+#include "mwif_pbem/folder/bookmarks.h"
 #include "mwif_pbem/folder/draft.h"
 #include "mwif_pbem/folder/fog_of_war.h"
 #include "mwif_pbem/folder/journal.h"
@@ -13,16 +14,7 @@
 namespace mwif::history {
 namespace {
 
-/// A line of JSON, and then the board's text. It stands for the places that have been turned.
-constexpr std::string_view bookmark = "board";
 constexpr std::string_view cut_name = "cut";
-
-struct Heading {
-  Format format;
-  LogLength length;
-
-  MWIF_FIELDS(format, length)
-};
 
 ThrowFinder throws_of(const Folder& folder) {
   return [&folder](Serial serial) { return journal::throw_at(folder, serial); };
@@ -92,19 +84,6 @@ Section process(const Folder& folder, Processor& processor, const record::Chapte
   return section;
 }
 
-Processor at_bookmark(const Folder& folder) {
-  if (record::turned(folder) == 0) {
-    Processor processor(folder.words(), folder.units().board);
-    processor.opening(folder.terms().charter());
-    return processor;
-  }
-  const std::string stored = folder.secret(bookmark);
-  const std::size_t end = std::min(stored.find('\n'), stored.size());
-  const Heading heading =
-      within("the stored board", [&] { return decode<Heading>(stored.substr(0, end)); });
-  return {folder.words(), Board::parse(std::string_view(stored).substr(end)), heading.length};
-}
-
 void turn_each(Folder& folder, const Progress& progress,
                const std::function<void(Section, const Board&)>& turned) {
   attachments::catch_up(folder, progress);
@@ -113,17 +92,17 @@ void turn_each(Folder& folder, const Progress& progress,
   // A crash before the commit writes the same attachments again.
   record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
     if (!processor) {
-      processor = at_bookmark(folder);
+      processor = bookmarks::at_end(folder);
       transaction.emplace(folder.database());
     }
+    bookmarks::note(folder, chapter.logged, *processor);
     record::turn(folder, chapter, progress);
     Section section = process(folder, *processor, chapter);
     turned(std::move(section), processor->board());
     return true;
   });
   if (processor) {
-    folder.set_secret(bookmark,
-                      encode(Heading{{}, processor->length()}) + "\n" + processor->board().text());
+    bookmarks::set_end(folder, *processor);
     transaction->commit();
   }
 }
@@ -156,6 +135,21 @@ std::vector<Section> own_sections(const Folder& folder, Processor& processor, bo
   return sections;
 }
 
+/// The last mark before `start`, with how many places it has behind it.
+std::optional<std::pair<Processor, std::int64_t>> mark_before(const Folder& folder,
+                                                              const Start& start) {
+  const std::vector<bookmarks::Mark> marks = bookmarks::all(folder);
+  for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
+    if (mark->places <= start.places || mark->entries < start.entry ||
+        (mark->turn > 0 && mark->turn <= start.turn)) {
+      if (auto processor = bookmarks::at(folder, *mark)) {
+        return std::pair(std::move(*processor), mark->places);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Section> turn_pages(Folder& folder, const Progress& progress) {
@@ -174,7 +168,7 @@ void turn_back(Folder& folder) {
   }
   turn_each(folder, unwatched, [](const Section& /*known*/, const Board& /*after*/) {});
   attachments::restore_newest(folder, unwatched);
-  const std::int64_t last = at_bookmark(folder).length().entries;
+  const std::int64_t last = bookmarks::at_end(folder).length().entries;
   folder.set_number(cut_name, std::min(last, cut(folder).value_or(last)));
 }
 
@@ -185,7 +179,7 @@ std::optional<std::int64_t> cut(const Folder& folder) {
 void forget_cut(Folder& folder) { folder.set_text(cut_name, ""); }
 
 Processor shared(const Folder& folder) {
-  Processor processor = at_bookmark(folder);
+  Processor processor = bookmarks::at_end(folder);
   record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
     process(folder, processor, chapter);
     return true;
@@ -207,7 +201,7 @@ void judge(const Folder& folder, const std::vector<Serial>& packets) {
   if (folder.referee() == nullptr || packets.empty()) {
     return;
   }
-  Processor processor = at_bookmark(folder);
+  Processor processor = bookmarks::at_end(folder);
   record::each_chapter(folder, record::turned(folder), [&](const record::Chapter& chapter) {
     const Section section = process(folder, processor, chapter);
     if (contains(packets, chapter.logged.serial) && !chapter.logged.amends) {
@@ -223,15 +217,24 @@ std::string viewing_side(const Folder& folder) {
              : "";
 }
 
-void walk(const Folder& folder, const Visitor& visit) {
-  Processor processor(folder.words(), folder.units().board);
-  Section opening{.source = Source::charter,
-                  .title = "The charter",
-                  .transactions = processor.opening(folder.terms().charter())};
-  if (!visit(opening, processor.board()) ||
-      !record::each_chapter(folder, 0, [&](const record::Chapter& chapter) {
+void walk(const Folder& folder, const Visitor& visit) { walk_from(folder, {}, visit); }
+
+void walk_from(const Folder& folder, const Start& start, const Visitor& visit) {
+  auto mark = mark_before(folder, start);
+  std::int64_t place = mark ? mark->second : 0;
+  Processor processor =
+      mark ? std::move(mark->first) : Processor(folder.words(), folder.units().board);
+  if (!mark) {
+    Section opening{.source = Source::charter,
+                    .title = "The charter",
+                    .transactions = processor.opening(folder.terms().charter())};
+    if (start.places == 0 && !visit(opening, processor.board())) {
+      return;
+    }
+  }
+  if (!record::each_chapter(folder, place, [&](const record::Chapter& chapter) {
         Section section = process(folder, processor, chapter);
-        return visit(section, processor.board());
+        return ++place <= start.places || visit(section, processor.board());
       })) {
     return;
   }

@@ -1,7 +1,6 @@
 #pragma once
 
-// The record log as this player can read it, run through the processor. The board at the end of
-// the shared log is stored, so that playing on never replays the game.
+// The record log as this player can read it, run through the processor.
 
 #include "mwif_pbem/folder/folder.h"
 #include "mwif_pbem/folder/progress.h"
@@ -40,5 +39,15 @@ using Visitor = std::function<bool(Section&, const Board&)>;
 
 /// Visits every section from the charter's to the draft.
 void walk(const Folder& folder, const Visitor& visit);
+
+/// Where a reader's interest begins.
+struct Start {
+  int turn = 0;
+  std::int64_t entry = 0;
+  std::int64_t places = 0;  ///< So many are never visited.
+};
+
+/// The same, but it can leave out sections that come before `start`.
+void walk_from(const Folder& folder, const Start& start, const Visitor& visit);
 
 }  // namespace mwif::history

@@ -138,6 +138,11 @@ std::optional<Chapter> chapter_of(const Folder& folder, const Logged& logged) {
   return is_whole(folder, logged) ? std::optional(chapter_at(folder, logged)) : std::nullopt;
 }
 
+std::optional<Logged> place(const Folder& folder, std::int64_t number) {
+  sql::Rows rows = folder.query("SELECT logged FROM log WHERE place = ?", {number});
+  return rows.next() ? std::optional(decode<Logged>(rows.bytes(0))) : std::nullopt;
+}
+
 std::vector<Logged> places_after(const Folder& folder, std::int64_t count) {
   sql::Rows rows = folder.query("SELECT logged FROM log WHERE place > ? ORDER BY place", {count});
   std::vector<Logged> found;

@@ -70,6 +70,8 @@ struct Rewound {
 /// simultaneous phase they are those of each player.
 [[nodiscard]] std::vector<Path> newest_attachments(const Folder& folder);
 
+/// They are numbered from 1.
+[[nodiscard]] std::optional<Logged> place(const Folder& folder, std::int64_t number);
 /// Every place after the first `count`, whole or not.
 [[nodiscard]] std::vector<Logged> places_after(const Folder& folder, std::int64_t count);
 

@@ -115,7 +115,7 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
     try_later("unreachable",
               fmt::format("no answer from the dice server at {}: {}", url_,
                           cause.front() != '\0' ? cause.data() : curl_easy_strerror(result)),
-              std::string("Nothing is lost. Check that it is running, and run the command again.") +
+              std::string("Nothing is lost. Check that it is running, and try again.") +
                   (key_ ? prose(" If it is gone for good, see {}.", Act::propose_move) : ""));
   }
   reply.status = static_cast<int>(status);
@@ -146,12 +146,12 @@ void HttpClient::fail(const wire::Reply& reply) const {
            "It has lost its data, or is another server. Tell its operator.");
   }
   if (code == wire::healing) {
-    try_later(code, message, "Nothing is lost. Run the command again later.");
+    try_later(code, message, "Nothing is lost. Try again later.");
   }
   // An unsigned "no" settles nothing, so the request stays as it is.
   try_later(code == "rate-limit" ? code : "server-error",
             fmt::format("the dice server says: {} (HTTP {})", message, reply.status),
-            "Nothing is lost. Run the command again later.");
+            "Nothing is lost. Try again later.");
 }
 
 void check_server_key(const std::string& url, bool allow_http, const PublicKey& expected) {

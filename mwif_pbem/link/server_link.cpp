@@ -256,7 +256,7 @@ std::variant<Event, Error> Link::deliver(const wire::Submission& submission) {
   }
   if (!refusal) {
     try_later("server-error", "the dice server keeps answering some other request",
-              "Nothing is lost. Run the command again later.");
+              "Nothing is lost. Try again later.");
   }
   // Only closing a phase shows that the ruleset loops. A roll stays stored, since it has revealed a
   // value.

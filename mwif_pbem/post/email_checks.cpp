@@ -70,7 +70,7 @@ void ExaminedEmail::compare_with(const Strings& texts) {
   } catch (const Error& error) {
     reject(error.code(), error.what(),
            "The text is not signed, so the sender or anyone on the way may have changed it. The "
-           "attachment itself is sound: save it, and run the command on that.");
+           "attachment itself is sound: save it, and try again with that.");
   }
 }
 

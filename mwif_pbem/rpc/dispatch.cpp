@@ -1,7 +1,6 @@
 #include "mwif_pbem/rpc/dispatch.h"
 
 #include "common/base/unicode.h"
-#include "mwif_pbem/rpc/methods.h"
 #include "mwif_pbem/rpc/reference.h"
 
 namespace mwif::rpc {
@@ -68,12 +67,13 @@ Json response_to(const Json& id, Answer answer) {
   return response(id, std::move(result));
 }
 
-const Method& method_named(const std::string& name, bool in_batch) {
+const Method& method_named(const std::vector<Topic>& offered, const std::string& name,
+                           bool in_batch) {
   if (name == "cancel" || (in_batch && name == "watch")) {
     refuse("no-method", in_quotes(name) + " cannot stand in a batch");
   }
   Strings known;
-  for (const Topic& topic : topics()) {
+  for (const Topic& topic : offered) {
     for (const Method& method : topic.methods) {
       if (method.name == name) {
         return method;
@@ -98,16 +98,17 @@ struct Served {
   std::optional<Client> client{};
 };
 
-Served run_request(const Json& request, api::Settings settings, const Send& send, bool in_batch) {
+Served run_request(const Json& request, const std::vector<Topic>& offered, api::Settings settings,
+                   const Send& send, bool in_batch) {
   const Json id = id_in(request);
   const std::string name = method_in(request);
   if (name == "describe") {
-    return {response(id, description())};
+    return {response(id, description(offered))};
   }
   ReadyCall call;
   Refusal stage = Refusal::no_method;
   try {
-    const Method& method = method_named(name, in_batch);
+    const Method& method = method_named(offered, name, in_batch);
     stage = Refusal::bad_params;
     const Json* given = request.find("params");
     const Json params = given == nullptr || given->text() == "[]" ? Json::object() : *given;
@@ -130,8 +131,8 @@ Served run_request(const Json& request, api::Settings settings, const Send& send
   return {response_to(id, std::move(result)), std::move(client)};
 }
 
-Served carry_out(const Json& request, const api::Settings& settings, const Send& send,
-                 bool in_batch) {
+Served carry_out(const Json& request, const std::vector<Topic>& offered,
+                 const api::Settings& settings, const Send& send, bool in_batch) {
   if (method_in(request).empty()) {
     return {refusal(id_in(request), Refusal::no_request,
                     {Fault::usage, "malformed", "that is not a JSON-RPC 2.0 request",
@@ -139,7 +140,7 @@ Served carry_out(const Json& request, const api::Settings& settings, const Send&
   }
   Served served;
   try {
-    served = run_request(request, settings, send, in_batch);
+    served = run_request(request, offered, settings, send, in_batch);
   } catch (const std::exception&) {
     served.response = failure(id_in(request), static_cast<int>(Fault::refused),
                               {api::caught_error()}, std::nullopt);
@@ -181,15 +182,16 @@ Json refusal(const Json& id, Refusal kind, const Error& cause) {
                  std::nullopt);
 }
 
-void dispatch(const Json& message, const api::Settings& defaults, const Send& send) {
+void dispatch(const Json& message, const std::vector<Topic>& offered, const api::Settings& defaults,
+              const Send& send) {
   Served last;
   if (message.type() != Json::Type::array || message.items().empty()) {
-    last = carry_out(message, defaults, send, false);
+    last = carry_out(message, offered, defaults, send, false);
   } else {
     Json responses = Json::array();
     for (const Json& request : message.items()) {
       acknowledge(last);
-      last = carry_out(request, defaults, send, true);
+      last = carry_out(request, offered, defaults, send, true);
       if (last.response) {
         responses.push(std::move(*last.response));
       }

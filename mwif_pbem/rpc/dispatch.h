@@ -2,7 +2,7 @@
 
 // JSON-RPC 2.0, whatever carries it.
 
-#include "mwif_pbem/api/client.h"
+#include "mwif_pbem/rpc/methods.h"
 
 namespace mwif::rpc {
 
@@ -17,7 +17,8 @@ enum class Refusal : std::int16_t {
 using Send = std::function<bool(const Json&)>;
 
 /// Carries out a request or a batch of them, and sends its notifications and its response.
-void dispatch(const Json& message, const api::Settings& defaults, const Send& send);
+void dispatch(const Json& message, const std::vector<Topic>& offered, const api::Settings& defaults,
+              const Send& send);
 
 [[nodiscard]] Json response(const Json& id, Json result);
 [[nodiscard]] Json refusal(const Json& id, Refusal kind, const Error& cause);

@@ -29,6 +29,18 @@ void Writer::only(Dialect dialect, const std::function<void()>& write) {
   }
 }
 
+std::string Writer::rules_text(std::string text) const {
+  if (dialect_ == Dialect::rpc) {
+    for (const auto& [typed, plain] :
+         {std::pair(", which --for names,", ""), std::pair("minor that --for names", "minor"),
+          std::pair("its own --for", "its own subject"),
+          std::pair("`mwif-pbem play` makes these rolls for you.", "")}) {
+      text = replace_all(text, typed, plain);
+    }
+  }
+  return text;
+}
+
 void Writer::merge(const Json& object) {
   for (const std::string& key : object.keys()) {
     json_.set(key, object.at(key));

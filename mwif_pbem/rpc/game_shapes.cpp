@@ -46,6 +46,48 @@ void shape(Writer& out, const OpenInvitation& invitation) {
   out("code", invitation.code, "For `join`. Whoever has it can take the seat.");
 }
 
+void shape(Writer& out, const api::MailServer& server) {
+  out.is("MailServer");
+  out("protocol", server.protocol);
+  out("host", server.host);
+  out("port", server.port);
+  out("security", server.security);
+}
+
+void shape(Writer& out, const api::PlayerSettings& player) {
+  out.is("Profile");
+  out("name", player.name);
+  out("email", player.email);
+  out("user", player.user, "For the mail servers.");
+  out("has_password", player.has_password);
+  out("smtp", player.smtp);
+  out("mailbox", player.mailbox);
+  out("advice", player.advice, "What to log in with, where the provider is known.");
+  out("servers", player.servers, "The URLs of the dice servers that player.ini names.");
+}
+
+void shape(Writer& out, const api::OfferedSeat& seat) {
+  out.is("OfferedSeat");
+  out.or_null("name", seat.name, "Null for one that is open.");
+  out("powers", seat.powers, "Empty where they are bid for.");
+  out("yours", seat.yours);
+}
+
+void shape(Writer& out, const api::Offer& offer) {
+  out("game", offer.game, "Its id.");
+  out("name", offer.name);
+  out("founder", offer.founder);
+  out("rules", offer.rules, "Their name.");
+  out("scenario", offer.setup.scenario);
+  out("start", offer.start, "The first turn.");
+  out("turns", offer.setup.turns);
+  out("options", offer.setup.options);
+  out("seats", offer.seats);
+  out("server", offer.server);
+  out("delivery", std::string(offer.server_delivery ? "server" : "players"));
+  out("notice_days", offer.notice_days, "After so many, silence counts as consent.");
+}
+
 void shape(Writer& out, const api::Seated& seated) {
   out("game", seated.game, "Its id.");
   out("seat", seated.seat);
@@ -111,10 +153,40 @@ void shape(Writer& out, const api::RulesCheck& check) {
   out("findings", check.findings);
 }
 
+void shape(Writer& out, const Scenario& scenario) {
+  out.is("Scenario");
+  out("name", scenario.name);
+  out("start", scenario.start);
+  out("turns", scenario.turns);
+}
+
+void shape(Writer& out, const Side& side) {
+  out.is("Side");
+  out("name", side.name);
+  out("powers", side.powers);
+}
+
 void shape(Writer& out, const api::RulesOutline& outline) {
   out("name", outline.ruleset.name);
   out("ruleset", to_json(outline.ruleset), "As a charter holds it.");
   out("dot", join(outline.graph, "\n") + "\n", "A graph for Graphviz.");
+  out.only(Dialect::rpc, [&] {
+    std::map<std::string, std::string> options;
+    for (const Step& step : outline.ruleset.steps) {
+      if (step.when && step.when->option != 0) {
+        std::string& steps = options[std::to_string(step.when->option)];
+        steps += (steps.empty() ? "" : ", ") + step.name;
+      }
+    }
+    out("summary", outline.summary);
+    out("outline", outline.outline, "Its phases, in words.");
+    out("scenarios", outline.scenarios);
+    out("sides", outline.side_each ? std::vector<Side>() : outline.ruleset.sides,
+        "Empty where each player is a side.");
+    out("refereed", outline.refereed);
+    out("highest_option", outline.highest_option);
+    out("options", options, "By number, those that add steps, with the steps' names.");
+  });
 }
 
 void shape(Writer& out, const api::Player& player) {
@@ -167,7 +239,7 @@ void shape(Writer& out, const api::LiveQuestion& question) {
   out("to", question.to, "Its owner, and then their teammates.");
   out("for_me", question.for_me);
   out("label", question.label, "Its step and what it is for.");
-  out("question", question.asks);
+  out("question", out.rules_text(question.asks));
   out("kind", question.kind);
   out("options", question.options, "Or its choices.");
   out("stated", question.stated);
@@ -289,6 +361,16 @@ void shape(Writer& out, const api::Overview& game) {
     out("final_entries", own.final_items, "In your draft.");
     out("loose_entries", own.loose_items, "Those after them, which can be undone.");
     out("notices", notices);
+    out("point", game.point, "For `seen`.");
+    out("since", game.since, "The time of the last event.");
+    out("phase_name", game.phase_name, "\"Land action\".");
+    out("sides", game.sides, "In the ruleset's order.");
+    out("refereed", game.refereed, "Its moves are made with `play`.");
+    const api::Guidance guidance = game.guidance.value_or(api::Guidance());
+    out("takes_moves", guidance.takes_moves, "You can add entries and files now.");
+    out("bids", guidance.bids, "The `numbers` are your bids.");
+    out("may_eliminate", guidance.may_eliminate, "`done` can say who is out.");
+    out("reminder", out.rules_text(guidance.reminder), "The rules' own, for this phase.");
   });
 }
 

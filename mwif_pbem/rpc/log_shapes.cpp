@@ -17,6 +17,12 @@ void shape(Writer& out, const Flag& flag) {
   out.is("Flag");
   out("kind", flag.kind);
   out("message", flag.message);
+  out.only(Dialect::rpc, [&] {
+    using enum FlagKind;
+    out("grave",
+        contains(std::array{repeated_roll, broken_chain, own_dice, overtaken, late}, flag.kind),
+        "It can be the sign of a cheat.");
+  });
 }
 
 void shape(Writer& out, const ChatStep& step) {
@@ -41,6 +47,17 @@ void shape(Writer& out, const api::VassalFile& file) {
   out("steps", file.steps, "Every step.");
 }
 
+void shape(Writer& out, const api::LineThrow& thrown) {
+  out.is("LineThrow");
+  out("step", thrown.step);
+  out("subject", thrown.subject);
+  out("label", thrown.label, "Its step and what it is for.");
+  out("stated", thrown.stated);
+  out("dice", thrown.dice, "Empty unless it is a roll that you can see.");
+  out("faces", thrown.faces);
+  out("result", thrown.result, "In words.");
+}
+
 void shape(Writer& out, const api::Line& line) {
   const LogLine& numbered = line.numbered;
   out.is("Line");
@@ -60,7 +77,11 @@ void shape(Writer& out, const api::Line& line) {
   out("turn", line.turn);
   out("impulse", line.impulse);
   out.or_null("phase", line.phase);
-  out.only(Dialect::rpc, [&] { out("title", line.title, "Of its section, in words."); });
+  out.only(Dialect::rpc, [&] {
+    out("title", line.title, "Of its section, in words.");
+    out("phase_name", line.phase_name);
+    out("thrown", line.thrown, "The roll, draw or ask that it is.");
+  });
 }
 
 void shape(Writer& out, const api::Log& log) {

@@ -112,6 +112,15 @@ void read_rules(Reader& in, api::RulesRequest& request) {
   in("file", request.file, R"(Or "wif" or "skirmish". By default, this game's rules.)");
 }
 
+void read_invitation(Reader& in, api::JoinRequest& request) {
+  in("from", request.from,
+     "An invitation's code or file, or a server's URL or name. By default, the mailbox.");
+  in("game", request.game, "Which, where there are several.");
+  in("seat", request.seat, "With a server: an open seat, by number or power.");
+  in("watch", request.watch, "With a server: be a spectator.");
+  in("allow_http", request.allow_http, about_http);
+}
+
 void read_save(Reader& in, api::SaveRequest& request) { in.needs("name", request.name); }
 
 std::vector<Method> identity_methods() {
@@ -136,6 +145,13 @@ std::vector<Method> identity_methods() {
                in.needs("file", request.file);
                read_passphrase(in, request.passphrase);
              }),
+      method("profile", "", "What player.ini says, but for its password.", &Client::profile),
+      method("set_profile", "", "Changes lines of player.ini, and keeps all its others.",
+             &Client::set_profile,
+             [](Reader& in, api::ProfileRequest& request) {
+               in.needs("values", request.values,
+                        R"(By section and key, as in {"smtp": {"port": "587"}}.)");
+             }),
       method("doctor", "doctor", "Tests the identity, the settings, the dice server and mail.",
              &Client::doctor)};
 }
@@ -147,21 +163,18 @@ std::vector<Method> starting_methods() {
                in.needs("file", request.file, "game.ini.");
                in.needs("into", request.into, about_into);
              }),
-      method(
-          "join", "join",
-          "Takes a seat, or watches. It asks before it takes up an invitation from the mailbox.",
-          &Client::join,
-          [](Reader& in, api::JoinRequest& request) {
-            in("from", request.from,
-               "An invitation's code or file, or a server's URL or name. By default, the mailbox.");
-            in.needs("into", request.into, about_into);
-            in("game", request.game, "Which, where there are several.");
-            in("seat", request.seat, "With a server: an open seat, by number or power.");
-            in("watch", request.watch, "With a server: be a spectator.");
-            in("name", request.name, "With a server: your name in this game.");
-            in("allow_http", request.allow_http, about_http);
-            in("confirm", request.confirm, about_confirm);
-          }),
+      method("join", "join",
+             "Takes a seat, or watches. It asks before it takes up an invitation from the mailbox.",
+             &Client::join,
+             [](Reader& in, api::JoinRequest& request) {
+               read_invitation(in, request);
+               in.needs("into", request.into, about_into);
+               in("name", request.name, "With a server: your name in this game.");
+               in("confirm", request.confirm, about_confirm);
+             }),
+      method("terms", "join --terms",
+             "What `join` would agree to, with its notices. It takes no seat.", &Client::terms,
+             read_invitation),
       method("rebuild", "rebuild",
              "Makes a lost folder again. Its result is a `Status`, with one more member.",
              &Client::rebuild,
@@ -256,6 +269,14 @@ std::vector<Method> turn_methods() {
                in("back", request.back, "Take the last answer back.");
                in("restart", request.restart, "Forget the answers since the last ask or roll.");
                in("at", request.at, "The `at` of the step that the answer or `back` is meant for.");
+               bool is_sheet = false;
+               CombatSheet sheet;
+               in("sheet", is_sheet,
+                  "Treat it as [a sheet](programs.md#a-combat), with the next three.");
+               in("answers", sheet.answers, "In place of all that are not final.");
+               in("go", sheet.go, "Make the next ask or roll.");
+               in("drop", sheet.drop, "Take a combat with no ask or roll off the list.");
+               request.sheet = is_sheet ? std::optional(sheet) : std::nullopt;
              }),
       method("play", "play", "Carries out commands in a game with a referee.", &Client::play,
              [](Reader& in, api::PlayRequest& request) {
@@ -332,6 +353,9 @@ std::vector<Method> looking_methods() {
                in("unit", request.unit);
                in("code", request.code);
                in("flagged", request.flagged);
+               in("recent", request.recent, "From the other players' latest moves on.");
+               in("newest", request.newest,
+                  "Only so many, from the end. With `to` it pages backwards.");
                in("through_fog", request.through_fog, "With what a refereed game hides from you.");
              }),
       method("set_aside", "log --set-aside", "The drafts that were overtaken.", &Client::set_aside),
@@ -406,6 +430,7 @@ std::vector<Method> secret_methods() {
              [](Reader& in, api::OrdersRequest& request) {
                in("step", request.step, "Only this question.");
                in("player", request.player, "Once the game is over, another's orders.");
+               in("file", request.file, "Show these, and lodge nothing.");
              }),
       method("set_orders", "orders set", "Lodges a file of orders, in place of those before.",
              &Client::set_orders,
@@ -496,6 +521,9 @@ void read_settings(Reader& in, api::Settings& settings) {
   in("folder", settings.folder, "The game's folder. By default, that of `-C`.");
   in("home", settings.home, "In place of `--home`.");
   in("encoding", settings.encoding, "In place of `--encoding`.");
+  in("seen", settings.seen,
+     "The `point` of the status that the player saw. If the game has left it, the call is refused "
+     "as `stale`.");
 }
 
 }  // namespace mwif::rpc

@@ -20,7 +20,7 @@ using ReadyCall = std::function<Answer(Client&, const Listener&)>;
 
 struct Method {
   std::string name;
-  std::string command;  ///< The same on the command line.
+  std::string command;  ///< The same on the command line, or "" where one edits a file.
   std::string about;
   std::function<ReadyCall(Reader&)> read;
   /// Describes its result.

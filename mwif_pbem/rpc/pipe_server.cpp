@@ -122,7 +122,8 @@ class PipeServer {
     settings.cancel = job.stop.get_token();
     // Once nobody can hear of it, nothing more is done.
     if (!broken_) {
-      dispatch(job.message, settings, [this](const Json& message) { return send(message); });
+      dispatch(job.message, topics(), settings,
+               [this](const Json& message) { return send(message); });
     }
     job.ended = true;
   }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "mwif_pbem/rpc/methods.h"
-
 namespace mwif::rpc {
 namespace {
 
@@ -58,8 +56,10 @@ std::string table_of(const char* heading, std::span<const Member> members, const
 
 std::string section_of(const Method& method, Types& types) {
   const Described found = described(method, types);
-  std::string text =
-      fmt::format("\n### {}\n\n{} The command is `{}`.", method.name, method.about, method.command);
+  std::string text = fmt::format("\n### {}\n\n{}", method.name, method.about);
+  if (!method.command.empty()) {
+    text += fmt::format(" The command is `{}`.", method.command);
+  }
   const std::size_t shared = found.type.empty() ? 0 : types.at(found.type).size();
   if (shared == found.result.size() && shared > 0) {
     text += fmt::format(" It returns [`{}`](#{}-type).", found.type, lower(found.type));
@@ -70,10 +70,10 @@ std::string section_of(const Method& method, Types& types) {
 
 }  // namespace
 
-Json description() {
+Json description(const std::vector<Topic>& offered) {
   Types types = first_types();
   Json methods = Json::array();
-  for (const Topic& topic : topics()) {
+  for (const Topic& topic : offered) {
     for (const Method& method : topic.methods) {
       const Described found = described(method, types);
       methods.push(Json::object({{"name", method.name},

@@ -13,6 +13,30 @@ void write_answer(Writer& out, const Strings& items, bool present) {
 
 }  // namespace
 
+void shape(Writer& out, const Fact& fact) {
+  out.is("Fact");
+  out("name", fact.name, "Its key in `stated`.");
+  out("about", fact.about);
+  out("number", fact.number, "It is a number, or odds.");
+  out("usual", fact.usual, "Its usual values.");
+}
+
+void shape(Writer& out, const api::AskForm& form) {
+  out.is("AskForm");
+  out("kind", form.question.kind);
+  out("choices", form.question.choices);
+  out("options", form.question.options, "What the asker lists, in words.");
+  out("attributes", form.attributes, "What each option must have.");
+  out("facts", form.facts);
+}
+
+void shape(Writer& out, const Choice& choice) {
+  out.is("Choice");
+  out("name", choice.name);
+  out("about", choice.about);
+  out("interrupts", choice.interrupts, "It needs none of the phase's numbers.");
+}
+
 void shape(Writer& out, const api::PhaseStep& step) {
   out.is("Step");
   out("step", step.id);
@@ -20,13 +44,35 @@ void shape(Writer& out, const api::PhaseStep& step) {
   out("title", step.title);
   out("rule", step.rule, "Its number in the rulebook.");
   out("dice", step.dice, "\"2d10\".");
-  out("question", step.question);
+  out.or_null("question", out.rules_text(step.question.value_or("")));
   out("standing_order", step.standing_order, "Its default.");
+  out.only(Dialect::rpc, [&] {
+    out("draws", step.draws, "A draw is more usual here than a roll.");
+    out("once", step.once, "It has no subject or round.");
+    out("fixed", step.fixed, "Its dice cannot be changed.");
+    out("passed", step.passed, "A later step has had a roll, draw or ask.");
+    out("holds_combat", step.holds_combat, "It is a `kind` for `combat`.");
+    out("guided", step.guided, "It is the phase's own kind of combat.");
+    out.or_null("combat", step.combat, "The step whose combat it belongs to.");
+    out("facts", step.facts, "To state with its roll, or with its combat's.");
+    out("ask", step.ask);
+  });
 }
 
 void shape(Writer& out, const api::StepList& list) {
   out("phase", list.phase);
   out("steps", list.steps);
+  out.only(Dialect::rpc, [&] {
+    out("bare", list.server_asks,
+        "It takes no entries or files, and the dice server puts its questions.");
+    out("free_rolls", list.free_rolls);
+    out("choosing", list.choosing, "Whether `done` needs one of the `choices`.");
+    out("choices", list.choices);
+    out("each_owes", list.each_owes, "Otherwise one player speaks for the side.");
+    out("sequence", list.sequence, "The names of the game's phases.");
+    out("combats", list.combats, "The subjects of those that you have begun.");
+    out("doubts", list.doubts, "What `done` would ask about.");
+  });
 }
 
 void shape(Writer& out, const api::Baton& baton) {
@@ -60,12 +106,25 @@ void shape(Writer& out, const Prompt& prompt) {
   out("text", prompt.text);
   out("usual", prompt.usual, "What an empty answer stands for.");
   out("choices", prompt.choices, "For `list` and `text` they are only suggestions.");
+  out("attributes", prompt.attributes, "For `list`: what each option must have.");
 }
 
 void shape(Writer& out, const CombatLine& line) {
   out.is("CombatLine");
   out("text", line.text);
   out("answer", line.answer, "Where the text is a question.");
+  out.only(Dialect::rpc, [&] {
+    out("prompt", line.prompt, "The same.");
+    out("final", line.final, "An ask or a roll has made it so.");
+  });
+}
+
+void shape(Writer& out, const NextThrow& next) {
+  out.is("NextThrow");
+  out("title", next.title, "Its step's.");
+  out.or_null("dice", next.dice, "Null for an ask.");
+  out("stated", next.stated);
+  out("options", next.options);
 }
 
 void shape(Writer& out, const CombatStep& step) {
@@ -78,6 +137,9 @@ void shape(Writer& out, const CombatStep& step) {
   out("can_go_back", step.can_go_back);
   out("refusal", step.refusal ? std::optional(problems_of({*step.refusal}).front()) : std::nullopt,
       "Why the answer would not do.");
+  out.only(Dialect::rpc, [&] {
+    out("next", step.next, "With `sheet`: the ask or roll that it has stopped before.");
+  });
 }
 
 void shape(Writer& out, const RefusedCommand& refused) {
@@ -129,17 +191,39 @@ void shape(Writer& out, const api::Lodged& lodged) {
   out("in_force", lodged.in_force, "Otherwise they count from the next phase.");
 }
 
+void shape(Writer& out, const WrittenTest& test) {
+  out.is("WrittenTest");
+  out("fact", test.fact);
+  out("values", test.values);
+}
+
+void shape(Writer& out, const WrittenRule& rule) {
+  out.is("WrittenRule");
+  out("name", rule.name);
+  out("if", rule.when);
+  out("unless", rule.unless);
+  out("answer", rule.answer);
+  out("spare", rule.spare);
+  out("at_most", rule.at_most);
+}
+
 void shape(Writer& out, const api::OrderedQuestion& ordered) {
   out.is("Question");
   out("step", ordered.step);
   out("name", slug(ordered.title));
-  out("question", ordered.question.asks);
+  out("question", out.rules_text(ordered.question.asks));
   out("kind", ordered.question.kind);
   out("choices", ordered.question.choices);
   out("facts", ordered.question.facts);
   out("rules", ordered.rules, "In words.");
   out("default", ordered.usual);
   out("used", ordered.used, "False where this game lacks its optional rule.");
+  out.only(Dialect::rpc, [&] {
+    out("title", ordered.title);
+    out("takes", ordered.answers, "What an answer is, in words.");
+    out("attributes", ordered.attributes, "What each option has.");
+    out("written", ordered.written, "The `rules`, as a file has them.");
+  });
 }
 
 void shape(Writer& out, const api::OrderBook& book) {
@@ -150,12 +234,17 @@ void shape(Writer& out, const api::OrderBook& book) {
   out.when(book.lodged.has_value(), "in_force", lodged.in_force,
            "Otherwise they count from the next phase.");
   out("questions", book.questions);
+  out.only(Dialect::rpc, [&] {
+    out("facts", book.facts, "Those that an asker can state.");
+    out("given_facts", book.given_facts, "Those that the dice server adds.");
+  });
 }
 
 void shape(Writer& out, const api::Rehearsed& rehearsed) {
   write_answer(out, rehearsed.live ? Strings{rehearsed.answer_in_words} : rehearsed.answer, true);
   out.when(rehearsed.live, "live", rehearsed.live, R"(That rule says "ask me".)");
   out.or_null("rule", rehearsed.rule, "The rule that answered, from 1. Null for the default.");
+  out.only(Dialect::rpc, [&] { out("reason", rehearsed.reason, "That rule, in words."); });
 }
 
 void shape(Writer& out, const api::Chit& chit) {

@@ -211,7 +211,44 @@ Rules read_rules(const Vocabulary& words, const Question& question, const Yaml& 
   return rules;
 }
 
+std::vector<WrittenTest> written_tests(const std::vector<Test>& tests) {
+  std::vector<WrittenTest> written;
+  for (const Test& test : tests) {
+    Strings& values = written.emplace_back(WrittenTest{test.fact, test.is}).values;
+    for (const auto& [how, bound] :
+         {std::pair("at least ", test.at_least), std::pair("over ", test.over),
+          std::pair("at most ", test.at_most), std::pair("under ", test.under)}) {
+      if (!bound.empty()) {
+        values.push_back(how + bound);
+      }
+    }
+  }
+  return written;
+}
+
+std::string sort_word(const Sort& sort) {
+  for (const char* word : {"cheapest", "dearest", "weakest", "strongest", "nearest", "farthest"}) {
+    if (sort_words().at(word) == sort.text()) {
+      return word;
+    }
+  }
+  return sort.text();
+}
+
 }  // namespace
+
+WrittenRule written_rule(const Question& question, const Rule& rule) {
+  Strings answer = rule.live ? Strings{"ask me"} : rule.answer;
+  std::ranges::transform(rule.by, std::back_inserter(answer), sort_word);
+  if (rule.rest && rule.by.empty()) {
+    answer.emplace_back("all");
+  }
+  if (answer.empty() && question.kind != AnswerKind::pick && question.kind != AnswerKind::order) {
+    answer.emplace_back("none");
+  }
+  return {rule.name,   written_tests(rule.when), written_tests(rule.unless), answer, rule.spare,
+          rule.at_most};
+}
 
 std::vector<const Step*> questions_named(const Ruleset& ruleset, const std::string& typed) {
   std::vector<const Step*> named;

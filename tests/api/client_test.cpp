@@ -204,6 +204,117 @@ TEST_CASE_FIXTURE(TwoClients, "a combat starts again with facts that are stated 
   CHECK(client.combat(corrected).value().prompt.value().usual == "5:1");
 }
 
+TEST_CASE_FIXTURE(TwoClients,
+                  "a combat's sheet takes the usual answers, and throws only when told") {
+  game.begin_impulse();
+  const auto step = [&](const CombatSheet& sheet, const std::string& at = "") {
+    return client
+        .combat({.subject = "Lodz",
+                 .kind = "land-attacks",
+                 .stated = {{"odds", "4:1"}},
+                 .at = at,
+                 .sheet = sheet})
+        .value();
+  };
+  const auto throws = [&] { return client.status().value().own.final_items; };
+  const CombatStep first = step({});
+  CHECK(first.next.value().title == "Choosing tables");
+  CHECK(throws() == 0);
+  CHECK(client.steps().value().combats.size() == 1);
+  // The usual answers were not kept, so the command line would still ask.
+  CHECK(client.combat({.subject = "Lodz"}).value().prompt.has_value());
+
+  const CombatStep wrong = step({Strings{"", "perhaps"}, true}, first.at);
+  CHECK(wrong.refusal.has_value());
+  CHECK(throws() == 0);
+
+  const CombatStep asked = step({.go = true}, wrong.at);
+  CHECK(asked.next.value().dice == "1d10");
+  CHECK(asked.next.value().stated == Stated{{"odds", "4:1"}, {"table", "assault"}});
+  CHECK(step({.go = true}, wrong.at).at == asked.at);
+  CHECK(throws() == 1);
+  CHECK(!step({.go = true}, asked.at).next);
+  CHECK(throws() == 2);
+  CHECK(client.combat({.subject = "Lodz", .sheet = CombatSheet{.drop = true}})
+            .problems.at(0)
+            .code() == "undo-barrier");
+}
+
+TEST_CASE_FIXTURE(TwoClients, "a call is refused where the game has left the point that was seen") {
+  client.roll({.step = "weather"}).value();
+  const std::vector<std::function<api::Outcome(Client&)>> calls = {
+      [](Client& each) { return each.add({{{"Note, once"}}}); },
+      [](Client& each) { return each.undo(); }, [](Client& each) { return each.say({"Once"}); },
+      [](Client& each) { return each.done({.confirm = api::unasked}); }};
+  for (const auto& call : calls) {
+    api::Settings settings = settings_of(anna);
+    settings.seen = client.status().value().point;
+    Client window(settings);
+    CHECK(call(window).problems.empty());
+    const std::string after = client.status().value().point;
+    CHECK(call(window).problems.at(0).code() == "stale");
+    CHECK(client.status().value().point == after);
+  }
+  CHECK(client.status().value().phase == "W3");
+}
+
+TEST_CASE_FIXTURE(TwoClients,
+                  "a log that is read from its bookmarks is the log that is read whole") {
+  const auto texts = [&](const api::LogRequest& request) {
+    Strings all;
+    for (const api::Line& line : client.log(request).value().lines) {
+      all.push_back(line.numbered.text() + line.words);
+    }
+    return all;
+  };
+  const auto compare = [&] {
+    const Strings whole = texts({});
+    for (const int count : {1, 7, 1000}) {
+      Strings paged;
+      while (paged.size() < whole.size()) {
+        const Strings page = texts(
+            {.stretch = {.to = std::to_string(whole.size() - paged.size())}, .newest = count});
+        REQUIRE(!page.empty());
+        paged.insert(paged.begin(), page.begin(), page.end());
+      }
+      CHECK(paged == whole);
+    }
+    for (std::ptrdiff_t first = 1; first <= std::ssize(whole); ++first) {
+      CHECK(texts({.stretch = {.from = std::to_string(first)}}) ==
+            Strings(whole.begin() + first - 1, whole.end()));
+    }
+  };
+  game.end_first_turn();
+  for (int impulse = 0; impulse < 3; ++impulse) {
+    game.begin_impulse();
+    Player& mover = anna.json({"status"}).at("next").items().empty() ? boris : anna;
+    mover.does({"add", "Note, impulse " + std::to_string(impulse)});
+    game.hand_over(mover.name());
+  }
+  compare();
+  const std::vector<api::Line> recent = client.log({.recent = true}).value().lines;
+  CHECK(recent.front().player == "Boris");
+  CHECK(recent.front().turn == 2);
+  CHECK(std::ranges::count(recent, "Note",
+                           [](const api::Line& line) { return line.numbered.entry.code; }) <= 2);
+  check_lacks(anna.does({"log", "--recent"}), "impulse 0");
+
+  game.agree("Anna", {"rewind", "E6"});
+  compare();
+}
+
+TEST_CASE("the terms are shown, and take no seat") {
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), "options = 13\ndelivery = server", false);
+  const std::string code =
+      game["Anna"].json({"status"}).at("invitations").items().at(0).at("code").string();
+  const std::string shown = game["Boris"].does({"join", "--terms", code});
+  check_has(shown, "Boris (you): China");
+  check_has(shown, "Optional rules: 13");
+  CHECK(!path_exists(game["Boris"].folder()));
+  game["Boris"].does({"join", code, game["Boris"].folder()});
+}
+
 TEST_CASE_FIXTURE(TwoClients, "a done whose sending is cancelled has succeeded") {
   game.end_first_turn();
   const std::string profile = contents(anna.home() / "player.ini");

@@ -80,10 +80,12 @@ TEST_CASE("the folders' includes form no circle") {
 
 TEST_CASE("the front ends use the API alone") {
   const auto uses = folders_included();
-  for (const std::string front : {"mwif_pbem/cli", "mwif_pbem/cli/commands", "mwif_pbem/rpc"}) {
+  for (const std::string front :
+       {"mwif_pbem/cli", "mwif_pbem/cli/commands", "mwif_pbem/rpc", "mwif_pbem/app"}) {
     for (const std::string& used : uses.at(front)) {
-      CHECK_MESSAGE((used == "mwif_pbem/api" || is_under(used, {"common/", "/cli", "/rpc"})), front,
-                    " uses ", used);
+      CHECK_MESSAGE((used == "mwif_pbem/api" ||
+                     is_under(used, {"common/", "/cli", "/rpc", "emwif_daemon/http"})),
+                    front, " uses ", used);
     }
   }
   CHECK(trespassers(R"(\bFolder\b|[^:]\bSession& session\b)",
@@ -94,7 +96,8 @@ TEST_CASE("the front ends use the API alone") {
 TEST_CASE("below the API a message names an action, and no command or flag") {
   // Emails and player.ini are read by people who use the command line.
   CHECK(trespassers(R"(`mwif-pbem |: mwif-pbem [a-z]|"(.* )?--(?!data)[a-z]+[ -.,"])",
-                    {"/cli/", "/rpc/methods.", "/rpc/reference.", "/released/", "base/action.cpp",
+                    {"/cli/", "/rpc/methods.", "/rpc/reference.", "/rpc/fields.cpp",
+                     "/app/main.cpp", "/app/practice.cpp", "/released/", "base/action.cpp",
                      "settings/home.cpp", "settings/providers.cpp", "mail/caption.h",
                      "post/letter_text.cpp", "charts/style.h"}) == Strings());
 }

@@ -296,7 +296,7 @@ TEST_CASE_FIXTURE(Served, "no method fails inside, whatever a parameter of the r
 }
 
 TEST_CASE("each action that a message can name is a call of the API and a command") {
-  const Json description = rpc::description();
+  const Json description = rpc::description(rpc::topics());
   std::map<std::string, Strings> params = {{"", {}}};
   for (const Json& param : description.at("params").items()) {
     params[""].push_back(param.at("name").string());

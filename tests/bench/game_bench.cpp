@@ -89,6 +89,20 @@ TEST_CASE("commands") {
                median(now["status"]) / median(now["--version"]), {Bound::at_most, 2, "x"});
 }
 
+TEST_CASE("app") {
+  LongGame early({1, 40});
+  LongGame late(late_game());
+  early.serve();
+  late.serve();
+  print_heading("The app in Chromium");
+  const Path build = player_program().parent_path().parent_path();
+  const Run result =
+      run({"env", "MWIF_BUILD=" + build.string(), "node", source_folder() / "tests/app/bench.js",
+           early.folder("anna"), late.folder("anna")});
+  fmt::print("{}", result.out);
+  REQUIRE_MESSAGE(result.code == 0, result.err);
+}
+
 /// On a terminal, where it shows its progress.
 void time_audit(const LongGame& game, Samples& times) {
   const std::string line = "'" + join(game.command("anna", {"audit"}), "' '") + "'";

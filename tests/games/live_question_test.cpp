@@ -169,7 +169,7 @@ TEST_CASE_FIXTURE(Attack, "the reminder goes to whoever owes the answer") {
 
 TEST_CASE_FIXTURE(Attack, "a question outlives a lost email or folder, and goes with a rewind") {
   static_cast<void>(ask_tables("H1"));
-  const Path lost = anna.new_emails().at(0);
+  CHECK(anna.new_emails().size() == 1);
   std::filesystem::remove_all(anna.folder());
   anna.does({"rebuild", anna.folder(), daemon.url()});
   anna.does({"send", "--mark"});

@@ -30,6 +30,12 @@ for program in mwif-pbem emwif; do
   gzip --test "root/usr/share/man/man1/$program.1.gz"
   [[ -s root/usr/share/zsh/vendor-completions/_$program ]] || fail "zsh cannot complete $program"
 done
+menu=root/usr/share/applications/mwif-pbem.desktop
+desktop-file-validate $menu
+holds "the menu entry" "$(<$menu)" "Exec=mwif-pbem app %f"
+opened=$(sed -n 's/^MimeType=\(.*\);$/\1/p' $menu)
+holds "the file type" "$(tr -d ' \n' <root/usr/share/mime/packages/mwif-pbem.xml)" "type=\"$opened\">"
+[[ -s root/usr/share/icons/hicolor/scalable/apps/mwif-pbem.svg ]] || fail "the icon is missing"
 (cd root && md5sum --check --quiet DEBIAN/md5sums)
 
 check_names_no_checkout root

@@ -17,6 +17,18 @@ until url=$(sed -n 's/^listening on //p' server.log) && [[ -n $url ]]; do
   sleep 0.05
 done
 
+# With no display the app prints its link, and serves its page from itself.
+: >app.log
+DISPLAY='' WAYLAND_DISPLAY='' "$prefix/bin/mwif-pbem" --home newcomer app >app.log &
+app=$!
+until link=$(sed -n 's/^The app is at \(.*\)#.*/\1/p' app.log) && [[ -n $link ]]; do
+  kill -0 "$app" || fail "the app did not start"
+  sleep 0.05
+done
+page=$(curl --silent --noproxy '*' "${link}main.js" || true)
+kill "$app"
+[[ $page == *"My games"* ]] || fail "the app does not serve its page"
+
 player() { "$prefix/bin/mwif-pbem" --home "$1" "${@:2}"; }
 anna() { player anna -C anna/war "$@"; }
 boris() { player boris -C boris/war "$@"; }

@@ -172,6 +172,17 @@ std::vector<ChapterLine> own_without_effect(const Folder& folder, const Section&
   return lines;
 }
 
+LineThrow throw_in_line(const Throw& thrown) {
+  const Purpose& purpose = thrown.purpose.value();
+  return {purpose.step,
+          purpose.subject,
+          label_of(thrown),
+          purpose.stated,
+          thrown.result && thrown.kind == Kind::roll ? thrown.result->dice : std::vector<int>(),
+          purpose.dice ? purpose.dice->faces : 0,
+          result_of(thrown)};
+}
+
 void gather_flags_and_files(const Folder& folder, const Section& section, Report& report) {
   for (const Transaction& transaction : section.transactions) {
     for (const ProcessedLine& line : transaction.lines) {
@@ -188,6 +199,8 @@ void gather_flags_and_files(const Folder& folder, const Section& section, Report
 }  // namespace
 
 Line line_in(const Folder& folder, const Section& section, const ProcessedLine& line) {
+  const Phase* phase =
+      section.author ? &folder.terms().charter().ruleset->phase(section.phase) : nullptr;
   return {line.numbered,
           line.words,
           line.flags,
@@ -201,7 +214,10 @@ Line line_in(const Folder& folder, const Section& section, const ProcessedLine& 
           section.author ? folder.name_of(*section.author) : "",
           section.turn,
           section.impulse,
-          section.author ? folder.terms().charter().ruleset->phase(section.phase).label() : ""};
+          phase == nullptr ? "" : phase->label(),
+          phase == nullptr ? "" : phase->name,
+          line.thrown && line.thrown->purpose ? std::optional(throw_in_line(*line.thrown))
+                                              : std::nullopt};
 }
 
 void tell_chapters(const Folder& folder, const std::vector<Section>& sections, Report& report) {

@@ -59,27 +59,6 @@ api::Reply<api::Overview> Client::status() {
                           [](api::Call& call) { return api::overview_of(call.folder()); });
 }
 
-api::Reply<api::StepList> Client::steps() {
-  return runner_->in_game({Use::read}, [](api::Call& call) {
-    const Situation now = call.folder().now();
-    api::StepList list{now.phase().label(),
-                       now.phase().title(),
-                       {},
-                       now.phase().bare,
-                       false,
-                       now.terms().charter().setup.free_rolls};
-    for (const OpenStep& open : open_steps(now.table(), now.position())) {
-      const Step& step = *open.step;
-      list.steps.push_back({open.id, open.word(), open.title, step.id, step.name, step.includes,
-                            step.rule, step.dice, step.draws,
-                            step.question ? std::optional(step.question->asks) : std::nullopt,
-                            step.orders});
-      list.has_combat = list.has_combat || step.holds_combat();
-    }
-    return list;
-  });
-}
-
 api::Reply<api::Drafted> Client::add(const api::AddRequest& request) {
   const api::Entries& entries = request.entries;
   const api::Guarded guarded{

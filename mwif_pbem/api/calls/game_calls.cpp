@@ -68,14 +68,38 @@ std::optional<std::string> code_given(const std::string& from) {
   }
 }
 
+TableWish table_meant(const Home& home, const api::JoinRequest& request) {
+  return {api::server_meant(home, request.from, "", request.allow_http), request.game, request.seat,
+          request.name, request.watch};
+}
+
+ExaminedEmail invitation_meant(api::Call& call, const api::JoinRequest& request) {
+  return find_invitation(call.home(),
+                         request.from.empty() ? std::nullopt : std::optional<Path>(request.from),
+                         request.game, call.news());
+}
+
+Vacancy seat_on_offer(api::Call& call, const api::JoinRequest& request) {
+  const Home& home = call.home();
+  if (const std::optional<std::string> pasted = code_given(request.from)) {
+    const InvitationCode code = InvitationCode::find_in(*pasted);
+    return {code.fetch_charter(), code.ticket.seat};
+  }
+  if (api::names_server(home, request.from)) {
+    return find_vacancy(home.identity(), table_meant(home, request));
+  }
+  const ExaminedEmail invitation = invitation_meant(call, request);
+  const Bundle& bundle = invitation.bundle();
+  return {bundle.charter.value(), bundle.ticket
+                                      ? bundle.ticket->seat
+                                      : substitute_in(bundle, home.identity().keys()).value().seat};
+}
+
 void take_seat(api::Call& call, const api::JoinRequest& request, const Path& path) {
   const Home& home = call.home();
   const std::optional<std::string> pasted = code_given(request.from);
   if (!pasted && api::names_server(home, request.from)) {
-    join_table(home,
-               {api::server_meant(home, request.from, "", request.allow_http), request.game,
-                request.seat, request.name, request.watch},
-               path, call.news());
+    join_table(home, table_meant(home, request), path, call.news());
     return;
   }
   if (request.watch || !request.seat.empty() || !request.name.empty()) {
@@ -89,9 +113,8 @@ void take_seat(api::Call& call, const api::JoinRequest& request, const Path& pat
     join_invited(home, Terms(code.fetch_charter()), code.ticket, path, call.news());
     return;
   }
-  const auto saved = request.from.empty() ? std::nullopt : std::optional<Path>(request.from);
-  const ExaminedEmail invitation = find_invitation(home, saved, request.game, call.news());
-  if (!saved) {
+  const ExaminedEmail invitation = invitation_meant(call, request);
+  if (request.from.empty()) {
     confirm_joining(invitation, request.confirm);
   }
   join_game(home, invitation, path, call.news());
@@ -136,6 +159,31 @@ api::Reply<api::Seated> Client::join(const api::JoinRequest& request) {
     const Path path = new_folder(call, request.into);
     take_seat(call, request, path);
     return seated_in(call, path);
+  });
+}
+
+api::Reply<api::Offer> Client::terms(const api::JoinRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    const Vacancy vacancy = seat_on_offer(call, request);
+    const Terms terms(vacancy.charter);
+    const Charter& charter = terms.charter();
+    review_terms(charter, call.news());
+    std::vector<api::OfferedSeat> seats;
+    for (const SeatTerms& seat : charter.seats) {
+      seats.push_back({seat.open ? "" : seat.name,
+                       charter.setup.lots.empty() ? seat.powers : Strings(),
+                       seats.size() == vacancy.seat.index()});
+    }
+    return api::Offer{terms.id(),
+                      charter.name,
+                      charter.seats.at(charter.founder.index()).name,
+                      charter.ruleset->name,
+                      charter.setup,
+                      turn_name(charter.ruleset, charter.setup, 1),
+                      seats,
+                      charter.server.url,
+                      charter.server_delivery,
+                      charter.notice_days};
   });
 }
 
@@ -192,8 +240,9 @@ api::Reply<api::RulesCheck> Client::check_rules(const api::RulesRequest& request
 api::Reply<api::RulesOutline> Client::show_rules(const api::RulesRequest& request) {
   return runner_->anywhere({}, [&](api::Call& call) {
     const Rulebook book = rules_meant(call, request.file);
-    return api::RulesOutline{summary_of(book), book.ruleset, outline(book.ruleset),
-                             as_graphviz(book.ruleset)};
+    return api::RulesOutline{summary_of(book),          book.ruleset,       outline(book.ruleset),
+                             as_graphviz(book.ruleset), book.scenarios,     book.side_each,
+                             !book.referee.empty(),     book.highest_option};
   });
 }
 

@@ -1,6 +1,7 @@
 #include "common/platform/text_file.h"
 #include "mwif_pbem/api/calls/runner.h"
 #include "mwif_pbem/settings/identity_backup.h"
+#include "mwif_pbem/settings/profile_changes.h"
 
 namespace mwif {
 namespace {
@@ -14,6 +15,27 @@ api::Installed installed_in(const Home& home) {
   const Provider* provider = provider_of(home.profile().email);
   return {keys_in(home), home.identity_path(), home.profile_path(), home.profile().can_send(),
           provider == nullptr ? std::nullopt : std::optional(*provider)};
+}
+
+std::optional<api::MailServer> mail_server_of(const std::optional<mail::Account>& account) {
+  return account ? std::optional(api::MailServer{account->protocol, account->host, account->port,
+                                                 account->security})
+                 : std::nullopt;
+}
+
+api::PlayerSettings player_settings(const Profile& profile) {
+  const Provider* provider = provider_of(profile.email);
+  const std::optional<mail::Account>& account = profile.smtp ? profile.smtp : profile.mailbox;
+  Strings servers;
+  std::ranges::transform(profile.servers, std::back_inserter(servers), &ServerSetting::url);
+  return {profile.name,
+          profile.email,
+          account ? account->user : "",
+          account && account->login != mail::Login::none,
+          mail_server_of(profile.smtp),
+          mail_server_of(profile.mailbox),
+          provider == nullptr ? "" : provider->advice,
+          servers};
 }
 
 Prose lack_of(const api::Passphrase& passphrase) {
@@ -76,6 +98,17 @@ api::Reply<api::Backup> Client::back_up(const api::BackupRequest& request) {
   return runner_->anywhere(lack_of(request.passphrase), [&](api::Call& call) {
     back_up_identity(call.home(), request.file, words_of(request.passphrase));
     return api::Backup{request.file};
+  });
+}
+
+api::Reply<api::PlayerSettings> Client::profile() {
+  return runner_->anywhere({},
+                           [](api::Call& call) { return player_settings(call.home().profile()); });
+}
+
+api::Reply<api::PlayerSettings> Client::set_profile(const api::ProfileRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    return player_settings(change_profile(call.home().profile_path(), request.values));
   });
 }
 

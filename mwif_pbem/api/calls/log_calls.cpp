@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <deque>
+
 #include "common/base/unicode.h"
 #include "mwif_pbem/api/calls/boards.h"
 #include "mwif_pbem/api/calls/chapters.h"
@@ -40,7 +42,8 @@ LineFilter filter_meant(const Folder& folder, const api::LogRequest& request) {
                     piece_named(folder, request.unit),
                     {},
                     request.flagged,
-                    request.through_fog};
+                    request.through_fog,
+                    request.recent};
   if (is_reversed(filter.stretch)) {
     refuse("no-entry", prose("{} is before the first entry wanted", Act::with_last),
            prose("{} goes backwards.", Act::replay_back));
@@ -52,6 +55,46 @@ LineFilter filter_meant(const Folder& folder, const api::LogRequest& request) {
     filter.code = code_named(folder.catalog(), trim(request.code));
   }
   return filter;
+}
+
+Prose misuse_of_log(const api::LogRequest& request) {
+  return request.newest.value_or(1) < 1 ? "the number of entries is at least 1"
+                                        : misuse_of_stretch(request.stretch);
+}
+
+std::deque<api::Line> newest_lines(const Folder& folder, const LineFilter& filter,
+                                   std::size_t count) {
+  std::deque<api::Line> lines;
+  for (const LineFilter& part : parts_backwards(folder, filter)) {
+    std::deque<api::Line> earlier;
+    each_line(folder, part, [&](const Section& section, const ProcessedLine& line) {
+      earlier.push_back(api::line_in(folder, section, line));
+      if (earlier.size() + lines.size() > count) {
+        earlier.pop_front();
+      }
+    });
+    std::move(earlier.rbegin(), earlier.rend(), std::front_inserter(lines));
+    if (lines.size() == count) {
+      break;
+    }
+  }
+  return lines;
+}
+
+/// Returns whether there was any.
+bool pass_lines(const Folder& folder, const LineFilter& filter, std::optional<int> newest,
+                const std::function<void(api::Line)>& each) {
+  if (newest) {
+    const auto lines = newest_lines(folder, filter, static_cast<std::size_t>(*newest));
+    std::ranges::for_each(lines, each);
+    return !lines.empty();
+  }
+  bool any = false;
+  each_line(folder, filter, [&](const Section& section, const ProcessedLine& line) {
+    any = true;
+    each(api::line_in(folder, section, line));
+  });
+  return any;
 }
 
 void list_item(const Item& item, api::Listed& list) {
@@ -145,29 +188,23 @@ api::Reply<api::Log> Client::log(const api::LogRequest& request) {
 
 api::Reply<api::Log> Client::stream_log(const api::LogRequest& request,
                                         const std::function<void(api::Line)>& each) {
-  return runner_->in_game(
-      {Use::read, {}, misuse_of_stretch(request.stretch)}, [&](api::Call& call) {
-        const Folder& folder = call.folder();
-        const LineFilter filter = filter_meant(folder, request);
-        bool any = false;
-        each_line(folder, filter, [&](const Section& section, const ProcessedLine& line) {
-          any = true;
-          each(api::line_in(folder, section, line));
-        });
-        if (!any) {
-          const bool known = filter.code.empty() || folder.catalog().find(filter.code) != nullptr;
-          call.news().tell("no-entry",
-                           "No entry fits that." +
-                               (known ? "" : did_you_mean(filter.code, folder.catalog().names())));
-        }
-        if (attachments::is_behind(folder) && !record::newest_attachments(folder).empty()) {
-          call.news().tell("files-unread", prose("The attachments have not been read yet. After "
-                                                 "{}, this also shows what VASSAL logs hold.",
-                                                 Act::fetch));
-        }
-        api::tell_of_missing_mail(call);
-        return api::Log{{}, record::reach(folder).head};
-      });
+  return runner_->in_game({Use::read, {}, misuse_of_log(request)}, [&](api::Call& call) {
+    const Folder& folder = call.folder();
+    const LineFilter filter = filter_meant(folder, request);
+    if (!pass_lines(folder, filter, request.newest, each)) {
+      const bool known = filter.code.empty() || folder.catalog().find(filter.code) != nullptr;
+      call.news().tell("no-entry",
+                       "No entry fits that." +
+                           (known ? "" : did_you_mean(filter.code, folder.catalog().names())));
+    }
+    if (attachments::is_behind(folder) && !record::newest_attachments(folder).empty()) {
+      call.news().tell("files-unread", prose("The attachments have not been read yet. After "
+                                             "{}, this also shows what VASSAL logs hold.",
+                                             Act::fetch));
+    }
+    api::tell_of_missing_mail(call);
+    return api::Log{{}, record::reach(folder).head};
+  });
 }
 
 api::Reply<api::Listed> Client::set_aside() {

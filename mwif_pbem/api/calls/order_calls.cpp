@@ -3,6 +3,7 @@
 #include "common/rules/rule_text.h"
 #include "mwif_pbem/api/calls/typed.h"
 #include "mwif_pbem/play/session/typed_names.h"
+#include "mwif_pbem/play/turn/ask_options.h"
 #include "mwif_pbem/play/turn/standing_orders.h"
 #include "mwif_pbem/rulebook/orders_file.h"
 
@@ -44,7 +45,9 @@ std::string answers_of(const Question& question) {
 api::OrderedQuestion ordered_question(const Table& table, const Step& step, const Orders& orders) {
   const Question& question = step.question.value();
   Strings rules;
+  std::vector<WrittenRule> written;
   for (const Rule& rule : orders.for_step(step.id)) {
+    written.push_back(written_rule(question, rule));
     rules.push_back(fmt::format("{}{}", rule.name.empty() ? "" : "\"" + rule.name + "\", ",
                                 rule_text(question, rule)));
   }
@@ -55,7 +58,9 @@ api::OrderedQuestion ordered_question(const Table& table, const Step& step, cons
           rules,
           step.orders,
           holds(table, {}, step.when),
-          step.when ? step.when->option : 0};
+          step.when ? step.when->option : 0,
+          attributes_listed(question),
+          written};
 }
 
 Orders orders_in(api::Call& call, const Path& file) {
@@ -78,16 +83,18 @@ api::Reply<api::OrderBook> Client::orders(const api::OrdersRequest& request) {
     const Table table = folder.now().table();
     const Seat whose = request.player.empty() ? folder.seat() : seat_named(folder, request.player);
     const LodgedOrders lodged = lodged_orders(folder, whose);
+    const Orders shown = request.file.empty() ? lodged.orders : orders_in(call, request.file);
     const auto wanted = request.step.empty() ? std::vector<const Step*>()
                                              : questions_named(*table.ruleset, request.step);
     api::OrderBook book{
         folder.name_of(whose),
         whose == folder.seat() ? std::optional(lodged_result(lodged)) : std::nullopt,
         {given_facts.begin(), given_facts.end()},
-        {}};
+        {},
+        table.ruleset->facts};
     for (const Step& step : table.ruleset->steps) {
       if (step.question && (wanted.empty() || contains(wanted, &step))) {
-        book.questions.push_back(ordered_question(table, step, lodged.orders));
+        book.questions.push_back(ordered_question(table, step, shown));
       }
     }
     return book;

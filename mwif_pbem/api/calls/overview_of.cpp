@@ -5,7 +5,9 @@
 #include "common/journal/wire.h"
 #include "common/rules/auction.h"
 #include "mwif_pbem/api/calls/questions_of.h"
+#include "mwif_pbem/api/calls/repeat_guard.h"
 #include "mwif_pbem/folder/date_checks.h"
+#include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/session/missing_mail.h"
 
 namespace mwif::api {
@@ -126,39 +128,48 @@ Overview overview_of(const Folder& folder) {
   const Charter& charter = folder.terms().charter();
   GameStatus own = status_of(folder);
   const auto left = own.missing.empty() ? now.survivors() : std::nullopt;
-  return {.game = folder.terms().id(),
-          .name = charter.name,
-          .rules = charter.ruleset->name,
-          .status = folder.state().status,
-          .turn = position.turn,
-          .date = turn_name(charter.ruleset, charter.setup, position.turn),
-          .impulse = position.impulse,
-          .phase = now.phase().label(),
-          .phase_title = now.phase().title(),
-          .kind = kind_of(now.table(), position),
-          .phasing = position.phasing,
-          .serial = folder.state().serial(),
-          .summary = whose_move(now, own),
-          .seat = folder.seat(),
-          .player = folder.is_seated() ? folder.me().name : "",
-          .role = folder.role(),
-          .players = players_in(folder),
-          .spectators = folder.names_of(folder.state().spectators()),
-          .open_seats = now.open_seats(),
-          .seating = seating_in(folder),
-          .winners = left ? std::optional(folder.names_of(*left)) : std::nullopt,
-          .conceded = folder.state().conceded,
-          .own = own,
-          .guidance = own.my_move ? std::optional(guidance_in(folder)) : std::nullopt,
-          .pause = pause_of(folder),
-          .if_mail_is_missing = own.missing.empty() ? Prose() : advice_on_missing(folder),
-          .warning = dates::standing_rejection(folder),
-          .page = folder.server().url + std::string(wire::pages_route) + folder.terms().page(),
-          .server = folder.server().url,
-          .roster = roster_fingerprint(folder.terms(), folder.state()),
-          .server_delivery = charter.server_delivery,
-          .invitations = open_invitations(folder),
-          .questions = questions_of(folder, most_asked_moves)};
+  const Serial serial = folder.state().serial();
+  Strings sides;
+  std::ranges::transform(charter.ruleset->sides, std::back_inserter(sides), &Side::name);
+  return {
+      .game = folder.terms().id(),
+      .name = charter.name,
+      .rules = charter.ruleset->name,
+      .status = folder.state().status,
+      .turn = position.turn,
+      .date = turn_name(charter.ruleset, charter.setup, position.turn),
+      .impulse = position.impulse,
+      .phase = now.phase().label(),
+      .phase_title = now.phase().title(),
+      .kind = kind_of(now.table(), position),
+      .phasing = position.phasing,
+      .serial = serial,
+      .summary = whose_move(now, own),
+      .seat = folder.seat(),
+      .player = folder.is_seated() ? folder.me().name : "",
+      .role = folder.role(),
+      .players = players_in(folder),
+      .spectators = folder.names_of(folder.state().spectators()),
+      .open_seats = now.open_seats(),
+      .seating = seating_in(folder),
+      .winners = left ? std::optional(folder.names_of(*left)) : std::nullopt,
+      .conceded = folder.state().conceded,
+      .own = own,
+      .guidance = own.my_move ? std::optional(guidance_in(folder)) : std::nullopt,
+      .pause = pause_of(folder),
+      .if_mail_is_missing = own.missing.empty() ? Prose() : advice_on_missing(folder),
+      .warning = dates::standing_rejection(folder),
+      .page = folder.server().url + std::string(wire::pages_route) + folder.terms().page(),
+      .server = folder.server().url,
+      .roster = roster_fingerprint(folder.terms(), folder.state()),
+      .server_delivery = charter.server_delivery,
+      .invitations = open_invitations(folder),
+      .questions = questions_of(folder, most_asked_moves),
+      .point = point_in(folder),
+      .since = serial == 0 ? charter.created : journal::event(folder, serial).receipt.document.time,
+      .phase_name = now.phase().name,
+      .sides = std::move(sides),
+      .refereed = charter.referee.has_value()};
 }
 
 }  // namespace mwif::api

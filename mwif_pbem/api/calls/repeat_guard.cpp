@@ -119,6 +119,11 @@ std::string stamp_of(const std::vector<Path>& files) {
   return stamp;
 }
 
+std::string point_in(const Folder& folder) {
+  return sha256(arguments_of(folder.state().phase.id, folder.me().latest, unsent_digest(folder)))
+      .brief();
+}
+
 std::optional<Repeat> run_once(Session& session, const Guarded& guarded,
                                const std::string& encoding, const std::function<void()>& work) {
   Folder& folder = session.folder();

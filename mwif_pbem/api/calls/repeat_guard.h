@@ -34,6 +34,9 @@ template <class... Members>
 /// Changes whenever one of the files does.
 [[nodiscard]] std::string stamp_of(const std::vector<Path>& files);
 
+/// Changes with the phase, and with each event, draft, plan or message of this player's.
+[[nodiscard]] std::string point_in(const Folder& folder);
+
 /// Runs `work`, unless the same call took place and never said so. Then it does only what was left
 /// undone.
 [[nodiscard]] std::optional<Repeat> run_once(Session& session, const Guarded& guarded,

@@ -15,6 +15,13 @@ void move_onto(List& list, List& more) {
   std::ranges::move(std::exchange(more, {}), std::back_inserter(list));
 }
 
+void check_seen(const Folder& folder, const std::string& seen) {
+  if (!seen.empty() && seen != point_in(folder)) {
+    refuse("stale", "the game has moved on since you last saw it",
+           "Nothing was done twice, and nothing is lost. Look where it stands now.");
+  }
+}
+
 /// Runs `work`, and makes a problem of whatever ends it.
 void catching(Outcome& outcome, const std::function<void()>& work) {
   try {
@@ -104,15 +111,19 @@ void Call::in_game(const Manner& manner, const std::function<void()>& work) {
       post_waiting(folder(), home_, Retry::hopeful, news_);
     }
   };
+  const auto work_if_fresh = [&] {
+    check_seen(folder(), settings_->seen);
+    work();
+  };
   try {
     if (manner.guarded) {
-      outcome_->repeat = run_once(session(), *manner.guarded, settings_->encoding, work);
+      outcome_->repeat = run_once(session(), *manner.guarded, settings_->encoding, work_if_fresh);
       guard_ = manner.guarded->call;
     } else {
       if (manner.use == Use::write) {
         forget_unreported(folder());
       }
-      work();
+      work_if_fresh();
     }
   } catch (const Error&) {
     send_new_emails();

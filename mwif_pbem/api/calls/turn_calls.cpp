@@ -167,7 +167,7 @@ api::Reply<CombatStep> Client::combat(const api::CombatRequest& request) {
     return step_combat(
         call.session(),
         {request.subject, request.kind, request.power, api::stated_meant(request.stated)},
-        {request.answer, request.back, request.restart, request.at});
+        {request.answer, request.back, request.restart, request.at, request.sheet});
   });
 }
 

@@ -7,6 +7,7 @@
 namespace mwif::cli {
 
 // Each declares the commands of its file.
+void add_app_command(Command program);
 void add_identity_commands(Command program);
 void add_starting_commands(Command program);
 void add_draft_commands(Command program);

@@ -43,6 +43,8 @@ void declare_log(Command log) {
   log.text("--unit", request.unit, "UNIT", "Only the entries of a unit or task force");
   log.text("--code", request.code, "CODE", "Only the entries with this code, such as ULMv or Roll");
   log.flag("--flagged", request.flagged, "Only the entries that are flagged");
+  log.flag("--recent", request.recent, "From the other players' latest moves on");
+  log.number("--newest", request.newest, "N", "Only so many entries, from the end");
   log.flag("--set-aside", set_aside, "Drafts that a rewind or moves already final have overtaken");
   log.flag("--rewound", rewound, "The entries that rewinds have taken out of the log");
   log.runs([&request, &set_aside, &rewound](Run& run) {

@@ -51,6 +51,8 @@ void add_order_commands(Command program) {
   show.text("STEP", wanted.step, "", "Only this question");
   show.text("--player", wanted.player, "NAME",
             "Once the game is over, another player's last orders");
+  show.file("--file", wanted.file, "FILE",
+            "Show this file's, and not the orders that you have lodged");
   show.runs([&wanted](Run& run) { list_orders(run, wanted); });
 
   const Command set =

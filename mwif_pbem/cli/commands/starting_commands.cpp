@@ -60,6 +60,33 @@ void run_join(Run& run, api::JoinRequest request, const Strings& more) {
   show_seated("Joined", run.take_confirmed(&Client::join, std::move(request), decide), run.out());
 }
 
+void show_terms(Run& run, api::JoinRequest request, const Strings& more) {
+  if (!request.into.empty() && InvitationCode::is_meant(request.from)) {
+    request.from += " " + request.into.string() + " " + join(more, " ");
+  }
+  if (const auto offer = run.take(run.client().terms(request))) {
+    run.line(fmt::format("{}, founded by {}: {}, {}, from {}, {}.", offer->name, offer->founder,
+                         offer->rules, offer->setup.scenario, offer->start,
+                         counted(static_cast<std::size_t>(offer->setup.turns), "turn")));
+    Strings options;
+    for (const int option : offer->setup.options) {
+      options.push_back(std::to_string(option));
+    }
+    if (!options.empty()) {
+      run.line("Optional rules: " + join(options));
+    }
+    for (const api::OfferedSeat& seat : offer->seats) {
+      run.line(fmt::format("  {}{}: {}", seat.name.empty() ? "An open seat" : seat.name,
+                           seat.yours ? " (you)" : "",
+                           seat.powers.empty() ? "bids for powers" : join(seat.powers)));
+    }
+    run.line(fmt::format(
+        "The dice server is {}, and {} the emails. Silence counts as consent after {} days.",
+        offer->server, offer->server_delivery ? "it carries" : "the players send",
+        offer->notice_days));
+  }
+}
+
 void declare_join(Command command) {
   auto& request = command.request<api::JoinRequest>();
   command.text("FILE", request.from, "",
@@ -77,7 +104,10 @@ void declare_join(Command command) {
                "With a URL: your name in this game, if it has another of yours");
   command.flag("--allow-http", request.allow_http,
                "With a URL: accept plain HTTP, on a network that you trust");
-  command.runs([&request, &more](Run& run) { run_join(run, request, more); });
+  auto& terms = command.request<bool>();
+  command.flag("--terms", terms, "Only show what you would agree to. It needs no DIR");
+  command.runs(
+      [&request, &more, &terms](Run& run) { (terms ? show_terms : run_join)(run, request, more); });
 }
 
 void show_rebuilt(const api::Rebuilt& rebuilt, Output& out) {

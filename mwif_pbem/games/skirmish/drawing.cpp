@@ -109,20 +109,23 @@ void add_armies(const Field& field, const Table& table, Strings& lines) {
   }
 }
 
+std::string prospect_of(const Field& field, const Unit& unit, const Unit& target) {
+  const auto odds = [&](const Unit& shooter, const Unit& other) {
+    return fmt::format("{}0% to do {} damage", field.needs(shooter, other),
+                       shooter.type->damage.at(other.type->name));
+  };
+  return fmt::format("{}, and {}", odds(unit, target),
+                     field.can_hit(target, unit) ? "back " + odds(target, unit) : "no fire back");
+}
+
 void add_prospects(const Field& field, const Unit& unit, Strings& lines) {
   lines.push_back(fmt::format(
       "The {} {}.", unit.name(),
       field.moves(unit).empty() ? "cannot move now" : "can move to the squares in brackets"));
   const std::vector<const Unit*> targets = targets_of(field, unit);
   for (const Unit* target : targets) {
-    const auto odds = [&](const Unit& shooter, const Unit& other) {
-      return fmt::format("{}0% to do {} damage", field.needs(shooter, other),
-                         shooter.type->damage.at(other.type->name));
-    };
-    lines.push_back(
-        fmt::format("It can attack the {} in {}: {}, and {}.", target->name(), target->at.text(),
-                    odds(unit, *target),
-                    field.can_hit(*target, unit) ? "back " + odds(*target, unit) : "no fire back"));
+    lines.push_back(fmt::format("It can attack the {} in {}: {}.", target->name(),
+                                target->at.text(), prospect_of(field, unit, *target)));
   }
   if (targets.empty()) {
     lines.push_back("It has nothing to attack from " + unit.at.text() + ".");
@@ -269,12 +272,15 @@ Json map_json(const Field& field, const Table& table) {
       moves.push(square_json(square));
     }
     Json targets = Json::array();
+    Json prospects = Json::array();
     for (const Unit* target : targets_of(field, unit)) {
       targets.push(target->number);
+      prospects.push(prospect_of(field, unit, *target));
     }
     Json& described = units.push(unit_json(table, unit));
     described.set("moves", std::move(moves));
     described.set("targets", std::move(targets));
+    described.set("prospects", std::move(prospects));
   }
   Json regions = Json::array();
   for (const Region& region : map.regions) {
@@ -294,7 +300,8 @@ Json map_json(const Field& field, const Table& table) {
                                              {"regions", to_json(map.letters)}})},
                        {"units", std::move(units)},
                        {"regions", std::move(regions)},
-                       {"resources", std::move(resources)}});
+                       {"resources", std::move(resources)},
+                       {"key", to_json(field.values())}});
 }
 
 std::string map_svg(const Field& field, const Table& table) {

@@ -80,7 +80,7 @@ Answered answer_motion(Session& session, bool declines) {
   if (const std::optional<Ballot> ballot = motion::open(folder)) {
     if (hash_of(ballot->motion) != shown) {
       try_later("overtaken", "another proposal to move has come, so nothing was sent",
-                prose("Read it with {}, and run the command again.", Act::status));
+                prose("Read it with {}, and try again.", Act::status));
     }
     cast_vote(session, *ballot, declines);
   } else if (!before) {

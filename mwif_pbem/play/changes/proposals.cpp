@@ -295,7 +295,7 @@ Answered answer_proposal(Session& session, Serial number, bool declines) {
   if (open->serial != shown) {
     try_later("overtaken",
               fmt::format("proposal #{} is new to you, so nothing was sent", open->serial),
-              prose("Read it with {}, and run the command again.", Act::status));
+              prose("Read it with {}, and try again.", Act::status));
   }
   if (!declines && contains(open->consents, folder.seat()) &&
       now() < end_of_notice(folder.now(), *open)) {

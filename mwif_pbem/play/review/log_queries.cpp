@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/folder/bookmarks.h"
 #include "mwif_pbem/folder/fog_of_war.h"
 #include "mwif_pbem/record_log/effect.h"
 
@@ -23,6 +24,10 @@ bool touches(const Stretch& stretch, std::int64_t first, std::int64_t last) {
 bool is_past(const Stretch& stretch, const Section& section) {
   return stretch.turn.value_or(section.turn) < section.turn ||
          (stretch.last && *stretch.last <= section.transactions.back().last());
+}
+
+history::Start start_of(const Stretch& stretch) {
+  return {stretch.turn.value_or(0), stretch.first.value_or(0)};
 }
 
 /// Follows one unit or task force through the log.
@@ -100,7 +105,10 @@ void each_line(const Folder& folder, const LineFilter& filter, const LineVisitor
   const bool any_piece = filter.piece.empty();
   Trail trail(filter.piece);
   bool met = any_piece || folder.units().board.find(filter.piece) != nullptr;
-  history::walk(folder, [&](Section& section, const Board& after) {
+  // Which task force a unit is in follows from all that came before.
+  history::Start start = any_piece ? start_of(filter.stretch) : history::Start();
+  start.places = filter.recent ? bookmarks::places_before_recent(folder) : 0;
+  history::walk_from(folder, start, [&](Section& section, const Board& after) {
     const bool wanted =
         covers(filter.stretch, section) && (!filter.player || filter.player == section.author);
     if (!filter.through_fog && (wanted || !met)) {
@@ -118,10 +126,27 @@ void each_line(const Folder& folder, const LineFilter& filter, const LineVisitor
     }
     return !met || !is_past(filter.stretch, section);
   });
-  if (!met) {
+  if (!met && !filter.recent) {
     refuse("no-unit", "the log has no unit or task force " + in_quotes(filter.piece) + "." +
                           did_you_mean(filter.piece, folder.units().names.all('U')));
   }
+}
+
+std::vector<LineFilter> parts_backwards(const Folder& folder, LineFilter filter) {
+  std::vector<LineFilter> parts;
+  if (filter.piece.empty() && !filter.recent && !filter.stretch.turn) {
+    std::vector<bookmarks::Mark> marks = bookmarks::all(folder);
+    std::ranges::reverse(marks);
+    for (const bookmarks::Mark& mark : marks) {
+      if (touches(filter.stretch, mark.entries, mark.entries) &&
+          filter.stretch.last != mark.entries) {
+        parts.emplace_back(filter).stretch.first = mark.entries + 1;
+        filter.stretch.last = mark.entries;
+      }
+    }
+  }
+  parts.push_back(std::move(filter));
+  return parts;
 }
 
 BoardAt board_at(const Folder& folder, std::int64_t entry) {
@@ -129,7 +154,7 @@ BoardAt board_at(const Folder& folder, std::int64_t entry) {
     return {folder.units().board, 0, "Before the charter"};
   }
   BoardAt result;
-  history::walk(folder, [&](const Section& section, const Board& after) {
+  history::walk_from(folder, {.entry = entry}, [&](const Section& section, const Board& after) {
     result.entry = section.transactions.back().last();
     if (result.entry < entry) {
       return true;
@@ -149,7 +174,11 @@ Replay replay(const Folder& folder, const Stretch& stretch, bool backwards) {
   const bool latest_only = !stretch.turn && (stretch.impulse || (!stretch.first && !stretch.last));
   Replay result;
   std::int64_t end = 0;
-  history::walk(folder, [&](Section& section, const Board& after) {
+  history::Start start = start_of(stretch);
+  if (latest_only && !stretch.impulse) {
+    start.turn = folder.state().position.turn;
+  }
+  history::walk_from(folder, start, [&](Section& section, const Board& after) {
     const auto is_wanted = [&](const Transaction& each) {
       return touches(stretch, each.first(), each.last());
     };

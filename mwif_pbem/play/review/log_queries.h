@@ -23,12 +23,16 @@ struct LineFilter {
   std::string code{};
   bool flagged = false;
   bool through_fog = false;  ///< With what a refereed game hides from this player.
+  bool recent = false;       ///< From the other players' latest moves on.
 };
 
 using LineVisitor = std::function<void(const Section&, const ProcessedLine&)>;
 
 /// Refuses a filter for a piece that the log never mentions.
 void each_line(const Folder& folder, const LineFilter& filter, const LineVisitor& visit);
+
+/// `filter` cut into parts that are each quick to read, the latest first.
+[[nodiscard]] std::vector<LineFilter> parts_backwards(const Folder& folder, LineFilter filter);
 
 struct BoardAt {
   Board board;

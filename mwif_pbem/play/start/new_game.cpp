@@ -165,7 +165,28 @@ void take_over_seat(const Path& path, const Identity& identity, const ExaminedEm
   session.fetch();
 }
 
-/// Refuses a charter whose log could not be kept, and tells the joiner what the founder has added.
+/// Returns whether the folder is new. Without a ticket the seat is a substitute's.
+bool prepare_folder(const Identity& identity, const Terms& terms, Seat seat,
+                    const std::optional<Ticket>& ticket, const Path& folder, News& news) {
+  review_terms(terms.charter(), news);
+  if (Folder::holds_game(folder)) {
+    if (const Folder old(folder, identity, Use::write);
+        old.terms().id() != terms.id() || old.seat() != seat) {
+      folder_taken(folder);
+    }
+    return false;
+  }
+  std::map<std::string, std::string> secrets;
+  if (ticket) {
+    secrets[std::string(ticket_secret)] = ticket->secret.text();
+  }
+  static_cast<void>(State::initial(terms).member(seat));
+  Folder::create(folder, identity, terms, seat, secrets);
+  return true;
+}
+
+}  // namespace
+
 void review_terms(const Charter& charter, News& news) {
   const std::size_t units = Units::parse(charter.units).board.pieces().size();
   news.tell(notices_on_rules(charter));
@@ -190,28 +211,6 @@ void review_terms(const Charter& charter, News& news) {
                                       counted(units, "unit"), Act::board));
   }
 }
-
-/// Returns whether the folder is new. Without a ticket the seat is a substitute's.
-bool prepare_folder(const Identity& identity, const Terms& terms, Seat seat,
-                    const std::optional<Ticket>& ticket, const Path& folder, News& news) {
-  review_terms(terms.charter(), news);
-  if (Folder::holds_game(folder)) {
-    if (const Folder old(folder, identity, Use::write);
-        old.terms().id() != terms.id() || old.seat() != seat) {
-      folder_taken(folder);
-    }
-    return false;
-  }
-  std::map<std::string, std::string> secrets;
-  if (ticket) {
-    secrets[std::string(ticket_secret)] = ticket->secret.text();
-  }
-  static_cast<void>(State::initial(terms).member(seat));
-  Folder::create(folder, identity, terms, seat, secrets);
-  return true;
-}
-
-}  // namespace
 
 void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news) {
   const bool exists = Folder::holds_game(folder);

@@ -12,6 +12,9 @@ namespace mwif {
 /// Run again after a lost reply, it finishes the job.
 void found_game(const Home& home, const Path& game_ini, const Path& folder, News& news);
 
+/// Refuses a charter whose log could not be kept, and tells the joiner what the founder has added.
+void review_terms(const Charter& charter, News& news);
+
 /// Takes the seat that an invitation or a briefing offers, and makes the game's folder. It can be
 /// run again too.
 void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news);

@@ -188,7 +188,7 @@ class Guide {
     questions_->narrate(fmt::format("{}. {}", open.step->name, question.asks));
     Purpose purpose{.step = open.id, .subject = subject_, .round = round};
     if (takes_options(question.kind)) {
-      purpose.from = questions_->options(question.options);
+      purpose.from = questions_->options(question);
     }
     if (takes_options(question.kind)
             ? purpose.from.empty()

@@ -6,6 +6,7 @@
 
 #include "common/base/unicode.h"
 #include "common/rules/quantity.h"
+#include "mwif_pbem/play/turn/ask_options.h"
 #include "mwif_pbem/play/turn/turn_requests.h"
 
 namespace mwif {
@@ -61,11 +62,12 @@ std::optional<Dice> CombatQuestions::dice(const std::string& step, const Dice& u
                       : std::optional(is_yes(typed) ? usual_dice : Dice::parse(typed));
 }
 
-Strings CombatQuestions::options(const std::string& what) {
+Strings CombatQuestions::options(const Question& question) {
   Strings described;
   std::ranges::copy(std::views::values(options_), std::back_inserter(described));
-  const std::string typed =
-      pose({PromptKind::list, fmt::format("List {}:", what), "", described}, {});
+  const std::string typed = pose({PromptKind::list, fmt::format("List {}:", question.options), "",
+                                  described, attributes_listed(question)},
+                                 {});
   Strings options = split_list(lower(typed) == "none" || is_no(typed) ? "" : typed);
   for (std::string& option : options) {
     const auto known =
@@ -105,13 +107,19 @@ Stated CombatQuestions::facts(const Strings& names, bool any_number) {
 std::string CombatQuestions::power() {
   const Folder& folder = session_->folder();
   const std::size_t team = folder.now().audience(folder.seat(), Audience::side).size();
-  return folder.now().table().names.size() - team == 1
-             ? ""
-             : pose({PromptKind::text,
-                     "Which power is concerned? For a minor, the power that controls it:",
-                     "",
-                     {}},
-                    {});
+  const Table table = folder.now().table();
+  if (table.names.size() - team == 1) {
+    return "";
+  }
+  Strings powers;
+  for (const Seat seat : table.seats()) {
+    if (table.side_of(seat) != table.side_of(folder.seat())) {
+      std::ranges::copy(table.powers[seat.index()], std::back_inserter(powers));
+    }
+  }
+  return pose({PromptKind::text,
+               "Which power is concerned? For a minor, the power that controls it:", "", powers},
+              {});
 }
 
 }  // namespace mwif

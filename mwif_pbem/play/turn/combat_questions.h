@@ -30,7 +30,7 @@ class CombatQuestions {
   /// Nothing where the roll is not made.
   std::optional<Dice> dice(const std::string& step, const Dice& usual_dice, bool usual);
   /// A name alone stands for an option as it was described before.
-  Strings options(const std::string& what);
+  Strings options(const Question& question);
   /// Those of `names` that are known or that the player gives. With `any_number`, `count` is not
   /// asked for.
   Stated facts(const Strings& names, bool any_number);

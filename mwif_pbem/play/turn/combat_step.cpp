@@ -49,33 +49,46 @@ struct StoredCombats {
   Format format;
   Digest phase;
   std::map<std::string, CombatWalk> walks;  ///< By subject.
+  Strings subjects{};
 
-  MWIF_FIELDS(format, phase, walks)
+  MWIF_FIELDS(format, phase, walks, subjects)
 };
 
 /// Answers from a walk, and throws `Unanswered` at the first question that it has no answer to.
+/// With a sheet it throws that at the first throw which it may not make.
 class Replayer : public CombatQuestions {
  public:
   struct Unanswered : std::exception {};
 
-  Replayer(Session& open, CombatWalk& walk, CombatStep& step)
-      : CombatQuestions(open, walk.stated), walk_(&walk), step_(&step) {}
+  Replayer(Session& open, CombatWalk& walk, CombatStep& step, std::optional<CombatSheet> sheet)
+      : CombatQuestions(open, walk.stated),
+        walk_(&walk),
+        step_(&step),
+        sheet_(std::move(sheet)),
+        typed_(walk.answers.size()) {}
 
   std::string pose(const Prompt& prompt, const Check& check) override {
-    if (given_ < walk_->answers.size() && is_taken(walk_->answers[given_], check)) {
-      const std::string& typed = walk_->answers[given_++];
-      return *step_->lines
-                  .emplace_back(CombatLine{prompt.text, typed.empty() ? prompt.usual : typed})
-                  .answer;
+    if (given_ == walk_->answers.size() || !is_taken(walk_->answers[given_], check)) {
+      drop_unused();
+      if (!sheet_) {
+        step_->prompt = prompt;
+        throw Unanswered();
+      }
+      walk_->answers.emplace_back();
     }
-    drop_unused();
-    step_->prompt = prompt;
-    throw Unanswered();
+    const std::string& typed = walk_->answers[given_++];
+    return *step_->lines
+                .emplace_back(CombatLine{prompt.text, typed.empty() ? prompt.usual : typed, prompt})
+                .answer;
   }
 
   void narrate(const std::string& line) override { step_->lines.push_back({line}); }
 
   void note_refusal(const Error& error) override {
+    if (sheet_ && thrown_ == walk_->throws.size()) {
+      step_->refusal = error;
+      throw Unanswered();
+    }
     if (thrown_ == walk_->throws.size()) {
       walk_->throws.push_back({static_cast<int>(given_), 0});
       step_->refusal = error;
@@ -85,8 +98,15 @@ class Replayer : public CombatQuestions {
 
   Throw make_throw(Kind kind, const Purpose& purpose) override {
     if (thrown_ == walk_->throws.size()) {
+      if (sheet_) {
+        stop_unless_asked(purpose);
+      }
       walk_->throws.push_back(
           {static_cast<int>(given_), CombatQuestions::make_throw(kind, purpose).serial});
+      step_->next.reset();
+    }
+    for (CombatLine& line : step_->lines) {
+      line.final = true;
     }
     const Serial serial = walk_->throws[thrown_].serial;
     if (serial == 0) {
@@ -97,9 +117,26 @@ class Replayer : public CombatQuestions {
   }
 
   /// Drops an answer that was refused, or that came after the last question.
-  void drop_unused() { walk_->answers.resize(given_); }
+  void drop_unused() {
+    walk_->answers.resize(given_);
+    typed_ = std::min(typed_, given_);
+  }
+
+  /// A usual answer is kept only once a throw has made it final.
+  void finish() {
+    drop_unused();
+    walk_->answers.resize(std::max(typed_, static_cast<std::size_t>(walk_->settled())));
+  }
 
  private:
+  void stop_unless_asked(const Purpose& purpose) {
+    step_->next = {session().folder().terms().charter().ruleset->thrown_step(purpose.step)->name,
+                   purpose.dice ? purpose.dice->text() : "", purpose.stated, purpose.from};
+    if (!std::exchange(sheet_.value().go, false) || step_->refusal) {
+      throw Unanswered();
+    }
+  }
+
   bool is_taken(const std::string& typed, const Check& check) {
     try {
       if (check && !typed.empty()) {
@@ -114,6 +151,8 @@ class Replayer : public CombatQuestions {
 
   CombatWalk* walk_;
   CombatStep* step_;
+  std::optional<CombatSheet> sheet_;
+  std::size_t typed_;  ///< How many of the answers are the player's own.
   std::size_t given_ = 0;
   std::size_t thrown_ = 0;
 };
@@ -136,26 +175,84 @@ bool has_other_throw(const Folder& folder, const CombatWalk& walk, const std::st
   });
 }
 
+void keep_answers(CombatWalk& walk, std::ptrdiff_t count) {
+  walk.answers.resize(static_cast<std::size_t>(count));
+  std::erase_if(walk.throws, [&](const TriedThrow& tried) { return tried.answers > count; });
+}
+
 void take_input(CombatWalk& walk, const CombatInput& input) {
-  if (input.answer) {
-    walk.answers.push_back(squeeze(valid_utf8(*input.answer)));
+  Strings answers = input.answer ? Strings{*input.answer} : Strings();
+  if (input.sheet && input.sheet->answers) {
+    keep_answers(walk, walk.settled());
+    answers = *input.sheet->answers;
+  } else if (input.back && std::ssize(walk.answers) == walk.settled()) {
+    refuse("undo-barrier", "there is no answer to take back: all before an ask or a roll is final");
+  } else if (input.back) {
+    keep_answers(walk, std::ssize(walk.answers) - 1);
+  }
+  for (const std::string& answer : answers) {
+    walk.answers.push_back(squeeze(valid_utf8(answer)));
+  }
+}
+
+/// Starts the walk again where the wish or the game has changed under it.
+void renew(const Folder& folder, CombatWalk& walk, const CombatWish& wish, bool anew) {
+  if (anew || (!wish.step.empty() && wish.step != walk.kind)) {
+    walk = {combat_start(folder), wish.step, wish.power, wish.stated};
     return;
   }
-  if (std::ssize(walk.answers) == walk.settled()) {
-    refuse("undo-barrier", "there is no answer to take back: all before an ask or a roll is final");
+  const std::string power = wish.power.empty() ? walk.power : wish.power;
+  const Stated stated = wish.stated.empty() ? walk.stated : wish.stated;
+  if (power != walk.power || stated != walk.stated || has_other_throw(folder, walk, wish.subject)) {
+    walk = {combat_start(folder), walk.kind, power, stated};
   }
-  walk.answers.pop_back();
-  std::erase_if(walk.throws,
-                [&](const TriedThrow& tried) { return tried.answers > std::ssize(walk.answers); });
+}
+
+CombatStep replay_walk(Session& session, const std::string& subject, CombatWalk& walk,
+                       const std::optional<CombatSheet>& sheet) {
+  CombatStep step;
+  Replayer replayer(session, walk, step, sheet);
+  try {
+    walk_combat(replayer, {subject, walk.kind, walk.power, walk.stated}, walk.start);
+  } catch (const Replayer::Unanswered&) {  // NOLINT(bugprone-empty-catch): `step` has the question
+  } catch (const Error& error) {
+    if (error.code() != answer_awaited) {
+      throw;
+    }
+    step.waiting = error;
+    step.next.reset();
+  }
+  replayer.finish();
+  step.at = point_of(walk);
+  step.can_go_back = std::ssize(walk.answers) > walk.settled();
+  return step;
+}
+
+void drop_walk(Folder& folder, StoredCombats combats, const std::string& key) {
+  if (const auto walk = combats.walks.find(key);
+      walk != combats.walks.end() && walk->second.settled() > 0) {
+    refuse("undo-barrier", "this combat has had an ask or a roll, and that is final");
+  }
+  combats.walks.erase(key);
+  std::erase_if(combats.subjects,
+                [&](const std::string& subject) { return key_of(subject) == key; });
+  folder.set_secret(combats_name, encode(combats));
 }
 
 }  // namespace
+
+Strings combats_begun(const Folder& folder) { return stored_combats(folder).subjects; }
 
 CombatStep step_combat(Session& session, const CombatWish& wish, const CombatInput& input) {
   Folder& folder = session.folder();
   const std::string subject = combat_subject(folder, wish.subject);
   check_label("a combat's place", subject, limits::label_bytes);
   const std::string key = key_of(subject);
+  std::optional<CombatSheet> sheet = input.sheet;
+  if (sheet && sheet->drop) {
+    drop_walk(folder, stored_combats(folder), key);
+    return {};
+  }
   // An answer that leads to no throw needs no network.
   if (input.restart || pending_request(folder) || awaits_answer(folder) ||
       !stored_combats(folder).walks.contains(key)) {
@@ -164,42 +261,23 @@ CombatStep step_combat(Session& session, const CombatWish& wish, const CombatInp
   check_can_draft(session);
   StoredCombats combats = stored_combats(folder);
   const auto [place, is_new] = combats.walks.try_emplace(key);
+  if (is_new) {
+    combats.subjects.push_back(subject);
+  }
   CombatWalk& walk = place->second;
   const std::string before = point_of(walk);
-  if (is_new || input.restart || (!wish.step.empty() && wish.step != walk.kind)) {
-    walk = {combat_start(folder), wish.step, wish.power, wish.stated};
-  } else {
-    const std::string power = wish.power.empty() ? walk.power : wish.power;
-    const Stated stated = wish.stated.empty() ? walk.stated : wish.stated;
-    if (power != walk.power || stated != walk.stated || has_other_throw(folder, walk, subject)) {
-      walk = {combat_start(folder), walk.kind, power, stated};
-    }
-  }
-  if (input.answer || input.back) {
-    if (point_of(walk) == (input.at.empty() ? before : input.at) || (is_new && input.at.empty())) {
-      take_input(walk, input);
-    } else {
-      session.news().tell("answer-stale", "The combat has moved on, so that answer was not taken.");
-    }
+  renew(folder, walk, {subject, wish.step, wish.power, wish.stated}, is_new || input.restart);
+  if (point_of(walk) == (input.at.empty() ? before : input.at) || (is_new && input.at.empty())) {
+    take_input(walk, input);
+  } else if (input.answer || input.back || (sheet && (sheet->answers || sheet->go))) {
+    session.news().tell("answer-stale", "The combat has moved on, so that answer was not taken.");
+    sheet = sheet ? std::optional(CombatSheet()) : std::nullopt;
   }
   if (encode(combats).size() > most_combat_bytes) {
     refuse("too-large", fmt::format("the answers of one phase's combats hold at most {} KiB",
                                     most_combat_bytes / limits::kib));
   }
-  CombatStep step;
-  try {
-    Replayer replayer(session, walk, step);
-    walk_combat(replayer, {subject, walk.kind, walk.power, walk.stated}, walk.start);
-    replayer.drop_unused();
-  } catch (const Replayer::Unanswered&) {  // NOLINT(bugprone-empty-catch): `step` has the question
-  } catch (const Error& error) {
-    if (error.code() != answer_awaited) {
-      throw;
-    }
-    step.waiting = error;
-  }
-  step.at = point_of(walk);
-  step.can_go_back = std::ssize(walk.answers) > walk.settled();
+  CombatStep step = replay_walk(session, subject, walk, sheet);
   folder.set_secret(combats_name, encode(combats));
   return step;
 }

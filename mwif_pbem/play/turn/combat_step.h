@@ -13,7 +13,11 @@ struct CombatInput {
   bool back = false;     ///< Takes the last answer back.
   bool restart = false;  ///< Forgets the answers since the last ask or roll.
   std::string at{};      ///< The `CombatStep::at` that the answer or `back` is meant for, or "".
+  std::optional<CombatSheet> sheet{};
 };
+
+/// The subjects of this phase's, oldest first.
+[[nodiscard]] Strings combats_begun(const Folder& folder);
 
 CombatStep step_combat(Session& session, const CombatWish& wish, const CombatInput& input);
 

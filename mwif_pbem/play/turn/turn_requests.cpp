@@ -46,7 +46,7 @@ class View {
     }
     if (session.news().draft_set_aside) {
       try_later("overtaken", "your draft was set aside, so nothing was sent",
-                prose("Look at {}, and run the command again.", Act::log));
+                prose("Look at {}, and try again.", Act::log));
     }
     session.check_can_act();
   }

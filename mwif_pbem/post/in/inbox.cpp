@@ -262,7 +262,7 @@ void check_game(const Folder& folder, const Letter& letter) {
                        in_quotes(letter.game_name), letter.game.digest.brief(),
                        folder.terms().charter().name, folder.terms().id().digest.brief()),
            letter.kind == LetterKind::invitation ? prose("It is an invitation: run {}.", Act::join)
-                                                 : "Run the command in that game's folder.");
+                                                 : "Receive it in that game.");
   }
 }
 

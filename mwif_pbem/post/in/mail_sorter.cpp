@@ -145,7 +145,7 @@ void Sorter::sort_files(const std::vector<Path>& paths) {
       Fault::refused, "not-game-mail",
       passed_over_ == 0 ? "there is no file in " + paths.front().string()
                         : fmt::format("none of these {} messages is {}", passed_over_,
-                                      game_.empty() ? "a game email that this command can use"
+                                      game_.empty() ? "a game email that can be used here"
                                                     : "an email of this game"),
       save_it_whole);
   passed_over_ = 0;

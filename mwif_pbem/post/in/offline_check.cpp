@@ -31,14 +31,13 @@ Verified verify_read(ReadBundle read, const mail::Delivery& delivery, const Know
   const PublicKey key = known.value_or(claimed_server_key(read.bundle));
   Verified verified{{std::move(read), {}, key}, key, {}};
   if (!known) {
-    refuse(
-        "no-server-key",
-        fmt::format(
-            "the email is sound in itself, but nothing here says that its dice server's key is {}",
-            key.text()),
-        prose("Anyone could make such an email with a key of their own. Run this in the game's "
-              "folder, or give the key that the server publishes with {}.",
-              Act::with_server_key));
+    refuse("no-server-key",
+           prose("the email is sound in itself, but nothing here says that its dice server's key "
+                 "is {key}",
+                 key.text()),
+           prose("Anyone could make such an email with a key of their own. Run this in the game's "
+                 "folder, or give the key that the server publishes with {}.",
+                 Act::with_server_key));
   }
   if (folders) {
     if (key != folders->key) {

@@ -1,0 +1,138 @@
+// Nothing is done twice, and nothing typed is lost.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { start, story, toLandAction, until } from "./rig.js";
+
+const note = "A note for the other players";
+const finished = (player) => player.json("log", "--code", "Done").lines.length;
+
+/** The next call that changes something reaches the app, and its answer never reaches the page. */
+async function loseAnswer(player, meanwhile) {
+  let lost = false;
+  await player.page.route("**/act", async (route) => {
+    if (lost || route.request().postData().includes("mark_read")) return route.fallback();
+    await route.fetch({ headers: await route.request().allHeaders() });
+    await meanwhile();
+    await route.abort().catch(() => undefined);
+    lost = true;
+  });
+  return () => until(() => lost);
+}
+
+story("a double click, a second tab or a reload does nothing twice", async (world) => {
+  const [anna] = await world.table();
+  // The second click comes once the next step's button is in place.
+  const roll = await anna.control(/^Roll 1d10: Weather/).boundingBox();
+  await anna.page.mouse.dblclick(roll.x + 9, roll.y + 9);
+  await anna.idle();
+  const finish = anna.control("Finish this phase");
+  await finish.dispatchEvent("click", { detail: 2 });
+  await anna.idle();
+  assert.equal(finished(anna), 0);
+
+  // This tab hears of nothing, as one does that the browser has put to sleep.
+  const other = await anna.otherTab();
+  await other.page.route("**/read", (route) => (other.awake ? route.fallback() : undefined));
+  await anna.does("Finish this phase", "Choose land");
+  await other.control("Finish this phase").click();
+  await other.sees("The game has moved on since you last saw it.");
+  assert.equal(finished(anna), 2);
+  await other.page.close();
+
+  // One that is awake follows.
+  const awake = await anna.otherTab();
+  await anna.type({ [note]: "Lodz falls" });
+  await until(async () => (await awake.field(note).inputValue()) === "Lodz falls");
+  await anna.page.reload();
+  assert.equal(await anna.field(note).inputValue(), "Lodz falls");
+  await anna.does("Finish this phase");
+  await awake.sees("Now: Last impulse test");
+
+  await anna.does("Messages");
+  await anna.type({ "Your message": "Once only" });
+  const lost = await loseAnswer(anna, () => anna.page.reload());
+  await anna.control("Send the message").click();
+  await lost();
+  await anna.page.locator(".talk").getByText("Once only").waitFor();
+  await until(async () => (await anna.field("Your message").inputValue()) === "");
+  assert.deepEqual(
+    anna.json("messages").messages.map(({ text }) => text),
+    ["Lodz falls", "Once only"],
+  );
+});
+
+story("the page outlives a killed app and a dead dice server", async (world) => {
+  const [anna, boris] = await world.table();
+  await toLandAction(anna);
+  await anna.does("Combat");
+  await anna.type({ "Hex or sea area": "Lodz", Odds: "4:1" });
+  await anna.does("Add the attack", "Ask: Choosing tables");
+  await anna.type({ "Hex or sea area": "Pozn" });
+
+  const lost = await loseAnswer(anna, () => anna.stopApp("SIGKILL"));
+  await anna.control("Roll: Land combat").click();
+  await lost();
+  await anna.sees("The app has stopped.");
+  await anna.inspect("app-stopped");
+  const before = anna.link;
+  await anna.startApp();
+  assert.notEqual(anna.link, before, "each run has a secret of its own");
+  await anna.sees("✓ Done");
+  assert.doesNotMatch(await anna.text(), /has stopped|did not answer/);
+  assert.equal(await anna.field("Hex or sea area").inputValue(), "Pozn");
+  assert.equal(
+    anna.json("log", "--code", "Roll").lines.filter(({ words }) => words.includes("Land combat"))
+      .length,
+    1,
+  );
+
+  await anna.does("Back to the phase");
+  await anna.type({ [note]: "Lodz falls" });
+  await world.server.stop();
+  await anna.click("Finish this phase");
+  assert.match(
+    await anna.text(".outcome"),
+    /No answer from the dice server[^]*Nothing is lost[^]*Try again/,
+  );
+  await anna.sees("The app keeps trying by itself.");
+  await anna.inspect("server-down");
+  await world.server.start();
+  await anna.page.locator(".banner.bad").first().waitFor({ state: "detached" });
+  assert.equal(await anna.field(note).inputValue(), "Lodz falls");
+  await anna.does("Finish this phase");
+
+  // The command line works beside the app, which sees what it did.
+  anna.json("roll", "12", "--set", "needs=0");
+  await anna.waitFor("Waiting for Boris");
+  await boris.waitFor("Lodz falls");
+});
+
+story("a second start finds the first, and hands it an email", async (world) => {
+  const [anna, boris] = await world.table("delivery = players");
+  await anna.does("Finish this phase");
+  await anna.sees("has not left yet");
+  await anna.does(/^Emails/);
+  await anna.inspect("emails-by-hand");
+  const outbox = `${anna.folder}/outbox`;
+  const file = `${outbox}/${fs.readdirSync(outbox).find((name) => name.endsWith(".mwif") && !name.includes("invitation"))}`;
+
+  const second = await start("mwif-pbem", ["--home", boris.home, "app", file]);
+  await until(() => second.child.exitCode === 0);
+  const link = second.line.replace("The app is at ", "");
+  assert.ok(link.startsWith(boris.link));
+
+  // Without the secret, a link opens no file.
+  await boris.page.goto(link.replace(/secret=\w+/, "secret=00"));
+  await boris.sees("Waiting for Anna");
+  assert.equal(boris.json("status").missing.length, 1);
+  await boris.page.goto(link);
+  await boris.sees("The email from Anna is now in the game.");
+  await boris.sees("Now: Set-up");
+  await anna.does("I have sent it myself");
+  await anna.sees("Nothing of yours waits to be sent.");
+
+  await boris.does("Settings");
+  await boris.control("Quit the app").click();
+  await until(() => boris.app.exitCode === 0);
+});
