@@ -221,7 +221,7 @@ story("the history is read, replayed, planned on and exported", async (world) =>
     "Or paste its whole source": email.replace(/^Subject: /m, "Subject: I resign "),
   });
   await anna.does("Check");
-  await anna.sees("Only the attachment is genuine.");
+  await anna.sees("Only the attachment is signed, by Anna.");
   await anna.inspect("check");
 
   // For someone outside the game, a key that only the email claims proves nothing.

@@ -1,6 +1,6 @@
 // What a player must know on every screen of a game.
 
-import type { Card, Dispute, Proposal } from "api";
+import type { Alert, Card, Dispute, Proposal, Status } from "api";
 import { useGame } from "../core/game";
 import { read } from "../core/link";
 import { act } from "../core/task";
@@ -9,6 +9,21 @@ import { Button, List, Row } from "../parts/controls";
 import { GameFile } from "../parts/files";
 import { Entries } from "../parts/lines";
 import { Banner, ProblemText, Prose } from "../parts/prose";
+
+/** The news of a dispute or proposal is left out while that has a banner of its own. */
+function alertsToShow({ alerts }: Card, { proposals, disputes }: Status): Alert[] {
+  const openings = [
+    ...proposals.map(({ from, text }) => `${from} proposes to ${text}`),
+    ...disputes.map(({ from }) => `${from} disputes`),
+  ];
+  const first = alerts.findIndex(({ message }) =>
+    openings.some((text) => message.text.startsWith(text)),
+  );
+  return alerts.filter(
+    ({ grave, hint, message }, index) =>
+      first < 0 || index < first || grave || hint.text || /declines|agreed/.test(message.text),
+  );
+}
 
 function DisputeBanner({ dispute }: { dispute: Dispute }) {
   const game = useGame();
@@ -30,11 +45,14 @@ function DisputeBanner({ dispute }: { dispute: Dispute }) {
   );
 }
 
-function ProposalBanner({ proposal }: { proposal: Proposal }) {
+function ProposalBanner({ card, proposal }: { card: Card; proposal: Proposal }) {
   const game = useGame();
   const { stance } = proposal;
-  const answer = (decline: boolean) => () =>
-    game.act("consent", { number: proposal.number ?? undefined, decline });
+  const answer = (decline: boolean) => async () => {
+    await game.act("consent", { number: proposal.number ?? undefined, decline });
+    if (alertsToShow(card, game.status).length === 0)
+      await act("dismiss_alerts", { game: card.id, count: card.alerts.length });
+  };
   return (
     <Banner>
       <p>
@@ -78,14 +96,7 @@ function ProposalBanner({ proposal }: { proposal: Proposal }) {
 export function Banners({ card }: { card: Card }) {
   const { status } = useGame();
   const { trouble } = card;
-  // What is open has a banner of its own.
-  const open = [
-    ...status.proposals.map(({ from, text }) => `${from} proposes to ${text}`),
-    ...status.disputes.map(({ reason }) => reason),
-  ];
-  const alerts = card.alerts.filter(
-    ({ grave, message }) => grave || !open.some((text) => message.text.includes(text)),
-  );
+  const alerts = alertsToShow(card, status);
   return (
     <>
       {trouble && (
@@ -119,7 +130,7 @@ export function Banners({ card }: { card: Card }) {
         <DisputeBanner key={dispute.number} dispute={dispute} />
       ))}
       {status.proposals.map((proposal) => (
-        <ProposalBanner key={proposal.number} proposal={proposal} />
+        <ProposalBanner key={proposal.number} card={card} proposal={proposal} />
       ))}
     </>
   );

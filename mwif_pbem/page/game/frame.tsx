@@ -106,7 +106,8 @@ function OpenGame({ card }: { card: Card }) {
     [
       "emails",
       <>
-        Emails <Count count={status.unsent.length} what="unsent" />
+        Emails{" "}
+        <Count count={status.status === "awaiting" ? 0 : status.unsent.length} what="unsent" />
       </>,
       true,
     ],

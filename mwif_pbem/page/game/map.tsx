@@ -154,7 +154,7 @@ export function MapPicture({ field, actions }: { field: Battlefield; actions?: M
           const marks = [
             piece === chosen && "chosen",
             hit && "target",
-            piece === actions?.target && "chosen",
+            piece === actions?.target && "aimed",
             spent && "spent",
           ];
           return (

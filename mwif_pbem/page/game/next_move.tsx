@@ -179,7 +179,11 @@ function Finish() {
         {phase.doubts.map(({ code, message: doubt }) => (
           <p key={code} class="flag">
             {code === "draft-empty" ? (
-              "You have added no move or file to this phase."
+              status.refereed ? (
+                "You have not moved yet."
+              ) : (
+                "You have added no move or file to this phase."
+              )
             ) : (
               <Prose text={doubt} />
             )}

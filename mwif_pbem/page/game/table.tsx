@@ -3,7 +3,7 @@
 import { mostRecentLines, useGame } from "../core/game";
 import { nameOf } from "../core/link";
 import { inWords, timeSince } from "../core/words";
-import { Button, Copy, List, Panel, Sure } from "../parts/controls";
+import { Button, Copy, List, More, Panel, Sure } from "../parts/controls";
 import { GameFile } from "../parts/files";
 import { Chapters, FlagText, wordsOf } from "../parts/lines";
 import { Prose } from "../parts/prose";
@@ -144,6 +144,14 @@ function Now() {
   const game = useGame();
   const { status } = game;
   const playing = status.my_move && !status.paused;
+  const onlyChoice =
+    game.phase.choosing !== "optional" && game.draft.length === 0 && game.phase.steps.length < 2;
+  const work = (
+    <>
+      <Checklist />
+      {!game.phase.bare && !status.bids && <Draft />}
+    </>
+  );
   const notices = status.notices.filter(({ code }) => !shownElsewhere.includes(code));
   return (
     <Panel
@@ -158,13 +166,12 @@ function Now() {
       {status.missing.length > 0 && <p>You lack {inWords(status.missing)}.</p>}
       <LiveQuestions />
       {playing && status.reminder && <p>{status.reminder}</p>}
-      {playing && !status.refereed && (
-        <>
-          <NewestSaves />
-          <Checklist />
-          {!game.phase.bare && !status.bids && <Draft />}
-        </>
-      )}
+      {playing && !status.refereed && <NewestSaves />}
+      {playing &&
+        !status.refereed &&
+        (onlyChoice
+          ? !game.phase.bare && <More title="First add a move, a file or a roll">{work}</More>
+          : work)}
       {playing || status.moves[0]?.method === "fetch" ? <NextMove /> : <Waiting />}
     </Panel>
   );

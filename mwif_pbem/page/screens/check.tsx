@@ -82,7 +82,7 @@ function Verdict({ email }: { email: VerifiedEmail }) {
   const card = cardOf(email);
   const text = {
     signed: "Its subject and text are just what was signed.",
-    unsigned: "Only the attachment is genuine. Nobody signed the lines below.",
+    unsigned: "Its subject or text differs. Nobody signed any line below.",
     none: "It came without a text, so only the attachment was checked.",
   };
   const unpack = async () => {
@@ -102,7 +102,9 @@ function Verdict({ email }: { email: VerifiedEmail }) {
         )}
         <p>
           <b>
-            A {keyUnknown ? "sound" : "genuine"} {email.kind} email, signed by {email.from}.
+            {email.text === "unsigned"
+              ? `Only the attachment is signed, by ${email.from}.`
+              : `A ${keyUnknown ? "sound" : "genuine"} ${email.kind} email, signed by ${email.from}.`}
           </b>{" "}
           {text[email.text]}
         </p>

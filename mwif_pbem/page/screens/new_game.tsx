@@ -88,13 +88,12 @@ function RulesPart({ form, rules }: PartProps) {
           {Object.entries(rules.options).map(([number, steps]) => (
             <Check
               key={number}
-              label={`Option ${number}`}
-              hint={steps}
+              label={`Option ${number}: ${steps}`}
               bind={holding(form.bind("options"), number)}
             />
           ))}
           <Field
-            label="Other options that you play with"
+            label="Other options"
             hint="Their numbers, such as 7, 47"
             bind={form.bind("otherOptions")}
           />
