@@ -14,36 +14,52 @@ using server::HttpResponse;
 constexpr std::chrono::minutes time_to_trade(10);
 constexpr std::string_view files_route = "/files/";
 
+/// It stands in the addresses of the page's files, so that a browser can keep those for good.
+const std::string& page_version() {
+  static const std::string version =
+      sha256(
+          std::string(page_script()).append(page_style()).append(shared_style).append(page_icon()))
+          .brief();
+  return version;
+}
+
 std::optional<HttpResponse> page_file(const HttpRequest& request) {
+  const auto file = [&](std::string body, const char* type) {
+    HttpResponse response{200, std::move(body), type};
+    if (request.query == page_version()) {
+      response.headers["Cache-Control"] = "max-age=31536000, immutable";
+    }
+    return response;
+  };
   if (request.method != "GET") {
     return std::nullopt;
   }
   if (request.path == "/") {
-    return HttpResponse{200, std::string(page_html()), "text/html; charset=utf-8"};
+    return HttpResponse{200, replace_all(page_html(), "?VERSION", "?" + page_version()),
+                        "text/html; charset=utf-8"};
   }
   if (request.path == "/main.js") {
-    return HttpResponse{200, std::string(page_script()), "text/javascript; charset=utf-8"};
+    return file(std::string(page_script()), "text/javascript; charset=utf-8");
   }
   if (request.path == "/main.css") {
-    return HttpResponse{200, std::string(shared_style).append(page_style()),
-                        "text/css; charset=utf-8"};
+    return file(std::string(shared_style).append(page_style()), "text/css; charset=utf-8");
   }
-  if (request.path == "/icon.svg") {
-    return HttpResponse{200, std::string(page_icon()), "image/svg+xml"};
-  }
-  return std::nullopt;
+  return request.path == "/icon.svg"
+             ? std::optional(file(std::string(page_icon()), "image/svg+xml"))
+             : std::nullopt;
 }
 
 HttpResponse guarded(HttpResponse response) {
-  response.headers = {{"Content-Security-Policy",
-                       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-                       "connect-src 'self'; "
-                       "form-action 'none'; frame-ancestors 'none'; base-uri 'none'; "
-                       "require-trusted-types-for 'script'"},
-                      {"Cross-Origin-Opener-Policy", "same-origin"},
-                      {"Cross-Origin-Resource-Policy", "same-origin"},
-                      {"Referrer-Policy", "same-origin"},
-                      {"Cache-Control", "no-store"}};
+  response.headers.insert(
+      {{"Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; "
+        "form-action 'none'; frame-ancestors 'none'; base-uri 'none'; "
+        "require-trusted-types-for 'script'"},
+       {"Cross-Origin-Opener-Policy", "same-origin"},
+       {"Cross-Origin-Resource-Policy", "same-origin"},
+       {"Referrer-Policy", "same-origin"},
+       {"Cache-Control", "no-store"}});
   return response;
 }
 
