@@ -18,10 +18,12 @@ try {
   const [anna, boris] = [await world.player("Anna"), await world.player("Boris")];
   const agree = await foundAndJoin(world, anna, boris, "Winter War", async () => {
     await anna.does("More settings");
-    await anna.type({ "Order of set-up": "Allies" });
+    await anna.type({ "Order of set-up": "Axis > Allies" });
   });
   await picture(boris, "join", 660);
   await agree();
+  await anna.does("Finish this phase");
+  await boris.waitFor("Now: Set-up");
   await boris.give("Attach a log or save", world.log(1));
   await boris.does("Finish this phase");
   await anna.waitFor("Now: Weather");

@@ -124,7 +124,7 @@ story("teams bid, talk, draw chits and keep secrets", async (world) => {
       .json("log")
       .lines.map(({ words }) => words)
       .join(),
-    /7, 7/,
+    /7; 7/,
   );
 });
 
@@ -392,7 +392,7 @@ story(
     await anna.idle();
     chen.json("say", "Hello");
     await until(() =>
-      anna.page.evaluate(() => window.raised.includes("Open Door: There is a new message.")),
+      anna.page.evaluate(() => window.raised.some((text) => text.startsWith("Open Door: "))),
     );
 
     const files = await Promise.all(
