@@ -24,7 +24,7 @@ struct KnownGame {
   std::string twin{};  ///< and this is the other side's folder.
   bool hidden = false;
   std::int64_t messages_read = 0;
-  std::int64_t saves_after = 0;  ///< Older files are not offered. In milliseconds since 1970.
+  std::int64_t saves_after = 0;  ///< When the player's last move ended, in milliseconds since 1970.
   std::vector<Alert> alerts{};
 
   /// It names the game in the page's addresses.
@@ -49,8 +49,9 @@ struct AppState {
   int practice_port = 0;
   Preferences preferences;
   std::vector<KnownGame> games;
+  Strings used_saves;  ///< Those that were attached or passed over, in any game.
 
-  MWIF_FIELDS(format, port, secret, practice_port, preferences, games)
+  MWIF_FIELDS(format, port, secret, practice_port, preferences, games, used_saves)
 };
 
 /// Safe to use from several threads.

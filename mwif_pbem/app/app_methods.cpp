@@ -88,12 +88,15 @@ void dismiss_alerts(App& app, const Params& params) {
 }
 
 NewSaves new_saves(App& app, const Params& params) {
-  return app.saves.look(app.file.game(params.game), app.file.read().preferences);
+  return app.saves.look(app.file.game(params.game), app.file.read());
 }
 
-void pass_saves(App& app, const Params& params) {
-  app.file.change_game(params.game, [&](KnownGame& game) {
-    game.saves_after = std::max(game.saves_after, params.number);
+void pass_save(App& app, const Params& params) {
+  constexpr std::size_t most_remembered = 500;
+  app.file.change([&](AppState& state) {
+    Strings& used = state.used_saves;
+    used.insert(used.begin(), NewSave{params.path, params.number}.mark());
+    used.resize(std::min(used.size(), most_remembered));
   });
 }
 
@@ -164,9 +167,9 @@ std::vector<rpc::Topic> topics_of(App* app) {
                      in.needs("count", params.number);
                    }),
         own_method(app, "new_saves", "The files to offer for attaching.", new_saves, read_game),
-        own_method(app, "pass_saves", "Offers no file of that time or before again.", pass_saves,
+        own_method(app, "pass_save", "Offers that version of the file no more.", pass_save,
                    [](Reader& in, Params& params) {
-                     read_game(in, params);
+                     read_path(in, params);
                      in.needs("changed", params.number);
                    }),
         own_method(app, "set_preferences", "Changes those that are given.", set_preferences,

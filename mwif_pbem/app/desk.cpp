@@ -19,6 +19,17 @@ std::string face_of(const Card& card) {
          std::to_string(card.messages);
 }
 
+bool has_ended_move(const api::Overview& before, const api::Overview& after) {
+  return before.own.my_move && after.own.next.empty() && !after.pause.paused;
+}
+
+void pass_older_saves(AppState& state, const std::string& folder) {
+  if (const auto game = std::ranges::find(state.games, folder, &KnownGame::folder);
+      game != state.games.end()) {
+    game->saves_after = now().unix_seconds * 1000;
+  }
+}
+
 void enter_game(AppState& state, KnownGame game) {
   if (const auto known = std::ranges::find(state.games, game.folder, &KnownGame::folder);
       known != state.games.end()) {
@@ -108,6 +119,9 @@ void Desk::refresh(const KnownGame& game, bool for_sure) {
   const api::MessageList talk = client.messages().result.value_or(api::MessageList());
   const std::scoped_lock lock(mutex_);
   Card& card = cards_[game.folder];
+  if (card.status && status.result && has_ended_move(*card.status, *status.result)) {
+    file_->change([&](AppState& state) { pass_older_saves(state, game.folder); });
+  }
   const std::string before = face_of(card);
   card.problem = problem_in(status);
   card.status = std::move(status.result);

@@ -19,6 +19,8 @@ struct Flags {
   std::string file;
   bool only_link = false;
   bool describes = false;
+
+  [[nodiscard]] bool opens_browser() const { return !only_link && programs::has_desktop(); }
 };
 
 /// The secret stands after the `#`, which a browser sends to nobody.
@@ -30,7 +32,7 @@ void show_link(const Flags& flags, int port, const std::string& secret) {
   fmt::print("The app is at {}\n", link);
   static_cast<void>(std::fflush(stdout));
   try {
-    if (!flags.only_link && programs::has_desktop()) {
+    if (flags.opens_browser()) {
       programs::show_on_desktop(link);
     }
   } catch (const Error& error) {
@@ -82,7 +84,8 @@ void serve(const Flags& flags) {
     state.secret = secret;
   });
   starting.reset();
-  Site site(app, http->url(), secret, former.secret);
+  // A new tab gives its secret to the browser's others, so those need no trade.
+  Site site(app, http->url(), secret, flags.opens_browser() ? "" : former.secret);
   http->start(site.handlers());
   show_link(flags, port, secret);
   wait_for_stop();

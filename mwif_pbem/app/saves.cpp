@@ -21,7 +21,8 @@ std::int64_t in_milliseconds(std::chrono::system_clock::time_point time) {
 
 }  // namespace
 
-NewSaves SaveWatch::look(const KnownGame& game, const Preferences& preferences) {
+NewSaves SaveWatch::look(const KnownGame& game, const AppState& state) {
+  const Preferences& preferences = state.preferences;
   const Path own = Path(game.folder) / "my-saves";
   make_folder(own);
   std::vector<Path> files = list_folder(own);
@@ -40,6 +41,8 @@ NewSaves SaveWatch::look(const KnownGame& game, const Preferences& preferences) 
       found.files.push_back({file, changed});
     }
   }
+  std::erase_if(found.files,
+                [&](const NewSave& save) { return contains(state.used_saves, save.mark()); });
   std::ranges::sort(found.files, std::greater(), &NewSave::changed);
   found.files.resize(std::min(found.files.size(), most_saves_offered));
   std::erase_if(found.files, [&](const NewSave& save) { return !is_whole(save); });

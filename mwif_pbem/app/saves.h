@@ -9,6 +9,8 @@ namespace mwif::app {
 struct NewSave {
   Path file;
   std::int64_t changed = 0;  ///< In milliseconds since 1970.
+
+  [[nodiscard]] std::string mark() const { return std::to_string(changed) + " " + file.string(); }
 };
 
 struct NewSaves {
@@ -19,9 +21,8 @@ struct NewSaves {
 /// Safe to use from several threads.
 class SaveWatch {
  public:
-  /// The files that are whole, and newer than the last that was attached or passed over. Oldest
-  /// first.
-  [[nodiscard]] NewSaves look(const KnownGame& game, const Preferences& preferences);
+  /// The files since the player's last move that are whole and not yet used. Oldest first.
+  [[nodiscard]] NewSaves look(const KnownGame& game, const AppState& state);
 
  private:
   [[nodiscard]] bool is_whole(const NewSave& save);

@@ -40,11 +40,18 @@ bool begins_recent(const Folder& folder, const Logged& before, const Logged& nex
   if (folder.role() != Role::active) {
     return std::pair(before.turn, before.impulse) != std::pair(next.turn, next.impulse);
   }
-  // The packets of a simultaneous phase arrive together, whichever of them is the player's own.
-  const bool together =
-      before.phase == next.phase &&
-      folder.terms().charter().ruleset->phase(next.phase).kind == PhaseKind::simultaneous;
-  return before.seat == folder.seat() && next.seat != folder.seat() && !together;
+  const Charter& charter = folder.terms().charter();
+  const auto is_sealed = [&](const Phase& phase) {
+    return phase.kind == PhaseKind::simultaneous && !charter.setup.in_turn;
+  };
+  // The packets of a sealed phase are all new, wherever the player's own stands among them.
+  if (const Phase& phase = charter.ruleset->phase(next.phase);
+      is_sealed(phase) && !next.amends && phase.owed && phase.owed->group == Group::all) {
+    return std::tie(before.turn, before.impulse, before.phase) !=
+           std::tie(next.turn, next.impulse, next.phase);
+  }
+  return before.seat == folder.seat() && next.seat != folder.seat() && !before.amends &&
+         !is_sealed(charter.ruleset->phase(before.phase));
 }
 
 }  // namespace

@@ -142,6 +142,9 @@ TextPart part_for(const Action& action) {
     // A word in capitals only stands for a value, and tells a form's user nothing.
     const std::string example = join(action.arguments);
     const bool tells = std::ranges::any_of(example, [](char c) { return c >= 'a' && c <= 'z'; });
+    if (tells && action.act == Act::with_stated) {
+      return {example, "", {}, meaning.name};
+    }
     return {meaning.label + (tells ? " (" + example + ")" : ""), "", {}, meaning.name};
   }
   TextPart part{meaning.label, meaning.name, Json::parse(meaning.fixed)};

@@ -33,7 +33,8 @@ std::string Writer::rules_text(std::string text) const {
   if (dialect_ == Dialect::rpc) {
     for (const auto& [typed, plain] :
          {std::pair(", which --for names,", ""), std::pair("minor that --for names", "minor"),
-          std::pair("its own --for", "its own subject"),
+          std::pair("each with its own --for", "and say each time which side and area it is for"),
+          std::pair("N1 did not count (10.5)", "the naval action did not count"),
           std::pair("`mwif-pbem play` makes these rolls for you.", "")}) {
       text = replace_all(text, typed, plain);
     }

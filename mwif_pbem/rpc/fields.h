@@ -87,8 +87,8 @@ class Writer {
   /// The members that `write` adds are in that dialect alone.
   void only(Dialect dialect, const std::function<void()>& write);
 
-  /// A ruleset's own text. The shipped rules name the command line in four places, and a game keeps
-  /// the rules that it began with.
+  /// A ruleset's own text. The shipped rules name flags and a phase's code in a few places, and a
+  /// game keeps the rules that it began with.
   [[nodiscard]] std::string rules_text(std::string text) const;
 
   /// Adds the members of an object that a game's referee has shaped.

@@ -33,7 +33,7 @@ void shape(Writer& out, const api::AskForm& form) {
 void shape(Writer& out, const Choice& choice) {
   out.is("Choice");
   out("name", choice.name);
-  out("about", choice.about);
+  out("about", out.rules_text(choice.about));
   out("interrupts", choice.interrupts, "It needs none of the phase's numbers.");
 }
 

@@ -284,20 +284,30 @@ TEST_CASE_FIXTURE(TwoClients,
             Strings(whole.begin() + first - 1, whole.end()));
     }
   };
-  game.end_first_turn();
-  for (int impulse = 0; impulse < 3; ++impulse) {
-    game.begin_impulse();
-    Player& mover = anna.json({"status"}).at("next").items().empty() ? boris : anna;
-    mover.does({"add", "Note, impulse " + std::to_string(impulse)});
-    game.hand_over(mover.name());
+  const InProcess quickly;
+  const auto recent_phases = [&](const Player& player) {
+    Strings phases;
+    for (const api::Line& line : Client(settings_of(player)).log({.recent = true}).value().lines) {
+      phases.push_back(line.phase);
+    }
+    return join(phases, " ");
+  };
+  for (std::size_t step = 0; anna.status("turn") != "3"; ++step) {
+    Player& player = step % 2 == 0 ? anna : boris;
+    player.does({"fetch"});
+    const Json status = player.json({"status"});
+    if (const auto next = from_json<std::vector<Strings>>(status.at("next")); !next.empty()) {
+      // Whoever returns to base second has yet to read both sealed packets, and the other's return.
+      if (status.at("phase").string() == "E5") {
+        CHECK(recent_phases(player) == "E3 E3 E4");
+      }
+      // The last offer ends the turn.
+      player.does(status.at("phase").string() == "12" ? next.back() : next.front());
+      game.deliver(player);
+    }
   }
   compare();
-  const std::vector<api::Line> recent = client.log({.recent = true}).value().lines;
-  CHECK(recent.front().player == "Boris");
-  CHECK(recent.front().turn == 2);
-  CHECK(std::ranges::count(recent, "Note",
-                           [](const api::Line& line) { return line.numbered.entry.code; }) <= 2);
-  check_lacks(anna.does({"log", "--recent"}), "impulse 0");
+  CHECK(recent_phases(anna) == "E6 E6");
 
   game.agree("Anna", {"rewind", "E6"});
   compare();

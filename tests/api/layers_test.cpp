@@ -104,7 +104,7 @@ TEST_CASE("below the API a message names an action, and no command or flag") {
 
 TEST_CASE("a notice gets its code, since the API reports no other") {
   CHECK(trespassers(R"(news_?(\(\))?(\.|->)notices\b)",
-                    {"/cli/", "/rpc/", "/api/calls/", "/released/"}) == Strings());
+                    {"/cli/", "/rpc/", "/app/", "/api/calls/", "/released/"}) == Strings());
 }
 
 TEST_CASE("SQL stands in the folder's own files") {

@@ -70,6 +70,15 @@ story("the page outlives a killed app and a dead dice server", async (world) => 
   await anna.does("Add the attack", "Ask: Choosing tables");
   await anna.type({ "Hex or sea area": "Pozn" });
 
+  // A roll is made with what its fields show, or not at all.
+  await anna.does(/^Questions before that/);
+  const row = anna.page.getByRole("listitem", { name: "Lodz" });
+  await anna.type({ Odds: "5;;x" }, row);
+  await anna.click("Roll: Land combat");
+  await anna.sees(/is not a number/);
+  await anna.type({ Odds: "5:1" }, row);
+  await anna.page.reload();
+
   const lost = await loseAnswer(anna, () => anna.stopApp("SIGKILL"));
   await anna.control("Roll: Land combat").click();
   await lost();
@@ -78,7 +87,8 @@ story("the page outlives a killed app and a dead dice server", async (world) => 
   const before = anna.link;
   await anna.startApp();
   assert.notEqual(anna.link, before, "each run has a secret of its own");
-  await anna.sees("✓ Done");
+  await anna.sees("✓ Rolled");
+  await anna.sees("odds 5:1");
   assert.doesNotMatch(await anna.text(), /has stopped|did not answer/);
   assert.equal(await anna.field("Hex or sea area").inputValue(), "Pozn");
   assert.equal(

@@ -88,7 +88,7 @@ story("two newcomers play World in Flames to its end, by clicks alone", async (w
   await boris.inspect("combat-empty");
   for (const [hex, odds] of [
     ["Lodz", "4:1"],
-    ["Poznan", "3:1"],
+    ["Poznan", "3-1"],
   ]) {
     boris.clicks = 0;
     await boris.type({ "Hex or sea area": hex, Odds: odds });

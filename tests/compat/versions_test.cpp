@@ -251,6 +251,7 @@ TEST_CASE_FIXTURE(Stored, "each newer document in a game's folder asks for an up
   check_includes(check_documents("anna/war/game.db", "anna",
                                  {{"anna", {"status"}},
                                   {"anna", {"log"}},
+                                  {"anna", {"log", "--recent"}},
                                   {"anna", {"board"}},
                                   {"anna", {"plan"}},
                                   {"anna", {"save"}},

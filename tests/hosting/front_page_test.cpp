@@ -17,7 +17,7 @@ TEST_CASE("the front page says where to get the app, and serves only the files t
   const Daemon daemon(
       Hosting{"app = https://example.org/get?a=\"b\"\ndownloads = " + (shelf / "").string()});
   const std::string front = curl(daemon.url()).body;
-  check_has(front, R"(href="https://example.org/get?a=&quot;b&quot;")");
+  check_has(front, R"(href="https://example.org/get?a=&#34;b&#34;")");
   check_has(front, R"(href="/downloads/mwif-pbem_0.2.0.deb")");
   check_lacks(front, "hidden");
   check_lacks(front, "b.zip");

@@ -31,6 +31,10 @@ api::PhaseStep described_step(const Ruleset& ruleset, const OpenStep& open, int 
                            .passed = open.rank < rank,
                            .guided = step.guided,
                            .facts = facts_named(ruleset, step.facts)};
+  if (!step.earns.empty()) {
+    described.facts.push_back(
+        {"needs", "the highest roll that earns " + step.earns + " a chit", true, false, {}});
+  }
   if (const auto& question = step.question) {
     described.question = question->asks;
     described.ask = {*question, attributes_listed(*question),

@@ -30,7 +30,8 @@ export interface Fields<T> {
   values: T;
   bind: <K extends keyof T>(name: K) => Bound<T[K]>;
   change: (values: Partial<T>) => void;
-  clear: () => void;
+  /** Forgets those values, or else all. One that has been changed since this render stays. */
+  clear: (...names: (keyof T)[]) => void;
 }
 
 /** A whole form. What the player has not touched follows `usual`. */
@@ -44,7 +45,13 @@ export function useFields<T extends object>(key: string, usual: T): Fields<T> {
       set: (value) => change({ [name]: value } as unknown as Partial<T>),
     }),
     change,
-    clear: () => keep(key, undefined),
+    clear: (...names) => {
+      const stays = ([name, value]: [string, unknown]) =>
+        (names.length > 0 && !names.includes(name as keyof T)) ||
+        JSON.stringify(value) !== JSON.stringify(values[name as keyof T]);
+      const left = Object.entries(kept<Partial<T>>(key, {})).filter(stays);
+      keep(key, left.length > 0 ? Object.fromEntries(left) : undefined);
+    },
   };
 }
 

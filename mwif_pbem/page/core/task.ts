@@ -22,6 +22,12 @@ export const busy = new Shared(false);
 /** A task has ended once these have, so its buttons never act on what it has made old. */
 export const afterTask = new Set<() => Promise<void>>();
 
+// The task would go again with what its form held before.
+addEventListener(
+  "input",
+  () => outcome.value.again && outcome.set({ ...outcome.value, again: undefined }),
+);
+
 export function clearOutcome(): void {
   outcome.set(nothing);
 }
@@ -51,7 +57,13 @@ export function complain(problems: Problem[]): void {
 }
 
 export function hear(news: News): void {
-  tell(...news.notices.map((notice) => notice.message), ...news.changes);
+  // The page has said this before the roll.
+  const notices = news.notices.filter(({ code }) => code !== "nothing-made-final");
+  tell(
+    ...notices.map((notice) => notice.message),
+    ...news.changes,
+    ...news.chapters.flatMap((chapter) => chapter.announcements),
+  );
   complain(news.unsent);
 }
 

@@ -16,12 +16,10 @@ function alertsToShow({ alerts }: Card, { proposals, disputes }: Status): Alert[
     ...proposals.map(({ from, text }) => `${from} proposes to ${text}`),
     ...disputes.map(({ from }) => `${from} disputes`),
   ];
-  const first = alerts.findIndex(({ message }) =>
-    openings.some((text) => message.text.startsWith(text)),
-  );
+  const repeated =
+    openings.length > 0 ? [...openings, "The reason given", "The game is paused"] : [];
   return alerts.filter(
-    ({ grave, hint, message }, index) =>
-      first < 0 || index < first || grave || hint.text || /declines|agreed/.test(message.text),
+    ({ grave, message }) => grave || !repeated.some((text) => message.text.startsWith(text)),
   );
 }
 

@@ -5,14 +5,14 @@ import type { CombatLine, Fact, Problem, Prompt } from "api";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { placeOf, sideClass, useGame } from "../core/game";
 import { keep, kept, useFields, useKept } from "../core/kept";
-import { read } from "../core/link";
+import { call, Failure } from "../core/link";
 import type { Params, Result } from "../core/link";
 import { route } from "../core/route";
 import { useShared } from "../core/shared";
-import { actAndSend, problemsOf } from "../core/task";
-import { capital, filled, itemsOf, labelOf, statedInWords } from "../core/words";
+import { actAndSend, hear, problemsOf, useLoad } from "../core/task";
+import { capital, inWords, itemsOf, labelOf, statedInWords } from "../core/words";
 import { Button, Check, Field, Form, More, Panel, Row, Select } from "../parts/controls";
-import { FactFields } from "../parts/facts";
+import { factLabels, FactFields, statedFor, tidyOdds, toAsker } from "../parts/facts";
 import type { Stated } from "../parts/facts";
 import { BecomesFinal } from "../parts/final";
 import { ThrowResult } from "../parts/lines";
@@ -22,6 +22,8 @@ import { Attach } from "./draft";
 import { LiveQuestions } from "./questions";
 
 type Sheet = Result<"combat">;
+/** A field's text, until the sheet has taken it. */
+type Typed = { text: string } | undefined;
 type Asked = CombatLine & { prompt: Prompt; answer: string };
 
 function openQuestions(sheet: Sheet | undefined): Asked[] {
@@ -39,10 +41,15 @@ function isThrow(line: CombatLine): boolean {
   return /^(Roll|Ask|Draw) #/.test(line.text);
 }
 
+/** A usual answer stays empty, so that it follows the answers before it. */
+function ownAnswer(line: Asked): string {
+  return line.answer === line.prompt.usual ? "" : line.answer;
+}
+
 /** The answers with one changed. Where that can change what is asked next, those after it go. */
 function answersWith(sheet: Sheet | undefined, place: number, answer: string): string[] {
   const asked = openQuestions(sheet);
-  const answers = asked.map((line) => (line.answer === line.prompt.usual ? "" : line.answer));
+  const answers = asked.map(ownAnswer);
   const old = asked[place];
   const skips = (text: string) => text === "" || text === "no";
   const sameCourse =
@@ -52,15 +59,17 @@ function answersWith(sheet: Sheet | undefined, place: number, answer: string): s
 }
 
 function TextAnswer(props: { line: Asked; name: string; set: (answer: string) => void }) {
-  const typed = useKept<{ text: string } | undefined>(props.name, undefined);
+  const typed = useKept<Typed>(props.name, undefined);
   const [, fact, about] = /^(\S+) \((.*)\)\?$/.exec(props.line.text) ?? [];
   return (
     <Field
-      label={fact ? labelOf(fact) : props.line.text}
-      hint={about && capital(about)}
+      {...(fact && about ? factLabels(fact, about) : { label: props.line.text })}
       suggestions={props.line.prompt.choices}
       bind={{ value: typed.value?.text ?? props.line.answer, set: (text) => typed.set({ text }) }}
-      onSettle={props.set}
+      onSettle={(text) => {
+        typed.set({ text: tidyOdds(text) });
+        props.set(tidyOdds(text));
+      }}
     />
   );
 }
@@ -81,7 +90,7 @@ function QuestionLine(props: { line: Asked; name: string; set: (answer: string) 
     const listed = itemsOf(line.answer);
     return (
       <More
-        title={`${line.text.replace(/, each with.*|:$/, "")}: ${listed.map(optionName).join(", ") || "none"}`}
+        title={`${toAsker(line.text).replace(/, each with.*|:$/, "")}: ${listed.map(optionName).join(", ") || "none"}`}
       >
         <OptionPicker
           attributes={attributes}
@@ -92,7 +101,9 @@ function QuestionLine(props: { line: Asked; name: string; set: (answer: string) 
   }
   return (
     <Check
-      label={line.text.replace(/ Yes, no.*/, "")}
+      label={line.text
+        .replace(/ Yes, no.*/, "")
+        .replace("Is that theirs to decide here?", "Ask the other side this")}
       bind={{ value: line.answer !== "no", set: (on) => set(on ? "yes" : "no") }}
     />
   );
@@ -114,8 +125,9 @@ function useSheet(subject: string) {
         at: latest.sheet?.at,
         ...params(latest.sheet),
       };
-      latest.sheet = await (all.go ? actAndSend("combat", all) : read("combat", all));
+      latest.sheet = await (all.go ? actAndSend("combat", all) : call("read", "combat", all, hear));
       setShown({ sheet: latest.sheet, problems: [] });
+      return latest.sheet;
     });
     latest.queue = next.catch(() => undefined);
     return next;
@@ -135,16 +147,39 @@ function Attack({ subject }: { subject: string }) {
   const diceKey = game.key(`dice/${next?.title ?? ""}`);
   const dice = useKept<{ text: string }>(diceKey, { text: next?.dice ?? "" });
   const throws = game.draft.flatMap(({ thrown }) => (thrown?.subject === subject ? [thrown] : []));
-  const go = () =>
-    step((now) => {
-      const place = openQuestions(now).findLastIndex((line) => line.prompt.kind === "dice");
-      const other = next?.dice && dice.value.text !== now?.next?.dice;
-      return {
-        go: true,
-        seen: game.status.point,
-        answers: other ? answersWith(now, place, dice.value.text) : undefined,
-      };
+  const openKey = game.phaseKey(`open/${subject}`);
+  const opened = useKept(openKey, false).value;
+  const nameOf = (line: CombatLine, of: Sheet | undefined) =>
+    game.phaseKey(`sheet/${subject}/${of?.lines.indexOf(line) ?? ""}/${line.text}`);
+  /** The throw is made with all that the fields show, or not at all. */
+  const go = async () => {
+    const used: string[] = [];
+    const made = await step((now) => {
+      if (now?.next?.title !== next?.title)
+        throw Failure.of(
+          "changed",
+          "Your last answer has changed what comes next",
+          "Nothing was rolled or asked. Look at the attack again.",
+        );
+      if (next?.dice && !/^\d*d\d+$/i.test(dice.value.text.trim()))
+        throw Failure.of("bad-dice", "Write the dice as in 2d10");
+      const open = openQuestions(now);
+      const rolled = next?.dice ? open.findLast((line) => line.prompt.kind === "dice") : undefined;
+      const answers = open.map((line) => {
+        const typed = kept<Typed>(nameOf(line, now), undefined)?.text;
+        if (typed === "" && line.answer !== "" && line.prompt.usual !== "")
+          throw Failure.of("empty", `This needs an answer: ${line.text}`);
+        used.push(nameOf(line, now));
+        return line === rolled ? dice.value.text : (typed ?? ownAnswer(line));
+      });
+      return { go: true, seen: game.status.point, answers };
     });
+    if (made.refusal) {
+      keep(openKey, true);
+      throw new Failure([made.refusal]);
+    }
+    for (const name of used) keep(name, undefined);
+  };
   const asked = openQuestions(sheet);
   const over = problems[0]?.code === "bad-step" || problems[0]?.code === "no-combat";
   return (
@@ -188,13 +223,21 @@ function Attack({ subject }: { subject: string }) {
         )}
         {sheet?.waiting && <p>It waits for the other player's answer.</p>}
         {sheet && !next && !sheet.waiting && (
-          <p>{throws.length > 0 ? "✓ Done" : "Nothing is left to ask or roll."}</p>
+          <p>
+            {throws.length === 0
+              ? "Nothing is left to ask or roll."
+              : asked.length > 0
+                ? "✓ Rolled. Read the result off your chart. What follows from it is under Further questions."
+                : "✓ Done"}
+          </p>
         )}
       </div>
       <div class="whole">
         {!over && <Problems problems={[...problems, sheet?.refusal]} />}
         {asked.length > 0 && (
           <More
+            key={opened}
+            open={opened}
             title={
               <>
                 {next ? "Questions before that" : "Further questions"}{" "}
@@ -208,12 +251,14 @@ function Attack({ subject }: { subject: string }) {
                 const place = asked.indexOf(line as Asked);
                 const question = asked[place];
                 if (!question) return <h4 key={index}>{line.text}</h4>;
-                const name = game.phaseKey(`sheet/${subject}/${index}/${line.text}`);
+                const name = nameOf(line, sheet);
                 const set = (answer: string) =>
-                  void quietly((now) => ({ answers: answersWith(now, place, answer) })).then(() => {
-                    if (kept<{ text: string } | undefined>(name, undefined)?.text === answer)
-                      keep(name, undefined);
-                  });
+                  void quietly((now) => ({ answers: answersWith(now, place, answer) })).then(
+                    (after) => {
+                      if (after && !after.refusal && kept<Typed>(name, undefined)?.text === answer)
+                        keep(name, undefined);
+                    },
+                  );
                 return (
                   <QuestionLine
                     key={`${index}/${line.text}`}
@@ -251,13 +296,22 @@ function NewAttack() {
   if (!kind) return <p>No air or land combat is left in this phase.</p>;
   const facts: Fact[] = kind.facts.filter((fact) => fact.number);
   const add = async () => {
-    const stated = Object.entries(filled(form.values.stated)).filter(([name]) =>
-      facts.some((fact) => fact.name === name),
+    const same = game.phase.combats.find(
+      (each) => each.toLowerCase() === form.values.subject.trim().toLowerCase(),
     );
+    if (same && !game.draft.some(({ thrown }) => thrown?.subject === same)) {
+      throw Failure.of(
+        "exists",
+        `An attack on ${same} is in the list already`,
+        "Fight it or remove it first.",
+      );
+    }
+    // A mission begins with what the other side flies, which is easily missed.
+    keep(game.phaseKey(`open/${form.values.subject.trim()}`), !kind.guided);
     await game.act("combat", {
       subject: form.values.subject,
       kind: kind.step,
-      stated: Object.fromEntries(stated),
+      stated: statedFor(facts, form.values.stated),
       sheet: true,
     });
     form.clear();
@@ -316,4 +370,21 @@ export function Combat() {
       {back}
     </>
   );
+}
+
+/** For the end of the phase. */
+export function UnfinishedCombats() {
+  const game = useGame();
+  const { combats } = game.phase;
+  const left = useLoad(async () => {
+    const sheets = await Promise.all(
+      combats.map((subject) =>
+        game.read("combat", { subject, sheet: true }).catch(() => undefined),
+      ),
+    );
+    return combats.filter((_, index) => sheets[index]?.next);
+  }, [combats, game.status.point]).value;
+  return left?.length ? (
+    <p class="flag">You have not finished the combat at {inWords(left)}.</p>
+  ) : null;
 }

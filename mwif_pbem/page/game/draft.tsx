@@ -62,15 +62,21 @@ function useDrafting() {
 
 /** Offers what the player has saved in VASSAL, and takes what they drop. */
 export function Attach() {
-  const game = useGame();
   const saves = useNewSaves();
-  const [passed, setPassed] = useState(0);
+  const [passed, setPassed] = useState<NewSave[]>([]);
   const { attach, secret } = useDrafting();
-  const pass = async ({ changed }: NewSave) => {
-    await act("pass_saves", { game: game.card.id, changed });
-    setPassed(changed);
+  const pass = async (save: NewSave) => {
+    await act("pass_save", { path: save.file, changed: save.changed });
+    setPassed((before) => [...before, save]);
   };
-  const offered = saves?.files.filter(({ changed }) => changed > passed) ?? [];
+  const offered =
+    saves?.files.filter(
+      (save) => !passed.some(({ file, changed }) => file === save.file && changed === save.changed),
+    ) ?? [];
+  const attachDropped = async (paths: string[]) => {
+    await attach(paths);
+    for (const save of offered) if (paths.map(nameOf).includes(nameOf(save.file))) await pass(save);
+  };
   const names = offered.map(({ file }) => nameOf(file));
   useEffect(() => {
     unattached.set(names);
@@ -93,7 +99,7 @@ export function Attach() {
         </Banner>
       ))}
       {secret && <p class="flag">What you add now is kept secret.</p>}
-      <DropZone label="Attach a log or save" several task={attach}>
+      <DropZone label="Attach a log or save" several task={attachDropped}>
         {saves && (
           <>
             , or save it in <ShowFolder path={saves.folder} label="your saves folder" />

@@ -27,7 +27,7 @@ function useLoadedGame(card: Card): Game | Problem[] | undefined {
   const [game, setGame] = useState<Game | Problem[]>();
   const reload = useMemo(() => {
     let latest = { revision: "", loading: Promise.resolve() };
-    return () => {
+    return function again() {
       const now = desk.value?.cards.find(({ id }) => id === card.id);
       const revision = `${desk.value?.version.split("-")[0] ?? ""}/${now?.revision ?? ""}`;
       if (now && revision !== latest.revision) {
@@ -35,8 +35,14 @@ function useLoadedGame(card: Card): Game | Problem[] | undefined {
           .catch(problemsOf)
           .then((loaded) => {
             if (latest.revision !== revision) return;
-            const stopped = Array.isArray(loaded) && loaded[0]?.code === "app-stopped";
-            setGame((old) => (stopped ? old : loaded));
+            const mayPass = Array.isArray(loaded) && loaded[0]?.fault === passing;
+            setGame((old) => (mayPass && old instanceof Game ? old : loaded));
+            if (mayPass) {
+              setTimeout(() => {
+                latest.revision = "";
+                if (afterTask.has(again)) void again();
+              }, 2000);
+            }
           });
         latest = { revision, loading };
       }

@@ -7,8 +7,9 @@ import type { Params } from "../core/link";
 import { route } from "../core/route";
 import { useShared } from "../core/shared";
 import { problemsOf, useLoad } from "../core/task";
-import { capital, numberOrNone } from "../core/words";
+import { numberOrNone } from "../core/words";
 import { Button, Check, Field, Panel, Row, Select } from "../parts/controls";
+import { kindsOfEntry } from "../parts/entry_form";
 import { Chapters } from "../parts/lines";
 import { Problems } from "../parts/prose";
 
@@ -169,12 +170,7 @@ export function Log() {
         />
         <Select
           label="Kind"
-          options={[
-            ["", "All"],
-            ["Roll", "A roll"],
-            ["File", "A file"],
-            ...codes.map((each) => [each.code, capital(each.about)] as const),
-          ]}
+          options={[["", "All"], ["Roll", "A roll"], ["File", "A file"], ...kindsOfEntry(codes)]}
           bind={bind("code", true)}
         />
         {text("unit", "Unit")}

@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { sideClass, useGame } from "../core/game";
 import { useFields } from "../core/kept";
 import { call } from "../core/link";
-import { useLoad } from "../core/task";
+import { busy, useLoad } from "../core/task";
 import { counted, dateOf } from "../core/words";
 import { Button, Field, Form, More, Panel, Row, Select } from "../parts/controls";
 import { FileField, GameFile } from "../parts/files";
@@ -47,14 +47,17 @@ export function Messages() {
   const own = messages?.filter((message) => message.own && !message.phase).length;
   const count = messages?.filter((message) => !message.own && !message.phase).length;
   const { text, to, files, sentAfter } = form.values;
-  const clear = () => form.change({ text: "", files: [], sentAfter: -1 });
+  const clear = () => {
+    form.clear("text", "files");
+    form.change({ sentAfter: -1 });
+  };
   useEffect(() => {
     if (count !== undefined)
       call("act", "mark_read", { game: game.card.id, count }).catch(() => undefined);
   }, [count]);
   // The page may have been closed, or the app stopped, before it heard that the message had gone.
   useEffect(() => {
-    if (sentAfter >= 0 && own !== undefined && own > sentAfter) clear();
+    if (sentAfter >= 0 && own !== undefined && own > sentAfter && !busy.value) clear();
   }, [own]);
   const say = async () => {
     form.change({ sentAfter: own ?? -1 });

@@ -5,30 +5,50 @@ import { useGame } from "../core/game";
 import { holding, member, useFields } from "../core/kept";
 import type { Bound } from "../core/kept";
 import type { Params } from "../core/link";
+import { mention } from "../core/task";
 import { capital, filled, inWords, labelOf } from "../core/words";
 import { Button, Check, Field, Form, More, Row, Select } from "../parts/controls";
 import type { Stated } from "../parts/facts";
 import { BecomesFinal } from "../parts/final";
 import { wordsOf } from "../parts/lines";
 import { Prose } from "../parts/prose";
+import { UnfinishedCombats } from "./combat";
 
 function Figures(props: { figures: Figure[]; needed: string[]; bind: Bound<Stated> }) {
   const { bids } = useGame().status;
   return (
     <Row>
-      {props.figures.map(({ name, about, min, max }) => (
-        <Field
-          key={name}
-          label={capital(about)}
-          hint={bids ? undefined : `From ${min} to ${max}`}
-          type="number"
-          min={min}
-          max={max}
-          required={props.needed.includes(name)}
-          bind={member(props.bind, name, "")}
-        />
-      ))}
+      {props.figures.map(({ name, about, min, max }) =>
+        min === 0 && max === 1 ? (
+          <Check
+            key={name}
+            label={capital(about.replace(/^1 if /, ""))}
+            bind={{
+              value: props.bind.value[name] === "1",
+              set: (on) => member(props.bind, name, "").set(on ? "1" : "0"),
+            }}
+          />
+        ) : (
+          <Field
+            key={name}
+            label={capital(about)}
+            hint={bids ? undefined : `From ${min} to ${max}`}
+            type="number"
+            min={min}
+            max={max}
+            required={props.needed.includes(name)}
+            bind={member(props.bind, name, "")}
+          />
+        ),
+      )}
     </Row>
+  );
+}
+
+/** A modifier or a yes-or-no is usually 0. Any other number must be typed. */
+function usualFigures(figures: Figure[]): Stated {
+  return Object.fromEntries(
+    figures.filter(({ min, max }) => min < 0 || max === 1).map(({ name }) => [name, "0"]),
   );
 }
 
@@ -40,18 +60,22 @@ function neededIn(move: Move | undefined): string[] {
 function OwedRoll({ move }: { move: Move }) {
   const game = useGame();
   const { step, subject } = move.params as Params<"roll">;
-  const form = useFields(game.phaseKey(`owed/${step}`), { stated: {} as Stated });
+  const form = useFields(game.phaseKey(`owed/${step}`), {
+    stated: usualFigures(game.status.numbers),
+  });
   const described = game.phase.steps.find((each) => each.step === step);
   const roll = async () => {
     // A referee makes all the rolls that it is owed.
     if (game.status.refereed) await game.act("play", {});
-    else
-      await game.act("roll", {
+    else {
+      const { dice = [] } = await game.act("roll", {
         step,
         subject,
         stated: filled(form.values.stated),
         confirm: "unasked",
       });
+      mention(`${described?.title ?? "You rolled"}: ${inWords(dice.map(String))}.`);
+    }
     form.clear();
   };
   return (
@@ -74,7 +98,7 @@ function WhoGetsWhat() {
   const when =
     status.kind === "simultaneous"
       ? "They can read it once all have finished."
-      : "It leaves once another player is to move.";
+      : "It is sent when the move passes to another player.";
   return (
     <p class="dim">
       All of this phase goes to {readers}
@@ -88,7 +112,7 @@ function Finish() {
   const { status, phase, teammates } = game;
   const form = useFields(game.phaseKey("finish"), {
     chosen: [] as string[],
-    stated: {} as Stated,
+    stated: usualFigures(status.numbers),
     message: "",
     forSide: false,
     passTo: "",
@@ -144,7 +168,9 @@ function Finish() {
       {phase.choosing === "by-player" && (
         <More
           title={
-            teammates.length > 0 ? "Several, or different ones for teammates" : "Choose several"
+            teammates.length > 0
+              ? "Several, or different ones for teammates"
+              : "Several at once, as when your powers differ"
           }
           open={chosen.length > 0}
         >
@@ -189,6 +215,7 @@ function Finish() {
             )}
           </p>
         ))}
+        <UnfinishedCombats />
         <WhoGetsWhat />
       </BecomesFinal>
       {oneClick ? (

@@ -5,9 +5,9 @@ import type { Bound } from "../core/kept";
 import { call, saveAs, uploadText } from "../core/link";
 import type { Result } from "../core/link";
 import { hear, tell, useLoad } from "../core/task";
-import { capital, counted, filled, labelOf } from "../core/words";
+import { capital, counted, labelOf } from "../core/words";
 import { Button, Field, Form, List, More, Panel, Row, Select, useBound } from "../parts/controls";
-import { FactFields } from "../parts/facts";
+import { FactFields, statedFor } from "../parts/facts";
 import type { Stated } from "../parts/facts";
 import { Chooser } from "../parts/files";
 import { OptionPicker } from "../parts/options";
@@ -130,7 +130,7 @@ function Trial(props: { book: Book; question: Question; file: OrdersFile }) {
   const test = async () => {
     verdict.set("");
     const { subject, stated, options } = form.values;
-    const ask = { step: question.step, subject, stated: filled(stated), options };
+    const ask = { step: question.step, subject, stated: statedFor(facts, stated), options };
     const tried = await call(
       "read",
       "try_orders",
@@ -147,7 +147,7 @@ function Trial(props: { book: Book; question: Question; file: OrdersFile }) {
     <Form task={test} reword={file.reword}>
       <Row>
         <Field label="Hex" bind={form.bind("subject")} />
-        <FactFields facts={facts} bind={form.bind("stated")} />
+        <FactFields asOwner facts={facts} bind={form.bind("stated")} />
       </Row>
       {["pick", "some", "order"].includes(question.kind) && (
         <OptionPicker attributes={question.attributes} bind={form.bind("options")} />
@@ -270,7 +270,13 @@ function OrderBook({ book }: { book: Book }) {
             <More
               title={
                 <>
-                  <b>{question.title}</b>{" "}
+                  <b>
+                    {question.title}
+                    {questions.some(
+                      (other) => other !== question && other.title === question.title,
+                    ) && `, at step ${question.step}`}
+                    :
+                  </b>{" "}
                   <span class={rules.value.length > 0 ? "count" : "dim"}>{state}</span>
                 </>
               }

@@ -6,7 +6,7 @@ import { useShared } from "../core/shared";
 
 const hintsByTab: Record<string, string> = {
   combat:
-    "Type any hex and odds, and add the attack. The other side's standing orders answer for it, so nobody waits. Then roll.",
+    "Type any hex, fill in what else you like, and add the attack. The other side's standing orders answer for it, so nobody waits. Then roll.",
   messages: "Write something, and then look at it from the other side.",
   emails:
     "The dice server carries your turns, sealed so that it cannot read them. Here you see who has collected yours.",
@@ -29,7 +29,7 @@ function hintFor({ status, phase, draft }: Game, other: string): string {
     return "The game needs a roll here. The dice server makes each roll once, and signs it, so nobody can roll again.";
   if (status.refereed) {
     return draft.length === 0
-      ? "Click one of your pieces, and then a marked square to move it. Regions earn you resources, which buy more pieces."
+      ? "Click one of your pieces, and then a marked square to move it. Regions earn resources, which buy more pieces. The last player with a piece wins."
       : "An enemy that a piece can hit gets a red ring. Undo takes back a move, but not an attack. End the turn when you are ready.";
   }
   if (phase.choosing !== "optional") return "Pick one. The choice decides which phases come next.";

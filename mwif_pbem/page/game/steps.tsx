@@ -5,9 +5,9 @@ import { useState } from "preact/hooks";
 import { useGame } from "../core/game";
 import { useFields } from "../core/kept";
 import { tell, useLoad } from "../core/task";
-import { capital, filled, itemsOf, linesOf, numberOrNone } from "../core/words";
+import { capital, itemsOf, linesOf, numberOrNone } from "../core/words";
 import { Button, Check, Field, Form, More, Row, Select } from "../parts/controls";
-import { FactFields } from "../parts/facts";
+import { FactFields, statedFor, toAsker } from "../parts/facts";
 import type { Stated } from "../parts/facts";
 import { BecomesFinal } from "../parts/final";
 import { ThrowResult } from "../parts/lines";
@@ -82,10 +82,7 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
       pair.split("=")[0]?.trim() ?? "",
       pair.split("=").slice(1).join("=").trim(),
     ]);
-    const mine = Object.entries(filled(typed.stated)).filter(([name]) =>
-      facts.some((fact) => fact.name === name),
-    );
-    const stated = Object.fromEntries([...mine, ...own]) as Stated;
+    const stated = { ...statedFor(facts, typed.stated), ...(Object.fromEntries(own) as Stated) };
     const common = {
       step: step?.step ?? "free",
       subject,
@@ -94,7 +91,9 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
       confirm: "unasked",
     };
     const secret = typed.secret || null;
-    const source = typed.pool ? { pool: typed.pool } : { from: linesOf(typed.list) };
+    const source = typed.pool
+      ? { pool: typed.pool }
+      : { from: typed.list.trim().includes("\n") ? linesOf(typed.list) : itemsOf(typed.list) };
     const options = step?.ask?.options ? typed.options : itemsOf(typed.list);
     const thrown = await (kind === "ask"
       ? game.act("ask", { ...common, options, power: typed.power, live: typed.live || !step })
@@ -104,7 +103,7 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
     const result = thrown.dice?.join(" and ") ?? thrown.drawn?.join(", ") ?? thrown.answer;
     if (thrown.repeat)
       tell(
-        `That was done before, and its result stands${result ? `: ${result}` : ""}. For another, say what it is for, or give a round.`,
+        `That was done before, and its result stands${result ? `: ${result}` : ""}. For another, write something else under “What it is for”, such as the side or a number.`,
       );
     else
       tell(
@@ -153,7 +152,7 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
       {kind === "draw" && <DrawFields form={form} />}
       {kind === "ask" && step?.ask?.options && (
         <fieldset>
-          <legend>{capital(step.ask.options)}</legend>
+          <legend>{capital(toAsker(step.ask.options))}</legend>
           <OptionPicker attributes={step.ask.attributes} bind={form.bind("options")} />
         </fieldset>
       )}
@@ -220,8 +219,8 @@ function StepItem({ step }: { step: Step }) {
       <span title={step.rule && `Rule ${step.rule}`}>{step.title}</span>{" "}
       {step.once && throws[0] && <ThrowResult thrown={throws[0]} />}
       {available && step.holds_combat && (
-        <a href={game.address(`combat?kind=${step.step}`)} aria-label={`Fight: ${step.title}`}>
-          Fight
+        <a href={game.address(`combat?kind=${step.step}`)} aria-label={`Combat: ${step.title}`}>
+          Combat…
         </a>
       )}{" "}
       {available && !step.holds_combat && kind && (
@@ -266,7 +265,9 @@ export function Checklist() {
     <>
       {listed && (
         <>
-          <h3>Steps, where they apply</h3>
+          <h3>
+            Steps, where they apply <small>Those without a link you play on your map.</small>
+          </h3>
           <ul class={steps.length > longestOpenList ? "steps many" : "steps"}>
             {steps.map((step) => (
               <StepItem key={step.step} step={step} />

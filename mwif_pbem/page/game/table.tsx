@@ -152,7 +152,9 @@ function Now() {
       {!game.phase.bare && !status.bids && <Draft />}
     </>
   );
-  const notices = status.notices.filter(({ code }) => !shownElsewhere.includes(code));
+  const notices = status.notices.filter(
+    ({ code }) => !shownElsewhere.includes(code) && !(code === "contested" && status.refereed),
+  );
   return (
     <Panel
       title={playing ? `Now: ${status.phase_name}` : whoIsDue({ ...game.card, status }, status)}

@@ -15,6 +15,25 @@ export function entryOf(fields: string[]): string {
     .join(", ");
 }
 
+/** By their words. Two with the same words are told apart by their codes. */
+export function kindsOfEntry(codes: Code[]): (readonly [string, string])[] {
+  const twice = (about: string) => codes.filter((each) => each.about === about).length > 1;
+  return codes
+    .map(({ code, about }) => [code, capital(about) + (twice(about) ? ` (${code})` : "")] as const)
+    .sort(([, a], [, b]) => a.localeCompare(b));
+}
+
+const hints: Partial<Record<Code["fields"][number]["type"], string>> = {
+  unit: "A number that you give it, such as U199, or its name in the game's list of units",
+  "optional-unit": "Such as U199, if there is one",
+  force: "Such as TF1",
+};
+
+/** The form has shown what the message would spell out in the log's notation. */
+function inFormWords(message: string): string {
+  return message.replace(/^".*?": (\w+, )?/, "").replace(/The form is: .*/, "");
+}
+
 export function EntryForm(props: {
   name: string;
   verb: string;
@@ -51,23 +70,24 @@ export function EntryForm(props: {
   const submit = async () => {
     const one = entryOf([form.values.code, ...bound.map(({ bind }) => bind.value.trim())]);
     await props.task(code ? [one] : linesOf(form.values.lines));
-    form.change(code ? { fields: {} } : { lines: "" });
+    form.clear(code ? "fields" : "lines");
   };
   return (
-    <Form task={submit}>
+    <Form task={submit} reword={code && inFormWords}>
       <Select
         label="Kind of entry"
         bind={form.bind("code")}
-        options={[
-          ...codes.map((each) => [each.code, capital(each.about)] as const),
-          [asLines, "Several, in the log's own notation"],
-        ]}
+        options={[...kindsOfEntry(codes), [asLines, "Several, in the log's own notation"]]}
       />
       <Row>
         {bound.map(({ field, bind }, index) => (
           <Field
             key={`${form.values.code}/${index}`}
             label={capital(field.name)}
+            hint={hints[field.type]}
+            required={
+              ["player", "country", "actor", "unit"].includes(field.type) || bound.length === 1
+            }
             size={field.type === "text" ? "wide" : undefined}
             bind={bind}
             suggestions={suggestionsFor(field.type)}

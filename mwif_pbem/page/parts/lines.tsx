@@ -8,7 +8,7 @@ import { GameFile } from "./files";
 
 const longestRun = 8;
 
-export function Dice(props: { dice: number[]; faces: number }) {
+export function Dice(props: LineThrow) {
   const total = props.dice.reduce((sum, die) => sum + die, 0);
   return (
     <span class="dice">
@@ -22,7 +22,7 @@ export function Dice(props: { dice: number[]; faces: number }) {
           {die}
         </span>
       ))}
-      {props.dice.length > 1 && <span class="dim">= {total}</span>}
+      {props.result.includes(` = ${total}`) && <span class="dim">= {total}</span>}
     </span>
   );
 }
@@ -69,7 +69,7 @@ export function wordsOf(line: Line): string {
   if (line.code === "Note") return line.fields.join(", ");
   const finishes = `finishes ${line.phase ?? ""}`;
   return line.code === "Done"
-    ? line.words.replace(finishes, `finishes ${line.phase_name}`)
+    ? line.words.replace(finishes, `finishes ${line.phase_name}`).replace(/=(?=\S)/g, ": ")
     : line.words;
 }
 
@@ -85,7 +85,7 @@ function LineBody({ line }: { line: Line }) {
         {thrown.label}
         {stated && <span class="dim"> ({stated})</span>}: <ThrowResult thrown={thrown} />
         {told && ` ${told}.`}
-        {thrown.dice.length > 0 && thrown.result.includes(";") && ` ${thrown.result}`}
+        {thrown.dice.length > 0 && /[a-z]/i.test(thrown.result) && ` ${thrown.result}`}
       </p>
     );
   }

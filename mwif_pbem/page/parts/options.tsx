@@ -16,7 +16,11 @@ export function optionName(option: string): string {
 }
 
 function detailsOf(option: string): string {
-  return option.slice(optionName(option).length).replaceAll("=", " ").trim();
+  return option
+    .slice(optionName(option).length)
+    .replace(/ \S+=none/g, "")
+    .replaceAll("=", " ")
+    .trim();
 }
 
 export function OptionPicker(props: { attributes: string[]; bind: Bound<string[]> }) {

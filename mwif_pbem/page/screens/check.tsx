@@ -34,8 +34,7 @@ async function requestFor(files: string[], key: string): Promise<Omit<Checked, "
     () => undefined,
     (error: unknown) => problemsOf(error).find(({ code }) => code === "no-server-key"),
   );
-  if (!claimed) return { request: { files } };
-  const request = { files, server_key: claimed.message.facts.key };
+  const request = { files, server_key: claimed?.message.facts.key };
   const found = await orItsResult(read("verify", request));
   const card = cardOf(found.verified[0]);
   return card ? { request: { files, ...placeOf(card) } } : { request, keyUnknown: true };

@@ -49,7 +49,9 @@ function GameCard({ card }: { card: Card }) {
         <span class="standing">
           <b>{status ? whoIsDue(card, status) : "It cannot be opened"}</b>
           {status && status.status !== "finished" && (
-            <span class="dim">for {timeSince(status.since)}</span>
+            <span class="dim">
+              {`for ${timeSince(status.since)}`.replace("for a moment", "since just now")}
+            </span>
           )}
           <Count count={card.unread} what="unread" />
           {(card.trouble ?? card.alerts.some((alert) => alert.grave)) && (

@@ -288,10 +288,22 @@ export function NewGame({ player }: { player: Profile }) {
       throw error;
     });
     form.clear();
+    form.change({ into: "" });
     await enter(seated.folder);
   };
   const start = async () => {
     if (!rules) throw Failure.of("no-rules", "Choose the rules first");
+    const powers = rules.sides.flatMap((side) => side.powers);
+    const idle = plan.seats.findIndex(
+      (_, index) => !powers.some((power) => holderOf(plan, rules.sides, power) === String(index)),
+    );
+    if (powers.length > 0 && idle >= 0) {
+      throw Failure.of(
+        "no-powers",
+        `${plan.seats[idle]?.name || "An open seat"} plays nothing yet`,
+        "Give each player something under “Who plays”.",
+      );
+    }
     const scenario: Record<string, string> =
       rules.scenarios.length > 1 ? { scenario: rules.scenarios[0]?.name ?? "" } : {};
     const ini = gameIni({ ...plan, game: { ...scenario, ...plan.game } }, rules.sides);
@@ -335,7 +347,8 @@ export function NewGame({ player }: { player: Profile }) {
         <Panel title="Dice">
           <ServerFields url={form.bind("url")} allowHttp={form.bind("allowHttp")} />
           <p class="dim">
-            Its host must be neutral. One who plays in this game could choose their own dice.
+            Ask your club or your opponents which one they use. Its host must be neutral: one who
+            plays in this game could choose their own dice.
           </p>
         </Panel>
         <RareSettings form={form} rules={rules} />

@@ -24,6 +24,9 @@ export function ServerFields(props: {
         required
         suggestions={knownServers()}
         bind={props.url}
+        onSettle={(text) =>
+          text.includes(".") && !text.includes("://") && props.url.set(`https://${text.trim()}`)
+        }
       />
       {exposed && (
         <Check

@@ -31,7 +31,7 @@ export function Welcome() {
         VASSAL as always. This app rolls, and sends your turn.
       </p>
       <Panel title="Who are you?">
-        <Form task={() => act("init", form.values).then(form.clear)}>
+        <Form task={() => act("init", form.values).then(() => form.clear())}>
           <Row>
             <Field
               label="Your name"
