@@ -34,7 +34,7 @@ story("a double click, a second tab or a reload does nothing twice", async (worl
   // This tab hears of nothing, as one does that the browser has put to sleep.
   const other = await anna.otherTab();
   await other.page.route("**/read", (route) => (other.awake ? route.fallback() : undefined));
-  await anna.does("Finish this phase", "Choose land");
+  await anna.does("Finish this phase", /^Choose land/);
   await other.control("Finish this phase").click();
   await other.sees("The game has moved on since you last saw it.");
   assert.equal(finished(anna), 2);

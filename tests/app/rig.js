@@ -424,7 +424,7 @@ export function assertSameLogs(players) {
 export async function toLandAction(player) {
   if (await player.control(/^Roll 1d10: Weather/).isVisible())
     await player.does(/^Roll 1d10: Weather/);
-  await player.does("Finish this phase", "Choose land");
+  await player.does("Finish this phase", /^Choose land/);
 }
 
 export async function endImpulse(player, needs = "0") {

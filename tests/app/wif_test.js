@@ -61,7 +61,7 @@ story("two newcomers play World in Flames to its end, by clicks alone", async (w
   await anna.inspect("weather");
   await anna.does(/^Roll 1d10: Weather/, "Finish this phase");
   await anna.inspect("choice");
-  await anna.does("Choose land");
+  await anna.does(/^Choose land/);
   fs.writeFileSync(
     `${anna.folder}/my-saves/half.vlog`,
     fs.readFileSync(world.log(2)).subarray(0, 500),
@@ -132,7 +132,7 @@ story("two newcomers play World in Flames to its end, by clicks alone", async (w
       await anna.inspect("flags");
       anna.hasSeenFlags = true;
     }
-    await player.does(/^(Finish this phase|Choose draw)$/);
+    await player.does(/^(Finish this phase|Choose draw)/);
   }
   await anna.inspect("over");
   assertSameLogs([anna, boris]);

@@ -27,7 +27,7 @@ function Histogram({ tally, side }: { tally: DiceTally; side: number }) {
           <g key={face} transform={`translate(${face * width} 0)`}>
             <rect x={2} width={width - 4} y={120 - height(count)} height={height(count)} />
             <text x={width / 2} y={116 - height(count)}>
-              {count}
+              {count || ""}
             </text>
             <text x={width / 2} y={136}>
               {face + 1}

@@ -221,8 +221,8 @@ function Finish() {
       {oneClick ? (
         <div class="choices">
           {phase.choices.map(({ name, about }) => (
-            <Button key={name} look="main" value={name} label={`Choose ${name}`}>
-              {labelOf(name)} <small>{capital(about)}</small>
+            <Button key={name} look="main" value={name}>
+              Choose {name.replaceAll("-", " ")} <small>{capital(about)}</small>
             </Button>
           ))}
         </div>

@@ -202,10 +202,13 @@ export function Secrets() {
                 later.
               </p>
             ) : (
-              all.map(({ id, player, secret, disclosed, file }) => (
+              all.map(({ id, kind, entry, player, secret, disclosed, file }) => (
                 <div key={id} class="item">
                   <p>
-                    <b>{player}:</b> {secret} {disclosed && <span class="dim">(disclosed)</span>}
+                    <b>
+                      {player}'s {kind} in entry {entry}:
+                    </b>{" "}
+                    {secret} {disclosed && <span class="dim">(disclosed)</span>}
                   </p>
                   {file && <GameFile path={file} />}
                   {!disclosed && status.takes_moves && (

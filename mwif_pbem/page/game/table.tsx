@@ -152,6 +152,12 @@ function Now() {
       {!game.phase.bare && !status.bids && <Draft />}
     </>
   );
+  const flagged = game.recent.some(
+    (line) =>
+      line.source === "log" &&
+      line.player !== game.me?.name &&
+      line.flags.some(({ grave }) => grave),
+  );
   const notices = status.notices.filter(
     ({ code }) => !shownElsewhere.includes(code) && !(code === "contested" && status.refereed),
   );
@@ -166,6 +172,11 @@ function Now() {
         ))}
       />
       {status.missing.length > 0 && <p>You lack {inWords(status.missing)}.</p>}
+      {playing && flagged && (
+        <p class="flag grave">
+          Look at what is flagged under “Since you last moved” before you play on.
+        </p>
+      )}
       <LiveQuestions />
       {playing && status.reminder && <p>{status.reminder}</p>}
       {playing && !status.refereed && <NewestSaves />}

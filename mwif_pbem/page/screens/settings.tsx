@@ -243,7 +243,8 @@ export function SettingsScreen({
             <Field label="Your email address" type="email" required bind={me.bind("email")} />
           </Row>
           <p class="dim">
-            These count for new games. In a running game, change your address under Trouble.
+            These count for new games. In a running game, change your address under “Something is
+            wrong”.
           </p>
           <Button>Save my name and address</Button>
         </Form>
