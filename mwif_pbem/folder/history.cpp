@@ -138,12 +138,13 @@ std::vector<Section> own_sections(const Folder& folder, Processor& processor, bo
 /// The last mark before `start`, with how many places it has behind it.
 std::optional<std::pair<Processor, std::int64_t>> mark_before(const Folder& folder,
                                                               const Start& start) {
-  const std::vector<bookmarks::Mark> marks = bookmarks::all(folder);
-  for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
-    if (mark->places <= start.places || mark->entries < start.entry ||
-        (mark->turn > 0 && mark->turn <= start.turn)) {
-      if (auto processor = bookmarks::at(folder, *mark)) {
-        return std::pair(std::move(*processor), mark->places);
+  std::vector<bookmarks::Mark> marks = bookmarks::all(folder);
+  std::ranges::reverse(marks);
+  for (const bookmarks::Mark& mark : marks) {
+    if (mark.places <= start.places || mark.entries < start.entry ||
+        (mark.turn > 0 && mark.turn <= start.turn)) {
+      if (auto processor = bookmarks::at(folder, mark)) {
+        return std::pair(std::move(*processor), mark.places);
       }
     }
   }

@@ -196,12 +196,18 @@ std::vector<ShownMessage> unseen(Folder& folder) {
 }
 
 std::vector<ShownMessage> all(const Folder& folder) {
-  std::vector<ShownMessage> shown;
+  // Those of one second stay in the order in which they came.
+  std::multimap<Time, ShownMessage> by_time;
   const std::int64_t last = count(folder);
   for (std::int64_t number = 1; number <= last; ++number) {
-    shown.push_back(shown_message(folder, number, kept_message(folder, number)));
+    const ShownMessage message = shown_message(folder, number, kept_message(folder, number));
+    by_time.emplace(message.time, message);
   }
-  std::ranges::stable_sort(shown, {}, &ShownMessage::time);
+  std::vector<ShownMessage> shown;
+  shown.reserve(by_time.size());
+  for (auto& [time, message] : by_time) {
+    shown.push_back(std::move(message));
+  }
   return shown;
 }
 

@@ -82,6 +82,16 @@ std::string reports_in_words(const std::vector<Serial>& serials) {
              : fmt::format(" (roll{} {})", serials.size() == 1 ? "" : "s", in_words(numbers));
 }
 
+const Throw& put_throw(ProcessedLine& line, Throw found) {
+  const Throw& thrown = line.thrown.emplace(std::move(found));
+  if (thrown.reply != 0) {
+    // An ask's result stands before its last field.
+    *(line.numbered.entry.fields.end() - 2) = result_of(thrown);
+  }
+  line.hides = thrown.is_secret() ? std::optional(thrown.wager.value().cover) : std::nullopt;
+  return thrown;
+}
+
 }  // namespace
 
 void check_legal(const Transactions& transactions) {
@@ -172,15 +182,9 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
     line.hides = item->hidden ? std::optional(item->hidden->cover) : std::nullopt;
     line.shows = item->discloses();
     if (const Serial event = (item++)->event; event != 0) {
-      line.thrown = find(event);
-      if (line.thrown->reply != 0) {
-        // An ask's result stands before its last field.
-        *(line.numbered.entry.fields.end() - 2) = result_of(*line.thrown);
-      }
-      line.hides =
-          line.thrown->is_secret() ? std::optional(line.thrown->wager.value().cover) : std::nullopt;
-      ties.add(*line.thrown);
-      line.flags = remarks.on(line.thrown->shared());
+      const Throw& thrown = put_throw(line, find(event));
+      ties.add(thrown);
+      line.flags = remarks.on(thrown.shared());
       continue;
     }
     line.flags = occasion.amends ? Flags() : remarks.on(entry);

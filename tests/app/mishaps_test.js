@@ -68,6 +68,10 @@ story("the page outlives a killed app and a dead dice server", async (world) => 
   await anna.does("Combat");
   await anna.type({ "Hex or sea area": "Lodz", Odds: "4:1" });
   await anna.does("Add the attack", "Ask: Choosing tables");
+  await anna.type({ "Hex or sea area": "lodz" });
+  await anna.click("Add the attack");
+  await anna.sees("The attack on Lodz is not finished.");
+  await anna.click("Close");
   await anna.type({ "Hex or sea area": "Pozn" });
 
   // A roll is made with what its fields show, or not at all.

@@ -90,7 +90,7 @@ story("teams bid, talk, draw chits and keep secrets", async (world) => {
   await anna.does("Game");
   await anna.waitFor("A teammate could start on this too.");
   await anna.does("Take the move", /^Roll 1d10: Weather/, "Secrets", "Make a pool");
-  await anna.type({ "The pool's name": "entry", "The chits' faces": "7, 7, 7" });
+  await anna.type({ "The pool's name": "entry", "The chits' faces": "7 7 7" });
   await anna.does("Make the pool", "Draw from entry");
   await anna.type({ "What it is for": "tension", "How many": "2" });
   await anna.does("Draw");

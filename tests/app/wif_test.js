@@ -119,7 +119,7 @@ story("two newcomers play World in Flames to its end, by clicks alone", async (w
     await boris.control("Ask: Choosing losses", row).waitFor();
     if (hex === "Poznan") await boris.inspect("combat");
     await boris.does("Ask: Choosing losses");
-    assert.match(await row.innerText(), /Choosing losses: 4th Army/);
+    assert.match(await row.innerText(), /Choosing losses .*: 4th Army/);
   }
   await boris.does("Back to the phase");
   await boris.sees("is from before your last roll");

@@ -169,6 +169,7 @@ api::Reply<api::Offer> Client::terms(const api::JoinRequest& request) {
     const Charter& charter = terms.charter();
     review_terms(charter, call.news());
     std::vector<api::OfferedSeat> seats;
+    seats.reserve(charter.seats.size());
     for (const SeatTerms& seat : charter.seats) {
       seats.push_back({seat.open ? "" : seat.name,
                        charter.setup.lots.empty() ? seat.powers : Strings(),

@@ -73,7 +73,8 @@ std::deque<api::Line> newest_lines(const Folder& folder, const LineFilter& filte
         earlier.pop_front();
       }
     });
-    std::move(earlier.rbegin(), earlier.rend(), std::front_inserter(lines));
+    std::ranges::move(lines, std::back_inserter(earlier));
+    lines = std::move(earlier);
     if (lines.size() == count) {
       break;
     }

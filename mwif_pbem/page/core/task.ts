@@ -62,7 +62,9 @@ export function hear(news: News): void {
   tell(
     ...notices.map((notice) => notice.message),
     ...news.changes,
-    ...news.chapters.flatMap((chapter) => chapter.announcements),
+    ...news.chapters.flatMap((chapter) =>
+      chapter.announcements.map((text) => text.replace(/^\w+\d\w*: /, "")),
+    ),
   );
   complain(news.unsent);
 }

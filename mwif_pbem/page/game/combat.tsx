@@ -154,6 +154,7 @@ function Attack({ subject }: { subject: string }) {
   /** The throw is made with all that the fields show, or not at all. */
   const go = async () => {
     const used: string[] = [];
+    const diceTyped = dice.value.text.replace(/\s/g, "");
     const made = await step((now) => {
       if (now?.next?.title !== next?.title)
         throw Failure.of(
@@ -161,7 +162,7 @@ function Attack({ subject }: { subject: string }) {
           "Your last answer has changed what comes next",
           "Nothing was rolled or asked. Look at the attack again.",
         );
-      if (next?.dice && !/^\d*d\d+$/i.test(dice.value.text.trim()))
+      if (next?.dice && !/^\d*d\d+$/i.test(diceTyped))
         throw Failure.of("bad-dice", "Write the dice as in 2d10");
       const open = openQuestions(now);
       const rolled = next?.dice ? open.findLast((line) => line.prompt.kind === "dice") : undefined;
@@ -170,7 +171,7 @@ function Attack({ subject }: { subject: string }) {
         if (typed === "" && line.answer !== "" && line.prompt.usual !== "")
           throw Failure.of("empty", `This needs an answer: ${line.text}`);
         used.push(nameOf(line, now));
-        return line === rolled ? dice.value.text : (typed ?? ownAnswer(line));
+        return line === rolled ? diceTyped : (typed ?? ownAnswer(line));
       });
       return { go: true, seen: game.status.point, answers };
     });
@@ -188,8 +189,8 @@ function Attack({ subject }: { subject: string }) {
       <div>
         {throws.map((thrown, index) => (
           <p key={index} class="throw">
-            {thrown.label.replace(`, ${subject}`, "").replace(/.* \/ /, "")}
-            {thrown.dice.length > 0 && Object.keys(thrown.stated).length > 0 && (
+            {thrown.label.replace(`, ${subject}`, "").replace(/ \/ (.* \/ )?/, ", ")}
+            {Object.keys(thrown.stated).length > 0 && (
               <span class="dim"> ({statedInWords(thrown.stated)})</span>
             )}
             : <ThrowResult thrown={thrown} />
@@ -299,11 +300,13 @@ function NewAttack() {
     const same = game.phase.combats.find(
       (each) => each.toLowerCase() === form.values.subject.trim().toLowerCase(),
     );
-    if (same && !game.draft.some(({ thrown }) => thrown?.subject === same)) {
+    const before =
+      same && (await game.read("combat", { subject: same, sheet: true }).catch(() => undefined));
+    if (before && (before.next ?? before.waiting)) {
       throw Failure.of(
         "exists",
-        `An attack on ${same} is in the list already`,
-        "Fight it or remove it first.",
+        `The attack on ${same} is not finished`,
+        "Finish it first. To leave a roll out, untick it under “Questions before that”.",
       );
     }
     // A mission begins with what the other side flies, which is easily missed.

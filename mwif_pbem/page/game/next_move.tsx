@@ -64,6 +64,9 @@ function OwedRoll({ move }: { move: Move }) {
     stated: usualFigures(game.status.numbers),
   });
   const described = game.phase.steps.find((each) => each.step === step);
+  const decided = game.phase.bare
+    ? game.phase.steps.filter(({ ask }) => ask).map(({ title }) => title.toLowerCase())
+    : [];
   const roll = async () => {
     // A referee makes all the rolls that it is owed.
     if (game.status.refereed) await game.act("play", {});
@@ -81,7 +84,11 @@ function OwedRoll({ move }: { move: Move }) {
   return (
     <Form task={roll} final>
       <Figures figures={game.status.numbers} needed={neededIn(move)} bind={form.bind("stated")} />
-      <BecomesFinal what="A roll" />
+      <BecomesFinal what="A roll">
+        {decided.length > 0 && (
+          <p class="dim">Standing orders then decide at once: {inWords(decided)}.</p>
+        )}
+      </BecomesFinal>
       <Button look="main">
         {game.status.refereed
           ? "Roll the dice"

@@ -12,11 +12,13 @@ import { NextMove } from "./next_move";
 function AddChits({ pool }: { pool?: string }) {
   const game = useGame();
   const form = useFields(game.key(`chits/${pool ?? ""}`), { name: pool ?? "", chits: "" });
+  const typed = form.values.chits;
+  const chits = /^[\d\s]+$/.test(typed) ? itemsOf(typed, /\s/) : itemsOf(typed, /[,;\n]/);
   const change = async () => {
     await game.act("change_pool", {
       change: pool ? "add" : "make",
       pool: form.values.name,
-      from: itemsOf(form.values.chits),
+      from: chits,
     });
     form.clear();
   };
@@ -37,7 +39,9 @@ function AddChits({ pool }: { pool?: string }) {
         required
         bind={form.bind("chits")}
       />
-      <BecomesFinal what="A change to a pool" />
+      <BecomesFinal what="A change to a pool">
+        {chits.length > 0 && <p>It gets {counted(chits.length, "chit")}.</p>}
+      </BecomesFinal>
       <Button look="main">{pool ? "Put them in" : "Make the pool"}</Button>
     </Form>
   );

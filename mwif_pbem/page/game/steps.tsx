@@ -4,6 +4,7 @@ import type { Step } from "api";
 import { useState } from "preact/hooks";
 import { useGame } from "../core/game";
 import { useFields } from "../core/kept";
+import { Failure } from "../core/link";
 import { tell, useLoad } from "../core/task";
 import { capital, itemsOf, linesOf, numberOrNone } from "../core/words";
 import { Button, Check, Field, Form, More, Row, Select } from "../parts/controls";
@@ -94,12 +95,19 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
     const source = typed.pool
       ? { pool: typed.pool }
       : { from: typed.list.trim().includes("\n") ? linesOf(typed.list) : itemsOf(typed.list) };
-    const options = step?.ask?.options ? typed.options : itemsOf(typed.list);
+    const options = step?.ask?.options ? typed.options : itemsOf(typed.list, /[,;]| or /);
+    if (kind === "ask" && !step && options.length === 1) {
+      throw Failure.of("bad-ask", "One answer leaves them no choice", "Offer several, or none.");
+    }
     const thrown = await (kind === "ask"
       ? game.act("ask", { ...common, options, power: typed.power, live: typed.live || !step })
       : kind === "draw"
         ? game.act("draw", { ...common, ...source, secret, count: numberOrNone(typed.count) })
-        : game.act("roll", { ...common, secret, dice: typed.dice || (step ? "" : "1d10") }));
+        : game.act("roll", {
+            ...common,
+            secret,
+            dice: typed.dice.replace(/\s/g, "") || (step ? "" : "1d10"),
+          }));
     const result = thrown.dice?.join(" and ") ?? thrown.drawn?.join(", ") ?? thrown.answer;
     if (thrown.repeat)
       tell(

@@ -31,7 +31,7 @@ const hints: Partial<Record<Code["fields"][number]["type"], string>> = {
 
 /** The form has shown what the message would spell out in the log's notation. */
 function inFormWords(message: string): string {
-  return message.replace(/^".*?": (\w+, )?/, "").replace(/The form is: .*/, "");
+  return message.replace(/^(Warning: )?".*?": (\w+, )?/, "$1").replace(/The form is: .*/, "");
 }
 
 export function EntryForm(props: {
