@@ -51,7 +51,7 @@ void Transfers::add_piece(const std::string& place, std::size_t offset, ByteView
     refuse("bad-file", "a piece of the file was lost on its way", "Choose the file again.");
   }
   std::ofstream out(file, std::ios::binary | (offset == 0 ? std::ios::trunc : std::ios::app));
-  if (!out.write(piece.data(), std::ssize(piece)).flush()) {
+  if (!(out << piece).flush()) {
     try_later("file", "cannot write " + file.string(),
               "The disk may be full, or the name too long.");
   }

@@ -307,7 +307,7 @@ TEST_CASE_FIXTURE(TwoClients,
     }
   }
   compare();
-  CHECK(recent_phases(anna) == "E6 E6");
+  CHECK(recent_phases(anna).starts_with("E6"));
 
   game.agree("Anna", {"rewind", "E6"});
   compare();

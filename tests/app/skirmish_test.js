@@ -38,7 +38,7 @@ story("two newcomers play Skirmish to its end, by clicks alone", async (world) =
   for (let player; (player = await mover([anna, boris]));) {
     await player.does(/^Buy a piece/);
     if (!bought && (await player.control(/^Infantry for/).isEnabled())) {
-      await player.click(/^Infantry for/);
+      await player.does(/^Infantry for/);
       bought = true;
     }
     const armor = player.control(new RegExp(`t: ${player.name}'s`));

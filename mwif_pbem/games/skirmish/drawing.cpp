@@ -109,13 +109,13 @@ void add_armies(const Field& field, const Table& table, Strings& lines) {
   }
 }
 
-std::string prospect_of(const Field& field, const Unit& unit, const Unit& target) {
+std::string prospect_of(const Field& field, const Unit& unit, const Unit& enemy) {
   const auto odds = [&](const Unit& shooter, const Unit& other) {
     return fmt::format("{}0% to do {} damage", field.needs(shooter, other),
                        shooter.type->damage.at(other.type->name));
   };
-  return fmt::format("{}, and {}", odds(unit, target),
-                     field.can_hit(target, unit) ? "back " + odds(target, unit) : "no fire back");
+  return fmt::format("{}, and {}", odds(unit, enemy),
+                     field.can_hit(enemy, unit) ? "back " + odds(enemy, unit) : "no fire back");
 }
 
 void add_prospects(const Field& field, const Unit& unit, Strings& lines) {
