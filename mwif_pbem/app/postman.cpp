@@ -15,6 +15,26 @@ Alert alert_of(bool grave, const Prose& message, const Prose& hint) {
   return {grave, rpc::json_of(message, rpc::Dialect::rpc), rpc::json_of(hint, rpc::Dialect::rpc)};
 }
 
+/// One round of a watch. A plain fetch would count as the player's next call, and a command of
+/// theirs that was cut short could then be done twice.
+api::Outcome fetch_quietly(api::Settings settings, const std::stop_token& cancel) {
+  std::stop_source enough;
+  const std::stop_callback relay(cancel, [&] { enough.request_stop(); });
+  settings.cancel = enough.get_token();
+  api::Outcome all;
+  const auto gather = [&](const api::Outcome& part) {
+    all.news.add(part.news);
+    std::ranges::copy_if(part.problems, std::back_inserter(all.problems),
+                         [](const Error& problem) { return problem.code() != "cancelled"; });
+    enough.request_stop();
+  };
+  gather(Client(std::move(settings)).watch({}, gather));
+  std::erase_if(all.news.notices, [](const Notice& notice) {
+    return notice.code == api::watch_waits || notice.code == "mail-missing";
+  });
+  return all;
+}
+
 }  // namespace
 
 Postman::Postman(AppFile& file, Desk& desk, Practice& practice)
@@ -101,10 +121,7 @@ bool Postman::fetch(const KnownGame& game, const std::stop_token& cancel) {
     if (!game.twin.empty()) {
       practice_->serve();
     }
-    api::Settings settings = desk_->settings_for(game);
-    settings.cancel = cancel;
-    auto reply = Client(settings).fetch({});
-    std::ranges::copy(reply.news.unsent, std::back_inserter(reply.problems));
+    const api::Outcome reply = fetch_quietly(desk_->settings_for(game), cancel);
     for (const Error& problem : reply.problems) {
       if (problem.fault() == Fault::temporary && !trouble) {
         trouble = problem;

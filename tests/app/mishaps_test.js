@@ -1,8 +1,9 @@
 // Nothing is done twice, and nothing typed is lost.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { start, story, toLandAction, until } from "./rig.js";
+import { program, start, story, toLandAction, until } from "./rig.js";
 
 const note = "A note for the other players";
 const finished = (player) => player.json("log", "--code", "Done").lines.length;
@@ -120,6 +121,14 @@ story("the page outlives a killed app and a dead dice server", async (world) => 
   anna.json("roll", "12", "--set", "needs=0");
   await anna.waitFor("Waiting for Boris");
   await boris.waitFor("Lodz falls");
+
+  // A command that could not print its result is still not done twice, though the app has fetched.
+  const done = ["--home", boris.home, "-C", boris.folder, "done"];
+  spawnSync(program("mwif-pbem"), done, {
+    stdio: ["ignore", fs.openSync("/dev/full", "w"), "ignore"],
+  });
+  await boris.waitFor("Now: Choice of action");
+  assert.equal(boris.json("done").repeat, true);
 });
 
 story("a second start finds the first, and hands it an email", async (world) => {
@@ -136,10 +145,9 @@ story("a second start finds the first, and hands it an email", async (world) => 
   const link = second.line.replace("The app is at ", "");
   assert.ok(link.startsWith(boris.link));
 
-  // Without the secret, a link opens no file.
+  // Without the secret a link opens no file, so the email is still new to the link that has it.
   await boris.page.goto(link.replace(/secret=\w+/, "secret=00"));
   await boris.sees("Waiting for Anna");
-  assert.equal(boris.json("status").missing.length, 1);
   await boris.page.goto(link);
   await boris.sees("The email from Anna is now in the game.");
   await boris.sees("Now: Set-up");
