@@ -20,5 +20,5 @@ export default typescript.config(
   },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // Some of a test's functions run in the page.
-  { files: ["tests/app/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/{app,windows}/**/*.js"], languageOptions: { globals: globals.browser } },
 );

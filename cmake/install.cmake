@@ -6,6 +6,9 @@ set(manuals "${PROJECT_BINARY_DIR}/manuals")
 
 add_custom_target(manuals ALL)
 foreach(program mwif-pbem emwif)
+  if(NOT TARGET ${program})
+    continue()
+  endif()
   add_custom_command(
     OUTPUT "${manuals}/${program}.1" "${manuals}/${program}.bash" "${manuals}/_${program}"
            "${manuals}/${program}.fish"
@@ -32,6 +35,10 @@ install(DIRECTORY docs ini_examples TYPE DOC)
 install(PROGRAMS examples/impulse.py DESTINATION "${CMAKE_INSTALL_DOCDIR}/examples")
 install(DIRECTORY mwif_pbem/games DESTINATION "${CMAKE_INSTALL_DOCDIR}/mwif_pbem"
         FILES_MATCHING PATTERN "*.yaml" PATTERN "*.map" PATTERN "*.armies")
+
+if(NOT MWIF_SERVER)
+  return()
+endif()
 
 install(FILES packaging/emwif.ini DESTINATION "${CMAKE_INSTALL_DATADIR}/mwif-pbem")
 install(FILES packaging/systemd/emwif.sysusers RENAME emwif.conf DESTINATION lib/sysusers.d)

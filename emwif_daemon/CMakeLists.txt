@@ -1,7 +1,11 @@
 # Each uses only those above it. Only http links Poco, and only store libpq.
 add_compile_definitions(MWIF_VERSION="${PROJECT_VERSION}")
 mwif_library(emwif_monitor monitor PUBLIC mwif_platform)
-mwif_library(emwif_store store PUBLIC mwif_journal mwif_platform PRIVATE PostgreSQL::PostgreSQL)
+if(MWIF_POSTGRES)
+  mwif_library(emwif_store "store;store/postgres" PUBLIC mwif_journal mwif_platform PRIVATE PostgreSQL::PostgreSQL)
+else()
+  mwif_library(emwif_store "store;store/no_postgres" PUBLIC mwif_journal mwif_platform)
+endif()
 mwif_library(emwif_service service PUBLIC emwif_store emwif_monitor mwif_charts)
 mwif_library(emwif_mailer mailer PUBLIC emwif_store emwif_monitor mwif_mail)
 mwif_library(emwif_http http PUBLIC mwif_journal emwif_monitor PRIVATE Poco::NetSSL OpenSSL::SSL)

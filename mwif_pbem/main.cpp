@@ -14,7 +14,8 @@ bool write_to(std::FILE* stream, const std::string& text) {
 
 int main(int argc, char** argv) {
   mwif::keep_no_large_blocks();
-  return mwif::cli::run_program({argv + 1, argv + argc}, {std::bind_front(write_to, stdout),
-                                                          std::bind_front(write_to, stderr),
-                                                          mwif::is_watched(), mwif::can_ask()});
+  const mwif::Strings arguments = mwif::start_program(argc, argv);
+  return mwif::cli::run_program(
+      arguments, {std::bind_front(write_to, stdout), std::bind_front(write_to, stderr),
+                  mwif::is_watched(), mwif::can_ask()});
 }

@@ -2,11 +2,6 @@ find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(doctest)
 
-set(MWIF_AGE_VECTORS "${PROJECT_SOURCE_DIR}/../shared/age-vectors" CACHE PATH
-    "The age test vectors of C2SP/CCTV. Their test is skipped where the folder is absent.")
-set(MWIF_VASSAL_FILES "${PROJECT_SOURCE_DIR}/../shared/vassal" CACHE PATH
-    "Logs that VASSAL wrote. Their test is skipped where the folder is absent.")
-
 find_library(MWIF_FAKETIME libfaketimeMT.so.1 PATH_SUFFIXES faketime REQUIRED)
 file(GLOB postgres_folders /usr/lib/postgresql/*/bin)
 find_program(MWIF_INITDB initdb PATHS ${postgres_folders} REQUIRED)

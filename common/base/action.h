@@ -17,6 +17,7 @@ enum class Act : std::uint8_t {
   fingerprint,
   back_up,
   doctor,
+  set_password,
   new_game,
   join,
   join_table,

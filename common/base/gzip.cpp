@@ -54,7 +54,8 @@ Bytes gzip(ByteView data) {
   }
   const Closer closer(&stream, deflateEnd);
   Bytes out;
-  if (pump(stream, deflate, Z_FINISH, out, deflateBound(&stream, data.size())) != Z_STREAM_END) {
+  if (pump(stream, deflate, Z_FINISH, out,
+           deflateBound(&stream, static_cast<uLong>(data.size()))) != Z_STREAM_END) {
     throw std::logic_error("zlib wrote more than its own bound");
   }
   return out;

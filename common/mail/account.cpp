@@ -4,6 +4,7 @@
 
 #include "common/base/unicode.h"
 #include "common/platform/curl.h"
+#include "common/platform/keychain.h"
 #include "common/platform/shell.h"
 #include "common/platform/system.h"
 
@@ -61,7 +62,8 @@ void read_server(const IniSection& section, Account& account) {
 /// Whatever `section` gives replaces what the account has.
 void read_login(const IniSection& section, Account& account) {
   const IniValue* given = nullptr;
-  for (const Login login : {Login::password, Login::password_command, Login::token_command}) {
+  for (const Login login :
+       {Login::password, Login::password_command, Login::token_command, Login::password_stored}) {
     const IniValue* value = section.find(name_of(login));
     if (value != nullptr && given != nullptr) {
       refuse("bad-ini",
@@ -85,6 +87,18 @@ void read_login(const IniSection& section, Account& account) {
   }
 }
 
+std::string stored_password(const Account& account) {
+  const std::optional<std::string> found = keychain::look_up(account.secret);
+  if (!found) {
+    refuse("no-stored-password",
+           fmt::format("{} did not give the password for {}", keychain::title(), account.title()),
+           prose("It may be locked, or the password may have been stored on another computer. "
+                 "Enter it again with {}.",
+                 Act::set_password));
+  }
+  return *found;
+}
+
 }  // namespace
 
 std::string Account::title() const {
@@ -102,7 +116,8 @@ bool Account::lacks_password() const {
 }
 
 Strings login_keys() {
-  return {"user", "password", "password_command", "token_command", "ca_file", "timeout"};
+  return {"user",    "password", "password_command", "token_command", "password_stored",
+          "ca_file", "timeout"};
 }
 
 IniShape account_shape(Protocol protocol) {
@@ -149,6 +164,9 @@ std::string secret_of(const Account& account) {
   }
   if (!account.remembered->empty()) {
     return *account.remembered;
+  }
+  if (account.login == Login::password_stored) {
+    return *account.remembered = stored_password(account);
   }
   try {
     const std::string output = shell::output_of(account.secret, account.timeout);

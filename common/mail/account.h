@@ -21,9 +21,15 @@ constexpr std::array<std::string_view, 3> names(Security /*tag*/) {
 }
 
 /// Named for the settings that give them.
-enum class Login : std::uint8_t { none, password, password_command, token_command };
-constexpr std::array<std::string_view, 4> names(Login /*tag*/) {
-  return {"none", "password", "password_command", "token_command"};
+enum class Login : std::uint8_t {
+  none,
+  password,
+  password_command,
+  token_command,
+  password_stored
+};
+constexpr std::array<std::string_view, 5> names(Login /*tag*/) {
+  return {"none", "password", "password_command", "token_command", "password_stored"};
 }
 
 struct Account {
@@ -34,11 +40,12 @@ struct Account {
   Security security{};
   std::string user;
   Login login{};
-  std::string secret;  ///< The password, or the command.
+  std::string secret;  ///< The password, the command, or the name in the system's store.
   Path ca_file;
   std::chrono::seconds timeout{30};
   Strings folders;  ///< For IMAP: those to read besides the inbox and Junk.
-  /// What `password_command` gave, so that a program that connects again does not ask again.
+  /// What `password_command` or the store gave, so that a program that connects again does not ask
+  /// again.
   std::shared_ptr<std::string> remembered = std::make_shared<std::string>();
 
   /// "the SMTP server smtp.example.org:465".

@@ -175,12 +175,15 @@ void Connection::fail_to_log_in(const std::string& last_line) const {
   }
   account_.remembered->clear();
   const bool token = account_.login == Login::token_command;
-  refuse("mail-login",
-         fmt::format("{} refused the user name or {}: {}", account_.title(),
-                     token ? "token" : "password", quote(last_line)),
-         fmt::format("Check user and {} in {}. {}", name_of(account_.login), account_.file.string(),
-                     token ? "The command must print a fresh OAuth access token."
-                           : "Most providers want an app password, not your usual one."));
+  refuse(
+      "mail-login",
+      fmt::format("{} refused the user name or {}: {}", account_.title(),
+                  token ? "token" : "password", quote(last_line)),
+      (account_.login == Login::password_stored
+           ? prose("Check the user name, and enter the password again with {}.", Act::set_password)
+           : prose("Check user and {} in {}.", name_of(account_.login), account_.file.string())) +
+          (token ? " The command must print a fresh OAuth access token."
+                 : " Most providers want an app password, not your usual one."));
 }
 
 void Connection::silent(std::chrono::seconds waited, const std::string& hint) const {

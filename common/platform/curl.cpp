@@ -16,8 +16,15 @@ CurlHandle new_curl_handle() {
   if (handle == nullptr) {
     throw std::runtime_error("libcurl could not start");
   }
-  curl_easy_setopt(handle.get(), CURLOPT_NOSIGNAL, 1L);
+  reset_curl_handle(handle);
   return handle;
+}
+
+void reset_curl_handle(const CurlHandle& handle) {
+  curl_easy_reset(handle.get());
+  curl_easy_setopt(handle.get(), CURLOPT_NOSIGNAL, 1L);
+  // Windows would else refuse each certificate whose list of revocations it cannot fetch.
+  curl_easy_setopt(handle.get(), CURLOPT_SSL_OPTIONS, long{CURLSSLOPT_REVOKE_BEST_EFFORT});
 }
 
 std::string host_in(const std::string& url) {

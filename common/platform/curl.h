@@ -13,6 +13,8 @@ using CurlHandle = std::unique_ptr<void, void (*)(void*)>;
 
 /// A handle that raises no signals.
 [[nodiscard]] CurlHandle new_curl_handle();
+/// It keeps its connections, and is otherwise as new.
+void reset_curl_handle(const CurlHandle& handle);
 
 /// Whether `url` is plain HTTP to another machine.
 [[nodiscard]] bool is_exposed(const std::string& url);

@@ -2,54 +2,39 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
+#include <thread>
 
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/crypto/primitives.h"
 #include "common/platform/cancellation.h"
+#include "common/platform/native.h"
 
 namespace mwif {
 namespace {
 
-[[noreturn]] void fail(std::string_view verb, const Path& path) {
-  const int cause = errno;
-  const std::string message =
-      fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(cause));
-  if (cause == ENOSPC || cause == EDQUOT) {
-    try_later("disk-full", message, "Free some space and try again.");
+void check(std::error_code cause, std::string_view verb, const Path& path) {
+  if (!cause) {
+    return;
   }
-  refuse("file", message);
+  const std::string failure = fmt::format("cannot {} {}: ", verb, path.string());
+  if (native::is_disk_full(cause)) {
+    try_later("disk-full", failure + cause.message(), "Free some space and try again.");
+  }
+  if (cause == std::errc::device_or_resource_busy) {
+    try_later("file-in-use", failure + "another program holds it open",
+              "Close it in VASSAL, or let the virus scanner finish, and try again.");
+  }
+  refuse("file", failure + cause.message());
 }
 
 Path folder_of(const Path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
-mode_t file_mode(Access access) { return access == Access::anyone ? 0666 : 0600; }
-
-void sync(const Descriptor& file, const Path& path) {
-  // Some network file systems cannot sync a folder, and say so with EINVAL.
-  if (::fsync(file.get()) != 0 && errno != EINVAL) {
-    fail("write", path);
-  }
-}
-
 void sync_folder_of(const Path& path) {
-  sync(Descriptor(folder_of(path), O_RDONLY | O_DIRECTORY), path);
-}
-
-bool is_named(const Descriptor& file, const Path& path) {
-  struct stat opened{};
-  struct stat named{};
-  return ::fstat(file.get(), &opened) == 0 && ::lstat(path.c_str(), &named) == 0 &&
-         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+  check(native::sync_folder(folder_of(path)), "write", path);
 }
 
 /// Content that is on the disk under a hidden name beside its destination. The name is the first of
@@ -70,8 +55,8 @@ class Staged {
   Staged& operator=(Staged&&) = delete;
   ~Staged() {
     // Once the file has been renamed, the name can be another writer's.
-    if (file_ && is_named(*file_, path_)) {
-      ::unlink(path_.c_str());
+    if (file_ && native::is_named(file_->get(), path_)) {
+      remove_file(path_);
     }
   }
 
@@ -81,50 +66,39 @@ class Staged {
   }
 
   void seek(std::uint64_t offset) const {
-    if (::lseek(file_->get(), static_cast<off_t>(offset), SEEK_SET) < 0) {
-      fail("write", destination_);
-    }
+    check(native::seek(file_->get(), offset), "write", destination_);
   }
-
   void append(ByteView content) const {
-    while (!content.empty()) {
-      const ssize_t written = ::write(file_->get(), content.data(), content.size());
-      if (written < 0 && errno != EINTR) {
-        fail("write", destination_);
-      }
-      content.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
-    }
+    check(native::write(file_->get(), content), "write", destination_);
   }
-
-  void finish() const { sync(*file_, destination_); }
+  void finish() const { check(native::sync(file_->get()), "write", destination_); }
 
   [[nodiscard]] const Path& path() const { return path_; }
 
  private:
   void remove_if_abandoned() const {
-    const int opened = ::open(path_.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    const int opened = native::open_leftover(path_);
     if (opened < 0) {
       return;
     }
     if (const Descriptor old(opened);
-        ::flock(old.get(), LOCK_EX | LOCK_NB) == 0 && is_named(old, path_)) {
-      ::unlink(path_.c_str());
+        !native::try_lock(old.get()) && native::is_named(old.get(), path_)) {
+      remove_file(path_);
     }
   }
 
   void claim(Access access) {
-    const int made =
-        ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file_mode(access));
-    if (made < 0) {
-      if (errno != EEXIST) {
-        fail("write in", folder_of(path_));
-      }
+    int made = -1;
+    const std::error_code cause = native::open(path_, O_WRONLY | O_CREAT | O_EXCL, access, made);
+    if (cause == std::errc::file_exists) {
       return;
     }
+    check(cause, "write in", folder_of(path_));
     file_.emplace(made);
     // Before it is locked, another writer can take it for abandoned. Where a file system has no
     // locks, none does.
-    if (::flock(made, LOCK_EX | LOCK_NB) == 0 ? !is_named(*file_, path_) : errno == EWOULDBLOCK) {
+    if (const std::error_code refusal = native::try_lock(made);
+        refusal ? refusal == std::errc::operation_would_block : !native::is_named(made, path_)) {
       file_.reset();
     }
   }
@@ -138,92 +112,54 @@ constexpr std::string_view scratch_prefix = ".mwif-scratch-";
 
 /// A scratch folder is named for its process, and can hold secrets.
 void remove_abandoned_scratch(const Path& parent) {
-  std::error_code ignored;
-  for (std::filesystem::directory_iterator entry(parent, ignored), end; entry != end;
-       entry.increment(ignored)) {
-    const std::string name = entry->path().filename();
+  std::vector<Path> entries;
+  static_cast<void>(native::list(parent, entries));
+  for (const Path& entry : entries) {
+    const std::string name = entry.filename().string();
     if (!name.starts_with(scratch_prefix)) {
       continue;
     }
     const int process =
         parse_int(split(name.substr(scratch_prefix.size()), "-").front()).value_or(0);
-    struct stat facts{};
-    if (process > 0 && ::kill(process, 0) != 0 && errno == ESRCH &&
-        ::lstat(entry->path().c_str(), &facts) == 0 && facts.st_uid == ::geteuid()) {
-      std::filesystem::remove_all(entry->path(), ignored);
+    if (process > 0 && native::is_abandoned(entry, process)) {
+      remove_tree(entry);
     }
   }
-}
-
-/// Renames, unless the new name is taken.
-bool rename_to_new(const Path& from, const Path& to) {
-#ifdef RENAME_NOREPLACE
-  // Unlike a link, this leaves no second name for a crash to strand. Not every file system has it.
-  if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) {
-    return true;
-  }
-#endif
-  if (::link(from.c_str(), to.c_str()) == 0) {
-    ::unlink(from.c_str());
-    return true;
-  }
-  if (errno == EEXIST || path_exists(to)) {
-    return false;
-  }
-  // A memory stick's file system has no links.
-  if (::rename(from.c_str(), to.c_str()) != 0) {
-    fail("write", to);
-  }
-  return true;
 }
 
 }  // namespace
 
-Descriptor::Descriptor(const Path& path, int flags, Access access)
-    : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, file_mode(access))) {
-  if (descriptor_ < 0) {
-    fail("open", path);
-  }
+Descriptor::Descriptor(const Path& path, int flags, Access access) : descriptor_(-1) {
+  check(native::open(path, flags, access, descriptor_), "open", path);
 }
 
-Descriptor::~Descriptor() { ::close(descriptor_); }
-
 void read_pieces(const std::optional<Path>& path, const std::function<void(ByteView)>& take) {
-  const Descriptor file = path ? Descriptor(*path, O_RDONLY) : Descriptor(::dup(STDIN_FILENO));
+  const Descriptor file = path ? Descriptor(*path, O_RDONLY) : Descriptor(native::duplicate(0));
+  const Path name = path.value_or("the standard input");
   Bytes piece(64 * limits::kib, '\0');
   while (true) {
-    const ssize_t count = ::read(file.get(), piece.data(), piece.size());
+    std::size_t count = 0;
+    check(native::read(file.get(), piece, count), "read", name);
     if (count == 0) {
       return;
     }
-    if (count > 0) {
-      take(ByteView(piece).substr(0, static_cast<std::size_t>(count)));
-    } else if (errno != EINTR) {
-      fail("read", path.value_or("the standard input"));
-    }
+    take(ByteView(piece).substr(0, count));
   }
 }
 
 ScratchFolder::ScratchFolder(const Path& parent)
-    : path_(parent / fmt::format("{}{}-{}", scratch_prefix, ::getpid(), to_hex(random_bytes(8)))) {
+    : path_(parent / fmt::format("{}{}-{}", scratch_prefix, native::own_process(),
+                                 to_hex(random_bytes(8)))) {
   remove_abandoned_scratch(parent);
-  if (::mkdir(path_.c_str(), 0700) != 0) {
-    fail("write in", parent);
-  }
+  check(native::make_folder(path_, Access::owner_only), "write in", parent);
 }
 
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
+ScratchFolder::~ScratchFolder() { remove_tree(path_); }
 
 Bytes read_start(const Path& path, std::size_t count) {
   Bytes start(count, '\0');
-  const ssize_t got = ::read(Descriptor(path, O_RDONLY).get(), start.data(), count);
-  if (got < 0) {
-    fail("read", path);
-  }
-  return start.substr(0, static_cast<std::size_t>(got));
+  check(native::read(Descriptor(path, O_RDONLY).get(), start, count), "read", path);
+  return start.substr(0, count);
 }
 
 Bytes read_file(const Path& path, std::size_t max_bytes) {
@@ -263,19 +199,24 @@ bool create_file(const Path& path, ByteView content, Access access) {
   return move_to_new(staged.path(), path);
 }
 
+void add_to_file(const Path& path, ByteView content, Start start) {
+  const Descriptor file(path, O_WRONLY | O_CREAT | (start == Start::afresh ? O_TRUNC : O_APPEND));
+  check(native::write(file.get(), content), "write", path);
+}
+
 bool move_to_new(const Path& from, const Path& to) {
-  const bool moved = rename_to_new(from, to);
-  if (!moved) {
-    ::unlink(from.c_str());
+  const std::error_code cause = native::rename_to_new(from, to);
+  if (cause == std::errc::file_exists) {
+    remove_file(from);
+  } else {
+    check(cause, "write", to);
   }
   sync_folder_of(to);
-  return moved;
+  return !cause;
 }
 
 void move_file(const Path& from, const Path& to) {
-  if (::rename(from.c_str(), to.c_str()) != 0) {
-    fail("write", to);
-  }
+  check(native::replace(from, to), "write", to);
   sync_folder_of(to);
 }
 
@@ -283,49 +224,40 @@ void make_folder(const Path& path, Access access) {
   if (is_folder(path)) {
     return;
   }
-  if (!path.has_filename() && path.has_parent_path()) {
+  // A drive that is not there is its own parent.
+  if (path.has_relative_path() && !path.has_filename()) {
     make_folder(path.parent_path(), access);
     return;
   }
-  make_folder(folder_of(path));
-  if (::mkdir(path.c_str(), access == Access::anyone ? 0777 : 0700) != 0 &&
-      (errno != EEXIST || !is_folder(path))) {
-    fail("make the folder", path);
+  if (path.has_relative_path()) {
+    make_folder(folder_of(path));
+  }
+  if (const std::error_code cause = native::make_folder(path, access);
+      cause != std::errc::file_exists || !is_folder(path)) {
+    check(cause, "make the folder", path);
   }
   sync_folder_of(path);
 }
 
-bool path_exists(const Path& path) {
-  std::error_code ignored;
-  return std::filesystem::exists(path, ignored);
-}
+bool path_exists(const Path& path) { return native::facts_of(path).kind != native::Kind::missing; }
 
-bool is_folder(const Path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_directory(path, ignored);
-}
+bool is_folder(const Path& path) { return native::facts_of(path).kind == native::Kind::folder; }
+
+bool is_plain_file(const Path& path) { return native::facts_of(path).kind == native::Kind::file; }
 
 std::size_t size_of_file(const Path& path) {
-  std::error_code failure;
-  const std::uintmax_t size = std::filesystem::file_size(path, failure);
-  return failure ? 0 : size;
+  const native::Facts facts = native::facts_of(path);
+  return facts.kind == native::Kind::file ? facts.size : 0;
 }
 
-bool others_can_read(const Path& path) {
-  struct stat facts{};
-  return ::stat(path.c_str(), &facts) == 0 && (facts.st_mode & (S_IRGRP | S_IROTH)) != 0;
+std::chrono::system_clock::time_point time_of_change(const Path& path) {
+  return native::facts_of(path).changed;
 }
 
 std::vector<Path> list_folder(const Path& path) {
   std::vector<Path> paths;
-  std::error_code cause;
-  for (std::filesystem::directory_iterator entry(path, cause), end; entry != end;
-       entry.increment(cause)) {
-    paths.push_back(entry->path());
-  }
-  if (cause && path_exists(path)) {
-    errno = cause.value();
-    fail("read", path);
+  if (const std::error_code cause = native::list(path, paths); cause && path_exists(path)) {
+    check(cause, "read", path);
   }
   std::ranges::sort(paths);
   return paths;
@@ -335,22 +267,22 @@ FileLock::FileLock(const Path& path, int wait_seconds, const std::string& holder
     : file_(path, O_RDWR | O_CREAT, Access::owner_only) {
   constexpr int tries_a_second = 50;
   for (int tries = 0;; ++tries) {
-    if (::flock(file_.get(), LOCK_EX | LOCK_NB) == 0) {
-      if (is_named(file_, std::filesystem::weakly_canonical(path))) {
+    if (const std::error_code refusal = native::try_lock(file_.get()); !refusal) {
+      if (native::is_named(file_.get(),
+                           is_link(path) ? std::filesystem::weakly_canonical(path) : path)) {
         return;
       }
       // The last holder has removed the file, so a lock on it would keep nobody out.
-      ::dup2(Descriptor(path, O_RDWR | O_CREAT, Access::owner_only).get(), file_.get());
-      ::fcntl(file_.get(), F_SETFD, FD_CLOEXEC);
-    } else if (errno != EWOULDBLOCK && errno != EINTR) {
-      fail("lock", path);
+      native::redirect(file_.get(), Descriptor(path, O_RDWR | O_CREAT, Access::owner_only).get());
+    } else if (refusal != std::errc::operation_would_block) {
+      check(refusal, "lock", path);
     }
     if (tries >= wait_seconds * tries_a_second) {
       try_later("busy", holder + " is using " + folder_of(path).string(),
                 "Let it finish, and try again.");
     }
     stop_if_cancelled();
-    ::usleep(1'000'000 / tries_a_second);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1000 / tries_a_second));
   }
 }
 

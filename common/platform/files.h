@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -42,15 +43,33 @@ void write_file_in_pieces(const Path& path, const std::function<void(const Write
 /// Renames a file durably, over any other of that name.
 void move_file(const Path& from, const Path& to);
 
+/// Adds to the end of a file, or with `Start::afresh` replaces it. A crash can leave part of it.
+enum class Start : std::uint8_t { afresh, at_end };
+void add_to_file(const Path& path, ByteView content, Start start);
+
+/// Removes a file or an empty folder, and returns whether it did.
+bool remove_file(const Path& path);
+/// Removes as much as it can of a folder and all that is in it. It follows no link.
+void remove_tree(const Path& path);
+
+/// Has Windows treat the file as a download, and so warn before it runs anything in it.
+void mark_as_received(const Path& path);
+
 /// Makes a folder and its missing parents, durably.
 void make_folder(const Path& path, Access access = Access::anyone);
 
 [[nodiscard]] bool path_exists(const Path& path);
 [[nodiscard]] bool is_folder(const Path& path);
+[[nodiscard]] bool is_plain_file(const Path& path);
+[[nodiscard]] bool is_link(const Path& path);
+/// The start of 1970 for a file that is missing.
+[[nodiscard]] std::chrono::system_clock::time_point time_of_change(const Path& path);
 /// 0 for anything but a regular file.
 [[nodiscard]] std::size_t size_of_file(const Path& path);
 /// Whether other users of the machine could read the file.
 [[nodiscard]] bool others_can_read(const Path& path);
+/// The command that keeps them out.
+[[nodiscard]] std::string command_to_make_private(const Path& path);
 /// What is in a folder, sorted. A folder that is missing holds nothing.
 [[nodiscard]] std::vector<Path> list_folder(const Path& path);
 

@@ -80,17 +80,17 @@ class Reader {
 
   [[nodiscard]] const IniShape& shape_of(const std::string& kind, bool named) const {
     Strings kinds;
-    const IniShape* near = nullptr;
+    const IniShape* close = nullptr;
     for (const IniShape& shape : *shapes_) {
       if (shape.kind == fold(kind) && shape.named == named) {
         return shape;
       }
-      near = shape.kind == fold(kind) ? &shape : near;
+      close = shape.kind == fold(kind) ? &shape : close;
       kinds.push_back("[" + shape.kind + "]");
     }
-    if (near != nullptr) {
-      bad(named ? fmt::format("[{}] takes no name here", near->kind)
-                : fmt::format("[{0}] needs a name, as in [{0} NAME]", near->kind));
+    if (close != nullptr) {
+      bad(named ? fmt::format("[{}] takes no name here", close->kind)
+                : fmt::format("[{0}] needs a name, as in [{0} NAME]", close->kind));
     }
     bad("unknown section " + in_quotes(kind) + "." + did_you_mean(kind, kinds),
         "This file takes " + in_words(kinds) + ".");

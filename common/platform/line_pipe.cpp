@@ -1,20 +1,17 @@
 #include "common/platform/line_pipe.h"
 
 #include <fcntl.h>
-#include <unistd.h>
 
 #include <array>
-#include <cerrno>
 
 #include "common/base/limits.h"
+#include "common/platform/native.h"
 
 namespace mwif {
 
-LinePipe::LinePipe()
-    : input_(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)),
-      output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)) {
-  ::dup2(Descriptor("/dev/null", O_RDONLY).get(), STDIN_FILENO);
-  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+LinePipe::LinePipe() : input_(native::duplicate(0)), output_(native::duplicate(1)) {
+  native::redirect(0, Descriptor(native::nowhere(), O_RDONLY).get());
+  native::redirect(1, 2);
 }
 
 std::optional<std::string> LinePipe::read_line(std::size_t most) {
@@ -27,24 +24,17 @@ std::optional<std::string> LinePipe::read_line(std::size_t most) {
       unread_.erase(0, end + 1);
       return line;
     }
-    const ssize_t count = ::read(input_.get(), piece.data(), piece.size());
-    unread_.assign(piece.data(), count > 0 ? static_cast<std::size_t>(count) : 0);
-    if (count == 0 || (count < 0 && errno != EINTR)) {
+    std::size_t count = 0;
+    const std::error_code failure = native::read(input_.get(), piece, count);
+    unread_.assign(piece.data(), count);
+    if (failure || count == 0) {
       return line.empty() ? std::nullopt : std::optional(line);
     }
   }
 }
 
 bool LinePipe::write_line(std::string line) const {
-  line += '\n';
-  for (std::string_view rest = line; !rest.empty();) {
-    const ssize_t count = ::write(output_.get(), rest.data(), rest.size());
-    if (count < 0 && errno != EINTR) {
-      return false;
-    }
-    rest.remove_prefix(count > 0 ? static_cast<std::size_t>(count) : 0);
-  }
-  return true;
+  return !native::write(output_.get(), line += '\n');
 }
 
 }  // namespace mwif

@@ -1,7 +1,5 @@
 #include "common/platform/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <exception>
@@ -74,15 +72,6 @@ class Pipeline {
 };
 
 }  // namespace
-
-std::size_t usable_cores() {
-#ifdef CPU_COUNT
-  if (cpu_set_t allowed{}; ::sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    return static_cast<std::size_t>(CPU_COUNT(&allowed));
-  }
-#endif
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
 
 void run_ahead(std::size_t count, std::size_t lead,
                const std::function<Sequel(std::size_t)>& prepare) {

@@ -16,4 +16,8 @@ namespace mwif::shell {
 /// What it prints goes to stderr, since stdout is for results.
 void run(const std::string& command, const std::map<std::string, std::string>& variables);
 
+/// Another's words, as a variable for `run` may hold them. cmd.exe reads a variable's value as part
+/// of the command, so on Windows this blanks the characters that it acts on.
+[[nodiscard]] std::string as_text(std::string value);
+
 }  // namespace mwif::shell

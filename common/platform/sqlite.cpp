@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <cerrno>
 #include <map>
 
 #include "common/base/error.h"
+#include "common/platform/native.h"
 
 namespace mwif::sql {
 namespace {
@@ -22,7 +22,7 @@ void check(int status, sqlite3* connection) {
   // SQLite knows a full disk only by a failed write of a page, and not of its other files.
   const int cause =
       status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(connection) : 0;
-  if (status == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT) {
+  if (status == SQLITE_FULL || native::is_disk_full({cause, std::system_category()})) {
     try_later(
         "storage",
         fmt::format("cannot write {}: the disk is full", file != nullptr ? file : "a database"),
@@ -138,8 +138,11 @@ Database::Database(const Path& path) : connection_(nullptr, sqlite3_close_v2) {
     const Descriptor created(path, O_WRONLY | O_CREAT, Access::owner_only);
   }
   sqlite3* connection = nullptr;
-  const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &connection,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  // Only Windows has this one, and its usual one takes no long path.
+  constexpr const char* long_paths = "win32-longpath";
+  const int status = sqlite3_open_v2(
+      native::whole_name(path).c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
+      sqlite3_vfs_find(long_paths) != nullptr ? long_paths : nullptr);
   connection_.reset(connection);
   check(status, connection);
   statements_ = std::make_shared<Statements>(connection);

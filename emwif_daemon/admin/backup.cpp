@@ -104,10 +104,7 @@ OpenBackup::OpenBackup(const Path& file) : scratch_(std::filesystem::temp_direct
     refuse("not-backup", file.string() + " was not made by `emwif backup`");
   }
   const Path copy = scratch_.path() / "backup";
-  if (std::error_code cause; !std::filesystem::copy_file(file, copy, cause)) {
-    throw Error(cause == std::errc::no_space_on_device ? Fault::temporary : Fault::refused, "file",
-                "cannot copy " + file.string() + " to " + copy.string() + ": " + cause.message());
-  }
+  read_pieces(file, [&](ByteView piece) { add_to_file(copy, piece, Start::at_end); });
   try {
     store_.emplace(Location{.file = copy});
     check_whole(store_->database());

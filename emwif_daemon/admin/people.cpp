@@ -25,7 +25,7 @@ std::size_t delete_emails_to(const Path& outbox, const std::string& tag) {
   for (const Path& file : list_folder(outbox)) {
     // The tag is in each email's unsubscribe link.
     if (file.extension() == ".eml" && has_text(read_file(file, limits::email_bytes), tag)) {
-      count += std::filesystem::remove(file) ? 1U : 0U;
+      count += remove_file(file) ? 1U : 0U;
     }
   }
   return count;

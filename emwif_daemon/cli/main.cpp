@@ -4,6 +4,7 @@
 
 #include "common/base/error.h"
 #include "common/base/unicode.h"
+#include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "emwif_daemon/cli/commands.h"
 #include "emwif_daemon/cli/serve.h"
@@ -13,7 +14,7 @@ namespace {
 
 using namespace mwif;
 
-int run(int argc, char** argv) {
+int run(const Strings& words) {
   CLI::App app(
       "The dice server for mwif-pbem. Host no game that you play in: you could choose your own "
       "dice.",
@@ -25,7 +26,9 @@ int run(int argc, char** argv) {
   const auto command = [&](const char* name, const char* about) {
     CLI::App* added = app.add_subcommand(name, about);
     added->add_option("--config", flags.config, "The server's INI file")->type_name("FILE");
-    added->add_option("--data", flags.data, "Its key and games (default: ~/.local/share/emwif)")
+    added
+        ->add_option("--data", flags.data,
+                     "Its key and games (default: emwif in ~/.local/share or AppData\\Local)")
         ->type_name("DIR");
     return added;
   };
@@ -61,7 +64,7 @@ int run(int argc, char** argv) {
        "Whom to send it to")
       ->required();
   try {
-    app.parse(argc, argv);
+    app.parse(Strings(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : static_cast<int>(Fault::usage);
   }
@@ -80,7 +83,7 @@ void report(const std::string& text) {
 
 int main(int argc, char** argv) {
   try {
-    return run(argc, argv);
+    return run(start_program(argc, argv));
   } catch (const Error& error) {
     report(fmt::format("emwif: {}\n{}", error.what(),
                        error.hint().empty() ? "" : error.hint() + "\n"));

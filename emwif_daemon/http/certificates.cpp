@@ -31,9 +31,9 @@ Context::Ptr Certificates::load() const {
   SSL_CTX_set_default_passwd_cb(
       raw, [](char* /*text*/, int /*size*/, int /*writing*/, void* /*user*/) { return 0; });
   std::string fault;
-  if (SSL_CTX_use_certificate_chain_file(raw, files_.certificate.c_str()) != 1) {
+  if (SSL_CTX_use_certificate_chain_file(raw, files_.certificate.string().c_str()) != 1) {
     fault = files_.certificate.string() + " holds no certificate in PEM form";
-  } else if (SSL_CTX_use_PrivateKey_file(raw, files_.key.c_str(), SSL_FILETYPE_PEM) != 1 ||
+  } else if (SSL_CTX_use_PrivateKey_file(raw, files_.key.string().c_str(), SSL_FILETYPE_PEM) != 1 ||
              SSL_CTX_check_private_key(raw) != 1) {
     fault = fmt::format("{} does not hold the key of {}, without a passphrase", files_.key.string(),
                         files_.certificate.string());

@@ -14,6 +14,7 @@
 #include "common/base/text.h"
 #include "common/base/unicode.h"
 #include "common/platform/curl.h"
+#include "common/platform/sockets.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/http/certificates.h"
 #include "emwif_daemon/http/visit.h"
@@ -41,9 +42,9 @@ net::ServerSocket listening_socket(const std::string& listen) {
     // Poco's default would let a second daemon share the port, and half of the requests.
     const net::SocketAddress address(listen);
     if (address.family() == net::AddressFamily::IPv6) {
-      socket.bind6(address, /*reuseAddress=*/true, /*reusePort=*/false, /*ipV6Only=*/false);
+      socket.bind6(address, listener_must_reuse_address(), /*reusePort=*/false, /*ipV6Only=*/false);
     } else {
-      socket.bind(address, /*reuseAddress=*/true, /*reusePort=*/false);
+      socket.bind(address, listener_must_reuse_address(), /*reusePort=*/false);
     }
     socket.listen(backlog);
     return socket;
@@ -64,6 +65,7 @@ std::size_t places_for(int wanted) {
 void hang_up(net::StreamSocket socket) {
   try {
     socket.shutdown();
+    end_waits_on_socket(static_cast<std::intptr_t>(socket.impl()->sockfd()));
   } catch (const Poco::Exception&) {
     return;  // The client was first.
   }

@@ -72,6 +72,8 @@ class Client {
   Reply<api::Backup> back_up(const api::BackupRequest& request);
   Reply<api::PlayerSettings> profile();
   Reply<api::PlayerSettings> set_profile(const api::ProfileRequest& request);
+  /// Keeps the mail password in the system's store, or where there is none in player.ini.
+  Reply<api::PlayerSettings> set_password(const api::PasswordRequest& request);
   Reply<api::Checkup> doctor();
   Reply<api::Seated> new_game(const api::NewGameRequest& request);
   Reply<api::Seated> join(const api::JoinRequest& request);

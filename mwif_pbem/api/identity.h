@@ -56,6 +56,11 @@ struct PlayerSettings {
   std::optional<MailServer> mailbox;
   std::string advice;
   Strings servers;
+  std::string password_store{};  ///< Which of the system's stores has the password, if one does.
+};
+
+struct PasswordRequest {
+  std::string password{};  ///< An empty one is forgotten.
 };
 
 struct ProfileRequest {

@@ -81,6 +81,7 @@ struct Guidance {
   std::optional<Notice> contested;  ///< Another player could start on it too.
   bool takes_moves = false;         ///< Entries or commands can be added now.
   bool refereed = false;
+  Notices hazards{};  ///< To the game's folder, where it lies.
   bool bids = false;
   std::string usual_step;  ///< The one that its dice are mostly for, or "".
   bool usual_step_draws = false;

@@ -1,4 +1,5 @@
 #include "common/base/unicode.h"
+#include "common/platform/places.h"
 #include "mwif_pbem/app/app.h"
 #include "mwif_pbem/app/app_shapes.h"
 
@@ -65,7 +66,7 @@ void remove_game(App& app, const Params& params) {
 FolderNamed place_for(App& app, const Params& params) {
   constexpr std::size_t longest = 40;
   const std::string short_name = slug(valid_utf8(params.text.substr(0, longest)));
-  const std::string name = short_name.empty() ? "game" : short_name;
+  const std::string name = short_name.empty() ? "game" : portable_name(short_name);
   Path folder = app.places.games / name;
   for (int number = 2; path_exists(folder); ++number) {
     folder = app.places.games / (name + "-" + std::to_string(number));
@@ -116,7 +117,7 @@ void set_preferences(App& app, const Params& params) {
 }
 
 FolderListing browse(App& /*app*/, const Params& params) {
-  const Path folder = params.path.empty() ? path_from({}, "~/").parent_path() : params.path;
+  const Path folder = params.path.empty() ? home_folder() : params.path;
   FolderListing listing{folder, path_exists(folder / "game.db"), {}, {}};
   for (const Path& entry : list_folder(folder)) {
     const std::string name = entry.filename().string();

@@ -1,5 +1,7 @@
 #include "mwif_pbem/app/app_shapes.h"
 
+#include "mwif_pbem/app/vassal_search.h"
+
 namespace mwif::app {
 namespace {
 
@@ -36,6 +38,7 @@ void shape(rpc::Writer& out, const Alert& alert) {
 void shape(rpc::Writer& out, const Preferences& preferences) {
   out.is("Preferences");
   out("vassal", preferences.vassal);
+  out.or_null("vassal_found", find_vassal().string(), "What is used while that is empty.");
   out("saves", preferences.saves);
   out("notify", preferences.notify);
   out("backed_up", preferences.backed_up);

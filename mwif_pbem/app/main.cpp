@@ -36,7 +36,7 @@ void show_link(const Flags& flags, int port, const std::string& secret) {
       programs::show_on_desktop(link);
     }
   } catch (const Error& error) {
-    fmt::print(stderr, "Open that link in your browser, since {}.\n", error.what());
+    tell(fmt::format("Open that link in your browser, since {}.", error.what()));
   }
 }
 
@@ -74,6 +74,7 @@ void serve(const Flags& flags) {
     show_link(flags, first.port, first.secret);
     return;
   }
+  programs::stop_for_installer();
   App app(places);
   const AppState former = app.file.read();
   const std::string secret = random_secret().text();
@@ -93,7 +94,7 @@ void serve(const Flags& flags) {
   http->stop();
 }
 
-int run(int argc, char** argv) {
+int run(const Strings& words) {
   CLI::App parser(
       "The app of mwif-pbem: it serves its page on this machine, and opens your browser.",
       "mwif-pbem-app");
@@ -104,7 +105,7 @@ int run(int argc, char** argv) {
   parser.add_flag("--no-browser", flags.only_link, "Only print its link");
   parser.add_flag("--describe", flags.describes, "Only print its methods and types, as JSON");
   try {
-    parser.parse(argc, argv);
+    parser.parse(Strings(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? 0 : static_cast<int>(Fault::usage);
   }
@@ -121,13 +122,11 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return mwif::app::run(argc, argv);
+    return mwif::app::run(mwif::start_program(argc, argv));
   } catch (const std::exception&) {
     const mwif::Error error = mwif::api::caught_error();
-    static_cast<void>(std::fputs(
-        mwif::printable(std::string("mwif-pbem-app: ") + error.what() + "\n" + error.hint() + "\n")
-            .c_str(),
-        stderr));
+    mwif::tell_failure(
+        mwif::printable(std::string("mwif-pbem-app: ") + error.what() + "\n" + error.hint()));
     return static_cast<int>(error.fault());
   }
 }

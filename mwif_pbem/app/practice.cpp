@@ -86,8 +86,8 @@ void Practice::remove(const KnownGame& game) {
       return each.folder == game.folder || each.folder == game.twin;
     });
   });
-  std::filesystem::remove_all(game.folder);
-  std::filesystem::remove_all(game.twin);
+  remove_tree(game.folder);
+  remove_tree(game.twin);
 }
 
 }  // namespace mwif::app

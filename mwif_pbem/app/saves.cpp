@@ -2,6 +2,7 @@
 
 #include "common/platform/programs.h"
 #include "mwif_pbem/api/client.h"
+#include "mwif_pbem/app/vassal_search.h"
 
 namespace mwif::app {
 namespace {
@@ -32,10 +33,8 @@ NewSaves SaveWatch::look(const KnownGame& game, const AppState& state) {
   }
   NewSaves found{preferences.saves.empty() ? own : Path(preferences.saves), {}};
   for (const Path& file : files) {
-    std::error_code gone;
-    const auto changed = in_milliseconds(
-        std::chrono::file_clock::to_sys(std::filesystem::last_write_time(file, gone)));
-    if (!gone && changed > game.saves_after && size_of_file(file) > 0 &&
+    const auto changed = in_milliseconds(time_of_change(file));
+    if (changed > game.saves_after && size_of_file(file) > 0 &&
         !file.filename().string().starts_with('.') &&
         changed < in_milliseconds(std::chrono::system_clock::now() - quiet_time)) {
       found.files.push_back({file, changed});
@@ -61,14 +60,15 @@ bool SaveWatch::is_whole(const NewSave& save) {
 }
 
 void open_in_vassal(const Preferences& preferences, const Path& file) {
-  if (preferences.vassal.empty()) {
+  const Path vassal = preferences.vassal.empty() ? find_vassal() : Path(preferences.vassal);
+  if (vassal.empty()) {
     refuse("no-vassal", "the app does not know where VASSAL is", "Choose its program in Settings.");
   }
   if (!has_vassal_name(file)) {
     refuse("not-vassal", file.filename().string() + " is not a VASSAL log or save");
   }
   Client().view({file}).value();
-  programs::launch({preferences.vassal, "-l", std::filesystem::absolute(file).string()});
+  programs::launch({vassal.string(), "-l", std::filesystem::absolute(file).string()});
 }
 
 void show_folder_of(const Path& path) {

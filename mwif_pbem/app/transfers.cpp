@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
+#include "common/base/unicode.h"
 #include "common/crypto/primitives.h"
 
 namespace mwif::app {
@@ -19,10 +18,8 @@ constexpr std::size_t largest_upload = 1024 * limits::mib;
 
 Path Transfers::open() const {
   for (const Path& old : list_folder(root_)) {
-    std::error_code ignored;
-    if (std::filesystem::last_write_time(old, ignored) <
-        std::chrono::file_clock::now() - kept_for) {
-      std::filesystem::remove_all(old, ignored);
+    if (time_of_change(old) < std::chrono::system_clock::now() - kept_for) {
+      remove_tree(old);
     }
   }
   Path folder = root_ / random_secret().brief();
@@ -35,7 +32,8 @@ Path Transfers::file_at(const std::string& place) const {
   const std::string name = from_hex(parts.back()).value_or("");
   if (parts.size() != 2 || parts.front().empty() || !from_hex(parts.front()) ||
       !is_folder(root_ / parts.front()) || name.find_first_not_of('.') == std::string::npos ||
-      name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
+      name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos ||
+      Path(valid_utf8(name)).has_root_name()) {
     refuse("bad-file", "a file cannot have that name");
   }
   return root_ / parts.front() / name;
@@ -50,11 +48,7 @@ void Transfers::add_piece(const std::string& place, std::size_t offset, ByteView
   if (offset > 0 && offset != size_of_file(file)) {
     refuse("bad-file", "a piece of the file was lost on its way", "Choose the file again.");
   }
-  std::ofstream out(file, std::ios::binary | (offset == 0 ? std::ios::trunc : std::ios::app));
-  if (!(out << piece).flush()) {
-    try_later("file", "cannot write " + file.string(),
-              "The disk may be full, or the name too long.");
-  }
+  add_to_file(file, piece, offset == 0 ? Start::afresh : Start::at_end);
 }
 
 }  // namespace mwif::app

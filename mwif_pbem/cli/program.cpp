@@ -14,7 +14,7 @@ int run_program(const Strings& arguments, const Console& console) {
   bool json = false;
   Command program = parser.program();
   program.path("--home", settings.home, "DIR",
-               "Holds your identity and player.ini (default: XDG folders)");
+               "Holds your identity and player.ini (default: XDG folders, or AppData)");
   program.path("-C", settings.folder, "DIR", "The game's folder (default: this one)");
   program.flag("--json", json, "Print one JSON object");
   program.text("--encoding", settings.encoding, "NAME",

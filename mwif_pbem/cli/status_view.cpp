@@ -170,6 +170,9 @@ void show_standing(const api::Overview& game, Output& out) {
   for (const std::string& notice : game.own.notices) {
     out.line("  " + notice);
   }
+  for (const Notice& notice : game.hazards) {
+    out.line(notice.message.text());
+  }
 }
 
 void show_status(const api::Overview& game, Output& out) {

@@ -318,6 +318,7 @@ bool write_out(const Path& path, const Attachment& file, ByteView content, Acces
                const Progress& progress) {
   if (!file.packed) {
     write_file(path, content, access);
+    mark_as_received(path);
     return true;
   }
   try {
@@ -328,6 +329,7 @@ bool write_out(const Path& path, const Attachment& file, ByteView content, Acces
           packed.write_zip(write, std::bind_front(progress, "Writing the save"));
         },
         access);
+    mark_as_received(path);
     return true;
   } catch (const Error& error) {
     if (error.code() != vassal::unreadable) {

@@ -93,12 +93,11 @@ void Folder::create(const Path& path, const Identity& identity, const Terms& ter
 }
 
 void Folder::remove(const Path& path) {
-  std::error_code ignored;
   // The log goes first, since SQLite would apply it to the next database of that name.
   for (const char* name : {"game.db-wal", "game.db-shm", "game.db", "lock"}) {
-    std::filesystem::remove(path / name, ignored);
+    remove_file(path / name);
   }
-  std::filesystem::remove(path, ignored);  // Only if that has left it empty.
+  remove_file(path);  // Only if that has left it empty.
 }
 
 Folder::Folder(Path path, Identity identity, Use use)

@@ -35,8 +35,10 @@ class Folder {
   /// Refuses a folder that already holds a game.
   static void create(const Path& path, const Identity& identity, const Terms& terms, Seat seat,
                      const std::map<std::string, std::string>& secrets);
-  /// Takes back what `create` made.
+  /// Takes back what `create` made. Windows removes no database that is open.
   static void remove(const Path& path);
+  /// For one who closes the folder, and must go on keeping other commands out.
+  [[nodiscard]] std::unique_ptr<FileLock> hand_over_lock() { return std::move(lock_); }
 
   Folder(Path path, Identity identity, Use use);
 

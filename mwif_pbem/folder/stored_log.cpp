@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/platform/cancellation.h"
+#include "common/platform/places.h"
 #include "mwif_pbem/folder/attachments.h"
 #include "mwif_pbem/folder/journal.h"
 
@@ -34,7 +35,8 @@ Chapter chapter_at(const Folder& folder, const Logged& logged) {
     if (item.is_open_file()) {
       const std::string name =
           fmt::format("{:05}-{}-{}", logged.serial, chapter.saved.size() + 1, item.file->name);
-      chapter.saved.push_back((folder.path() / "attachments" / name).lexically_normal());
+      chapter.saved.push_back(
+          (folder.path() / "attachments" / portable_name(name)).lexically_normal());
     }
   }
   return chapter;

@@ -7,6 +7,7 @@
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/platform/places.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/stored_log.h"
 
@@ -82,9 +83,10 @@ ShownMessage shown_message(const Folder& folder, std::int64_t number, const Kept
       message.readers == Readers::all,
       kept.phase};
   for (const Attachment& file : message.files) {
-    shown.files.push_back((folder.path() / "messages" /
-                           fmt::format("{:05}-{}-{}", number, shown.files.size() + 1, file.name))
-                              .lexically_normal());
+    shown.files.push_back(
+        (folder.path() / "messages" /
+         portable_name(fmt::format("{:05}-{}-{}", number, shown.files.size() + 1, file.name)))
+            .lexically_normal());
   }
   return shown;
 }
@@ -184,6 +186,7 @@ std::vector<ShownMessage> unseen(Folder& folder) {
     for (std::size_t index = 0; index < shown.files.size(); ++index) {
       make_folder(shown.files[index].parent_path());
       write_file(shown.files[index], record::file(folder, kept.message.files[index].hash));
+      mark_as_received(shown.files[index]);
     }
     if (!kept.own) {
       fresh.push_back(std::move(shown));

@@ -69,7 +69,6 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   wire::Reply reply;
   curl_easy_setopt(curl, CURLOPT_URL, (url_ + std::string(route)).c_str());
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connect_seconds);
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, silence_seconds);
@@ -94,7 +93,7 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   const CURLcode result = curl_easy_perform(curl);
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-  curl_easy_reset(curl);  // It keeps the connection, and forgets the pointers above.
+  reset_curl_handle(handle_);  // It forgets the pointers above.
   if (result == CURLE_ABORTED_BY_CALLBACK) {
     throw Cancelled();
   }

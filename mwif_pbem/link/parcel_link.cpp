@@ -120,9 +120,6 @@ Bytes ParcelLink::download(const wire::Waybill& waybill) {
   return payload;
 }
 
-void ParcelLink::clear_downloads() const {
-  std::error_code ignored;
-  std::filesystem::remove_all(downloads(), ignored);
-}
+void ParcelLink::clear_downloads() const { remove_tree(downloads()); }
 
 }  // namespace mwif

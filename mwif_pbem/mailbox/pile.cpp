@@ -131,14 +131,13 @@ void read_folder(const Path& folder, int depth, const Reader& reader) {
   const bool maildir = is_folder(folder / "cur") && is_folder(folder / "new");
   for (const Path& path : list_folder(folder)) {
     attempt_reading(reader, [&] {
-      std::error_code ignored;
-      if (std::filesystem::is_regular_file(path, ignored)) {
+      if (is_plain_file(path)) {
         // A Maildir's other files are its indexes.
         if (!maildir) {
           read_messages(path, reader);
         }
-      } else if (is_folder(path) && !std::filesystem::is_symlink(path, ignored) &&
-                 depth < deepest_folder && !(maildir && path.filename() == "tmp")) {
+      } else if (is_folder(path) && !is_link(path) && depth < deepest_folder &&
+                 !(maildir && path.filename() == "tmp")) {
         read_folder(path, depth + 1, reader);
       }
     });

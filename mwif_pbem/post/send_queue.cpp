@@ -127,9 +127,8 @@ void file_delivered(const Folder& folder) {
 
 void destroy(Folder& folder, const std::string& name) {
   for (const std::string_view subfolder : {unsent_folder, sent_folder}) {
-    std::error_code ignored;
-    std::filesystem::remove(message_path(folder, subfolder, name), ignored);
-    std::filesystem::remove(attachment_path(folder, subfolder, name), ignored);
+    remove_file(message_path(folder, subfolder, name));
+    remove_file(attachment_path(folder, subfolder, name));
   }
   mail_tables::drop_queued(folder, name);
 }

@@ -21,6 +21,7 @@ Meaning meaning_of(Act act) {
     case Act::keys: case Act::fingerprint: return {"My keys", "keys"};
     case Act::back_up: return {"Back up", "back_up"};
     case Act::doctor: return {"Test my settings", "doctor"};
+    case Act::set_password: return {"Mail password", "set_password"};
     case Act::new_game: return {"New game", "new_game"};
     case Act::join: return {"Join", "join"};
     case Act::join_table: return {"Join", "join", "from game"};

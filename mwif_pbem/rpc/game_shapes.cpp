@@ -60,6 +60,7 @@ void shape(Writer& out, const api::PlayerSettings& player) {
   out("email", player.email);
   out("user", player.user, "For the mail servers.");
   out("has_password", player.has_password);
+  out.or_null("password_store", player.password_store, "Which of the system's stores has it.");
   out("smtp", player.smtp);
   out("mailbox", player.mailbox);
   out("advice", player.advice, "What to log in with, where the provider is known.");
@@ -343,6 +344,7 @@ void shape(Writer& out, const api::Overview& game) {
   out.only(Dialect::rpc, [&] {
     Notices notices = game.seating;
     std::ranges::copy(own.noted, std::back_inserter(notices));
+    std::ranges::copy(game.hazards, std::back_inserter(notices));
     if (game.guidance && game.guidance->contested) {
       notices.push_back(*game.guidance->contested);
     }

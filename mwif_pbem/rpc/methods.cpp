@@ -152,6 +152,12 @@ std::vector<Method> identity_methods() {
                in.needs("values", request.values,
                         R"(By section and key, as in {"smtp": {"port": "587"}}.)");
              }),
+      method("set_password", "password",
+             "Keeps the mail password in the system's store, or where there is none in player.ini.",
+             &Client::set_password,
+             [](Reader& in, api::PasswordRequest& request) {
+               in.needs("password", request.password, "An empty one is forgotten.");
+             }),
       method("doctor", "doctor", "Tests the identity, the settings, the dice server and mail.",
              &Client::doctor)};
 }

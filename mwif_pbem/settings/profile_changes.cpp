@@ -1,9 +1,25 @@
 #include "mwif_pbem/settings/profile_changes.h"
 
+#include "common/base/unicode.h"
+#include "common/crypto/primitives.h"
+#include "common/platform/keychain.h"
 #include "common/platform/text_file.h"
 
 namespace mwif {
 namespace {
+
+/// The Credential Manager takes 1,280 characters.
+constexpr std::size_t longest_password = 1024;
+
+Strings stored_names(const Profile& profile) {
+  Strings names;
+  for (const auto& account : {profile.smtp, profile.mailbox}) {
+    if (account && account->login == mail::Login::password_stored) {
+      names.push_back(account->secret);
+    }
+  }
+  return names;
+}
 
 /// Quotes keep a value from being read as a comment, or from losing quotes of its own.
 std::string ini_line(const std::string& key, const std::string& value) {
@@ -56,6 +72,33 @@ Profile change_profile(const Path& path, const IniChanges& changes) {
   }
   write_file(path, text, Access::owner_only);
   return read_profile(path);
+}
+
+Profile change_password(const Path& path, const std::string& password) {
+  if (password.size() > longest_password || printable(password) != password ||
+      contains(password, '\n')) {
+    refuse("bad-password",
+           prose("a password is one line of text, of at most {} bytes", longest_password));
+  }
+  const Profile before = read_profile(path);
+  if (!password.empty() && !before.smtp && !before.mailbox) {
+    refuse("no-mail-server", "no mail server is named, so there is nothing to log in to",
+           "Fill in host under [smtp] and [imap] in " + path.string() + ".");
+  }
+  // Under a new name, so that a failure leaves the old password in use.
+  const std::string name = random_secret().brief();
+  const bool stored = !password.empty() && keychain::store(name, password);
+  Profile after = change_profile(path, {{"mail",
+                                         {{"password", stored ? "" : password},
+                                          {"password_stored", stored ? name : ""},
+                                          {"password_command", ""},
+                                          {"token_command", ""}}}});
+  for (const std::string& old : stored_names(before)) {
+    if (!contains(stored_names(after), old)) {
+      keychain::forget(old);
+    }
+  }
+  return after;
 }
 
 }  // namespace mwif

@@ -13,4 +13,8 @@ using IniChanges = std::map<std::string, std::map<std::string, std::string>>;
 /// file stays as it is.
 Profile change_profile(const Path& path, const IniChanges& changes);
 
+/// Puts the mail password into the system's store, or where there is none into player.ini. It takes
+/// the place of any other login under [mail]. An empty one leaves none.
+Profile change_password(const Path& path, const std::string& password);
+
 }  // namespace mwif

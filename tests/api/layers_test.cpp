@@ -107,6 +107,12 @@ TEST_CASE("a notice gets its code, since the API reports no other") {
                     {"/cli/", "/rpc/", "/app/", "/api/calls/", "/released/"}) == Strings());
 }
 
+TEST_CASE("only the platform's halves know the system") {
+  CHECK(trespassers(R"(^#\s*if|<(unistd|windows|sys/.*)\.h>|fstream|)"
+                    R"(filesystem::(?!path|absolute|weakly_canonical))",
+                    {"platform/posix/", "platform/windows/", "folder/folder.h"}) == Strings());
+}
+
 TEST_CASE("SQL stands in the folder's own files") {
   CHECK(trespassers(R"(\bsql::|\.query\(|database\(\))",
                     {"mwif_pbem/folder/", "platform/sqlite."}) == Strings());

@@ -17,11 +17,13 @@ const build = process.env.MWIF_BUILD ?? path.join(source, "build");
 export const program = (name) => path.join(build, "bin", name);
 const patience = Number(process.env.MWIF_PATIENCE ?? 120_000);
 const wide = { width: 1280, height: 900 };
+/** No test may reach the screen or the keyring of whoever runs it. */
+const noDesktop = { DISPLAY: "", WAYLAND_DISPLAY: "", DBUS_SESSION_BUS_ADDRESS: "disabled:" };
 
 /** Resolves to the process and its first line. */
 export async function start(name, words, env = {}) {
-  const child = spawn(program(name), words, {
-    env: { ...process.env, DISPLAY: "", WAYLAND_DISPLAY: "", ...env },
+  const child = spawn(path.resolve(program(""), name), words, {
+    env: { ...process.env, ...noDesktop, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   let errors = "";
@@ -32,7 +34,7 @@ export async function start(name, words, env = {}) {
   return { child, line };
 }
 
-async function stop(child, signal) {
+export async function stop(child, signal) {
   if (child && child.exitCode === null && child.signalCode === null) {
     child.kill(signal);
     await once(child, "exit");
@@ -189,7 +191,11 @@ export class Tab {
 /** A player with an app and a browser of their own. */
 class Player extends Tab {
   async startApp(words = []) {
-    const { child, line } = await start("mwif-pbem", ["--home", this.home, "app", ...words]);
+    const { child, line } = await start(
+      "mwif-pbem",
+      ["--home", this.home, "app", ...words],
+      this.env,
+    );
     this.app = child;
     this.link = line.replace("The app is at ", "");
   }
@@ -290,8 +296,8 @@ export class World {
     return path.join(this.folder, `${name}.vlog`);
   }
 
-  /** At the first start of their app. */
-  async newcomer(name, home = path.join(this.folder, `home-${this.players.length}`)) {
+  /** At the first start of their app. `ways` take the place of a Player's own. */
+  async newcomer(name, home = path.join(this.folder, `home-${this.players.length}`), ways = {}) {
     const context = await this.browser.newContext({
       viewport: wide,
       locale: "en-GB",
@@ -302,6 +308,7 @@ export class World {
       name,
       home,
       email: `${name.toLowerCase().replace(/\W/g, "")}@example.org`,
+      ...ways,
     });
     this.players.push(player);
     await player.startApp();

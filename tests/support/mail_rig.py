@@ -43,7 +43,7 @@ def end_with_parent():
 def make_certificates(root):
     def request(name, *more):
         subprocess.run(
-            ["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-days", "2",
+            ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "2",
              "-keyout", f"{name}.key", "-out", f"{name}.pem", *more],
             cwd=root, check=True, capture_output=True)
 

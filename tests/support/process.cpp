@@ -7,21 +7,15 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
-#include <fstream>
 #include <stdexcept>
 #include <utility>
 
 #include "common/base/limits.h"
-#include "common/crypto/primitives.h"
 
 namespace mwif::test {
 
 Path player_program() { return MWIF_PLAYER; }
 Path server_program() { return MWIF_SERVER; }
-Path source_folder() { return MWIF_SOURCE; }
-Path age_vectors_folder() { return MWIF_AGE_VECTORS; }
-Path vassal_files_folder() { return MWIF_VASSAL_FILES; }
 
 Strings python_script(const char* name) {
   return {"/usr/bin/python3", source_folder() / "tests/support" / name};
@@ -36,26 +30,6 @@ Strings clock_ahead_by(int days) {
 Strings clock_faster_by(int times) {
   return times == 1 ? Strings()
                     : Strings{"LD_PRELOAD=" MWIF_FAKETIME, fmt::format("FAKETIME=+0 x{}", times)};
-}
-
-int number_in(const char* variable, int otherwise) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? otherwise : parse_int(value).value();
-}
-
-TempFolder::TempFolder()
-    : path_(std::filesystem::temp_directory_path() / ("mwif-test-" + to_hex(random_bytes(8)))) {
-  std::filesystem::create_directory(path_);
-}
-
-TempFolder::~TempFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
-Path TempFolder::file(const std::string& name, ByteView content) const {
-  std::ofstream(path_ / name, std::ios::binary) << content;
-  return path_ / name;
 }
 
 Child::Child(const Strings& command, const Path& input) {
@@ -122,25 +96,6 @@ std::size_t peak_memory_of(Strings command) {
     throw std::runtime_error(join(command, " ") + "\n" + result.err);
   }
   return static_cast<std::size_t>(parse_int(trim(contents(folder / "kib"))).value()) * limits::kib;
-}
-
-Bytes contents(const Path& file) { return read_file(file, limits::email_bytes); }
-
-std::vector<Path> files_in(const Path& folder) {
-  std::vector<Path> files;
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, absent)) {
-    if (entry.is_regular_file(absent)) {
-      files.push_back(entry.path());
-    }
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
-void copy_folder(const Path& from, const Path& to) {
-  std::filesystem::remove_all(to);
-  std::filesystem::copy(from, to, std::filesystem::copy_options::recursive);
 }
 
 }  // namespace mwif::test

@@ -68,24 +68,25 @@ TEST_CASE("the 92 age vectors give their expected results") {
 TEST_CASE("age agrees with the stock tool in both directions") {
   const TempFolder folder;
   const age::Identity identity(random_secret());
-  const Path key = folder.file("key", identity.text() + "\n");
+  const std::string key = folder.file("key", identity.text() + "\n").string();
   constexpr std::size_t chunk = 64 * limits::kib;
   for (const std::size_t size :
        {std::size_t{0}, std::size_t{1}, chunk - 1, chunk, chunk + 1, 2 * chunk}) {
     const Bytes plain = random_bytes(size);
     const Bytes ours =
         age::encrypt(plain, {age::Identity(random_secret()).recipient(), identity.recipient()});
-    const Run opened = run({"age", "-d", "-i", key, folder.file("ours", ours)});
+    const Run opened = run({"age", "-d", "-i", key, folder.file("ours", ours).string()});
     CHECK(opened.code == 0);
     CHECK(sha256(opened.out).text() == sha256(plain).text());
-    const Run theirs = run({"age", "-r", identity.recipient().text(), folder.file("plain", plain)});
+    const Run theirs =
+        run({"age", "-r", identity.recipient().text(), folder.file("plain", plain).string()});
     CHECK(sha256(age::decrypt(theirs.out, {identity})).text() == sha256(plain).text());
   }
 }
 
 TEST_CASE("a signature by ssh-keygen verifies") {
   const TempFolder folder;
-  const Path key_file = folder / "key";
+  const std::string key_file = (folder / "key").string();
   REQUIRE(run({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key_file}).code == 0);
   const Run made = run({"ssh-keygen", "-Y", "sign", "-n", "test@mwif-pbem", "-f", key_file},
                        folder.file("text", "dice"));

@@ -198,8 +198,8 @@ TEST_CASE("a ruleset's words stay words in its graph") {
   const Rulebook book = book_of(
       R"(- {id: a, name: 'x"]; evil [label="\N &lt;', owed: one all, then: {advance: end}})");
   const TempFolder folder;
-  const Run drawn =
-      run({"dot", "-Tplain", folder.file("graph.dot", join(as_graphviz(book.ruleset), "\n"))});
+  const Run drawn = run(
+      {"dot", "-Tplain", folder.file("graph.dot", join(as_graphviz(book.ruleset), "\n")).string()});
   CHECK(drawn.code == 0);
   check_lacks(drawn.out, "node evil");
   check_has(drawn.out, R"(evil [label=\"\\N &)");

@@ -39,7 +39,7 @@ Bytes zip_from_packed(ByteView packed) {
 
 Bytes member_by_unzip(ByteView zip, const std::string& name) {
   const TempFolder folder;
-  const Run unzipped = run({"unzip", "-p", folder.file("file.zip", zip), name});
+  const Run unzipped = run({"unzip", "-p", folder.file("file.zip", zip).string(), name});
   REQUIRE(unzipped.code == 0);
   return unzipped.out;
 }
@@ -200,7 +200,7 @@ TEST_CASE("a packed file gives its reader the same text in the same wrapping") {
     CHECK(!vassal::Allowance().read_and_pack(file, packed->size(), no_meter).second);
 
     const TempFolder folder;
-    check_has(run({"zstd", "-dc", folder.file("packed", *packed)}).out, "}\n" + text);
+    check_has(run({"zstd", "-dc", folder.file("packed", *packed).string()}).out, "}\n" + text);
   }
   CHECK(!vassal::Allowance()
              .read_and_pack(vassal_file(text, {}, Wrapping::xz), 1 << 20, no_meter)

@@ -1,3 +1,4 @@
+#include "common/platform/keychain.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/api/calls/runner.h"
 #include "mwif_pbem/settings/identity_backup.h"
@@ -35,7 +36,8 @@ api::PlayerSettings player_settings(const Profile& profile) {
           mail_server_of(profile.smtp),
           mail_server_of(profile.mailbox),
           provider == nullptr ? "" : provider->advice,
-          servers};
+          servers,
+          account && account->login == mail::Login::password_stored ? keychain::title() : ""};
 }
 
 Prose lack_of(const api::Passphrase& passphrase) {
@@ -109,6 +111,13 @@ api::Reply<api::PlayerSettings> Client::profile() {
 api::Reply<api::PlayerSettings> Client::set_profile(const api::ProfileRequest& request) {
   return runner_->anywhere({}, [&](api::Call& call) {
     return player_settings(change_profile(call.home().profile_path(), request.values));
+  });
+}
+
+api::Reply<api::PlayerSettings> Client::set_password(const api::PasswordRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    static_cast<void>(call.home().profile());
+    return player_settings(change_password(call.home().profile_path(), request.password));
   });
 }
 

@@ -7,6 +7,7 @@
 #include "mwif_pbem/api/calls/questions_of.h"
 #include "mwif_pbem/api/calls/repeat_guard.h"
 #include "mwif_pbem/folder/date_checks.h"
+#include "mwif_pbem/folder/hazards.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/session/missing_mail.h"
 
@@ -169,7 +170,8 @@ Overview overview_of(const Folder& folder) {
       .since = serial == 0 ? charter.created : journal::event(folder, serial).receipt.document.time,
       .phase_name = now.phase().name,
       .sides = std::move(sides),
-      .refereed = charter.referee.has_value()};
+      .refereed = charter.referee.has_value(),
+      .hazards = hazards_to(folder.path())};
 }
 
 }  // namespace mwif::api

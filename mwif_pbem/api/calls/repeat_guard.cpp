@@ -167,9 +167,6 @@ void mark_reported(Folder& folder, const std::string& call) {
   }
 }
 
-void forget_unreported(Folder& folder) {
-  std::error_code ignored;
-  std::filesystem::remove(note_path(folder), ignored);
-}
+void forget_unreported(Folder& folder) { remove_file(note_path(folder)); }
 
 }  // namespace mwif::api

@@ -112,11 +112,38 @@ void declare_key(Command key) {
   });
 }
 
+void run_password(Run& run, bool forgets) {
+  run.client().profile().value();
+  api::PasswordRequest request;
+  if (!forgets) {
+    request.password =
+        (run.out().console().can_ask ? ask_unseen("Mail password: ") : typed_line()).value_or("");
+    if (request.password.empty()) {
+      refuse("bad-password", "no password was given", "To remove the present one, add --forget.");
+    }
+  }
+  if (const auto player = run.take(run.client().set_password(request))) {
+    const std::string place = player->password_store.empty()
+                                  ? "player.ini, since no keyring answers here"
+                                  : player->password_store;
+    run.line(forgets ? "The mail password is forgotten."
+                     : "The mail password is kept in " + place + ". `mwif-pbem doctor` tests it.");
+  }
+}
+
+void declare_password(Command password) {
+  auto& forgets = password.request<bool>();
+  password.flag("--forget", forgets, "Remove the one that is kept");
+  password.runs([&forgets](Run& run) { run_password(run, forgets); });
+}
+
 }  // namespace
 
 void add_identity_commands(Command program) {
   declare_init(program.command("init", "Make your identity and player.ini, once for all games"));
   declare_key(program.command("key", "Print your public keys, or back up your identity"));
+  declare_password(
+      program.command("password", "Ask for your mail password, and keep it in the system's store"));
 }
 
 }  // namespace mwif::cli

@@ -79,10 +79,10 @@ void run_watch(Run& run, const api::WatchRequest& request, const std::string& th
   out.flush();
   if (!then.empty()) {
     within("your --run command", [&] {
-      shell::run(then, {{"MWIF_GAME", game->name},
+      shell::run(then, {{"MWIF_GAME", shell::as_text(game->name)},
                         {"MWIF_FOLDER", rpc::full_path(run.settings().folder)},
                         {"MWIF_STATUS", name_of(game->status)},
-                        {"MWIF_PHASE", game->phase_title}});
+                        {"MWIF_PHASE", shell::as_text(game->phase_title)}});
     });
   }
 }

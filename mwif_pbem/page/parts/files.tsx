@@ -110,7 +110,8 @@ function Browser(props: {
     <div class="browser">
       <Await loaded={listing}>
         {({ folder, parent, folders, files, is_game }) => {
-          const inside = (name: string) => `${folder.replace(/\/$/, "")}/${name}`;
+          const inside = (name: string) =>
+            `${folder.replace(/[/\\]$/, "")}${folder.startsWith("/") ? "/" : "\\"}${name}`;
           return (
             <>
               <p>

@@ -22,6 +22,7 @@ const places: Partial<Record<Method, string>> = {
   keys: "#/settings",
   back_up: "#/settings",
   doctor: "#/settings",
+  set_password: "#/settings",
   new_game: "#/new",
   check_rules: "#/new",
   join: "#/join",

@@ -113,16 +113,13 @@ function MailAccount({ player }: { player: Profile }) {
   const smtp = useFields("mail-out", serverValues(player.smtp, 465));
   const mailbox = useFields("mail-in", serverValues(player.mailbox, 993));
   const password = useBound("");
-  const noOtherLogin = { password_command: "", token_command: "" };
   const save = async () => {
     const [used, unused] = login.values.pop3 ? ["pop3", "imap"] : ["imap", "pop3"];
-    const mail = {
-      user: login.values.user,
-      ...(password.value ? { password: password.value, ...noOtherLogin } : {}),
-    };
+    const mail = { user: login.values.user };
     await act("set_profile", {
       values: { mail, smtp: smtp.values, [used]: mailbox.values, [unused]: { host: "" } },
     });
+    if (password.value) await act("set_password", { password: password.value });
     password.set("");
   };
   return (
@@ -135,8 +132,8 @@ function MailAccount({ player }: { player: Profile }) {
           type="password"
           hint={
             player.has_password
-              ? "Left empty, the saved one stays"
-              : "It is kept in a file that only you can read"
+              ? `Left empty, the one in ${player.password_store ?? "your settings file"} stays`
+              : "It goes into your system's password store, or else a file that only you can read"
           }
           bind={password}
         />
@@ -149,11 +146,7 @@ function MailAccount({ player }: { player: Profile }) {
       <Check label="Receive by POP3" bind={login.bind("pop3")} />
       <Checkup label="Save and test" before={save} />{" "}
       {player.has_password && (
-        <Button
-          task={() => act("set_profile", { values: { mail: { password: "", ...noOtherLogin } } })}
-        >
-          Forget the password
-        </Button>
+        <Button task={() => act("set_password", { password: "" })}>Forget the password</Button>
       )}
     </>
   );
@@ -208,7 +201,11 @@ export function SettingsScreen({
         <Form task={() => act("set_preferences", vassal.values).then(saved(vassal))}>
           <PathField
             label="VASSAL's program"
-            hint="The file that starts it, such as VASSAL.sh"
+            hint={
+              preferences.vassal_found
+                ? `Left empty, it is ${preferences.vassal_found}`
+                : "The file that starts it, such as VASSAL.exe or VASSAL.sh"
+            }
             file
             bind={vassal.bind("vassal")}
           />

@@ -40,8 +40,7 @@ std::optional<Path> undisputed_evidence(const Folder& folder) {
       });
     }
   }
-  const auto newest = std::ranges::max_element(
-      files, {}, [](const Path& file) { return std::filesystem::last_write_time(file); });
+  const auto newest = std::ranges::max_element(files, {}, time_of_change);
   return newest == files.end() ? std::nullopt : std::optional(*newest);
 }
 

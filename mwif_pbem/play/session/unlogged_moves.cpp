@@ -1,5 +1,6 @@
 #include "mwif_pbem/play/session/unlogged_moves.h"
 
+#include "common/platform/places.h"
 #include "mwif_pbem/folder/asked_moves.h"
 #include "mwif_pbem/folder/attachments.h"
 #include "mwif_pbem/folder/fog_of_war.h"
@@ -11,7 +12,8 @@ namespace mwif {
 namespace {
 
 Path unlogged_path(const Folder& folder, bool amends, const Attachment& file) {
-  return (folder.path() / (amends ? "proposed" : "asked") / (file.hash.brief() + "-" + file.name))
+  return (folder.path() / (amends ? "proposed" : "asked") /
+          portable_name(file.hash.brief() + "-" + file.name))
       .lexically_normal();
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/mail/smtp.h"
+#include "mwif_pbem/folder/hazards.h"
 #include "mwif_pbem/link/server_link.h"
 #include "mwif_pbem/mailbox/mailbox.h"
 #include "mwif_pbem/settings/providers.h"
@@ -15,7 +16,7 @@ void check_private(const Path& file, const std::string& holds) {
     refuse("exposed",
            fmt::format("other users of this computer can read {}, which holds {}", file.string(),
                        holds),
-           "Run: chmod 600 " + file.string());
+           "Run: " + command_to_make_private(file));
   }
 }
 
@@ -62,6 +63,9 @@ class Doctor {
     });
     if (!folder) {
       return;
+    }
+    for (const Notice& hazard : hazards_to(path)) {
+      diagnoses_.back().advice = diagnoses_.back().remedy = hazard.message.text();
     }
     if (profile_ && lower(profile_->email) != lower(folder->me().email)) {
       diagnoses_.back().advice = diagnoses_.back().remedy =

@@ -129,17 +129,19 @@ void take_seat(Session& session, const std::optional<SigningKey>& ticket) {
 /// A folder that was made for a seat which was not taken is removed, unless a request is under way.
 void take_seat(const Path& path, const Identity& identity, const std::optional<SigningKey>& ticket,
                bool made_now, News& news, const std::string& found_at = {}) {
-  Session session(path, identity, news);
+  std::optional<Session> session(std::in_place, path, identity, news);
   try {
     // The charter's server may be one that the game has left.
-    if (!found_at.empty() && found_at != session.folder().server().url) {
-      session.look_at(found_at);
+    if (!found_at.empty() && found_at != session->folder().server().url) {
+      session->look_at(found_at);
     }
-    take_seat(session, ticket);
+    take_seat(*session, ticket);
   } catch (const Error&) {
-    const Folder& folder = session.folder();
+    Folder& folder = session->folder();
     if (made_now && !pending_request(folder) && !folder.is_seated() && !folder.is_retired()) {
-      Folder::remove(path);  // With the lock still held, or another command could be using it.
+      const auto lock = folder.hand_over_lock();
+      session.reset();
+      Folder::remove(path);
     }
     throw;
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "common/platform/places.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/turn/draft_entries.h"
@@ -96,8 +97,8 @@ std::optional<Path> save_attachment(const Folder& folder, const Known& secret,
     return std::nullopt;
   }
   const Attachment& file = secret.line.secret.value().item.file.value();
-  Path path =
-      (folder.path() / "secrets" / (file.hash.brief() + "-" + file.name)).lexically_normal();
+  Path path = (folder.path() / "secrets" / portable_name(file.hash.brief() + "-" + file.name))
+                  .lexically_normal();
   make_folder(path.parent_path(), Access::owner_only);
   if ((file.packed && path_exists(path)) ||
       attachments::write_out(path, file, *content, Access::owner_only, progress)) {
