@@ -81,7 +81,6 @@ struct Guidance {
   std::optional<Notice> contested;  ///< Another player could start on it too.
   bool takes_moves = false;         ///< Entries or commands can be added now.
   bool refereed = false;
-  Notices hazards{};  ///< To the game's folder, where it lies.
   bool bids = false;
   std::string usual_step;  ///< The one that its dice are mostly for, or "".
   bool usual_step_draws = false;
@@ -131,6 +130,7 @@ struct Overview {
   std::string phase_name{};
   Strings sides{};  ///< In the ruleset's order.
   bool refereed = false;
+  Notices hazards{};  ///< To the game's folder, where it lies.
 };
 
 }  // namespace mwif::api
