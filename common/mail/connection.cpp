@@ -110,7 +110,7 @@ int Connection::open(const char* mechanisms, std::string& cause) {
 
 void Connection::configure(const std::string& url) {
   CURL* curl = handle_.get();
-  const long seconds = account_.timeout.count();
+  const long seconds = std::chrono::duration<long>(account_.timeout).count();
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl, CURLOPT_CONNECT_ONLY, 1L);
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, seconds);

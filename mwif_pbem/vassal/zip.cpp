@@ -20,7 +20,7 @@ uLong read_medium(void* /*opaque*/, void* stream, void* room, uLong size) {
                                 ? medium.content.copy(static_cast<char*>(room), size, medium.offset)
                                 : 0;
   medium.offset += count;
-  return count;
+  return static_cast<uLong>(count);
 }
 
 uLong write_medium(void* /*opaque*/, void* stream, const void* bytes, uLong size) {
@@ -77,9 +77,9 @@ ZipReader::ZipReader(ByteView content)
        status = unzGoToNextFile(file_.get())) {
     unz_file_info64 facts{};
     std::string name(limits::label_bytes, '\0');
-    need_sound_zip(status == UNZ_OK &&
-                   unzGetCurrentFileInfo64(file_.get(), &facts, name.data(), name.size(), nullptr,
-                                           0, nullptr, 0) == UNZ_OK);
+    need_sound_zip(status == UNZ_OK && unzGetCurrentFileInfo64(file_.get(), &facts, name.data(),
+                                                               static_cast<uLong>(name.size()),
+                                                               nullptr, 0, nullptr, 0) == UNZ_OK);
     name.resize(std::min<std::size_t>(facts.size_filename, name.size()));
     if (std::ranges::count(members_, name, &Member::name) > 0) {
       refuse_file("it has two members called " + in_quotes(name));

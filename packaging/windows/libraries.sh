@@ -200,6 +200,7 @@ cp -rp /usr/include/{CLI,doctest,nlohmann} "$prefix/include"
 mkdir -p "$prefix"/{share,lib}/cmake
 cp -rp /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
 cp -rp /usr/lib/cmake/doctest "$prefix/lib/cmake"
+sed -i "s|\"/usr\"|\"$prefix\"|" "$prefix/lib/cmake/doctest/doctestTargets.cmake"
 # Debian builds this one for Windows itself.
 cp -p /usr/$host/lib/libz.a "$prefix/lib"
 cp -p /usr/$host/include/{zlib,zconf}.h "$prefix/include"

@@ -40,6 +40,6 @@ makensis -V2 -WX "-DVERSION=$version" "-DFILES=$files" "-DBUILD=$out" packaging/
 (cd "$out/files" && zip -qr "$out/$name-portable.zip" "$name")
 
 # With these, anyone can change GLib or GMime and link the programs again, as the LGPL asks.
-git ls-files -z | tar --create --file "$out/$name-sources.tar" --transform "s|^sources/|libraries/|; s|^|$name/|" \
+git ls-files -z | tar --create --file "$out/$name-sources.tar" --transform "s|^sources/|libraries/|;s|^|$name/|" \
   --null --files-from - --directory "$cache" sources
 ls -1 "$out/$name"-*

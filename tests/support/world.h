@@ -105,7 +105,7 @@ class Player {
   [[nodiscard]] Json json(Strings arguments) const;
   /// Lodges standing orders.
   void orders(std::string_view yaml) const {
-    does({"orders", "set", machine_.file("orders.yaml", yaml)});
+    does({"orders", "set", machine_.file("orders.yaml", yaml).string()});
   }
   /// What it shows on a terminal at which `answers` are typed.
   [[nodiscard]] std::string on_terminal(const Strings& arguments, std::string_view answers) const;
