@@ -10,7 +10,9 @@ mwif_library(mwif_platform platform PUBLIC mwif_crypto PRIVATE CURL::libcurl SQL
 # The system's half is compiled file by file, which keeps its macros out of the other.
 if(WIN32)
   file(GLOB half CONFIGURE_DEPENDS platform/windows/*.cpp)
-  target_link_libraries(mwif_platform PRIVATE PkgConfig::GMime shlwapi uuid)
+  target_link_libraries(mwif_platform PRIVATE PkgConfig::GMime shlwapi uuid ws2_32)
+  set(text_to_path _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  target_link_options(mwif_platform INTERFACE "LINKER:--wrap=${text_to_path},--require-defined=__wrap_${text_to_path}")
 else()
   file(GLOB half CONFIGURE_DEPENDS platform/posix/*.cpp)
   target_link_libraries(mwif_platform PRIVATE PkgConfig::Secret)

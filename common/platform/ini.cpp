@@ -123,8 +123,9 @@ class Reader {
     const auto key = std::ranges::find(shape_->keys, fold(pair.first), fold);
     if (key == shape_->keys.end()) {
       const std::string guess = did_you_mean(pair.first, shape_->keys);
-      const bool hidden =
-          may_be_secret(pair.first) && guess.empty() && fold(pair.first) != "password";
+      // A second word can be a password that lacks its equals sign, however like a setting it is.
+      const bool hidden = may_be_secret(pair.first) && fold(pair.first) != "password" &&
+                          (guess.empty() || contains(squeeze(pair.first), ' '));
       bad(fmt::format("[{}] has no setting {}.{}", shape_->kind,
                       hidden ? "of this name" : in_quotes(pair.first), guess),
           "It takes " + in_words(shape_->keys) + ".");

@@ -91,6 +91,14 @@ build_openssl() {
 
 build_curl() {
   # Windows itself does the TLS, and so fetches an authority that it trusts and has not yet met.
+  # Wine's handshake checks no certificate, so libcurl is made to ask Windows for the chain, as it
+  # does with a ca_file, and for one that is meant for a server.
+  local usage=ChainPara.RequestedUsage.Usage
+  sed -i 's/use_manual_cred_validation = false/use_manual_cred_validation = true/' lib/vtls/schannel.c
+  sed -i "/ChainPara.cbSize = /a { static LPSTR use = szOID_PKIX_KP_SERVER_AUTH; \
+    $usage.cUsageIdentifier = 1; $usage.rgpszUsageIdentifier = \&use; }" lib/vtls/schannel_verify.c
+  (($(grep -c 'use_manual_cred_validation = true' lib/vtls/schannel.c) == 3))
+  grep -q 'Identifier = &use' lib/vtls/schannel_verify.c
   with_cmake -DCURL_USE_SCHANNEL=ON -DENABLE_UNICODE=ON -DBUILD_CURL_EXE=OFF -DCURL_USE_{LIBPSL,LIBSSH2}=OFF \
     -DCURL_DISABLE_{ALTSVC,COOKIES,DICT,FILE,FTP,GOPHER,HSTS,LDAP,LDAPS,MQTT,NTLM,RTSP,SMB,TELNET,TFTP}=ON
 }

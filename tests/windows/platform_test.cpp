@@ -78,10 +78,12 @@ TEST_CASE("another player's words in a variable are no command to cmd.exe") {
   const std::string name = "Zoë\" & echo a > \"" + (folder / "done").string();
   const std::string command = "\"" + witness() + R"(" "%MWIF_GAME%")";
   shell::run(command, {{"MWIF_GAME", shell::as_text(name)}});
-  CHECK(witnessed().starts_with("Zoë    echo a"));
-  CHECK(!path_exists(folder / "done"));
-  shell::run(command, {{"MWIF_GAME", name}});
-  CHECK(path_exists(folder / "done"));
+  CHECK(witnessed() == "Zoë    echo a    " + (folder / "done").string() + "\n");
+}
+
+TEST_CASE("a path is made from UTF-8") {
+  CHECK(Path("Zoë/作戦 🎲").native() == L"Zoë/作戦 🎲");
+  CHECK((Path("Müller") / std::string("Łódź")).string() == "Müller\\Łódź");
 }
 
 TEST_CASE("the Credential Manager keeps a password") {

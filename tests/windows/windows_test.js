@@ -190,7 +190,11 @@ step("a game against Linux ends with equal logs, carried by the server", async (
 
 step("a game against Linux ends with equal logs, by Dovecot over TLS", async (context) => {
   const rig = await start("/usr/bin/python3", [path.join(source, "tests/support/mail_rig.py")]);
-  context.after(() => stop(rig.child, "SIGTERM"));
+  const withoutMail = read(settings);
+  context.after(() => {
+    fs.writeFileSync(settings, withoutMail);
+    return stop(rig.child, "SIGTERM");
+  });
   const { folder, ports } = JSON.parse(rig.line);
   const [zoe, boris] = [zoeIn("by mail"), await linuxPlayer("Boris")];
   const profile = (name, user, login) =>

@@ -1,5 +1,8 @@
 #include "common/platform/system.h"
 
+// This one must come before windows.h.
+#include <winsock2.h>
+// The rest.
 #include <fcntl.h>
 #include <io.h>
 #include <shlobj.h>
@@ -75,6 +78,10 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
     static_cast<void>(std::fflush(stdout));
     SetConsoleOutputCP(former_code_page);
   }));
+
+  // Poco does this by itself only as a DLL.
+  WSADATA sockets{};
+  WSAStartup(MAKEWORD(2, 2), &sockets);
 
   int count = 0;
   wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
