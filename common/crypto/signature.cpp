@@ -4,6 +4,7 @@
 #include <map>
 
 #include "common/base/error.h"
+#include "common/base/per_thread.h"
 #include "common/base/text.h"
 #include "common/base/unicode.h"
 #include "common/crypto/openssl.h"
@@ -59,7 +60,7 @@ openssl::DigestContext copy_of(const openssl::DigestContext& original) {
 
 openssl::DigestContext verifier_for(const Digest& point) {
   constexpr std::size_t most_kept = 8;
-  thread_local std::map<Digest, openssl::DigestContext> kept;
+  thread_local auto& kept = *new_for_thread<std::map<Digest, openssl::DigestContext>>();
   if (!kept.contains(point)) {
     if (kept.size() == most_kept) {
       kept.clear();

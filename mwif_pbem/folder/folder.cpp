@@ -97,7 +97,6 @@ void Folder::remove(const Path& path) {
   for (const char* name : {"game.db-wal", "game.db-shm", "game.db", "lock"}) {
     remove_file(path / name);
   }
-  remove_file(path);  // Only if that has left it empty.
 }
 
 Folder::Folder(Path path, Identity identity, Use use)

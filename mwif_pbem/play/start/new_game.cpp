@@ -139,9 +139,11 @@ void take_seat(const Path& path, const Identity& identity, const std::optional<S
   } catch (const Error&) {
     Folder& folder = session->folder();
     if (made_now && !pending_request(folder) && !folder.is_seated() && !folder.is_retired()) {
-      const auto lock = folder.hand_over_lock();
+      auto lock = folder.hand_over_lock();
       session.reset();
       Folder::remove(path);
+      lock.reset();       // Windows lists its file until then.
+      remove_file(path);  // Only if that has left it empty.
     }
     throw;
   }
