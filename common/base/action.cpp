@@ -38,10 +38,13 @@ std::string_view spelling_of(Act act) {
     case Act::free_roll: return "roll free --for TEXT";
     case Act::draw: return "draw";
     case Act::draw_owed: return "draw owed --pool {NAME}";
+    case Act::draw_forfeit: return "draw forfeit";
     case Act::ask: return "ask";
     case Act::answer: return "answer";
     case Act::play: return "play";
     case Act::done: return "done";
+    case Act::reopen: return "reopen";
+    case Act::sit_out: return "sit-out";
     case Act::fetch: return "fetch";
     case Act::rescan: return "fetch --rescan";
     case Act::fetch_from: return "fetch --server {URL}";
@@ -81,6 +84,7 @@ std::string_view spelling_of(Act act) {
     case Act::withdraw_dispute: return "dispute --withdraw";
     case Act::propose_resume: return "propose resume";
     case Act::propose_rewind: return "propose rewind";
+    case Act::propose_reopening: return "propose rewind --keep-dice";
     case Act::propose_reseat: return "propose reseat";
     case Act::propose_removal: return "propose remove";
     case Act::propose_move: return "propose move URL";
@@ -103,6 +107,7 @@ std::string_view spelling_of(Act act) {
     case Act::with_subject: return "--for";
     case Act::with_round: return "--round";
     case Act::with_dice: return "--dice";
+    case Act::with_each: return "--each";
     case Act::with_stated: return "--set";
     case Act::with_options: return "--options";
     case Act::with_power: return "--power";

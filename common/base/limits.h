@@ -42,6 +42,7 @@ inline constexpr int orders_per_phase = 100;
 inline constexpr int petitions_per_phase = 50;
 inline constexpr std::size_t listed_disclosures = 100;
 inline constexpr std::size_t rewound_phases = 1000;
+inline constexpr int skipped_impulses = 99;
 inline constexpr std::size_t pools = 10;
 inline constexpr std::size_t pool_chits = 1000;
 inline constexpr int bid = 999;

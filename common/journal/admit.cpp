@@ -28,11 +28,13 @@ void check_shape(const Situation& now, const Request& request) {
   const bool done = request.kind == Kind::done;
   const bool orders = request.kind == Kind::orders;
   const bool in_phase = is_play(request.kind);
-  const bool answers = contains(
-      std::array{Kind::consent, Kind::decline, Kind::withdraw, Kind::answer}, request.kind);
+  const bool answers =
+      contains(std::array{Kind::consent, Kind::decline, Kind::withdraw, Kind::answer, Kind::reopen},
+               request.kind);
   // A change to a pool is open at once, since the other players' draws depend on it.
   const bool sealed = now.is_sealed() && (uses_dice(request.kind) || done);
-  const bool packet = !now.phase().bare;
+  const bool packet = !now.phase().bare &&
+                      !(body.purpose && now.is_aside(request.seat, request.kind, *body.purpose));
   expect_member("phase", request.phase.has_value(), in_phase);
   expect_member("seen", request.seen.has_value(), request.kind != Kind::register_game);
   expect_member("enrolment", body.enrolment.has_value(), seating);
@@ -51,6 +53,7 @@ void check_shape(const Situation& now, const Request& request) {
   expect_member("about", body.about != 0, answers);
   expect_member("email", !body.email.empty(), request.kind == Kind::address);
   expect_member("ballot", body.ballot.has_value(), request.kind == Kind::move);
+  expect_member("sits_out", body.sits_out.has_value(), request.kind == Kind::sit_out);
   expect_member("answer", !body.answer.empty() && request.kind != Kind::answer, false);
   expect_member("freezes", body.freezes && (request.kind != Kind::take || !now.has_semantics(2)),
                 false);
@@ -83,7 +86,11 @@ void check_reveal(const Member& member, const Reveal& reveal) {
 
 std::string enter(const Situation& now, const Ledger& ledger, const Request& request,
                   const Purpose& purpose) {
-  expect_member("chain", purpose.chain.has_value(), !now.phase().bare);
+  expect_member("chain", purpose.chain.has_value(),
+                !now.phase().bare && !now.is_aside(request.seat, request.kind, purpose));
+  if (request.kind == Kind::roll && !purpose.from.empty()) {
+    check_semantics_2(now, "a die for each target");
+  }
   Ledger trial = excerpt_for(now.table(), ledger, request.seat, purpose);
   const OpenStep open = enter_throw(now.table(), now.position(), trial, request.seat, request.kind,
                                     purpose, now.state().serial() + 1);
@@ -127,8 +134,25 @@ void check_playing(const Situation& now) {
   }
 }
 
-/// Orders can be lodged whoever is due.
-void admit_orders(const Situation& now, const Request& request) {
+void check_sit_out(const Situation& now, Seat seat, const SitOut& wish) {
+  check_semantics_2(now, "sitting phases out");
+  const Ruleset& ruleset = *now.table().ruleset;
+  if (wish.phases.size() > ruleset.phases.size() ||
+      (wish.turn != 0 && wish.turn != now.position().turn)) {
+    refuse("malformed", "a player sits out some of the phases, in this turn or in all");
+  }
+  for (const std::string& id : wish.phases) {
+    if (!can_be_sat_out(ruleset.phase(id))) {
+      refuse("no-phase", ruleset.phase(id).title() + " is not one that each player owes");
+    }
+  }
+  if (!wish.phases.empty() && now.audience(seat, Audience::side).size() == 1) {
+    refuse("no-teammate", now.state().member(seat).name + " has no teammate to leave a phase to");
+  }
+}
+
+/// These can be made whoever is due.
+void admit_provision(const Situation& now, const Request& request) {
   check_playing(now);
   check_shape(now, request);
   check_seen(now.state(), request);
@@ -137,6 +161,9 @@ void admit_orders(const Situation& now, const Request& request) {
       count != lodgings.end() && count->second >= limits::orders_per_phase) {
     refuse("too-many", fmt::format("a player can lodge orders at most {} times in one phase",
                                    limits::orders_per_phase));
+  }
+  if (const auto& wish = request.body.sits_out) {
+    check_sit_out(now, request.seat, *wish);
   }
 }
 
@@ -233,6 +260,13 @@ const PublicKey& signer_of(const State& state, const Request& request) {
   return member.keys->signing;
 }
 
+void check_semantics_2(const Situation& now, std::string_view what) {
+  if (!now.has_semantics(2)) {
+    refuse("old-semantics",
+           fmt::format("this game has the rules of release 0.1.0, which lack {}", what));
+  }
+}
+
 void check_due(const Situation& now, Seat seat) {
   check_playing(now);
   if (contains(now.due(), seat)) {
@@ -317,8 +351,8 @@ Admitted admit(const Situation& now, const Request& request) {
     static_cast<void>(started_early(now, request.seat));
     return {now, request};
   }
-  if (request.kind == Kind::orders) {
-    admit_orders(now, request);
+  if (is_provision(request.kind)) {
+    admit_provision(now, request);
     return {now, request};
   }
   check_phase(now, request);

@@ -52,4 +52,7 @@ Admitted admit(const Situation& now, const Request& request, const Openings& ope
 /// Refuses a decision with which `seat` cannot finish the phase.
 void check_finish(const Situation& now, Seat seat, const Decision& decision);
 
+/// Refuses `what` in a game that has the semantics of release 0.1.0.
+void check_semantics_2(const Situation& now, std::string_view what);
+
 }  // namespace mwif

@@ -27,6 +27,10 @@ class Applier {
         openings_(&openings),
         serial_(before.state().serial() + 1) {
     out_.state = before.state();
+    if (!is_provision(request.kind) && !is_onlookers(request.kind) &&
+        request.kind != Kind::address) {
+      out_.state.reopening.reset();
+    }
   }
 
   [[nodiscard]] Transition run() && {
@@ -39,6 +43,9 @@ class Applier {
       opens_phase_ = true;
     } else if (request_->kind == Kind::orders) {
       lodge_orders();
+    } else if (const auto& wish = body().sits_out) {
+      ++phase().lodgings[seat().text()];
+      member().sits_out = wish->phases.empty() ? std::nullopt : wish;
     } else if (request_->kind == Kind::answer) {
       out_.told = {answer_in_words(*before_, *request_)};
       std::erase_if(phase().questions,
@@ -46,6 +53,10 @@ class Applier {
     } else if (request_->kind == Kind::done) {
       phase().touched = true;
       finish();
+      allow_reopening();
+    } else if (is_aside()) {
+      make_throw();
+      log(serial_, seat(), std::nullopt);
     } else {
       begin();
       if (is_throw(request_->kind)) {
@@ -63,6 +74,11 @@ class Applier {
   Member& member() { return out_.state.roster[seat().index()]; }
   Position& position() { return out_.state.position; }
   PhaseState& phase() { return out_.state.phase; }
+
+  [[nodiscard]] bool is_aside() const {
+    const auto& purpose = body().purpose;
+    return purpose && before_->is_aside(seat(), request_->kind, *purpose);
+  }
 
   void commit_dice(const Digest& player_hash) {
     member().player_hash = player_hash;
@@ -112,7 +128,9 @@ class Applier {
 
   void make_throw() {
     Outcome& outcome = out_.receipt.outcome;
-    member().unbound.push_back(serial_);
+    if (!is_aside()) {
+      member().unbound.push_back(serial_);
+    }
     if (const auto& reveal = body().reveal) {
       outcome.hash = member().server_hash;
       commit_dice(reveal->next);
@@ -164,9 +182,7 @@ class Applier {
                              &Side::name);
       consult_sides(verdict);
     }
-    if (open.step != nullptr && !open.step->earns.empty()) {
-      earn_chits(open.step->earns, purpose, outcome.result->dice);
-    }
+    earn_chits(seat(), open, purpose, outcome.result->dice);
     if (before_->phase().bare) {
       log(serial_, seat(), std::nullopt);
       if (needs_nothing_more()) {
@@ -236,17 +252,33 @@ class Applier {
     verdict.defers = !verdict.reroll && answers(winner, verdict.step->deferral, "second");
   }
 
-  /// Each whole die of `needs` is a chit for sure, and the rest is rolled for.
-  void earn_chits(const std::string& power, const Purpose& purpose, const std::vector<int>& dice) {
-    if (table().team(table().ruleset->side_of(power).name).empty()) {
+  /// Each whole die of `needs` is a chit for sure, and the rest is rolled for. With a `needs` below
+  /// 0 they are lost.
+  void earn_chits(Seat roller, const OpenStep& open, const Purpose& purpose,
+                  const std::vector<int>& dice) {
+    if (open.step == nullptr || open.step->earns.empty() ||
+        table().team(table().ruleset->side_of(open.step->earns).name).empty()) {
       return;
     }
-    const Seat earner = table().seat_of(power);
+    const Seat earner = table().seat_of(open.step->earns);
     const int needs = stated_number(purpose.stated, "needs");
     const int faces = purpose.dice.value().faces;
-    const int earned = (needs / faces) + (dice.front() <= needs % faces ? 1 : 0);
-    if (earned > 0 && table().side_of(earner) != table().side_of(seat())) {
-      position().chits[earner.text()] += earned;
+    const int chits = (std::abs(needs) / faces) + (dice.front() <= std::abs(needs) % faces ? 1 : 0);
+    if (chits > 0 && needs > 0 && table().side_of(earner) != table().side_of(roller)) {
+      position().chits[earner.text()] += chits;
+    } else if (chits > 0 && needs < 0 && before_->has_semantics(2)) {
+      position().forfeits[earner.text()] += chits;
+    }
+  }
+
+  /// But not once it has opened the others' moves, ended the game, or lifted a referee's fog.
+  void allow_reopening() {
+    const State& old = before_->state();
+    if (before_->has_semantics(2) && out_.unsealed.empty() && !position().over &&
+        !before_->terms().charter().referee) {
+      const Member& author = old.member(seat());
+      out_.state.reopening = Reopening{serial_,      seat(),    author.unbound, author.based_on,
+                                       old.position, old.phase, old.log_head,   old.trail};
     }
   }
 
@@ -368,17 +400,22 @@ class Applier {
     if (result.title != open.title || !result.sides.empty()) {
       refuse("malformed", "its result has the wrong title");
     }
+    if (before_->has_semantics(2)) {
+      earn_chits(sealed.seat, open, purpose, result.dice);
+    }
   }
 
   void settle_chits(const Ledger& ledger) {
+    const auto settle = [](std::map<std::string, int>& due, const std::string& who, int count) {
+      if (count > 0 && due[who] == count) {
+        due.erase(who);
+      } else if (count > 0) {
+        due[who] -= count;
+      }
+    };
     for (const auto& [who, tally] : ledger.tallies) {
-      if (tally.owed <= 0) {
-        continue;
-      }
-      position().chits[who] -= tally.owed;
-      if (position().chits[who] == 0) {
-        position().chits.erase(who);
-      }
+      settle(position().chits, who, tally.owed);
+      settle(position().forfeits, who, tally.forfeited);
     }
   }
 
@@ -417,7 +454,8 @@ class Applier {
     opens_phase_ = true;
     if (position().over) {
       out_.state.status = Status::finished;
-    } else if (!before_->is_sealed() && out_.announcements.empty() &&
+    } else if ((table().ruleset->bundled ||
+                (!before_->is_sealed() && out_.announcements.empty())) &&
                kind_of(table(), position()) != PhaseKind::simultaneous &&
                contains(eligible(table(), position()), seat())) {
       phase().begun = {seat()};
@@ -453,8 +491,14 @@ class Applier {
   void lay_trail() {
     State& state = out_.state;
     if (state.status == Status::playing && !table().ruleset->phase(position().phase).auction) {
-      out_.checkpoint =
-          Checkpoint{serial_, state.position, state.pools, state.log_head, state.trail};
+      out_.checkpoint = Checkpoint{serial_,
+                                   state.position,
+                                   state.pools,
+                                   state.log_head,
+                                   state.trail,
+                                   state.reopening && state.reopening->serial == serial_
+                                       ? std::optional(hash_of(*state.reopening))
+                                       : std::nullopt};
       state.trail = extend_trail(state.trail, hash_of(*out_.checkpoint));
     }
   }

@@ -54,6 +54,7 @@ struct Transition {
   Strings told;                          ///< What a change does, in sentences.
   Serial rewound_to = 0;                 ///< All that was played after this event is undone.
   bool by_notice = false;                ///< It rests on the receipt's time.
+  Serial reopened = 0;                   ///< The `done` that it takes back.
 };
 
 /// The key that must sign the receipt for `request`.

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/admit.h"
 #include "common/journal/throw_text.h"
 
 namespace mwif {
@@ -27,7 +28,9 @@ void check_unanswered(const Situation& now, const std::string& unanswered) {
 
 bool has_its_parts(const Proposal& proposal) {
   const Cure cure = proposal.cure;
-  return proposal.packet.has_value() == (cure == Cure::amend) &&
+  return proposal.packet.has_value() == (cure == Cure::amend || cure == Cure::skip) &&
+         proposal.skip.has_value() == (cure == Cure::skip) &&
+         (cure == Cure::rewind || !proposal.rewind || proposal.rewind->reopens.empty()) &&
          proposal.removes.has_value() == (cure == Cure::remove) &&
          (cure == Cure::reseat || cure == Cure::remove ||
           proposal.rewind.has_value() == (cure == Cure::rewind)) &&
@@ -49,6 +52,31 @@ void check_rewind(const State& state, const Rewind& rewind) {
   if (trail != state.trail) {
     refuse("bad-proposal", "the game has not passed through the position to rewind to");
   }
+}
+
+void check_reopening(const State& state, Seat seat, const Rewind& rewind) {
+  if (sha256(rewind.reopens) != rewind.to.reopens) {
+    refuse("bad-proposal", "the game has not passed through the phase that is to be reopened");
+  }
+  if (const auto reopening = decode<Reopening>(rewind.reopens);
+      reopening.seat != seat || state.member(seat).since > reopening.serial) {
+    refuse("bad-proposal", "only whoever finished a phase can propose to reopen it");
+  }
+}
+
+void check_skip(const Situation& now, const Skip& skip) {
+  check_semantics_2(now, "skipping ahead");
+  if (now.terms().charter().referee || now.phase().auction) {
+    refuse("bad-proposal", "neither bids nor a referee's turns can be skipped");
+  }
+  const auto has_thrown = [](const Member& member) { return !member.unbound.empty(); };
+  if (!now.state().phase.sealed.empty() ||
+      (!now.phase().bare && std::ranges::any_of(now.state().roster, has_thrown))) {
+    refuse("bad-proposal",
+           now.phase().title() + " has rolls or sealed moves that a skip would hide",
+           "Finish that phase first.");
+  }
+  static_cast<void>(skipped_to(now.table(), now.position(), skip));
 }
 
 void check_substitute(const Situation& now, const Proposal& proposal) {
@@ -159,6 +187,21 @@ void admit_answer(const Situation& now, const Request& request) {
   }
 }
 
+void admit_reopen(const Situation& now, const Request& request) {
+  check_semantics_2(now, "reopening a phase");
+  const auto& last = now.state().reopening;
+  if (!last || last->seat != request.seat || last->serial != request.body.about) {
+    refuse("too-late",
+           "that phase cannot be reopened: someone has acted since, or it has opened sealed moves",
+           prose("With the others' consent there is {}.", Act::propose_reopening));
+  }
+  if (const auto count = last->phase.petitions.find(request.seat.text());
+      count != last->phase.petitions.end() && count->second >= limits::petitions_per_phase) {
+    refuse("too-many",
+           fmt::format("a phase is reopened at most {} times", limits::petitions_per_phase));
+  }
+}
+
 void admit_move(const Situation& now, const Request& request) {
   const Ballot& ballot = request.body.ballot.value();
   check_ballot(now, ballot);
@@ -251,6 +294,12 @@ void check_proposal(const Situation& now, Seat seat, const Proposal& proposal) {
   if (proposal.rewind) {
     check_rewind(now.state(), *proposal.rewind);
   }
+  if (proposal.rewind && !proposal.rewind->reopens.empty()) {
+    check_reopening(now.state(), seat, *proposal.rewind);
+  }
+  if (proposal.skip) {
+    check_skip(now, *proposal.skip);
+  }
   if (proposal.substitute) {
     check_substitute(now, proposal);
   }
@@ -284,6 +333,10 @@ void check_ballot(const Situation& now, const Ballot& ballot) {
 
 void admit_change(const Situation& now, const Request& request) {
   const State& state = now.state();
+  if (request.kind == Kind::reopen) {
+    admit_reopen(now, request);
+    return;
+  }
   if (request.body.about != 0) {
     admit_answer(now, request);
     return;

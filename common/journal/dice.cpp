@@ -48,8 +48,10 @@ bool is_shaped(Kind kind, const Purpose& purpose) {
   if (kind == Kind::draw) {
     return !pooled || purpose.secret;
   }
-  return !pooled &&
-         (kind == Kind::ask ? !purpose.secret : kind == Kind::roll && purpose.from.empty());
+  if (kind == Kind::roll) {
+    return !pooled && (purpose.from.empty() || purpose.dice->count % std::ssize(purpose.from) == 0);
+  }
+  return !pooled && kind == Kind::ask && !purpose.secret;
 }
 
 void check_stated(const Stated& stated) {

@@ -38,6 +38,12 @@ class Enactor {
       tell("{} leaves the game.", name());
     } else if (kind == Kind::move) {
       move();
+    } else if (kind == Kind::reopen) {
+      const Reopening& last = before_->state().reopening.value();
+      reopen(last);
+      count_petition();
+      tell("{} reopens {}. Its rolls stand, and so do the moves before them.", name(),
+           position_text(before_->table(), last.position));
     } else {
       drop();
     }
@@ -125,7 +131,11 @@ class Enactor {
       amend(open);
     }
     if (proposal.rewind) {
-      rewind(proposal.rewind->to);
+      rewind(*proposal.rewind);
+    }
+    if (proposal.skip) {
+      abandon_phase();
+      state().position = skipped_to(before_->table(), before_->position(), *proposal.skip);
     }
     if (proposal.substitute) {
       reseat(*proposal.substitute);
@@ -193,13 +203,30 @@ class Enactor {
     opens_phase_ = true;
   }
 
-  void rewind(const Checkpoint& to) {
+  /// The phase keeps its id and its ledger, so each of its throws keeps its result.
+  void reopen(const Reopening& to) {
+    state().position = to.position;
+    state().phase = to.phase;
+    state().log_head = to.log_head;
+    state().trail = to.trail;
+    member(to.seat).unbound = to.unbound;
+    member(to.seat).based_on = to.based_on;
+    out_->rewound_to = to.serial - 1;
+    out_->reopened = to.serial;
+    opens_phase_ = false;
+  }
+
+  void rewind(const Rewind& wanted) {
+    const Checkpoint& to = wanted.to;
     abandon_phase();
     state().position = to.position;
     state().pools = to.pools;
     state().log_head = to.log_head;
     state().trail = to.trail;
     out_->rewound_to = to.serial;
+    if (!wanted.reopens.empty()) {
+      reopen(decode<Reopening>(wanted.reopens));
+    }
     restock();
   }
 
@@ -349,9 +376,17 @@ std::string proposal_text(const Situation& now, Seat seat, const Proposal& propo
   if (proposal.removes) {
     parts.push_back("go on without " + now.state().member(*proposal.removes).name);
   }
-  if (proposal.rewind) {
-    parts.push_back("rewind to the start of " +
-                    position_text(now.table(), proposal.rewind->to.position));
+  if (const auto& rewind = proposal.rewind; rewind && rewind->reopens.empty()) {
+    parts.push_back("rewind to the start of " + position_text(now.table(), rewind->to.position));
+  } else if (rewind) {
+    parts.push_back(
+        fmt::format("reopen {}, and keep its dice",
+                    position_text(now.table(), decode<Reopening>(rewind->reopens).position)));
+  }
+  if (const auto& skip = proposal.skip) {
+    parts.push_back(fmt::format("skip to {} (first in that turn: {}, initiative: {})",
+                                moment_name(now.table(), skip->turn, skip->impulse), skip->first,
+                                skip->initiative));
   }
   if (const auto& server = proposal.server) {
     parts.push_back(fmt::format("move to the dice server {} (key {}{})", server->url,

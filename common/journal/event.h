@@ -20,6 +20,7 @@ enum class Kind : std::uint8_t {
   orders,
   done,
   answer,
+  sit_out,
   dispute,
   propose,
   consent,
@@ -27,12 +28,13 @@ enum class Kind : std::uint8_t {
   withdraw,
   address,
   leave,
-  move
+  move,
+  reopen
 };
-constexpr std::array<std::string_view, 20> names(Kind /*tag*/) {
-  return {"register", "join",    "watch",    "start",   "take",   "roll",    "draw",
-          "ask",      "pool",    "orders",   "done",    "answer", "dispute", "propose",
-          "consent",  "decline", "withdraw", "address", "leave",  "move"};
+constexpr std::array<std::string_view, 22> names(Kind /*tag*/) {
+  return {"register", "join",     "watch",   "start",  "take",    "roll",    "draw",    "ask",
+          "pool",     "orders",   "done",    "answer", "sit-out", "dispute", "propose", "consent",
+          "decline",  "withdraw", "address", "leave",  "move",    "reopen"};
 }
 
 constexpr bool uses_dice(Kind kind) { return kind == Kind::roll || kind == Kind::draw; }
@@ -50,6 +52,9 @@ constexpr bool takes_seat(Kind kind) {
 
 /// Someone who only watches comes or goes, which does not show the game to be alive.
 constexpr bool is_onlookers(Kind kind) { return kind == Kind::watch || kind == Kind::leave; }
+
+/// It only settles something for later, and is no move.
+constexpr bool is_provision(Kind kind) { return kind == Kind::orders || kind == Kind::sit_out; }
 
 /// Such a request names the phase and the log that it is made on.
 constexpr bool is_play(Kind kind) {
@@ -103,7 +108,9 @@ struct Purpose {
   std::string subject{};
   int round = 0;
   std::optional<Dice> dice{};
-  Strings from{};  ///< The list to draw from, an ask's options, or the chits that enter a pool.
+  /// The list to draw from, an ask's options, the chits that enter a pool, or the targets that
+  /// share a roll's dice evenly.
+  Strings from{};
   int count = 0;
   Stated stated{};
   std::optional<Digest> chain{};  ///< The head of the draft's chain: what the throw makes final.
@@ -142,14 +149,15 @@ struct Body {
   std::optional<Digest> key{};  ///< In `done`, the cover of the key to the packet's secret items.
   std::optional<Dispute> dispute{};
   std::optional<Proposal> proposal{};
-  Serial about = 0;  ///< The proposal, dispute or live ask that is answered or withdrawn.
+  Serial about = 0;  ///< The proposal, dispute, live ask or `done` that is answered or taken back.
   std::string email{};
   std::optional<Ballot> ballot{};
   bool freezes = false;  ///< In `take`: the orders and pools stay as they are for the next throw.
   Strings answer{};
+  std::optional<SitOut> sits_out{};
 
   MWIF_FIELDS(enrolment, reveal, purpose, decision, cover, log, lodged, packet, for_side, pass_to,
-              key, dispute, proposal, about, email, ballot, freezes, answer)
+              key, dispute, proposal, about, email, ballot, freezes, answer, sits_out)
 };
 
 struct Request {

@@ -61,7 +61,8 @@ bool has_parts_of(LetterKind kind, const Bundle& bundle) {
   if (kind == LetterKind::change) {
     return !bundle.charter && bundle.sealed.empty() && announces != bundle.ballot.has_value();
   }
-  if (bundle.ballot || announces != (kind == LetterKind::announcement)) {
+  if (bundle.ballot ||
+      (kind != LetterKind::turn && announces != (kind == LetterKind::announcement))) {
     return false;
   }
   if (bundle.draft || bundle.message) {

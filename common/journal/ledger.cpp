@@ -87,6 +87,10 @@ void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
   if ((step.once || step.fixed || !step.earns.empty()) && kind != Kind::roll) {
     refuse("bad-step", named + " is a roll, not a draw");
   }
+  if (kind == Kind::roll && !purpose.from.empty() && !step.can_roll_apart()) {
+    refuse("bad-dice", named + " is one roll, with no die for each target",
+           prose("Leave out {}.", Act::with_each));
+  }
   if (step.once && (!purpose.subject.empty() || purpose.round != 1)) {
     refuse("bad-step", named + " is rolled once, with no subject or round",
            prose("Leave out {} and {}.", Act::with_subject, Act::with_round));
@@ -107,7 +111,7 @@ void check_fit(const OpenStep& open, Kind kind, const Purpose& purpose) {
 }
 
 void check_order(const OpenStep& open, const Tally& tally, const std::vector<OpenStep>& owed) {
-  if (open.rank < tally.rank) {
+  if (open.rank < tally.rank && !open.step->anytime) {
     refuse("step-order",
            fmt::format("step {} {} comes before step {}, which has been reached", open.id,
                        open.title, tally.step),
@@ -117,6 +121,31 @@ void check_order(const OpenStep& open, const Tally& tally, const std::vector<Ope
     refuse("step-order",
            fmt::format("step {} {} must be rolled first", owed.front().id, owed.front().title));
   }
+}
+
+/// Counts a draw of the chits that a seat has earned or lost, and refuses one of too many.
+void count_chits(const Table& table, const Position& position, Ledger& ledger, Seat seat,
+                 const OpenStep& open, int count) {
+  const bool earned = open.id == owed_step;
+  if (open.step != nullptr || (!earned && open.id != forfeit_step)) {
+    return;
+  }
+  const int due = (earned ? chits_owed : chits_forfeit)(position, ledger, seat);
+  if (count > due) {
+    refuse("bad-step",
+           fmt::format("{} {} {}", table.names[seat.index()], earned ? "is owed" : "is to lose",
+                       counted(static_cast<std::size_t>(due), "chit")));
+  }
+  Tally& tally = ledger.tallies[seat.text()];
+  (earned ? tally.owed : tally.forfeited) += count;
+}
+
+int still_due(const std::map<std::string, int>& due, const Ledger& ledger, int Tally::* settled,
+              Seat seat) {
+  const auto own = due.find(seat.text());
+  const auto tally = ledger.tallies.find(seat.text());
+  return (own == due.end() ? 0 : own->second) -
+         (tally == ledger.tallies.end() ? 0 : tally->second.*settled);
 }
 
 void count_throw(Tally& tally, const Purpose& purpose) {
@@ -168,10 +197,11 @@ std::vector<OpenStep> rolls_owed(const Table& table, const Position& position,
 }
 
 int chits_owed(const Position& position, const Ledger& ledger, Seat seat) {
-  const auto earned = position.chits.find(seat.text());
-  const auto tally = ledger.tallies.find(seat.text());
-  return (earned == position.chits.end() ? 0 : earned->second) -
-         (tally == ledger.tallies.end() ? 0 : tally->second.owed);
+  return still_due(position.chits, ledger, &Tally::owed, seat);
+}
+
+int chits_forfeit(const Position& position, const Ledger& ledger, Seat seat) {
+  return still_due(position.forfeits, ledger, &Tally::forfeited, seat);
 }
 
 OpenStep step_for(const Table& table, const Position& position, Kind kind,
@@ -185,6 +215,9 @@ OpenStep step_for(const Table& table, const Position& position, Kind kind,
   }
   if (kind == Kind::draw && lower(typed) == owed_step) {
     return {std::string(owed_step), std::string(owed_step_title), 0, nullptr};
+  }
+  if (kind == Kind::draw && lower(typed) == forfeit_step && !position.forfeits.empty()) {
+    return {std::string(forfeit_step), std::string(forfeit_step_title), 0, nullptr};
   }
   return find_step(table, position, typed, kind == Kind::ask ? Wanted::question : Wanted::dice);
 }
@@ -204,13 +237,8 @@ OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledge
   if (open.id == free_step) {
     kind == Kind::ask ? check_free_question(table, seat, purpose) : check_free(table, purpose);
   }
-  if (const int owed = chits_owed(position, ledger, seat);
-      open.id == owed_step && purpose.count > owed) {
-    refuse("bad-step", fmt::format("{} is owed {}", table.names[seat.index()],
-                                   counted(static_cast<std::size_t>(owed), "chit")));
-  }
+  count_chits(table, position, ledger, seat, open, purpose.count);
   Tally& tally = ledger.tallies[seat.text()];
-  tally.owed += open.id == owed_step ? purpose.count : 0;
   if (open.step != nullptr) {
     const std::vector<OpenStep> owed = rolls_owed(table, position, ledger);
     if (kind == Kind::ask) {
@@ -220,8 +248,10 @@ OpenStep enter_throw(const Table& table, const Position& position, Ledger& ledge
       check_fit(open, kind, purpose);
     }
     check_order(open, tally, owed);
-    tally.rank = open.rank;
-    tally.step = open.id;
+    if (open.rank >= tally.rank) {
+      tally.rank = open.rank;
+      tally.step = open.id;
+    }
     if (kind == Kind::roll && std::ranges::count(owed, open.id, &OpenStep::id) > 0) {
       ledger.rolled.push_back(open.id);
     }

@@ -16,8 +16,9 @@ struct Tally {
   int throws = 0;
   int items = 0;
   int owed = 0;  ///< The earned chits that it has drawn.
+  int forfeited = 0;
 
-  MWIF_FIELDS(rank, step, throws, items, owed)
+  MWIF_FIELDS(rank, step, throws, items, owed, forfeited)
 };
 
 struct Ledger {
@@ -48,6 +49,9 @@ struct Ledger {
 
 /// The chits that `seat` has earned and not drawn.
 [[nodiscard]] int chits_owed(const Position& position, const Ledger& ledger, Seat seat);
+
+/// The chits that `seat` has yet to lose.
+[[nodiscard]] int chits_forfeit(const Position& position, const Ledger& ledger, Seat seat);
 
 /// The step that a throw of that kind means by `typed`. One that the sequence does not list has a
 /// title but no `step`.

@@ -22,17 +22,19 @@ struct Checkpoint {
   Position position;
   Pools pools;
   Digest log_head;
-  Digest trail;  ///< The hash chain over the checkpoints before it.
+  Digest trail;                     ///< The hash chain over the checkpoints before it.
+  std::optional<Digest> reopens{};  ///< The hash of the `Reopening` of the `done` that opened it.
 
-  MWIF_FIELDS(serial, position, pools, log_head, trail)
+  MWIF_FIELDS(serial, position, pools, log_head, trail, reopens)
 };
 
 /// A checkpoint, with the proof that the game has passed through it.
 struct Rewind {
   Checkpoint to;
   std::vector<Digest> later;  ///< The hashes of the checkpoints since.
+  std::string reopens{};      ///< That `Reopening`, encoded, where the `done` is taken back too.
 
-  MWIF_FIELDS(to, later)
+  MWIF_FIELDS(to, later, reopens)
 };
 
 /// Who is to hold a seat.
@@ -45,9 +47,9 @@ struct Substitute {
   MWIF_FIELDS(seat, name, email, keys)
 };
 
-enum class Cure : std::uint8_t { resume, amend, rewind, reseat, remove, move, end, concede };
-constexpr std::array<std::string_view, 8> names(Cure /*tag*/) {
-  return {"resume", "amend", "rewind", "reseat", "remove", "move", "end", "concede"};
+enum class Cure : std::uint8_t { resume, amend, rewind, reseat, remove, move, end, concede, skip };
+constexpr std::array<std::string_view, 9> names(Cure /*tag*/) {
+  return {"resume", "amend", "rewind", "reseat", "remove", "move", "end", "concede", "skip"};
 }
 
 struct Proposal {
@@ -60,7 +62,9 @@ struct Proposal {
   std::optional<ServerPin> server{};
 
   std::optional<Seat> removes{};
-  MWIF_FIELDS(cure, reason, missing, packet, rewind, substitute, server, removes)
+  std::optional<Skip> skip{};  ///< It comes with an amendment.
+
+  MWIF_FIELDS(cure, reason, missing, packet, rewind, substitute, server, removes, skip)
 };
 
 /// A proposal to move to another dice server. The old one may be dead, so no journal holds it until

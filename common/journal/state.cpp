@@ -26,6 +26,8 @@ std::string who_is_lacking(const Situation& now) {
 
 }  // namespace
 
+MWIF_CODEC(template, Reopening);
+
 void PhaseState::let_go(Seat seat) {
   std::erase(begun, seat);
   drawing = drawing == seat ? std::nullopt : drawing;
@@ -113,6 +115,9 @@ Situation::Situation(const Terms& terms, const State& state)
     if (member.removed != 0) {
       table_.removed.emplace_back(table_.names.size());
     }
+    if (member.sits_out) {
+      table_.sitting_out[Seat(table_.names.size())] = *member.sits_out;
+    }
     table_.names.push_back(member.name);
     table_.powers.push_back(member.powers);
   }
@@ -193,6 +198,11 @@ bool Situation::is_contested(Seat seat) const {
   return !contains(state_->phase.begun, seat) && std::ranges::any_of(due(), [&](Seat other) {
     return other != seat && (!is_sealed() || table_.side_of(other) == table_.side_of(seat));
   });
+}
+
+bool Situation::is_aside(Seat seat, Kind kind, const Purpose& purpose) const {
+  return kind == Kind::draw && purpose.step == owed_step && has_semantics(2) && !is_sealed() &&
+         !phase().bare && is_contested(seat);
 }
 
 bool Situation::is_fluid_for(Seat seat) const {

@@ -46,10 +46,11 @@ struct Member {
   Serial forgot = 0;  ///< Its openings up to this event were lost with a dice server.
 
   Serial removed = 0;  ///< The event with which it was removed, or left.
+  std::optional<SitOut> sits_out{};
 
   [[nodiscard]] bool is_spectator() const { return powers.empty(); }
   MWIF_FIELDS(name, email, powers, keys, throws, player_hash, server_hash, latest, unbound, orders,
-              next_orders, based_on, since, former, arriving, forgot, removed)
+              next_orders, based_on, since, former, arriving, forgot, removed, sits_out)
 };
 
 /// An eliminated player watches, and can still dispute and propose.
@@ -104,6 +105,20 @@ struct PhaseState {
   MWIF_FIELDS(id, begun, ledger, sealed, touched, lodgings, petitions, drawing, questions)
 };
 
+/// How things stood just before a `done`: all that taking it back restores.
+struct Reopening {
+  Serial serial = 0;  ///< Of the `done`.
+  Seat seat;
+  std::vector<Serial> unbound;
+  std::optional<Digest> based_on;
+  Position position;
+  PhaseState phase;
+  Digest log_head;
+  Digest trail;
+
+  MWIF_FIELDS(serial, seat, unbound, based_on, position, phase, log_head, trail)
+};
+
 struct OpenDispute {
   Serial serial = 0;
   Seat seat;
@@ -139,6 +154,7 @@ struct State {
   std::string conceded;  ///< The side that has given the game up.
 
   std::optional<Time> played;  ///< While the newest events are onlookers': the time before those.
+  std::optional<Reopening> reopening{};  ///< Of the last `done`, until someone acts on it.
 
   /// The state before a game's first event.
   [[nodiscard]] static State initial(const Terms& terms);
@@ -167,8 +183,10 @@ struct State {
   void end_phase();
 
   MWIF_FIELDS(format, status, head, time, log_head, roster, position, phase, pools, trail, disputes,
-              proposal, server, moved, conceded, played)
+              proposal, server, moved, conceded, played, reopening)
 };
+
+MWIF_CODEC(extern template, Reopening);
 
 [[nodiscard]] inline const ServerPin& server_of(const Terms& terms, const State& state) {
   return state.server ? *state.server : terms.charter().server;
@@ -211,6 +229,8 @@ class Situation {
   [[nodiscard]] std::optional<Seats> survivors() const;
   /// Whether another player could take the phase from under `seat`, who is due.
   [[nodiscard]] bool is_contested(Seat seat) const;
+  /// Whether the throw stands in the log by itself, and leaves the phase open to the others.
+  [[nodiscard]] bool is_aside(Seat seat, Kind kind, const Purpose& purpose) const;
   /// Whether new orders, or in a simultaneous phase another's draw, could overtake their throw.
   [[nodiscard]] bool is_fluid_for(Seat seat) const;
   [[nodiscard]] Standing standing() const;

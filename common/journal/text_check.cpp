@@ -144,6 +144,15 @@ std::optional<bool> is_true_result(std::string_view before, std::string_view aft
   if (!lead.empty() && contains(std::string_view("abcdefghijklmnopqrstuvwxyz"), lead.back())) {
     return std::nullopt;
   }
+  if (!thrown.purpose.value().from.empty()) {
+    const auto figures = [](std::string text) {
+      std::erase_if(text, [](char c) { return !contains(digits, c); });
+      return text;
+    };
+    const std::string said = figures(std::string(after));
+    return said.size() < figures(truth).size() ? std::nullopt
+                                               : std::optional(said.starts_with(figures(truth)));
+  }
   if (!result.sides.empty() && !after.empty() && !contains(digits, after.front())) {
     const auto clause = [](std::string_view text) {
       return text.substr(0, text.find_first_of(".;"));

@@ -95,6 +95,15 @@ std::string dice_text(const Throw& open) {
   for (const int die : result.dice) {
     dice.push_back(std::to_string(die));
   }
+  if (const Strings& targets = open.purpose.value().from; !targets.empty()) {
+    const std::ptrdiff_t each = std::ssize(dice) / std::ssize(targets);
+    Strings shares;
+    for (const std::string& target : targets) {
+      const auto first = dice.begin() + (each * std::ssize(shares));
+      shares.push_back(in_words(Strings(first, first + each)) + " for " + target);
+    }
+    return join(shares, "; ");
+  }
   if (result.sides.size() == dice.size()) {
     std::ranges::transform(
         result.sides, dice, dice.begin(),
@@ -108,6 +117,23 @@ std::string dice_text(const Throw& open) {
 
 int Throw::total() const {
   return std::accumulate(result.value().dice.begin(), result.value().dice.end(), 0);
+}
+
+std::vector<Throw> Throw::apart() const {
+  const Strings& targets = purpose.value().from;
+  if (kind != Kind::roll || targets.empty()) {
+    return {*this};
+  }
+  const std::vector<int>& dice = result.value().dice;
+  const std::ptrdiff_t each = std::ssize(dice) / std::ssize(targets);
+  std::vector<Throw> rolls;
+  for (const std::string& target : targets) {
+    const auto first = dice.begin() + (each * std::ssize(rolls));
+    Throw& roll = rolls.emplace_back(*this);
+    roll.purpose.value().from = {target};
+    roll.result.value().dice.assign(first, first + each);
+  }
+  return rolls;
 }
 
 void Throw::take_answer(const Event& answer) {

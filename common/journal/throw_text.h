@@ -32,6 +32,8 @@ struct Throw {
   [[nodiscard]] bool is_secret() const { return purpose && purpose->secret; }
   [[nodiscard]] bool is_live() const { return !answers.empty() && answers.front().live; }
   [[nodiscard]] bool lacks_answer() const { return is_live() && reply == 0; }
+  /// An open roll with targets, as one roll for each of them. Any other is by itself.
+  [[nodiscard]] std::vector<Throw> apart() const;
   /// Gives a live ask the items and the player of its `answer` event.
   void take_answer(const Event& answer);
   /// As all players see it before the game's end.

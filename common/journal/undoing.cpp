@@ -7,7 +7,10 @@ std::optional<Undoing> undoing_of(const Event& event, const EventFinder& find) {
     return std::nullopt;
   }
   const auto rewind = find(event.outcome().enacts).body().proposal.value().rewind;
-  return rewind ? std::optional(Undoing{rewind->to.serial, event.serial()}) : std::nullopt;
+  if (!rewind) {
+    return std::nullopt;
+  }
+  return Undoing{rewind->to.serial - (rewind->reopens.empty() ? 0 : 1), event.serial()};
 }
 
 Serial undone_by(const std::vector<Undoing>& rewinds, Serial serial) {

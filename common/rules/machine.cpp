@@ -4,6 +4,8 @@
 
 #include <numeric>
 
+#include "common/base/limits.h"
+#include "common/base/unicode.h"
 #include "common/rules/decision.h"
 
 namespace mwif {
@@ -80,6 +82,29 @@ bool belongs(const Table& table, const Position& position, const Owed& owed, Sea
   return false;
 }
 
+/// The last one of a side who owes the phase plays it all the same.
+void leave_to_teammates(const Table& table, Position& position) {
+  for (const auto& [seat, wish] : table.sitting_out) {
+    const std::string& side = table.side_of(seat);
+    const auto is_of_side = [&](Seat other) { return table.side_of(other) == side; };
+    if (wish.holds_in(position.turn) && contains(wish.phases, position.phase) &&
+        std::ranges::count_if(position.owed, is_of_side) > 1) {
+      std::erase(position.owed, seat);
+    }
+  }
+}
+
+/// The first branch with that advance, or null.
+const Branch* branch_that(const Ruleset& ruleset, Advance how) {
+  for (const Phase& phase : ruleset.phases) {
+    if (const auto found = std::ranges::find(phase.then, how, &Branch::advance);
+        found != phase.then.end()) {
+      return &*found;
+    }
+  }
+  return nullptr;
+}
+
 void enter(const Table& table, Position& position, const std::string& id) {
   const Phase& phase = table.ruleset->phase(id);
   position.phase = id;
@@ -89,6 +114,7 @@ void enter(const Table& table, Position& position, const std::string& id) {
     std::ranges::copy_if(table.seats(), std::back_inserter(position.owed), [&](Seat seat) {
       return is_active(table, position, seat) && belongs(table, position, *phase.owed, seat);
     });
+    leave_to_teammates(table, position);
   }
 }
 
@@ -354,6 +380,52 @@ std::optional<Strings> play_without(const Table& table, Position& position, Seat
     return std::nullopt;
   }
   return pass_unowed_phases(table, position, {}, "");
+}
+
+bool can_be_sat_out(const Phase& phase) { return phase.owed && phase.owed->each && !phase.auction; }
+
+bool has_impulses(const Ruleset& ruleset) {
+  return branch_that(ruleset, Advance::next_impulse) != nullptr;
+}
+
+Position skipped_to(const Table& table, const Position& from, const Skip& skip) {
+  const Ruleset& ruleset = *table.ruleset;
+  const Branch* start = nullptr;
+  for (const Advance how : {Advance::next_impulse, Advance::next_side, Advance::next_turn}) {
+    start = start != nullptr ? start : branch_that(ruleset, how);
+  }
+  if (start == nullptr || skip.turn < 1 || skip.turn > table.setup->turns || skip.impulse < 0 ||
+      skip.impulse > limits::skipped_impulses || (skip.impulse > 0) != has_impulses(ruleset)) {
+    refuse("bad-proposal", "this game has no such turn or impulse");
+  }
+  if (std::pair(skip.turn, skip.impulse) <= std::pair(from.turn, from.impulse)) {
+    refuse("bad-proposal",
+           "the game has already reached " + moment_name(table, skip.turn, skip.impulse),
+           prose("To go back there is {}.", Act::propose_rewind));
+  }
+  const Strings sides = active_sides(table, from);
+  for (const std::string& side : {skip.first, skip.initiative}) {
+    if (!contains(sides, side)) {
+      refuse("bad-proposal", in_quotes(side) + " is no side that is in the game",
+             "Those are " + in_words(sides) + ".");
+    }
+  }
+  Position position = from;
+  position.turn = skip.turn;
+  position.impulse = skip.impulse;
+  position.initiative = skip.initiative;
+  position.phasing = position.first = skip.first;
+  position.picks.clear();
+  position.counters.clear();
+  for (int impulse = 1; impulse < skip.impulse; ++impulse) {
+    position.phasing = side_after(table, position, position.phasing);
+  }
+  enter(table, position, start->go);
+  pass_unowed_phases(table, position, {}, "");
+  if (position.over) {
+    refuse("bad-proposal", "nobody would have anything to play from there on");
+  }
+  return position;
 }
 
 std::string moment_name(const Table& table, int turn, int impulse) {

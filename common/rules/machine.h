@@ -6,6 +6,16 @@
 
 namespace mwif {
 
+/// The phases that a player leaves to their teammates.
+struct SitOut {
+  Strings phases;  ///< By id.
+  int turn = 0;    ///< The one turn that it holds for, or 0 for all.
+
+  [[nodiscard]] bool holds_in(int present) const { return turn == 0 || turn == present; }
+
+  MWIF_FIELDS(phases, turn)
+};
+
 /// A ruleset with its players. It refers to the ruleset and set-up, which must outlive it.
 struct Table {
   const Ruleset* ruleset = nullptr;
@@ -14,6 +24,7 @@ struct Table {
   std::vector<Strings> powers;  ///< By seat. Each has at least one, all of one side.
 
   Seats removed{};
+  std::map<Seat, SitOut> sitting_out{};
 
   /// It is "" for a seat that only watches.
   [[nodiscard]] const std::string& side_of(Seat seat) const;
@@ -52,8 +63,10 @@ struct Position {
   std::map<std::string, int> chits;
   bool over = false;
   Seats eliminated;
+  std::map<std::string, int> forfeits{};  ///< Like `chits`, but those that it has yet to lose.
+
   MWIF_FIELDS(turn, impulse, phase, phasing, first, initiative, owed, last, picks, chosen, counters,
-              chits, over, eliminated)
+              chits, over, eliminated, forfeits)
 };
 
 /// The roll that closes a phase, with what was stated for it.
@@ -99,6 +112,23 @@ Strings close_phase(const Table& table, Position& position, Seat closer, const V
 /// Takes a seat that the table has removed out of the phase. If that closes it, returns what is
 /// announced.
 std::optional<Strings> play_without(const Table& table, Position& position, Seat seat);
+
+/// Whether players can leave that phase to their teammates.
+[[nodiscard]] bool can_be_sat_out(const Phase& phase);
+
+/// The start of a later turn or impulse.
+struct Skip {
+  int turn = 0;
+  int impulse = 0;    ///< 0 where the rules have none.
+  std::string first;  ///< The side that goes first in that turn.
+  std::string initiative;
+
+  MWIF_FIELDS(turn, impulse, first, initiative)
+};
+
+[[nodiscard]] bool has_impulses(const Ruleset& ruleset);
+/// Refuses what the game has passed, or will never come to. Its counters start from 0 there.
+[[nodiscard]] Position skipped_to(const Table& table, const Position& from, const Skip& skip);
 
 /// "Spring 1805 impulse 3".
 [[nodiscard]] std::string moment_name(const Table& table, int turn, int impulse);

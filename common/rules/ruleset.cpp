@@ -91,6 +91,15 @@ const Side& Ruleset::side_of(std::string_view power) const {
   refuse("bad-ruleset", "the ruleset has no power " + in_quotes(power));
 }
 
+bool needs_semantics_2(const Ruleset& ruleset) {
+  const auto is_new = [](const Step& step) {
+    return step.anytime || !step.each.empty() || !step.targets.empty() || !step.goes_on.empty();
+  };
+  return ruleset.bundled || std::ranges::any_of(ruleset.steps, is_new) ||
+         std::ranges::any_of(ruleset.phases,
+                             [](const Phase& phase) { return !phase.any_order.empty(); });
+}
+
 std::string turn_name(const Ruleset& ruleset, const Setup& setup, int turn) {
   if (ruleset.calendar.empty()) {
     return fmt::format("turn {}", turn);

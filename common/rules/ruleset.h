@@ -59,14 +59,21 @@ struct Step {
   std::string reroll;    ///< In a contest, the question for the loser: "yes" voids the roll.
   std::string deferral;  ///< And for the winner: "second" lets the next side go first.
 
-  bool fixed = false;    ///< It is a roll of just its dice.
-  bool lottery = false;  ///< Its roll picks the side that goes first.
+  bool fixed = false;     ///< It is a roll of just its dice.
+  bool lottery = false;   ///< Its roll picks the side that goes first.
+  bool anytime = false;   ///< It can be rolled in every phase, and at any point of one.
+  std::string each{};     ///< What can get a die of its own, such as "ship". `combat` asks which.
+  Strings targets{};      ///< Those that get one unless others are named.
+  std::string goes_on{};  ///< What `combat` asks after it. A no ends the rounds.
+
   /// Whether `combat` can take a player through its sub-steps.
   [[nodiscard]] bool holds_combat() const { return guided || !includes.empty(); }
+  /// Whether its roll can have dice for each of several targets.
+  [[nodiscard]] bool can_roll_apart() const { return !once && !fixed && earns.empty(); }
 
   MWIF_FIELDS(id, name, rule, when, dice, draws, once, contest, combat, theirs, numbers, includes,
               orders, question, facts, asks, rounds, guided, earns, reroll, deferral, fixed,
-              lottery)
+              lottery, anytime, each, targets, goes_on)
 };
 
 /// Any number of sides up to eight divides its faces, so each has the same chance.
@@ -150,12 +157,14 @@ struct Phase {
   std::vector<Branch> then;  ///< The first that holds is taken.
 
   bool eliminates = false;  ///< Its `done` can state who is out of the game.
+  Strings any_order{};      ///< Those of its steps that can come in any order among themselves.
+
   [[nodiscard]] const std::string& label() const { return shown_as.empty() ? id : shown_as; }
 
   /// "M1 March". A label that only repeats the name is left out.
   [[nodiscard]] std::string title() const;
   MWIF_FIELDS(id, shown_as, name, kind, owed, when, bare, has_moves, auction, steps, except, rolls,
-              choose, choices, numbers, reminder, announce, then, eliminates)
+              choose, choices, numbers, reminder, announce, then, eliminates, any_order)
 };
 
 struct Side {
@@ -172,6 +181,9 @@ struct Ruleset {
   std::vector<Fact> facts;
   std::vector<Step> steps;
   std::vector<Phase> phases;  ///< Play starts with the first.
+  /// An email waits while its writer can play on, also into or out of a sealed phase, and it holds
+  /// their announcements.
+  bool bundled = false;
 
   /// Each refuses a name that the ruleset lacks.
   [[nodiscard]] const Step& step(std::string_view id) const;
@@ -188,11 +200,14 @@ struct Ruleset {
   /// The step that a throw names, also as "OUTER/INNER". Null for one that is not listed.
   [[nodiscard]] const Step* thrown_step(std::string_view id) const;
 
-  MWIF_FIELDS(name, sides, calendar, facts, steps, phases)
+  MWIF_FIELDS(name, sides, calendar, facts, steps, phases, bundled)
 };
 
 /// Refuses a ruleset that the machine could not run.
 void check_ruleset(const Ruleset& ruleset);
+
+/// Whether it has something that release 0.1.0 cannot read.
+[[nodiscard]] bool needs_semantics_2(const Ruleset& ruleset);
 
 /// How one game uses its ruleset.
 struct Setup {

@@ -88,6 +88,14 @@ void check_step(const Ruleset& ruleset, const Step& step) {
   check_sentence(step.orders);
   need(step.id != free_step && step.id != owed_step && !contains(step.id, '/'),
        "this id is reserved");
+  check_sentence(step.each);
+  check_sentence(step.goes_on);
+  check_names("a target", step.targets);
+  need(step.targets.size() <= limits::choices, "it has too many targets");
+  need((step.each.empty() && step.targets.empty()) || (step.dice && step.can_roll_apart()),
+       "only a roll whose dice are the player's to choose has targets");
+  need(!step.anytime || (step.dice && !step.once && step.includes.empty() && !step.question),
+       "a step for any time has dice, is not rolled once, and holds no question or other step");
   check_consulting(ruleset, step);
   check_numbers(step.numbers);
   need(step.dice || !(step.once || step.draws || step.fixed), "it needs dice");
@@ -156,6 +164,11 @@ void check_phase(const Ruleset& ruleset, const Phase& phase) {
               phase.choices.empty() && phase.numbers.empty() && phase.owed && !phase.owed->each),
          "a lottery is the last required roll of a bare phase that one player owes, and that has "
          "nothing to choose or state");
+  }
+  check_names("a step", phase.any_order);
+  for (const std::string& id : phase.any_order) {
+    need(contains(phase.steps, id) && !contains(phase.rolls, id),
+         "a step in any order must be one of its steps, and no required roll");
   }
   for (const std::string& id : phase.rolls) {
     need(contains(phase.steps, id) && ruleset.step(id).dice,

@@ -58,13 +58,22 @@ std::vector<OpenStep> open_steps_towards(const Table& table, const Position& pos
     }
   }
   std::vector<OpenStep> open;
-  int rank = 0;
+  int place = 0;
+  int shared = 0;
   for (const std::string& numbered : phase.steps) {
-    ++rank;
+    ++place;
+    const bool loose = contains(phase.any_order, numbered);
+    shared = loose && shared == 0 ? place : shared;
     for (const Step* step : steps) {
       if (is_under(step->id, numbered) && !is_under_any(step->id, absent)) {
-        add_step(table, position, *step, rank, open);
+        add_step(table, position, *step, loose ? shared : place, open);
       }
+    }
+  }
+  for (const Step* step : steps) {
+    if (step->anytime && !phase.auction && !is_under_any(step->id, absent) &&
+        !is_under_any(step->id, phase.steps)) {
+      add_step(table, position, *step, 0, open);
     }
   }
   return open;

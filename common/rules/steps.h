@@ -11,12 +11,17 @@ inline constexpr std::string_view free_question_title = "Free question";
 /// The id of a draw of the chits that a player has earned in the other side's phases.
 inline constexpr std::string_view owed_step = "owed";
 inline constexpr std::string_view owed_step_title = "Earned chits";
+/// The id of a draw that picks the chits which a player has lost.
+inline constexpr std::string_view forfeit_step = "forfeit";
+inline constexpr std::string_view forfeit_step_title = "Lost chits";
 
 /// A step as a phase holds it.
 struct OpenStep {
   std::string id;     ///< "11.7.5", or "9.6/X.2.3" for one that hangs under another.
   std::string title;  ///< "Ground strike / Bombardment".
-  int rank = 0;       ///< The place of its numbered step in the phase, from 1.
+  /// The place of its numbered step in the phase, from 1. Those in any order share the first one's.
+  /// It is 0 for a step for any time that the phase does not list.
+  int rank = 0;
   const Step* step = nullptr;
 
   /// What can be typed in place of its id: "ground-strike/bombardment".

@@ -47,7 +47,7 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
   // Lodging orders is no move, nor is coming or going. One statement does it all, since each writes
   // the whole row.
   const Kind kind = commit.record->event.kind();
-  const int moved = kind == Kind::orders || is_onlookers(kind) ? 0 : 1;
+  const int moved = is_provision(kind) || is_onlookers(kind) ? 0 : 1;
   const Footing none;
   const Footing& footing = commit.footing != nullptr ? *commit.footing : none;
   return connection.run(

@@ -28,6 +28,11 @@ struct ProposeRequest {
   std::string server{};  ///< For a move, like the next two.
   std::string server_key{};
   bool allow_http = false;
+  bool keep_dice = false;  ///< For a rewind.
+  std::string turn{};      ///< For a skip, like the next three.
+  int impulse = 0;
+  std::string first{};
+  std::string initiative{};
 };
 
 struct ConsentRequest {

@@ -102,6 +102,9 @@ class Client {
   Reply<CombatStep> combat(const api::CombatRequest& request);
   Reply<api::PlayResult> play(const api::PlayRequest& request);
   Reply<api::Finished> done(const api::DoneRequest& request);
+  Reply<api::Enacted> reopen();
+  Reply<api::Drafted> void_roll(const api::VoidRequest& request);
+  Reply<api::Enacted> sit_out(const api::SitOutRequest& request);
 
   // Mail.
   Reply<api::FetchResult> fetch(const api::FetchRequest& request);

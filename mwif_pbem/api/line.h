@@ -14,6 +14,7 @@ struct LineThrow {
   std::vector<int> dice;
   int faces = 0;
   std::string result;  ///< In words.
+  Strings targets{};   ///< Those that share the dice evenly.
 };
 
 /// One entry of the record log, as this player may see it.

@@ -37,6 +37,9 @@ struct PhaseStep {
   bool guided = false;        ///< That is the phase's own kind of combat.
   std::vector<Fact> facts{};  ///< To state with its roll, or with its combat's.
   std::optional<AskForm> ask{};
+  bool unlisted = false;  ///< It can be rolled in any phase, and is none of this one's own.
+  bool apart = false;     ///< Its roll can have dice for each of several targets.
+  bool rounds = false;
 };
 
 struct StepList {
@@ -52,6 +55,8 @@ struct StepList {
   Strings sequence{};      ///< The names of the game's phases.
   Strings combats{};       ///< The subjects of those that the player has begun.
   Notices doubts{};        ///< What `done` would ask about.
+  Strings can_sit_out{};   ///< The names of such phases.
+  Strings sits_out{};
 };
 
 struct Baton {
@@ -107,6 +112,7 @@ struct ThrowRequest {
   Strings options{};
   bool live = false;
   std::string confirm{};
+  Strings each{};  ///< For a roll: the targets that each get its dice.
 };
 
 struct Thrown {
@@ -126,6 +132,17 @@ struct Thrown {
   std::string player;    ///< Whose orders answered.
   bool live = false;     ///< A player answers it in person.
   bool awaited = false;  ///< They have yet to.
+  Strings targets{};     ///< Those that share the dice evenly.
+};
+
+struct VoidRequest {
+  Serial roll = 0;
+  std::string message{};
+};
+
+struct SitOutRequest {
+  Strings phases{};  ///< By label or name. With none, the player plays all again.
+  bool always = false;
 };
 
 struct AnswerRequest {

@@ -15,7 +15,8 @@ std::string practice_ini(const std::string& rules, const std::string& url) {
     refuse("no-rules", "practice is for wif or skirmish");
   }
   const bool wif = rules == "wif";
-  return fmt::format(R"([game]
+  return fmt::format(
+      R"([game]
 {}
 delivery = server
 [emwif]
@@ -27,9 +28,9 @@ email = anna@practice.invalid
 email = boris@practice.invalid
 {}
 )",
-                     wif ? "name = World in Flames practice\nscenario = Global War\nturns = 2"
-                         : "name = Skirmish practice\nrules = skirmish",
-                     url, wif ? "side = Axis" : "", wif ? "side = Allies" : "");
+      wif ? "name = World in Flames practice\nscenario = Global War\nturns = 2\npace = quick"
+          : "name = Skirmish practice\nrules = skirmish",
+      url, wif ? "side = Axis" : "", wif ? "side = Allies" : "");
 }
 
 Client sparring_client(const Path& home, const std::string& name) {

@@ -315,7 +315,8 @@ class Auditor {
         if (logged.packet) {
           out_.packets.count(examined.has_value());
           board_known_ = board_known_ && examined && !examined->fault;
-        } else if (referee && is_throw(event(logged.serial).kind())) {
+        } else if (const Event& bare = event(logged.serial);
+                   is_throw(bare.kind()) && (referee || bare.outcome().cover)) {
           processor.packet({logged.seat, logged.phase, logged.phasing},
                            {item_of(throw_at(logged.serial))}, finder());
         }

@@ -36,7 +36,8 @@ std::string chat_line(int step, const std::string& text) {
 
 void show_remarks(const api::Line& line, const std::string& indent, Output& out) {
   for (const Flag& flag : line.flags) {
-    out.line(fmt::format("{}  Flagged: {}", indent, flag.message));
+    out.line(
+        fmt::format("{}  Flagged: {}{}", indent, flag.message, flag.is_grave() ? "" : " (minor)"));
   }
   for (const std::string& text : line.vassal ? note_lines(*line.vassal) : Strings()) {
     out.line(fmt::format("{}  {}", indent, text));

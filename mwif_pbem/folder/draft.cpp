@@ -132,6 +132,14 @@ void store_own_packet(Folder& folder, const Event& own) {
   }
 }
 
+void take_back(Folder& folder, Serial done) {
+  if (folder.query("SELECT 1 FROM own WHERE serial = ?", {done}).next()) {
+    set_loose(
+        folder,
+        {{}, lodged_with(folder, done), "", folder.now().phase().label(), folder.state().phase.id});
+  }
+}
+
 bool put_loose_aside(Folder& folder) {
   const Items items = loose(folder).items;
   if (!items.empty()) {

@@ -40,6 +40,9 @@ void reconcile(Folder& folder, const Event& own, News& news);
 /// Stores the packet of this player's `done`, if the folder has all that they lodged for it.
 void store_own_packet(Folder& folder, const Event& own);
 
+/// Makes what a `done` had added loose again, if the folder has it.
+void take_back(Folder& folder, Serial done);
+
 /// Returns whether there were any loose items.
 bool put_loose_aside(Folder& folder);
 

@@ -8,6 +8,7 @@
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/move_ballot.h"
+#include "mwif_pbem/folder/reopenings.h"
 #include "mwif_pbem/folder/stored_log.h"
 
 namespace mwif::changes {
@@ -28,17 +29,25 @@ std::string reason_line(const Body& body) {
                            mentions_throw(reason) ? replace_all(reason, "#", "no. ") : reason);
 }
 
-void take_back_after(Folder& folder, Serial last, const Event& cause, Strings& lines) {
+void take_back(Folder& folder, const Transition& transition, const Event& cause, Strings& lines) {
+  const Serial last = transition.rewound_to;
   const sql::Database& database = folder.database();
   database.run(
       "INSERT INTO rewound SELECT serial, ?, logged FROM log WHERE serial > ? ORDER BY place",
       {cause.serial(), last});
   database.run("DELETE FROM log WHERE serial > ?", {last});
-  database.run("DELETE FROM checkpoints WHERE serial >= ?", {last});
+  database.run("DELETE FROM checkpoints WHERE serial >= ?", {std::max(last, transition.reopened)});
   database.run("DELETE FROM held WHERE sealed AND needs > ?", {last});
   history::turn_back(folder);
-  if (draft::put_loose_aside(folder)) {
+  const bool own = transition.reopened != 0 &&
+                   journal::is_own(folder, journal::event(folder, transition.reopened));
+  // Another player's sealed phase goes on as it was.
+  const bool untouched = cause.kind() == Kind::reopen && folder.now().is_sealed() && !own;
+  if (!untouched && draft::put_loose_aside(folder)) {
     lines.push_back(draft_set_aside().text());
+  }
+  if (own && journal::event(folder, transition.reopened).body().lodged) {
+    draft::take_back(folder, transition.reopened);
   }
 }
 
@@ -73,10 +82,11 @@ void note_standing(Folder& folder, const Event& event, Strings& lines) {
 void follow(Folder& folder, const Event& event, const Transition& transition) {
   Strings own;
   if (transition.rewound_to != 0) {
-    take_back_after(folder, transition.rewound_to, event, own);
+    take_back(folder, transition, event, own);
   }
   if (transition.checkpoint) {
     keep_checkpoint(folder, *transition.checkpoint);
+    reopenings::note(folder);
   }
   if (event.seat() == folder.seat() || !transition.told.empty()) {
     note_standing(folder, event, own);

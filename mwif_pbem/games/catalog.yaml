@@ -101,6 +101,11 @@ codes:
     about: a remark
     says: "{who} notes: {1}"
     fields: [text Text]
+  Void:
+    about: a mistyped roll is not to count
+    says: "{who} marks a roll as void: {2}"
+    fields: [number Roll, text Reason]
+    voids: true
   Plac:
     about: a unit is placed
     says: "{who} places {2} in {3}"

@@ -7,9 +7,13 @@
 #include "common/base/unicode.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/games/skirmish/skirmish.h"
+#include "mwif_pbem/games/wif_variants.h"
 
 namespace mwif {
 namespace {
+
+/// Release 0.1.0 lacks it.
+constexpr const char* void_code = "Void";
 
 /// The rules and codes that this release would have put into that charter, if it knows the game.
 std::optional<Rulebook> usual_book(const Charter& charter) {
@@ -20,7 +24,9 @@ std::optional<Rulebook> usual_book(const Charter& charter) {
   }
   for (const Rulebook* book : {&world_in_flames(), &skirmish::rulebook()}) {
     if (fold(book->ruleset.name) == fold(charter.ruleset->name)) {
-      return *book;
+      Rulebook usual = *book;
+      usual.ruleset = wif::variant_of(charter.ruleset) ? *charter.ruleset : book->ruleset;
+      return usual;
     }
   }
   return std::nullopt;
@@ -43,6 +49,11 @@ Strings take_own_codes(Catalog& catalog, const Catalog& usual) {
 Rulebook rulebook_named(const std::string& typed, const Path& file) {
   if (fold(typed) == "wif" || fold(typed) == "worldinflames") {
     return world_in_flames();
+  }
+  if (fold(typed) == "wifquick" && !path_exists(file)) {
+    Rulebook book = world_in_flames();
+    book.ruleset = wif::ruleset_of({wif::Sequence::quick});
+    return book;
   }
   if (fold(typed) == skirmish::referee_name) {
     return skirmish::rulebook();
@@ -76,6 +87,48 @@ std::optional<RefereeTerms> engage_referee(Rulebook& book, const IniSection& gam
   return refereed ? std::optional(skirmish::prepare(game, ini, book.ruleset)) : std::nullopt;
 }
 
+void vary_rules(Rulebook& book, const IniSection& game, const std::vector<int>& options) {
+  if (const std::optional<wif::Variant> named = wif::variant_of(book.ruleset);
+      named && named->sequence != wif::Sequence::of_semantics_1) {
+    wif::Variant variant = wif::read_variant(game, options);
+    variant.sequence = game.find("pace") == nullptr ? named->sequence : variant.sequence;
+    variant.land_dice = variant.land_dice ? variant.land_dice : named->land_dice;
+    book.ruleset = wif::ruleset_of(variant);
+    return;
+  }
+  for (const std::string& key : wif::variant_keys()) {
+    if (const IniValue* value = game.find(key)) {
+      refuse("bad-ini",
+             fmt::format("{}: {} is only for World in Flames as it comes with the tool",
+                         value->place, in_quotes(key)),
+             "Take the line out. Rules of your own say such things in their file.");
+    }
+  }
+}
+
+Notices fit_to_semantics_1(Charter& charter) {
+  Catalog catalog = Catalog::from(charter.catalog.parsed());
+  catalog.codes.erase(void_code);
+  charter.catalog = to_json(catalog);
+  std::optional<wif::Variant> variant = wif::variant_of(charter.ruleset);
+  if (!variant && needs_semantics_2(charter.ruleset)) {
+    refuse("old-semantics", "this dice server is of release 0.1.0, and cannot run these rules",
+           "Use a newer server, or do without bundled, any_order, anytime, each, targets and "
+           "goes_on.");
+  }
+  if (!variant) {
+    return {};
+  }
+  const wif::Sequence wanted = std::exchange(variant->sequence, wif::Sequence::of_semantics_1);
+  charter.ruleset = wif::ruleset_of(*variant);
+  if (wanted != wif::Sequence::quick) {
+    return {};
+  }
+  return {{"no-quick-pace",
+           "Warning: this dice server is too old for the quick pace, so this game has the "
+           "published sequence of play."}};
+}
+
 std::unique_ptr<const Referee> referee_of(const Charter& charter) {
   if (charter.referee && charter.referee->name != skirmish::referee_name) {
     refuse_newer_format("this game's referee, " + in_quotes(charter.referee->name) + ",");
@@ -89,6 +142,9 @@ Notices notices_on_rules(const Charter& charter) {
   Catalog catalog = Catalog::from(charter.catalog.parsed());
   Catalog usual = book ? Catalog::from(book->catalog) : shipped_codes("catalog.yaml");
   usual.aliases = book ? usual.aliases : catalog.aliases;
+  if (charter.semantics < 2) {
+    usual.codes.erase(void_code);
+  }
   const Strings added = take_own_codes(catalog, usual);
 
   Notices remarks;
@@ -104,6 +160,9 @@ Notices notices_on_rules(const Charter& charter) {
         {"other-rules",
          "Warning: this game's sequence of play or entry codes differ from this release's own. The "
          "founder has another release, or has changed them. Ask which, before you play."});
+  }
+  if (const std::string settings = wif::settings_in_words(charter.ruleset); !settings.empty()) {
+    remarks.push_back({"own-settings", "In this game " + settings + "."});
   }
   if (const Strings parts = charter.referee ? skirmish::own_parts(charter) : Strings();
       !parts.empty()) {

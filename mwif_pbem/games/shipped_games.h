@@ -24,6 +24,12 @@ inline constexpr const char* how_to_name_rules =
 [[nodiscard]] std::optional<RefereeTerms> engage_referee(Rulebook& book, const IniSection& game,
                                                          const Path& ini);
 
+/// Applies game.ini's settings for World in Flames to `book`, and refuses them for other rules.
+void vary_rules(Rulebook& book, const IniSection& game, const std::vector<int>& options);
+/// Takes out of a new game's charter what release 0.1.0 could not read. Returns what that changes
+/// for the players. Refuses rules of the founder's own that have any of it.
+[[nodiscard]] Notices fit_to_semantics_1(Charter& charter);
+
 /// Null for a game that has none. Refuses one that this release lacks, or whose data is unsound.
 [[nodiscard]] std::unique_ptr<const Referee> referee_of(const Charter& charter);
 

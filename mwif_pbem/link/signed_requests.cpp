@@ -113,7 +113,7 @@ wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose, const 
   }
   wire::Submission submission;
   check_purpose(kind, purpose);
-  if (!now.phase().bare) {
+  if (!now.phase().bare && !now.is_aside(folder.seat(), kind, purpose)) {
     purpose.chain = lodging(folder, fresh, submission).chain();
   }
   if (now.is_sealed() && uses_dice(kind)) {

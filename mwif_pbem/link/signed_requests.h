@@ -20,7 +20,7 @@ namespace mwif::requests {
 
 [[nodiscard]] wire::Submission orders(const Folder& folder, const Orders& rules);
 
-/// `start`, `answer`, or one of the kinds for which `is_change` holds.
+/// `start`, `answer`, `sit_out`, or one of the kinds for which `is_change` holds.
 [[nodiscard]] wire::Submission change(const Folder& folder, Kind kind, Body body);
 
 /// A throw that makes `fresh`, the draft's loose items, final.

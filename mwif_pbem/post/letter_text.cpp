@@ -280,7 +280,7 @@ std::string change_topic(const Folder& folder, const Bundle& bundle) {
       {Kind::consent, "consent"},       {Kind::decline, "a no"},
       {Kind::withdraw, "a withdrawal"}, {Kind::address, "a new address"},
       {Kind::join, "greetings"},        {Kind::leave, "farewell"},
-      {Kind::answer, "an answer"}};
+      {Kind::answer, "an answer"},      {Kind::reopen, "a reopened phase"}};
   std::string word = words[event.kind()];
   if (bundle.ballot) {
     const Vote* vote = bundle.ballot->vote_of(bundle.letter.from.value());

@@ -127,6 +127,8 @@ void check_code(const std::string& name, const Code& code) {
     need(count_of(code, FieldType::roll) == code.rolls.size(),
          "`rolls` must name the steps of each roll field");
     check_effects(code);
+    need(!code.voids || (code.fields.size() == 2 && code.fields.front().type == FieldType::number),
+         "`voids` needs a number and a reason");
     if (!code.says.empty()) {
       check_phrase(code.says, code.fields.size());
     }

@@ -94,9 +94,10 @@ struct Code {
   bool hands_over = false;   ///< The unit becomes the actor's.
   bool ends_counts = false;  ///< All counts are forgotten.
   std::map<std::string, std::string> facts;
+  bool voids = false;  ///< Its fields are a roll of the same packet that is not to count, and why.
 
   MWIF_FIELDS(about, says, derived, lone, option, fields, rolls, steps, any_side, state, force,
-              hands_over, ends_counts, facts)
+              hands_over, ends_counts, facts, voids)
 };
 
 /// "ULMv, Player, Unit, Old location, New location".

@@ -37,18 +37,11 @@ void flag_no_effect(Transaction& transaction, const ProcessedLine& culprit, cons
   }
 }
 
-/// A player who types no entries leaves every roll unreported, and that says nothing.
-void flag_unused(std::vector<ProcessedLine>& lines, const std::vector<Serial>& unused) {
-  const auto is_move = [](const ProcessedLine& line) {
-    const std::string& code = line.numbered.entry.code;
-    return !line.thrown && !contains(Strings{"Note", "File", "Hide", "Show"}, code);
-  };
-  if (std::ranges::none_of(lines, is_move)) {
-    return;
-  }
+void flag_roll(std::vector<ProcessedLine>& lines, Serial serial, const Flag& flag) {
   for (ProcessedLine& line : lines) {
-    if (line.thrown && contains(unused, line.thrown->serial)) {
-      line.flags.push_back({FlagKind::unused_roll, "no entry reports this roll"});
+    if (line.thrown && line.thrown->serial == serial &&
+        std::ranges::count(line.flags, flag.kind, &Flag::kind) == 0) {
+      line.flags.push_back(flag);
     }
   }
 }
@@ -189,9 +182,15 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
     }
     line.flags = occasion.amends ? Flags() : remarks.on(entry);
     line.reports = reported(ties, *words_.catalog, entry, occasion);
+    if (!line.reports.empty() && words_.catalog->find(entry.code)->voids) {
+      flag_roll(lines, line.reports.front(),
+                {FlagKind::voided, "its player has marked it as void: " + entry.fields.back()});
+    }
   }
-  if (occasion.finished) {
-    flag_unused(lines, ties.unused(*words_.catalog));
+  for (const Serial serial :
+       occasion.finished ? ties.unused(*words_.catalog) : std::vector<Serial>()) {
+    flag_roll(lines, serial,
+              {FlagKind::unused_roll, "no entry reports this roll, as they do others of its step"});
   }
   Transactions transactions = grouped(std::move(lines));
   const std::string side = occasion.amends ? "" : words_.table.side_of(occasion.author);

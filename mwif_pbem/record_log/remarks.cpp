@@ -41,7 +41,7 @@ bool repeats(const Table& table, const Throw& thrown, const Throw& earlier) {
   const std::string id = split(now.step, "/").back();
   return now.round <= then.round ||
          std::ranges::none_of(table.ruleset->steps, [&](const Step& step) {
-           return step.rounds && is_under_any(id, {step.id});
+           return step.rounds && (is_under_any(id, {step.id}) || is_under_any(now.step, {step.id}));
          });
 }
 
@@ -54,6 +54,11 @@ bool follows_orders(const Vocabulary& words, const Code& code, const Entry& entr
 }
 
 }  // namespace
+
+bool Flag::is_grave() const {
+  using enum FlagKind;
+  return contains(std::array{repeated_roll, broken_chain, own_dice, overtaken, late, voided}, kind);
+}
 
 std::vector<OpenStep> steps_of_phase(const Table& table, const std::string& phase) {
   Position position;
@@ -77,6 +82,22 @@ std::size_t Remarks::place_of(const std::string& step) const {
   return static_cast<std::size_t>(std::ranges::find(*open_, step, &OpenStep::id) - open_->begin());
 }
 
+std::string Remarks::loop_at(std::size_t place) const {
+  std::string loop;
+  for (const OpenStep& open : open_.value()) {
+    loop = open.step->rounds && is_under_any(open_->at(place).id, {open.id}) ? open.id : loop;
+  }
+  return loop;
+}
+
+bool Remarks::can_return(std::size_t place, std::size_t later) const {
+  const std::string& id = open_.value().at(place).id;
+  const std::string& from = open_->at(later).id;
+  const Strings& loose = words_.table.ruleset->phase(phase_).any_order;
+  return (is_under_any(id, loose) && is_under_any(from, loose)) ||
+         (!loop_at(place).empty() && is_under_any(from, {loop_at(place)}));
+}
+
 const Throw* Remarks::out_of_order(const Throw& thrown) const {
   const Purpose& now = thrown.purpose.value();
   const std::size_t place = place_of(now.step);
@@ -87,7 +108,12 @@ const Throw* Remarks::out_of_order(const Throw& thrown) const {
       continue;
     }
     const std::size_t other = place_of(then.step);
-    if (other < open_->size() && (other > place || (other == place && thrown.kind == Kind::ask))) {
+    if (other >= open_->size() || place >= open_->size() || (*open_)[other].step->anytime ||
+        other < place || (other == place && thrown.kind != Kind::ask)) {
+      continue;
+    }
+    // Each loop counts its own rounds.
+    if (loop_at(place).empty() || loop_at(other).empty() || loop_at(place) == loop_at(other)) {
       return &earlier;
     }
   }
@@ -97,7 +123,7 @@ const Throw* Remarks::out_of_order(const Throw& thrown) const {
 Flags Remarks::on(const Throw& thrown) {
   const Purpose& purpose = thrown.purpose.value();
   Flags flags;
-  if (thrown.kind == Kind::pool || purpose.step == owed_step) {
+  if (thrown.kind == Kind::pool || purpose.step == owed_step || purpose.step == forfeit_step) {
     return flags;
   }
   const auto backwards = std::views::reverse(throws_);
@@ -117,7 +143,8 @@ Flags Remarks::on(const Throw& thrown) {
            fmt::format("it belongs before {} #{} ({}), but was made after that was seen",
                        name_of(later->kind), later->serial, label_of(*later))});
     }
-    if (place < open_->size() && (!furthest_ || place > furthest_->first)) {
+    if (place < open_->size() && (*open_)[place].rank != 0 &&
+        (!furthest_ || place > furthest_->first)) {
       furthest_ = {place, throws_.size()};
     }
   }
@@ -138,7 +165,7 @@ Flags Remarks::on(const Entry& entry) {
                      entry.code, did_you_mean(entry.code, words_.catalog->names()))}};
   }
   const auto place = furthest_ && !code->steps.empty() ? last_under(code->steps) : std::nullopt;
-  if (!place || *place >= furthest_->first ||
+  if (!place || *place >= furthest_->first || can_return(*place, furthest_->first) ||
       follows_orders(words_, *code, entry, throws_.back())) {
     return {};
   }

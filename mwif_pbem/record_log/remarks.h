@@ -21,17 +21,21 @@ enum class FlagKind : std::uint8_t {
   other_module,
   other_version,
   empty_log,
-  overtaken
+  overtaken,
+  voided
 };
-constexpr std::array<std::string_view, 11> names(FlagKind /*tag*/) {
+constexpr std::array<std::string_view, 12> names(FlagKind /*tag*/) {
   return {"no-effect",     "late",         "unknown-code", "unused-roll",
           "repeated-roll", "broken-chain", "own-dice",     "other-module",
-          "other-version", "empty-log",    "overtaken"};
+          "other-version", "empty-log",    "overtaken",    "voided"};
 }
 
 struct Flag {
   FlagKind kind{};
   std::string message;
+
+  /// Whether it can be the sign of a cheat. The others are of slips.
+  [[nodiscard]] bool is_grave() const;
 
   MWIF_FIELDS(kind, message)
 };
@@ -53,8 +57,12 @@ class Remarks {
  private:
   /// The place in the phase of the last open step that is under one of `steps`.
   [[nodiscard]] std::optional<std::size_t> last_under(const Strings& steps);
-  /// These two need `open_`.
+  /// These four need `open_`.
   [[nodiscard]] std::size_t place_of(const std::string& step) const;
+  /// The innermost step whose rounds the one at that place goes by, or "".
+  [[nodiscard]] std::string loop_at(std::size_t place) const;
+  /// Whether play can come back to the step at `place` from the one at `later`.
+  [[nodiscard]] bool can_return(std::size_t place, std::size_t later) const;
   /// The earlier roll of the same combat that this ask should have come before, or the reverse.
   [[nodiscard]] const Throw* out_of_order(const Throw& thrown) const;
 

@@ -6,10 +6,23 @@
 #include "mwif_pbem/record_log/effect.h"
 
 namespace mwif {
+namespace {
+
+void check_voidable(const Vocabulary& words, const Throw& roll) {
+  const Step* step = words.table.ruleset->thrown_step(roll.purpose.value().step);
+  if (words.referee != nullptr || (step != nullptr && (step->once || !step->earns.empty()))) {
+    refuse("false-roll",
+           fmt::format("roll #{} ({}) cannot be void, since the game has acted on it", roll.serial,
+                       label_of(roll)),
+           prose("With the others' consent there is {}.", Act::propose_rewind));
+  }
+}
+
+}  // namespace
 
 void RollTies::add(const Throw& thrown) {
   if (thrown.kind == Kind::roll && !thrown.is_secret()) {
-    unused_.push_back(thrown);
+    std::ranges::move(thrown.apart(), std::back_inserter(unused_));
   }
 }
 
@@ -19,6 +32,9 @@ std::vector<Serial> RollTies::tie(const Catalog& catalog, const Entry& entry) {
     return serials;
   }
   const Code& code = *catalog.find(entry.code);
+  if (code.voids) {
+    return {void_roll(entry.fields.front())};
+  }
   auto source = code.rolls.begin();
   for (std::size_t index = 0; index < code.fields.size(); ++index) {
     if (code.fields[index].type != FieldType::roll) {
@@ -31,6 +47,16 @@ std::vector<Serial> RollTies::tie(const Catalog& catalog, const Entry& entry) {
     ++source;
   }
   return serials;
+}
+
+Serial RollTies::void_roll(const std::string& number) {
+  const Serial serial = parse_int(number).value_or(0);
+  if (std::erase_if(unused_, [&](const Throw& thrown) { return thrown.serial == serial; }) == 0) {
+    refuse("false-roll", fmt::format("#{} is no roll that could be marked as void", number),
+           "That takes an open roll of your own in this phase, which no entry has reported or "
+           "marked yet.");
+  }
+  return serial;
 }
 
 Serial RollTies::use_roll(const std::string& field, const RollSource& source,
@@ -52,6 +78,7 @@ Serial RollTies::use_roll(const std::string& field, const RollSource& source,
            "Entries report a step's rolls in the order in which they were made.");
   }
   const Serial serial = roll->serial;
+  reported_steps_.push_back(roll->purpose.value().step);
   unused_.erase(roll);
   return serial;
 }
@@ -62,7 +89,8 @@ std::vector<Serial> RollTies::unused(const Catalog& catalog) const {
     const auto reports = [&](const RollSource& source) {
       return source.covers(thrown.purpose.value().step, phasing_);
     };
-    if (std::ranges::any_of(catalog.codes, [&](const auto& named) {
+    if (contains(reported_steps_, thrown.purpose.value().step) &&
+        std::ranges::any_of(catalog.codes, [&](const auto& named) {
           return std::ranges::any_of(named.second.rolls, reports);
         })) {
       serials.push_back(thrown.serial);
@@ -84,8 +112,11 @@ void check_entries(const Vocabulary& words, Seat author, const Items& items,
       }
     } else if (item.is_entry()) {
       const Entry entry = read_stored(words, item.entry);
-      ties.tie(*words.catalog, entry);
+      const std::vector<Serial> tied = ties.tie(*words.catalog, entry);
       const Code* code = words.catalog->find(entry.code);
+      if (code != nullptr && code->voids) {
+        check_voidable(words, find(tied.front()));
+      }
       sweeps +=
           code != nullptr && code->state && pieces_in(*words.catalog, entry).empty() ? 1U : 0U;
     }

@@ -14,14 +14,17 @@ class RollTies {
   void add(const Throw& thrown);
   /// The rolls that the entry reports. Refuses a value that is not the server's.
   std::vector<Serial> tie(const Catalog& catalog, const Entry& entry);
-  /// The rolls so far that a code of `catalog` is there to report, and no entry has.
+  /// The rolls so far that no entry has reported, though entries report others of their step.
+  /// A player who reports none of a step's rolls picks none either.
   [[nodiscard]] std::vector<Serial> unused(const Catalog& catalog) const;
 
  private:
+  Serial void_roll(const std::string& number);
   Serial use_roll(const std::string& field, const RollSource& source, const std::string& reported);
 
   std::string phasing_;
   std::vector<Throw> unused_;
+  Strings reported_steps_;
 };
 
 /// Refuses a packet's items unless a player could have added each entry, and each roll that one

@@ -42,10 +42,13 @@ Meaning meaning_of(Act act) {
     case Act::free_roll: return {"Free roll", "roll", "", R"({"step": "free"})"};
     case Act::draw: return {"Draw", "draw"};
     case Act::draw_owed: return {"Draw a chit", "draw", "pool", R"({"step": "owed"})"};
+    case Act::draw_forfeit: return {"Lose a chit", "draw", "", R"({"step": "forfeit"})"};
     case Act::ask: return {"Ask", "ask"};
     case Act::answer: return {"Answer", "answer"};
     case Act::play: return {"Play", "play"};
     case Act::done: return {"Finish the phase", "done"};
+    case Act::reopen: return {"Reopen the phase", "reopen"};
+    case Act::sit_out: return {"Sit phases out", "sit_out"};
     case Act::fetch: return {"Fetch", "fetch"};
     case Act::rescan: return {"Read all mail again", "fetch", "", R"({"rescan": true})"};
     case Act::fetch_from: return {"Ask the new server", "fetch", "server"};
@@ -85,6 +88,7 @@ Meaning meaning_of(Act act) {
     case Act::withdraw_dispute: return {"Withdraw my dispute", "withdraw_dispute"};
     case Act::propose_resume: return {"Propose to play on", "propose", "", R"({"cure": "resume"})"};
     case Act::propose_rewind: return {"Propose a rewind", "propose", "", R"({"cure": "rewind"})"};
+    case Act::propose_reopening: return {"Propose to reopen it", "propose", "", R"({"cure": "rewind", "keep_dice": true})"};
     case Act::propose_reseat: return {"Propose a substitute", "propose", "", R"({"cure": "reseat"})"};
     case Act::propose_removal: return {"Propose a removal", "propose", "", R"({"cure": "remove"})"};
     case Act::propose_move: return {"Propose another server", "propose", "", R"({"cure": "move"})"};
@@ -107,6 +111,7 @@ Meaning meaning_of(Act act) {
     case Act::with_subject: return {"what it is for", "subject"};
     case Act::with_round: return {"the round", "round"};
     case Act::with_dice: return {"the dice", "dice"};
+    case Act::with_each: return {"the targets", "each"};
     case Act::with_stated: return {"what you state", "stated"};
     case Act::with_options: return {"the options", "options"};
     case Act::with_power: return {"the power", "power"};

@@ -321,6 +321,8 @@ void shape(Writer& out, const api::Overview& game) {
   out("winners", game.winners, "Who is left once the others are out.");
   out.or_null("conceded", game.conceded, "The side that has.");
   out("chits_owed", own.chits_owed);
+  out("chits_lost", own.chits_lost, "Those that you have yet to give up.");
+  out("can_reopen", own.can_reopen, "Nobody has acted on your last `done`.");
   out("missing", own.missing, "Every email that has yet to be received, in words.");
   out("unsent", own.unsent);
   out("delivery", std::string(game.server_delivery ? "server" : "players"),

@@ -17,12 +17,7 @@ void shape(Writer& out, const Flag& flag) {
   out.is("Flag");
   out("kind", flag.kind);
   out("message", flag.message);
-  out.only(Dialect::rpc, [&] {
-    using enum FlagKind;
-    out("grave",
-        contains(std::array{repeated_roll, broken_chain, own_dice, overtaken, late}, flag.kind),
-        "It can be the sign of a cheat.");
-  });
+  out("grave", flag.is_grave(), "It can be the sign of a cheat.");
 }
 
 void shape(Writer& out, const ChatStep& step) {
@@ -55,6 +50,7 @@ void shape(Writer& out, const api::LineThrow& thrown) {
   out("stated", thrown.stated);
   out("dice", thrown.dice, "Empty unless it is a roll that you can see.");
   out("faces", thrown.faces);
+  out("targets", thrown.targets, "Those that share the dice evenly, in order.");
   out("result", thrown.result, "In words.");
 }
 

@@ -230,6 +230,7 @@ std::vector<Method> turn_methods() {
              [](Reader& in, api::ThrowRequest& request) {
                read_throw(in, request);
                in("dice", request.dice, "Other dice than the step's, such as \"2d10\".");
+               in("each", request.each, "The targets that each get those dice.");
                in("secret", request.secret);
              }),
       method("draw", "draw", "The same for a draw from a list or a pool.", &Client::draw,
@@ -294,7 +295,8 @@ std::vector<Method> turn_methods() {
       method("done", "done",
              "Finishes the phase, and writes and sends its email. It asks first where there is a "
              "doubt.",
-             &Client::done, [](Reader& in, api::DoneRequest& request) {
+             &Client::done,
+             [](Reader& in, api::DoneRequest& request) {
                in("choose", request.choose, R"(Such as "land" or "Chen=naval".)");
                in("stated", request.stated, "The numbers that the phase needs.");
                in("message", request.message, "A note for the other players.");
@@ -302,6 +304,19 @@ std::vector<Method> turn_methods() {
                in("pass_to", request.pass_to, "Hand it to this teammate.");
                in("eliminate", request.eliminate, "The players who are out.");
                in("confirm", request.confirm, about_confirm);
+             }),
+      method("reopen", "reopen", "Takes your last `done` back, while nobody has acted on it.",
+             &Client::reopen),
+      method("void_roll", "void", "Marks a mistyped roll of this phase as void.",
+             &Client::void_roll,
+             [](Reader& in, api::VoidRequest& request) {
+               in.needs("roll", request.roll, "Its serial.");
+               in.needs("message", request.message, "Why.");
+             }),
+      method("sit_out", "sit-out", "Leaves phases to your teammates, in place of those before.",
+             &Client::sit_out, [](Reader& in, api::SitOutRequest& request) {
+               in("phases", request.phases, "By label or name.");
+               in("always", request.always, "Otherwise it holds for this turn.");
              })};
 }
 
@@ -483,10 +498,16 @@ std::vector<Method> change_methods() {
                in("missing", request.missing, "Players for whom a teammate's consent is to count.");
                in("entries", request.entries.entries, "amend: the corrections.");
                in("file", request.entries.file, "amend: a file of them.");
-               in("attach", request.attach, "amend: the corrected save.");
+               in("attach", request.attach, "amend and skip: the save.");
                in("as_is", request.as_is, about_as_is);
                in("phase", request.phase, "rewind: the latest phase with this label.");
                in("event", request.event, "rewind: one that `phases` gives.");
+               in("keep_dice", request.keep_dice,
+                  "rewind: only take your `done` back. By default, your latest.");
+               in("turn", request.turn, "skip: a number from 1, or a date.");
+               in("impulse", request.impulse, "skip: by default 1.");
+               in("first", request.first, "skip: the side that goes first in that turn.");
+               in("initiative", request.initiative, "skip: the side that has it then.");
                in("player", request.player, "reseat and remove: whose seat.");
                in("keys", request.keys,
                   "reseat: both keys of its new holder, or a file that holds them.");

@@ -56,6 +56,9 @@ void shape(Writer& out, const api::PhaseStep& step) {
     out.or_null("combat", step.combat, "The step whose combat it belongs to.");
     out("facts", step.facts, "To state with its roll, or with its combat's.");
     out("ask", step.ask);
+    out("unlisted", step.unlisted, "It is open in every phase, and none of this one's own.");
+    out("apart", step.apart, "Its roll can have dice for `each` of several targets.");
+    out("rounds", step.rounds, "Its combat goes in rounds.");
   });
 }
 
@@ -72,6 +75,8 @@ void shape(Writer& out, const api::StepList& list) {
     out("sequence", list.sequence, "The names of the game's phases.");
     out("combats", list.combats, "The subjects of those that you have begun.");
     out("doubts", list.doubts, "What `done` would ask about.");
+    out("can_sit_out", list.can_sit_out, "The names of the phases that `sit_out` takes.");
+    out("sits_out", list.sits_out, "Those that you leave to your teammates.");
   });
 }
 
@@ -90,7 +95,10 @@ void shape(Writer& out, const api::Thrown& thrown) {
   out("serial", thrown.serial);
   out("repeat", thrown.repeat, "It had been made before, and this is that first result.");
   out.when(thrown.kind == Kind::roll, "dice", thrown.dice, "A roll's.");
-  out.when(thrown.kind == Kind::roll, "total", thrown.total, "Their sum.");
+  out.when(thrown.kind == Kind::roll && thrown.targets.empty(), "total", thrown.total,
+           "Their sum, unless it has targets.");
+  out.when(!thrown.targets.empty(), "targets", thrown.targets,
+           "Those that share the dice evenly, in order.");
   out.when(thrown.kind == Kind::draw, "drawn", thrown.drawn, "A draw's.");
   write_answer(out, thrown.answer, thrown.kind == Kind::ask && !thrown.awaited);
   out.when(thrown.kind == Kind::ask, "player", thrown.player,

@@ -97,6 +97,7 @@ void add_details(const Ruleset& ruleset, const Phase& phase, Strings& lines) {
   }
   add("owed by", {owed_words(phase) + (phase.when ? ", if " + condition_words(*phase.when) : "")});
   add("steps", steps_of(ruleset, phase));
+  add("any order", phase.any_order);
   add("choices", choices);
   add("states", stated);
   add("announces", phase.announce.empty() ? Strings() : Strings{phase.announce});

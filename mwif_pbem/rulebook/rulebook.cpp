@@ -36,9 +36,37 @@ struct RulesFile {
   std::optional<int> highest_option;
   std::map<std::string, std::string> refused_options;
   std::vector<Scenario> scenarios;
+  bool bundled = false;
   MWIF_FIELDS(format, name, sides, calendar, start, turns, facts, steps, phases, aliases,
-              highest_option, refused_options, scenarios)
+              highest_option, refused_options, scenarios, bundled)
 };
+
+struct Revision {
+  bool bundled = false;
+  std::vector<Fact> facts;
+  std::vector<Step> steps;
+  std::vector<Phase> phases;
+  Strings without_steps;
+  Strings without_phases;
+  MWIF_FIELDS(bundled, facts, steps, phases, without_steps, without_phases)
+};
+
+/// One that is new goes after the one before it in `revised`.
+template <class Part>
+void put_in(std::vector<Part>& parts, const std::vector<Part>& revised, const Strings& without,
+            std::string Part::* key) {
+  std::erase_if(parts, [&](const Part& part) { return contains(without, part.*key); });
+  auto next = parts.end();
+  for (const Part& part : revised) {
+    auto place = std::ranges::find(parts, part.*key, key);
+    if (place == parts.end()) {
+      place = parts.insert(next, part);
+    } else {
+      *place = part;
+    }
+    next = place + 1;
+  }
+}
 
 void complete(std::vector<Number>& numbers) {
   for (Number& number : numbers) {
@@ -221,8 +249,8 @@ Rulebook read_rulebook(std::string_view text, const std::string& file) {
   check_in_place(book, file, [&] {
     complete_phases(given.phases);
     book.scenarios = scenarios_of(given);
-    book.ruleset = {given.name,  given.sides, given.calendar,
-                    given.facts, given.steps, given.phases};
+    book.ruleset = {given.name,  given.sides,  given.calendar, given.facts,
+                    given.steps, given.phases, given.bundled};
     book.seat(limits::min_players);
     check_ruleset(book.ruleset);
     for (const Scenario& scenario : book.scenarios) {
@@ -263,6 +291,19 @@ int period_named(const std::string& typed, const Ruleset& ruleset) {
 
 Catalog shipped_codes(const std::string& path) {
   return from_json<Catalog>(Yaml::parse(shipped_file(path), path).json());
+}
+
+void revise(Ruleset& ruleset, const std::string& path) {
+  auto revision = from_yaml<Revision>(Yaml::parse(shipped_file(path), path));
+  for (Step& step : revision.steps) {
+    complete(step);
+  }
+  complete_phases(revision.phases);
+  ruleset.bundled = ruleset.bundled || revision.bundled;
+  put_in(ruleset.facts, revision.facts, {}, &Fact::name);
+  put_in(ruleset.steps, revision.steps, revision.without_steps, &Step::id);
+  put_in(ruleset.phases, revision.phases, revision.without_phases, &Phase::id);
+  check_ruleset(ruleset);
 }
 
 const Rulebook& world_in_flames() {

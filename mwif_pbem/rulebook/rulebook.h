@@ -45,6 +45,9 @@ struct Rulebook {
 /// The codes of one of those.
 [[nodiscard]] Catalog shipped_codes(const std::string& path);
 
+/// Applies one of those files. Its facts, steps and phases take the place of those with their ids.
+void revise(Ruleset& ruleset, const std::string& path);
+
 [[nodiscard]] const Rulebook& world_in_flames();
 
 }  // namespace mwif

@@ -9,6 +9,7 @@
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/games/shipped_games.h"
+#include "mwif_pbem/games/wif_variants.h"
 #include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/rulebook/own_codes.h"
 #include "mwif_pbem/rulebook/review.h"
@@ -161,6 +162,7 @@ GamePlan read_game_ini(const Path& path, const std::vector<ServerSetting>& serve
                        "codes",        "bidding",     "public",          "max_players",
                        "spectators",   "remind_days", "notice_days",     "delivery"};
   game_keys.insert(game_keys.end(), referee_keys().begin(), referee_keys().end());
+  game_keys.insert(game_keys.end(), wif::variant_keys().begin(), wif::variant_keys().end());
   const std::vector<IniSection> sections =
       read_ini(path, {{"game", false, game_keys},
                       {"emwif", false, {"url", "key", "name", "allow_http"}},
@@ -177,8 +179,9 @@ GamePlan read_game_ini(const Path& path, const std::vector<ServerSetting>& serve
   read_hosting(game, only(sections, "emwif", path), plan);
 
   plan.referee = engage_referee(book, game, path);
-  plan.ruleset = book.ruleset;
   plan.setup = read_setup(game, book, seating.held, plan.notices);
+  vary_rules(book, game, plan.setup.options);
+  plan.ruleset = book.ruleset;
   plan.setup.free_rolls = plan.setup.free_rolls && !plan.referee;
   if (seating.bidding) {
     std::ranges::transform(plan.seats, std::back_inserter(plan.setup.lots), &SeatTerms::powers);

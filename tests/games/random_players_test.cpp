@@ -112,6 +112,14 @@ TEST_CASE_FIXTURE(InProcess, "6 random players reach every phase and the same lo
   play_every_phase(6);
 }
 
+TEST_CASE_FIXTURE(InProcess, "2, 4 and 6 random players finish quick games") {
+  const Daemon daemon;
+  for (const int players : {2, 4, 6}) {
+    RandomPlayers(static_cast<unsigned>(players))
+        .play(Game(daemon.url(), cast_of(players), "pace = quick\noptions = 46\nturns = 3"));
+  }
+}
+
 TEST_CASE_FIXTURE(InProcess, "8 random players finish a game played in turn") {
   const Daemon daemon;
   RandomPlayers(8).play(Game(daemon.url(), cast_of(8), "turns = 1\nsimultaneous = in-turn"));

@@ -172,7 +172,7 @@ TEST_CASE("unused and repeated rolls are pointed out") {
                            bench.typed("LCRo, MWIF, Assault, 0, 0, 3:1, 1, 0")})) ==
       Strings{"E5 repeated-roll: roll #3 (Test, H12) was for the same step and a like subject, and "
               "gave 1",
-              "E5 unused-roll: no entry reports this roll"});
+              "E5 unused-roll: no entry reports this roll, as they do others of its step"});
   CHECK(flags_in(
             bench.play({bench.roll("10.4.4", "H12 Axis", 1), bench.roll("10.4.4", "H12 Allies", 1)},
                        boris, "N2"))

@@ -1,3 +1,4 @@
+#include "common/base/unicode.h"
 #include "common/journal/enact.h"
 #include "mwif_pbem/api/calls/overview_of.h"
 #include "mwif_pbem/api/calls/typed.h"
@@ -26,7 +27,13 @@ Prose misuse_of_proposal(const api::ProposeRequest& request) {
                                   : !entries.file.empty(),
           prose("an amendment needs an entry, {} or {}", Action{Act::with_file, {"FILE"}},
                 Action{Act::with_attach, {"FILE"}}));
+    case Cure::skip:
+      return api::misuse_if(request.turn.empty() && request.impulse == 0,
+                            "a skip needs a turn or an impulse");
     case Cure::rewind:
+      if (request.keep_dice) {
+        return api::misuse_if(request.event != 0, "the phase to reopen goes by its label");
+      }
       return api::misuse_if(request.phase.empty() == (request.event == 0),
                             "a rewind needs a phase, by its label or by its event");
     case Cure::reseat:
@@ -36,6 +43,24 @@ Prose misuse_of_proposal(const api::ProposeRequest& request) {
     default:
       return {};
   }
+}
+
+/// What is left out stays as it is, but a turn starts with its first impulse.
+Skip skip_meant(const Folder& folder, const api::ProposeRequest& request) {
+  const Position& at = folder.state().position;
+  const Ruleset& ruleset = folder.terms().charter().ruleset;
+  const auto side = [&](const std::string& typed, const std::string& usual) {
+    const auto named = std::ranges::find(ruleset.sides, fold(typed),
+                                         [](const Side& each) { return fold(each.name); });
+    if (named != ruleset.sides.end()) {
+      return named->name;
+    }
+    return typed.empty() ? usual : typed;
+  };
+  const int turn = request.turn.empty() ? at.turn : turn_named(folder, request.turn);
+  const std::string first = side(request.first, at.first);
+  return {turn, request.impulse == 0 && has_impulses(ruleset) ? 1 : request.impulse, first,
+          side(request.initiative, turn == at.turn ? at.initiative : first)};
 }
 
 void make_proposal(api::Call& call, const api::ProposeRequest& request) {
@@ -50,8 +75,14 @@ void make_proposal(api::Call& call, const api::ProposeRequest& request) {
       propose_amendment(session, api::entries_meant(session, request.entries), request.attach, plea,
                         api::packing_meant(request.as_is));
       break;
+    case Cure::skip:
+      session.refresh();
+      propose_amendment(session, api::entries_meant(session, request.entries), request.attach, plea,
+                        api::packing_meant(request.as_is), skip_meant(folder, request));
+      break;
     case Cure::rewind:
-      propose_rewind(session, request.phase, request.event, plea);
+      request.keep_dice ? propose_reopening(session, request.phase, plea)
+                        : propose_rewind(session, request.phase, request.event, plea);
       break;
     case Cure::reseat:
       propose_reseat(session,

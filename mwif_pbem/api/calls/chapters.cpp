@@ -180,7 +180,8 @@ LineThrow throw_in_line(const Throw& thrown) {
           purpose.stated,
           thrown.result && thrown.kind == Kind::roll ? thrown.result->dice : std::vector<int>(),
           purpose.dice ? purpose.dice->faces : 0,
-          result_of(thrown)};
+          result_of(thrown),
+          thrown.kind == Kind::roll ? purpose.from : Strings()};
 }
 
 void gather_flags_and_files(const Folder& folder, const Section& section, Report& report) {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "common/base/unicode.h"
+#include "common/journal/admit.h"
 #include "mwif_pbem/api/calls/items.h"
 #include "mwif_pbem/api/calls/overview_of.h"
 #include "mwif_pbem/api/calls/typed.h"
@@ -83,6 +85,18 @@ api::Reply<api::Drafted> Client::attach(const api::AttachRequest& request) {
     }
     result.supplied = added.size() < request.files.size();
     return result;
+  });
+}
+
+api::Reply<api::Drafted> Client::void_roll(const api::VoidRequest& request) {
+  const Prose misuse =
+      api::misuse_if(trim(request.message).empty(),
+                     prose("say why, with {}", Action{Act::with_message, {"TEXT"}}));
+  const api::Guarded guarded{"void", api::arguments_of(request.roll, request.message)};
+  return runner_->in_game({.misuse = misuse, .guarded = guarded}, [&](api::Call& call) {
+    check_semantics_2(call.folder().now(), "void rolls");
+    const Entry entry{"Void", {std::to_string(request.roll), squeeze(request.message)}};
+    return add_to_draft(call.session(), {.entries = {.entries = {entry.text()}}});
   });
 }
 

@@ -53,7 +53,7 @@ Prose whose_move(const Situation& now, const GameStatus& status) {
 void name_usual_step(const Situation& now, Guidance& guidance) {
   bool combat = false;
   for (const OpenStep& open : open_steps(now.table(), now.position())) {
-    if (open.step->dice && !open.step->once && open.id == open.step->id &&
+    if (open.step->dice && !open.step->once && open.id == open.step->id && open.rank != 0 &&
         (guidance.usual_step.empty() || (open.step->combat && !combat))) {
       combat = open.step->combat;
       guidance.usual_step = open.word();

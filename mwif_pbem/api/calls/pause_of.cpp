@@ -35,7 +35,8 @@ std::string what_is_undone(const Folder& folder, const Rewind& rewind) {
     return record::place_of(folder, serial) && !record::is_undone(folder, serial);
   }));
   return fmt::format(
-      "{} played again, with new dice{}.",
+      "{}{} played again, with new dice{}.",
+      rewind.reopens.empty() ? "" : "That phase keeps its rolls, and the moves before them. ",
       rewind.later.empty() ? "The present phase is"
                            : fmt::format("{} phases are", rewind.later.size() + 1),
       amendments == 0

@@ -1,6 +1,7 @@
 #include "mwif_pbem/api/calls/runner.h"
 #include "mwif_pbem/play/turn/ask_options.h"
 #include "mwif_pbem/play/turn/combat_step.h"
+#include "mwif_pbem/play/turn/sitting_out.h"
 
 namespace mwif {
 namespace {
@@ -28,12 +29,19 @@ api::PhaseStep described_step(const Ruleset& ruleset, const OpenStep& open, int 
                            .standing_order = step.orders,
                            .once = step.once,
                            .fixed = step.fixed || step.contest || !step.numbers.empty(),
-                           .passed = open.rank < rank,
+                           .passed = open.rank < rank && !step.anytime,
                            .guided = step.guided,
-                           .facts = facts_named(ruleset, step.facts)};
+                           .facts = facts_named(ruleset, step.facts),
+                           .unlisted = open.rank == 0,
+                           .apart = step.dice && step.can_roll_apart(),
+                           .rounds = step.rounds};
   if (!step.earns.empty()) {
     described.facts.push_back(
-        {"needs", "the highest roll that earns " + step.earns + " a chit", true, false, {}});
+        {"needs",
+         "the highest roll that earns " + step.earns + " a chit, with a minus if it loses one",
+         true,
+         false,
+         {}});
   }
   if (const auto& question = step.question) {
     described.question = question->asks;
@@ -53,7 +61,9 @@ void add_steps(const Folder& folder, api::StepList& list) {
       api::PhaseStep& outer = list.steps[*combat];
       step.combat = outer.id;
       // The last roll with facts is the one that decides the combat.
-      outer.facts = step.facts.empty() ? outer.facts : step.facts;
+      if (!step.facts.empty() && (!outer.guided || step.id == step.own_id)) {
+        outer.facts = step.facts;
+      }
     } else if (open.step->holds_combat()) {
       step.holds_combat = list.has_combat = true;
       combat = list.steps.size();
@@ -90,7 +100,9 @@ api::Reply<api::StepList> Client::steps() {
                        .each_owes = phase.owed && phase.owed->each,
                        .sequence = phase_names(folder.terms().charter()),
                        .combats = combats_begun(folder),
-                       .doubts = reasons_to_ask(folder, status_of(folder))};
+                       .doubts = reasons_to_ask(folder, status_of(folder)),
+                       .can_sit_out = phases_to_sit_out(folder),
+                       .sits_out = phases_sat_out(folder, folder.seat())};
     add_steps(folder, list);
     return list;
   });

@@ -5,6 +5,7 @@
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/turn/combat_step.h"
 #include "mwif_pbem/play/turn/live_answers.h"
+#include "mwif_pbem/play/turn/sitting_out.h"
 #include "mwif_pbem/play/turn/turn_requests.h"
 
 namespace mwif {
@@ -48,6 +49,7 @@ api::Thrown thrown_result(const Folder& folder, const ThrowOutcome& outcome) {
   } else if (thrown.kind == Kind::roll) {
     result.dice = thrown.result.value().dice;
     result.total = thrown.total();
+    result.targets = thrown.purpose->from;
   } else {
     result.drawn = thrown.result.value().drawn;
   }
@@ -57,7 +59,8 @@ api::Thrown thrown_result(const Folder& folder, const ThrowOutcome& outcome) {
 Prose misuse_of_throw(Kind kind, const api::ThrowRequest& request) {
   const std::array given = {!request.from.empty(), !request.from_file.empty(),
                             !request.pool.empty()};
-  if (kind == Kind::draw && std::ranges::count(given, true) != 1) {
+  if (kind == Kind::draw && std::ranges::count(given, true) != 1 &&
+      (lower(request.step) != forfeit_step || contains(given, true))) {
     return prose("{} needs {}, {} or {}", in_short(Act::draw), Action{Act::with_list, {"A,B,C"}},
                  Action{Act::with_list_file, {"FILE"}}, Action{Act::with_pool, {"NAME"}});
   }
@@ -75,7 +78,9 @@ api::Reply<api::Thrown> throw_once(api::Runner& runner, Kind kind,
             api::Call::confirm(request.confirm, warnings, api::stamp_of(request.attach));
           };
         }
-        return thrown_result(call.folder(), throw_dice(call.session(), wish));
+        const ThrowOutcome outcome = throw_dice(call.session(), wish);
+        give_up_lost_chits(call.session(), outcome.thrown);
+        return thrown_result(call.folder(), outcome);
       });
 }
 
@@ -110,7 +115,7 @@ api::Finished finish(api::Call& call, const api::DoneRequest& request) {
               journal::event(folder, event.serial() - 1).receipt.document.position.phase),
           body.cover.has_value(),
           body.for_side,
-          call.news().emails.empty() && folder.now().baton() == folder.seat(),
+          call.news().emails.empty() && contains(folder.now().due(), folder.seat()),
           body.decision ? folder.names_of(body.decision->eliminates) : Strings()};
 }
 
@@ -177,6 +182,20 @@ api::Reply<api::Finished> Client::done(const api::DoneRequest& request) {
                                 request.pass_to, request.eliminate)};
   return runner_->in_game({Use::write, api::Effect::moves_on, {}, guarded},
                           [&](api::Call& call) { return finish(call, request); });
+}
+
+api::Reply<api::Enacted> Client::reopen() {
+  return runner_->in_game({Use::write, api::Effect::moves_on}, [](api::Call& call) {
+    const bool is_new = reopen_phase(call.session());
+    return api::Enacted{call.folder().state().serial(), is_new};
+  });
+}
+
+api::Reply<api::Enacted> Client::sit_out(const api::SitOutRequest& request) {
+  return runner_->in_game({Use::write, api::Effect::moves_on}, [&](api::Call& call) {
+    const bool is_new = mwif::sit_out(call.session(), request.phases, request.always);
+    return api::Enacted{call.folder().state().serial(), is_new};
+  });
 }
 
 }  // namespace mwif

@@ -68,18 +68,18 @@ Stated stated_meant(const Stated& stated) {
 }
 
 Purpose purpose_meant(Kind kind, const ThrowRequest& request) {
-  return {
-      .step = request.step,
-      .subject = request.subject,
-      .round = request.round,
-      .dice = request.dice.empty() ? std::nullopt : std::optional(Dice::parse(request.dice)),
-      .from = kind == Kind::draw ? list_meant(request.from, request.from_file) : request.options,
-      .count = request.count.value_or(0),
-      .stated = stated_meant(request.stated),
-      .pool = request.pool,
-      .secret = request.secret,
-      .power = request.power,
-      .live = request.live};
+  const Strings listed = kind == Kind::roll ? list_meant(request.each, {}) : request.options;
+  return {.step = request.step,
+          .subject = request.subject,
+          .round = request.round,
+          .dice = request.dice.empty() ? std::nullopt : std::optional(Dice::parse(request.dice)),
+          .from = kind == Kind::draw ? list_meant(request.from, request.from_file) : listed,
+          .count = request.count.value_or(0),
+          .stated = stated_meant(request.stated),
+          .pool = request.pool,
+          .secret = request.secret,
+          .power = request.power,
+          .live = request.live};
 }
 
 }  // namespace mwif::api

@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::size_t most_phases_listed = 20;
 constexpr const char* about_cures =
-    "propose one of resume, amend, rewind, reseat, remove, move, end and concede, or --withdraw";
+    "propose one of resume, amend, rewind, skip, reseat, remove, move, end and concede, or "
+    "--withdraw";
 
 void declare_dispute(Command command) {
   auto& request = command.request<api::DisputeRequest>();
@@ -62,7 +63,7 @@ Command declare_cure(Command propose, Proposing& typed, Cure cure, const char* a
     }
     check_quoted(request.entries);
     request.cure = cure;
-    if (cure == Cure::rewind && request.phase.empty() && request.event == 0) {
+    if (cure == Cure::rewind && request.phase.empty() && request.event == 0 && !request.keep_dice) {
       list_phases(run, typed.lists_all);
     } else {
       run.take(run.client().propose(request));
@@ -102,6 +103,18 @@ void declare_propose(Command propose) {
   rewind.number("--event", request.event, "N", "The phase that is listed with this number")
       .excludes(phase);
   rewind.flag("--all", typed.lists_all, "List them all");
+  rewind.flag("--keep-dice", request.keep_dice,
+              "Only take your `done` back, by default your latest. That phase's rolls stand");
+
+  const Command skip = declare_cure(propose, typed, Cure::skip,
+                                    "Go on from a later turn or impulse, as after live play");
+  skip.text("--turn", request.turn, "TURN", "A number or a date (default: this one)");
+  skip.number("--impulse", request.impulse, "N", "Its impulse (default: 1)");
+  skip.text("--first", request.first, "SIDE", "Who goes first in that turn (default: as now)");
+  skip.text("--initiative", request.initiative, "SIDE", "Who has it, if not that side");
+  skip.files("--attach", request.attach, "FILE", "The save to go on from");
+  skip.file("--file", request.entries.file, "FILE", "Entries for either side, one a line");
+  skip.as_is(request.as_is);
 
   const Command reseat =
       declare_cure(propose, typed, Cure::reseat,

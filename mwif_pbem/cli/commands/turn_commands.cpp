@@ -114,6 +114,7 @@ api::ThrowRequest& declare_throw(
 void declare_roll(Command roll) {
   api::ThrowRequest& request = declare_throw(roll, &Client::roll);
   roll.text("--dice", request.dice, "NdM", "Other dice than the step's usual ones");
+  roll.list("--each", request.each, "A,B", "Give each of these targets those dice, shown apart");
   roll.secret(request.secret);
 }
 
@@ -125,6 +126,38 @@ void declare_draw(Command draw) {
   pool.excludes(list).excludes(file);
   draw.number("--count", request.count, "N", "How many to draw (default: 1)");
   draw.secret(request.secret);
+}
+
+void declare_void(Command command) {
+  auto& request = command.request<api::VoidRequest>();
+  command.number("ROLL", request.roll, "", "Its number").required();
+  command.text("-m,--message", request.message, "TEXT", "Why it is not to count");
+  command.runs([&request](Run& run) {
+    if (run.take(run.client().void_roll(request))) {
+      run.line(fmt::format(
+          "Roll {} is marked as void. Everyone sees it and your reason, and it gets no new dice.",
+          request.roll));
+    }
+  });
+}
+
+void declare_sit_out(Command command) {
+  auto& request = command.request<api::SitOutRequest>();
+  auto& none = command.request<bool>();
+  const Option phases =
+      command.texts("PHASE", request.phases, "", R"(A label or a name, such as "return to base")");
+  const Option always = command.flag("--always", request.always, "Not only in this turn");
+  command.flag("--none", none, "Play all your phases again").excludes(phases).excludes(always);
+  command.runs([&request, &none](Run& run) {
+    if (request.phases.empty() && !none) {
+      misuse("name the phases in which you have nothing to do, or add --none");
+    }
+    if (run.take(run.client().sit_out(request))) {
+      run.line(none
+                   ? "You play all your phases."
+                   : "From its next start on, each of those passes you by if a teammate plays it.");
+    }
+  });
 }
 
 }  // namespace
@@ -163,6 +196,15 @@ void add_turn_commands(Command program) {
   add_answer_command(program);
   add_combat_command(program);
   declare_done(program.command("done", "Finish the phase, and write and send its email"));
+  program.command("reopen", "Take your last `done` back, while nobody has acted on it")
+      .runs([](Run& run) {
+        if (const auto reopened = run.take(run.client().reopen()); reopened && !reopened->now) {
+          run.line("You have already reopened it.");
+        }
+      });
+  declare_void(program.command("void", "Mark a mistyped roll as void, for all to see"));
+  declare_sit_out(
+      program.command("sit-out", "Leave phases in which you have nothing to do to your teammates"));
 }
 
 }  // namespace mwif::cli

@@ -107,13 +107,16 @@ steps:
   - {id: 5, name: Action stage, rule: 7.0}
   - {id: 6, name: Weather, rule: 8.0, dice: 1d10, once: true, when: {first_side: true}}
   - {id: 7.1, name: Declare war, rule: 9.0}
-  - {id: 7.1.1, name: US entry check, rule: 9.4, dice: 1d10, earns: USA}
+  - {id: 7.1.1, name: US entry check, rule: 9.4, dice: 1d10, earns: USA, anytime: true}
   - {id: 7.1.2, name: Neutrality pacts, rule: 9.5}
   - {id: 7.1.3, name: Calling out the reserves, rule: 9.6}
+  - {id: 7.1.3.1, name: Setting up a minor, rule: 19.4, dice: 1d10, draws: true}  # ours
   # Ours. An answer saves the email of W2.
   - id: 7.1.3a
     name: Set up a minor
     rule: 19.4
+    dice: 1d10
+    draws: true
     orders: "none: choose reserves, and its side sets it up"
     question:
       asks: "How is the attacked minor, which --for names, set up?"
@@ -643,8 +646,9 @@ phases:
 
   - {id: E2, name: Partisans, kind: simultaneous, owed: each all, steps: [13.1], then: [{go: E3}]}
   - {id: E3, name: Entry markers and US entry, kind: simultaneous, owed: each all, steps: [13.2, 13.3], then: [{go: E4}]}
-  - {id: E4, name: Return to base, owed: each initiative, steps: [13.4], then: [{go: E5}]}
-  - {id: E5, name: Return to base, owed: each trailing, steps: [13.4], then: [{go: E6}]}
+  # Ours: ships that return can be intercepted, and fight through.
+  - {id: E4, name: Return to base, owed: each initiative, steps: &returning [13.4, 10.3.3, 10.4.4, 10.4.13, 10.4.14], any_order: *returning, then: [{go: E5}]}
+  - {id: E5, name: Return to base, owed: each trailing, steps: *returning, any_order: *returning, then: [{go: E6}]}
 
   - id: E6
     name: Production and reinforcements

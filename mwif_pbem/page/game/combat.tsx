@@ -294,7 +294,7 @@ function NewAttack() {
   const kind =
     kinds.find(({ step }) => step === chosen) ?? kinds.find(({ guided }) => guided) ?? kinds[0];
   const form = useFields(game.phaseKey("attack"), { subject: "", stated: {} as Stated });
-  if (!kind) return <p>No air or land combat is left in this phase.</p>;
+  if (!kind) return <p>No combat is left in this phase.</p>;
   const facts: Fact[] = kind.facts.filter((fact) => fact.number);
   const add = async () => {
     const same = game.phase.combats.find(
@@ -309,8 +309,8 @@ function NewAttack() {
         "Finish it first. To leave a roll out, untick it under “Questions before that”.",
       );
     }
-    // A mission begins with what the other side flies, which is easily missed.
-    keep(game.phaseKey(`open/${form.values.subject.trim()}`), !kind.guided);
+    // A mission or a round begins with what the other side brings, which is easily missed.
+    keep(game.phaseKey(`open/${form.values.subject.trim()}`), !kind.guided || kind.rounds);
     await game.act("combat", {
       subject: form.values.subject,
       kind: kind.step,

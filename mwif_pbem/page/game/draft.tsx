@@ -14,6 +14,7 @@ import { Chooser, DropZone, ShowFolder } from "../parts/files";
 import { unattached } from "../parts/final";
 import { FoldedEntries } from "../parts/lines";
 import { Banner } from "../parts/prose";
+import { VoidRoll } from "./second_thoughts";
 
 export const secrecy = [
   ["", "Everyone"],
@@ -145,6 +146,7 @@ export function Draft() {
           <Chooser label="Add the entries of a log file" task={importLog} />
         </More>
       </More>
+      <VoidRoll />
     </>
   );
 }

@@ -189,6 +189,13 @@ export function Secrets() {
             )
           }
         </Await>
+        {status.takes_moves && status.chits_lost > 0 && (
+          <Sure
+            label={`Give up ${counted(status.chits_lost, "lost chit")}`}
+            question="The dice pick among those that you hold. Your moves so far become final."
+            task={() => game.act("draw", { step: "forfeit", confirm: "unasked" })}
+          />
+        )}
         {status.takes_moves ? (
           <More title="Make a pool">
             <AddChits />

@@ -56,6 +56,7 @@ function useThrow(id: string, kind: Kind | undefined) {
     subject: "",
     round: "",
     dice: "",
+    each: "",
     stated: {} as Stated,
     other: "",
     list: "",
@@ -106,6 +107,7 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
         : game.act("roll", {
             ...common,
             secret,
+            each: itemsOf(typed.each),
             dice: typed.dice.replace(/\s/g, "") || (step ? "" : "1d10"),
           }));
     const result = thrown.dice?.join(" and ") ?? thrown.drawn?.join(", ") ?? thrown.answer;
@@ -146,6 +148,13 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
             label="Dice"
             size="short"
             bind={{ ...form.bind("dice"), value: typed.dice || (step?.dice ?? "1d10") }}
+          />
+        )}
+        {kind === "roll" && (step?.apart ?? true) && (
+          <Field
+            label="Those dice for each of"
+            hint="Targets, with commas between"
+            bind={form.bind("each")}
           />
         )}
         <FactFields facts={facts} bind={form.bind("stated")} />
@@ -266,7 +275,7 @@ function AnyThrow() {
 
 export function Checklist() {
   const { phase, status } = useGame();
-  const steps = phase.steps.filter((step) => !step.combat);
+  const steps = phase.steps.filter((step) => !step.combat && !step.unlisted);
   const listed =
     steps.length > 1 || (status.takes_moves && kindsOf(steps[0]).length > 0 && steps.length > 0);
   return (

@@ -12,6 +12,7 @@ import { Draft } from "./draft";
 import { Delivery } from "./emails";
 import { NextMove } from "./next_move";
 import { LiveQuestions } from "./questions";
+import { Reopen, SitOut } from "./second_thoughts";
 import { Skirmish } from "./skirmish";
 import { Checklist } from "./steps";
 
@@ -145,7 +146,9 @@ function Now() {
   const { status } = game;
   const playing = status.my_move && !status.paused;
   const onlyChoice =
-    game.phase.choosing !== "optional" && game.draft.length === 0 && game.phase.steps.length < 2;
+    game.phase.choosing !== "optional" &&
+    game.draft.length === 0 &&
+    game.phase.steps.filter((step) => !step.unlisted).length < 2;
   const work = (
     <>
       <Checklist />
@@ -186,6 +189,8 @@ function Now() {
           ? !game.phase.bare && <More title="First add a move, a file or a roll">{work}</More>
           : work)}
       {playing || status.moves[0]?.method === "fetch" ? <NextMove /> : <Waiting />}
+      <Reopen />
+      <SitOut />
     </Panel>
   );
 }

@@ -156,6 +156,74 @@ function Rewind() {
   );
 }
 
+function KeepDice() {
+  const game = useGame();
+  const phase = useKept(game.key("keep-dice"), "");
+  return (
+    <Propose
+      request={{ cure: "rewind", keep_dice: true, phase: phase.value }}
+      verb="Propose to reopen it"
+      after={() => phase.set("")}
+    >
+      <p>
+        Your phase is open again. Its rolls stand, and so do the moves before them. All after it is
+        played again with new dice. The others must agree.
+      </p>
+      <Select
+        label="Which phase"
+        options={[["", "The last that I closed"], ...game.phase.sequence]}
+        bind={phase}
+      />
+    </Propose>
+  );
+}
+
+function SkipAhead() {
+  const game = useGame();
+  const form = useFields(game.key("skip"), {
+    turn: "",
+    impulse: "",
+    first: "",
+    initiative: "",
+    attach: [] as string[],
+  });
+  const sides = game.status.sides;
+  return (
+    <Propose
+      request={{ cure: "skip", ...form.values, impulse: Number(form.values.impulse) }}
+      verb="Propose to skip ahead"
+      after={form.clear}
+    >
+      <p>The game goes on from the start of that impulse, with your save. The others must agree.</p>
+      <Row>
+        <Field
+          label="Turn"
+          hint="Its date or number. Empty is this one."
+          bind={form.bind("turn")}
+        />
+        <Field
+          label="Impulse"
+          hint="Empty is 1"
+          type="number"
+          min={1}
+          bind={form.bind("impulse")}
+        />
+        <Select
+          label="First in that turn"
+          options={[["", "As in this one"], ...sides]}
+          bind={form.bind("first")}
+        />
+        <Select
+          label="The initiative"
+          options={[["", "With that side"], ...sides]}
+          bind={form.bind("initiative")}
+        />
+      </Row>
+      <FileField label="Add the save" several bind={form.bind("attach")} />
+    </Propose>
+  );
+}
+
 function SeatChange({ cure }: { cure: "reseat" | "remove" }) {
   const game = useGame();
   const form = useFields(game.key(cure), {
@@ -282,6 +350,7 @@ function useCases(): Record<string, Case> {
       leads: [
         ...(game.status.paused ? ["resume"] : []),
         "mistake",
+        "skip",
         "player",
         "server",
         "email",
@@ -300,9 +369,11 @@ function useCases(): Record<string, Case> {
     },
     mistake: {
       says: "A move is wrong, or someone has cheated",
-      leads: ["amend", "rewind", "dispute"],
+      leads: ["amend", "reopen", "rewind", "dispute"],
     },
     amend: { says: "It can be put right, and the dice can stand", view: () => <Amend /> },
+    reopen: { says: "I finished a phase too soon, and play has gone on", view: () => <KeepDice /> },
+    skip: { says: "We have played on elsewhere, and are further now", view: () => <SkipAhead /> },
     rewind: { says: "We must go back, and play it again", view: () => <Rewind /> },
     dispute: { says: "We must stop and talk it over", view: () => <DisputeForm /> },
     player: { says: "A player has gone, or has lost their computer", leads: ["reseat", "remove"] },

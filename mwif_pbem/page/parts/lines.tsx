@@ -28,7 +28,19 @@ export function Dice(props: LineThrow) {
 }
 
 export function ThrowResult({ thrown }: { thrown: LineThrow }) {
-  return thrown.dice.length > 0 ? <Dice {...thrown} /> : <b>{thrown.result}</b>;
+  const { dice, targets } = thrown;
+  if (dice.length === 0) return <b>{thrown.result}</b>;
+  if (targets.length === 0) return <Dice {...thrown} />;
+  const each = dice.length / targets.length;
+  return (
+    <>
+      {targets.map((target, index) => (
+        <span key={index} class="share">
+          <Dice {...thrown} dice={dice.slice(index * each, (index + 1) * each)} /> {target}{" "}
+        </span>
+      ))}
+    </>
+  );
 }
 
 export function FlagText({ flag }: { flag: Flag }) {
@@ -85,7 +97,10 @@ function LineBody({ line }: { line: Line }) {
         {thrown.label}
         {stated && <span class="dim"> ({stated})</span>}: <ThrowResult thrown={thrown} />
         {told && ` ${told}.`}
-        {thrown.dice.length > 0 && /[a-z]/i.test(thrown.result) && ` ${thrown.result}`}
+        {thrown.dice.length > 0 &&
+          thrown.targets.length === 0 &&
+          /[a-z]/i.test(thrown.result) &&
+          ` ${thrown.result}`}
       </p>
     );
   }

@@ -74,7 +74,8 @@ function Cure({ part }: { part: Part }) {
     const task = () => actAndSend(method, { ...params, ...placeOf(card) });
     return <Button task={task}>{part.text}</Button>;
   }
-  const rest = params.cure ? `/${params.cure}` : `?${new URLSearchParams(params).toString()}`;
+  const cure = params.keep_dice ? "reopen" : params.cure;
+  const rest = cure ? `/${cure}` : `?${new URLSearchParams(params).toString()}`;
   return <a href={gameAddress(card.id, place + rest)}>{part.text}</a>;
 }
 

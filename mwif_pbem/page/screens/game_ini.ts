@@ -63,7 +63,8 @@ export function gameIni(plan: Plan, sides: Side[]): string {
   });
   return [
     section("game", {
-      ...plan.game,
+      ...(plan.rules === "wif" && { pace: "quick" }),
+      ...Object.fromEntries(Object.entries(plan.game).filter(([, value]) => value !== "")),
       ...Object.fromEntries(files.map(([key, paths]) => [key, paths.join(", ")])),
       rules: plan.rules === "own" ? plan.rulesFile[0] : plan.rules,
       options: [...plan.options, ...itemsOf(plan.otherOptions, /[\s,;]/)].join(", "),

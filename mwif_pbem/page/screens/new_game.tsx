@@ -216,6 +216,23 @@ function RareSettings({ form, rules }: PartProps) {
             />
           </>
         )}
+        {form.values.rules === "wif" && (
+          <>
+            <Field
+              label="First weather roll"
+              hint="Where the scenario fixes it"
+              type="number"
+              min={1}
+              max={12}
+              bind={setting(form, "first_weather")}
+            />
+            <Select
+              label="Land combat is rolled with"
+              options={[["", "1d10, or 2d10 with option 43"], "1d10", "2d10"]}
+              bind={setting(form, "land_dice")}
+            />
+          </>
+        )}
         <Field
           label="Room for spectators"
           type="number"
@@ -336,6 +353,13 @@ export function NewGame({ player }: { player: Profile }) {
               bind={setting(form, "notice_days")}
             />
           </Row>
+          {plan.rules === "wif" && (
+            <Check
+              label="Play the published sequence"
+              hint="Naval combat and the end of a turn then take many more emails"
+              bind={switched(form, "pace", "published")}
+            />
+          )}
           {!rules?.refereed && (
             <Check
               label="Play simultaneous phases one after another"

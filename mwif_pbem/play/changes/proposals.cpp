@@ -5,11 +5,13 @@
 #include <ranges>
 
 #include "common/base/unicode.h"
+#include "common/journal/admit.h"
 #include "common/journal/consent.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/folder/reopenings.h"
 #include "mwif_pbem/link/server_move.h"
 #include "mwif_pbem/link/signed_requests.h"
 #include "mwif_pbem/play/changes/move_proposal.h"
@@ -162,10 +164,12 @@ void propose(Session& session, Cure cure, const Plea& plea) {
 }
 
 void propose_amendment(Session& session, const WrittenEntries& entries,
-                       const std::vector<Path>& attachments, const Plea& plea, Packing packing) {
+                       const std::vector<Path>& attachments, const Plea& plea, Packing packing,
+                       const std::optional<Skip>& skip) {
   Folder& folder = session.folder();
   session.refresh();
-  Items items = note_items("Amendment" + (plea.reason.empty() ? "" : ": " + squeeze(plea.reason)));
+  Items items = note_items((skip ? "Skipping ahead" : "Amendment") +
+                           (plea.reason.empty() ? "" : ": " + squeeze(plea.reason)));
   std::string transaction;
   for (const auto& [typed, place] : entries) {
     within(place, [&, &entry = typed.entry] { check_not_derived(folder.catalog(), entry); });
@@ -187,7 +191,8 @@ void propose_amendment(Session& session, const WrittenEntries& entries,
   const Bytes packet = encode(
       Packet{{}, folder.terms().id(), folder.seat(), state.phase.id, state.log_head, salt, items});
   record::store_file(folder, packet);
-  Proposal proposal = proposal_of(Cure::amend, plea);
+  Proposal proposal = proposal_of(skip ? Cure::skip : Cure::amend, plea);
+  proposal.skip = skip;
   proposal.packet = sha256(packet);
   put_forward(session, std::move(proposal));
 }
@@ -208,6 +213,30 @@ void propose_rewind(Session& session, const std::string& phase, Serial event, co
   warn_of_missing(
       session, [&](const Logged& logged) { return logged.serial <= proposal.rewind->to.serial; });
   put_forward(session, std::move(proposal));
+}
+
+void propose_reopening(Session& session, const std::string& phase, const Plea& plea) {
+  const Folder& folder = session.folder();
+  session.refresh();
+  check_semantics_2(folder.now(), "reopening a phase");
+  const std::vector<Reopening> own = reopenings::own(folder);
+  for (const Reopening& each : std::views::reverse(own)) {
+    const Phase& rules = folder.terms().charter().ruleset->phase(each.position.phase);
+    if (record::is_undone(folder, each.serial) ||
+        (!phase.empty() && fold(rules.label()) != fold(phase) && fold(rules.name) != fold(phase))) {
+      continue;
+    }
+    Proposal proposal = proposal_of(Cure::rewind, plea);
+    proposal.rewind = rewind_to(
+        folder, [&](const Checkpoint& next) { return next.serial == each.serial; }, "such phase");
+    proposal.rewind->reopens = encode(each);
+    put_forward(session, std::move(proposal));
+    return;
+  }
+  refuse("no-phase",
+         "you have closed no " + (phase.empty() ? "phase" : "phase " + in_quotes(phase)) +
+             " lately that could be reopened",
+         prose("{} plays a phase again with new dice.", Act::propose_rewind));
 }
 
 void propose_reseat(Session& session, Substitute substitute, const Plea& plea) {

@@ -25,12 +25,18 @@ struct Plea {
 /// For the cures that need nothing more: resume, end and concede.
 void propose(Session& session, Cure cure, const Plea& plea);
 
+/// With `skip` the game then goes on from there.
 void propose_amendment(Session& session, const WrittenEntries& entries,
                        const std::vector<Path>& attachments, const Plea& plea,
-                       Packing packing = Packing::where_needed);
+                       Packing packing = Packing::where_needed,
+                       const std::optional<Skip>& skip = {});
 
 /// To the start of the latest phase with that label, or of the one that `event` opened.
 void propose_rewind(Session& session, const std::string& phase, Serial event, const Plea& plea);
+
+/// To just before this player's latest `done`, or their latest in the phase with that label or
+/// name.
+void propose_reopening(Session& session, const std::string& phase, const Plea& plea);
 
 /// An empty name or address stays as it is. Where the seat has rolled in this phase, the proposal
 /// also rewinds to the phase's start.

@@ -17,6 +17,7 @@
 #include "mwif_pbem/play/turn/live_answers.h"
 #include "mwif_pbem/play/turn/plan.h"
 #include "mwif_pbem/play/turn/referee_checks.h"
+#include "mwif_pbem/play/turn/sitting_out.h"
 #include "mwif_pbem/post/out/due_emails.h"
 #include "mwif_pbem/post/send_queue.h"
 
@@ -182,12 +183,22 @@ bool may_play(const Folder& folder, GameStatus& status) {
 
 void describe_chits(const Folder& folder, GameStatus& status) {
   const Situation now = folder.now();
-  if (now.position().chits.empty() || folder.state().status != Status::playing) {
+  if ((now.position().chits.empty() && now.position().forfeits.empty()) ||
+      folder.state().status != Status::playing) {
     return;
   }
   const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
   status.chits_owed = chits_owed(now.position(), ledger, folder.seat());
+  status.chits_lost = chits_forfeit(now.position(), ledger, folder.seat());
   for (const Seat seat : now.table().seats()) {
+    if (const int lost = chits_forfeit(now.position(), ledger, seat); lost > 0) {
+      const std::string few = counted(static_cast<std::size_t>(lost), "chit");
+      status.tell("chits-lost",
+                  seat == folder.seat()
+                      ? prose("You are to lose {chits} on your next move: {}", few,
+                              in_full({Act::draw_forfeit}))
+                      : prose("{player} is to lose {chits}.", folder.name_of(seat), few));
+    }
     const int owed = chits_owed(now.position(), ledger, seat);
     const std::string chits = counted(static_cast<std::size_t>(owed), "chit");
     const Pools& pools = folder.state().pools;
@@ -200,6 +211,15 @@ void describe_chits(const Folder& folder, GameStatus& status) {
                                pools.size() == 1 ? Strings{pools.begin()->first} : Strings()}))
               : prose("{player} is owed {chits}.", folder.name_of(seat), chits));
     }
+  }
+}
+
+void describe_sitting_out(const Folder& folder, GameStatus& status) {
+  if (const Strings phases = phases_sat_out(folder, folder.seat()); !phases.empty()) {
+    status.tell("sitting-out",
+                prose("You leave these to your teammates {span}: {phases}. {} changes that.",
+                      folder.me().sits_out.value().turn == 0 ? "in every turn" : "in this turn",
+                      join(phases, "; "), Act::sit_out));
   }
 }
 
@@ -249,6 +269,8 @@ GameStatus status_of(const Folder& folder) {
   }
   describe_draft(folder, status);
   describe_chits(folder, status);
+  describe_sitting_out(folder, status);
+  status.can_reopen = folder.state().reopening && folder.state().reopening->seat == folder.seat();
   status.my_move = folder.state().status == Status::playing && reach.missing.empty() &&
                    contains(now.due(), folder.seat());
   status.next = spelt(answers_in(folder));
@@ -278,6 +300,10 @@ Notices reasons_to_ask(const Folder& folder, const GameStatus& status) {
   if (status.chits_owed > 0 && !phase.bare) {
     return {{"chits-owed", prose("You have not drawn the {chits} that you are owed.",
                                  counted(static_cast<std::size_t>(status.chits_owed), "chit"))}};
+  }
+  if (status.chits_lost > 0 && !phase.bare) {
+    return {{"chits-lost", prose("You have not given up the {chits} that you have lost.",
+                                 counted(static_cast<std::size_t>(status.chits_lost), "chit"))}};
   }
   const Items items = draft::whole(folder).items;
   if (items.empty() && phase.has_moves) {

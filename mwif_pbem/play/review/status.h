@@ -36,6 +36,8 @@ struct GameStatus {
   bool forked = false;      ///< Several players did, in one simultaneous phase.
   Notices noted{};
   std::vector<CarriedEmail> carried{};
+  int chits_lost = 0;  ///< Those that the player has yet to give up.
+  bool can_reopen = false;
 
   void tell(std::string code, Prose message) {
     notices.push_back(message.text());

@@ -18,9 +18,12 @@ bool share_an_email(const Folder& folder, const Logged& first, const Logged& sec
   return first.seat == second.seat &&
          std::ranges::all_of(
              journal::events(folder, first.serial, second.serial), [&](const Event& event) {
-               return contains(std::array{Kind::orders, Kind::watch, Kind::answer}, event.kind()) ||
-                      (event.seat() == first.seat && !event.body().cover &&
-                       journal::announcements(folder, event.serial()).empty());
+               return is_provision(event.kind()) ||
+                      contains(std::array{Kind::watch, Kind::answer}, event.kind()) ||
+                      (event.seat() == first.seat &&
+                       (folder.terms().charter().ruleset->bundled ||
+                        (!event.body().cover &&
+                         journal::announcements(folder, event.serial()).empty())));
              });
 }
 
@@ -63,7 +66,11 @@ Prose advice_on_missing(const Folder& folder) {
         in_short(Act::fetch), in_short(Act::receive),
         in_full({Act::send_briefing, {folder.seat().text()}}));
   }
-  const std::optional<Seat> playing = folder.now().baton();
+  const Situation now = folder.now();
+  const bool seals = !missing.empty() && now.table().ruleset->bundled && now.is_sealed() &&
+                     contains(now.due(), missing.back().seat) &&
+                     missing.back().seat == now.position().last;
+  const std::optional<Seat> playing = seals ? missing.back().seat : now.baton();
   if (!missing.empty() && missing.front().seat == playing && missing.back().seat == playing &&
       share_an_email(folder, missing.front(), missing.back())) {
     return fmt::format("{} is still playing, and that email may come only when the move passes on.",

@@ -67,6 +67,9 @@ Charter charter_for(const GamePlan& plan, Seat founder, News& news) {
   }
   Charter charter = plan.charter(founder, offered.key);
   charter.semantics = std::min(charter.semantics, offered.semantics);
+  if (charter.semantics < 2) {
+    news.tell(fit_to_semantics_1(charter));
+  }
   if (charter.server_delivery && charter.semantics < 2) {
     charter.server_delivery = false;
     news.tell(wire::no_delivery,

@@ -81,7 +81,8 @@ class Guide {
   void note(const Throw& thrown) {
     questions_->narrate(line_of(thrown));
     const Purpose& purpose = thrown.purpose.value();
-    questions_->remember(purpose.stated, purpose.from);
+    questions_->remember(purpose.stated, thrown.kind == Kind::ask ? purpose.from : Strings());
+    rounds_[loop_of(purpose.step)] = purpose.round;
     if (thrown.kind == Kind::ask) {
       const Answer& answer = thrown.answers.at(0);
       if (folder_->state().phase.question(thrown.serial) != nullptr) {
@@ -92,6 +93,7 @@ class Guide {
       }
       power_ = purpose.power;
       declined_ = answer.items.empty() || answer.items == Strings{"no"};
+      picked_ = answer.items;
       stays_ = answer.items == Strings{"stay"};
       if (const std::string& fact =
               folder_->terms().charter().ruleset->step(answer.step).question.value().gives;
@@ -113,6 +115,11 @@ class Guide {
     for (std::size_t index = first; index < end; index = end_of(index)) {
       const OpenStep& open = steps_[index];
       visit(open, round);
+      if (!resume_after_ && !open.step->goes_on.empty() &&
+          !questions_->yes_or_no(open.step->goes_on, true)) {
+        broken_off_ = true;
+        return;
+      }
       const std::size_t last = end_of(index);
       const bool resuming = resume_after_ && is_under_any(resume_after_->purpose->step, {open.id});
       if (open.step->rounds) {
@@ -128,14 +135,18 @@ class Guide {
 
   void walk_rounds(std::size_t index, bool resuming) {
     const std::string& name = steps_[index].step->name;
-    if (!resuming && (resume_after_ || !questions_->yes_or_no(name + ": is there any?", false))) {
+    if (!resuming && (resume_after_ ||
+                      (index != 0 && !questions_->yes_or_no(name + ": is there any?", false)))) {
       return;
     }
-    for (int round = resuming ? resume_after_->purpose->round : 1; true; ++round) {
+    // Rounds within rounds count on, since each throw is made once for its round.
+    const int reached = rounds_[steps_[index].id];
+    for (int round = resuming ? std::max(reached, 1) : reached + 1; true; ++round) {
       questions_->narrate(fmt::format("{}, round {}", name, round));
       stays_ = false;
       walk(index + 1, end_of(index), round);
-      if (!questions_->yes_or_no(name + ": is there another round?", stays_)) {
+      if (std::exchange(broken_off_, false) ||
+          !questions_->yes_or_no(name + ": is there another round?", stays_)) {
         return;
       }
     }
@@ -204,20 +215,33 @@ class Guide {
 
   void roll(const OpenStep& open, int round) {
     const Step& step = *open.step;
-    const bool usual = step.question || !step.facts.empty() || (step.combat && is_in_rounds(open));
+    const bool usual = step.question || !step.facts.empty() || !step.targets.empty() ||
+                       (step.combat && is_in_rounds(open));
     if (const auto dice = questions_->dice(step.name, *step.dice, usual)) {
       const Stated stated = questions_->facts(step.facts, false);
-      note(questions_->make_throw(
-          Kind::roll,
-          {.step = open.id, .subject = subject_, .round = round, .dice = dice, .stated = stated}));
+      const Strings targets =
+          step.each.empty()
+              ? step.targets
+              : questions_->targets(step.each, step.question ? picked_ : step.targets);
+      note(questions_->make_throw(Kind::roll, {.step = open.id,
+                                               .subject = subject_,
+                                               .round = round,
+                                               .dice = dice,
+                                               .from = targets,
+                                               .stated = stated}));
     }
   }
 
-  [[nodiscard]] bool is_in_rounds(const OpenStep& open) const {
-    return std::ranges::any_of(steps_, [&](const OpenStep& outer) {
-      return outer.step->rounds && is_within(open, outer);
-    });
+  /// The innermost step whose rounds that one goes by, or "".
+  [[nodiscard]] std::string loop_of(const std::string& id) const {
+    std::string loop;
+    for (const OpenStep& outer : steps_) {
+      loop = outer.step->rounds && outer.id != id && is_under_any(id, {outer.id}) ? outer.id : loop;
+    }
+    return loop;
   }
+
+  [[nodiscard]] bool is_in_rounds(const OpenStep& open) const { return !loop_of(open.id).empty(); }
 
   const Folder* folder_;
   CombatQuestions* questions_;
@@ -227,6 +251,9 @@ class Guide {
   std::optional<Throw> resume_after_;
   bool declined_ = false;  ///< The last question was skipped, or answered with nothing.
   bool stays_ = false;
+  bool broken_off_ = false;            ///< The present round is the last, and is over.
+  Strings picked_;                     ///< The last answer.
+  std::map<std::string, int> rounds_;  ///< By `loop_of`: the round of its last throw.
 };
 
 }  // namespace

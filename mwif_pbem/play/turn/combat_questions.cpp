@@ -62,6 +62,16 @@ std::optional<Dice> CombatQuestions::dice(const std::string& step, const Dice& u
                       : std::optional(is_yes(typed) ? usual_dice : Dice::parse(typed));
 }
 
+Strings CombatQuestions::targets(const std::string& what, const Strings& usual) {
+  const std::string typed =
+      pose({PromptKind::text,
+            fmt::format("Name each {} that gets dice of its own, with commas between:", what),
+            join(usual),
+            {}},
+           {});
+  return split_list(lower(typed) == "none" ? "" : typed);
+}
+
 Strings CombatQuestions::options(const Question& question) {
   Strings described;
   std::ranges::copy(std::views::values(options_), std::back_inserter(described));

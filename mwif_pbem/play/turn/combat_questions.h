@@ -29,6 +29,8 @@ class CombatQuestions {
   bool yes_or_no(const std::string& prompt, bool usual);
   /// Nothing where the roll is not made.
   std::optional<Dice> dice(const std::string& step, const Dice& usual_dice, bool usual);
+  /// Those that each get dice of their own. `what` is such as "ship".
+  Strings targets(const std::string& what, const Strings& usual);
   /// A name alone stands for an option as it was described before.
   Strings options(const Question& question);
   /// Those of `names` that are known or that the player gives. With `any_number`, `count` is not

@@ -7,6 +7,7 @@
 #include "common/rules/auction.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/turn/ask_options.h"
+#include "mwif_pbem/play/turn/secrets.h"
 
 namespace mwif {
 namespace {
@@ -33,6 +34,53 @@ std::string power_asked(const Folder& folder, const std::string& typed) {
   }
   const auto seat = words.seat_of(power);
   return seat ? words.table.powers[seat->index()].front() : power;
+}
+
+/// The dice that are given are each target's.
+void complete_roll(const OpenStep& open, Purpose& purpose) {
+  constexpr Dice free_dice{1, 10};
+  if (open.step != nullptr && purpose.from.empty()) {
+    purpose.from = open.step->targets;
+  }
+  const Dice each =
+      purpose.dice.value_or(open.step == nullptr ? free_dice : open.step->dice.value());
+  const std::ptrdiff_t targets = std::max<std::ptrdiff_t>(1, std::ssize(purpose.from));
+  purpose.dice = Dice::parse(fmt::format("{}d{}", each.count * targets, each.faces));
+}
+
+/// By default the chit is lost from all that the player holds.
+void list_chits_at_stake(const Folder& folder, Purpose& purpose) {
+  if (!purpose.from.empty() || !purpose.pool.empty()) {
+    return;
+  }
+  for (const auto& [name, pool] : folder.state().pools) {
+    for (const secrets::HeldChit& chit : secrets::chits_held(folder, pool)) {
+      if (chit.holder == folder.seat()) {
+        purpose.from.push_back("#" + chit.number);
+      }
+    }
+  }
+  if (purpose.from.empty()) {
+    refuse("bad-draw", "you hold no chit from a pool",
+           prose("List those that you could lose with {}. If you have none, list \"none\".",
+                 Act::with_list));
+  }
+}
+
+/// A draw of the chits that the player has earned or lost takes all of them, in a round of its own.
+void complete_chits(const Folder& folder, bool earned, Purpose& purpose) {
+  const Situation now = folder.now();
+  const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
+  const int due = (earned ? chits_owed : chits_forfeit)(now.position(), ledger, folder.seat());
+  int most = due;
+  if (!earned && due > 0) {
+    list_chits_at_stake(folder, purpose);
+    most = std::min(due, static_cast<int>(purpose.from.size()));
+  }
+  purpose.count = purpose.count == 0 ? std::max(1, most) : purpose.count;
+  while (due > 0 && earlier_result(now.table(), ledger, folder.seat(), purpose)) {
+    ++purpose.round;
+  }
 }
 
 }  // namespace
@@ -72,7 +120,6 @@ void spell_choices(const Question& question, Strings& options) {
 }
 
 bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
-  constexpr Dice free_dice{1, 10};
   const Situation now = folder.now();
   const OpenStep open = step_for(now.table(), now.position(), kind, purpose.step);
   purpose.step = open.id;
@@ -81,17 +128,12 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
     std::ranges::transform(purpose.from, purpose.from.begin(), squeeze);
   } else if (kind == Kind::ask) {
     spell_options(folder.units().names, open.step->question.value(), purpose.from);
-  } else if (kind == Kind::roll && !purpose.dice) {
-    purpose.dice = open.step == nullptr ? free_dice : open.step->dice.value();
-  } else if (kind == Kind::draw && open.id != owed_step) {
+  } else if (kind == Kind::roll) {
+    complete_roll(open, purpose);
+  } else if (kind == Kind::draw && (open.step != nullptr || open.id == free_step)) {
     purpose.count = purpose.count == 0 ? 1 : purpose.count;
   } else if (kind == Kind::draw) {
-    const Ledger ledger = ledger_of(now, folder.seat(), journal::own_openings(folder));
-    const int owed = chits_owed(now.position(), ledger, folder.seat());
-    purpose.count = purpose.count == 0 ? std::max(1, owed) : purpose.count;
-    while (owed > 0 && earlier_result(now.table(), ledger, folder.seat(), purpose)) {
-      ++purpose.round;
-    }
+    complete_chits(folder, open.id == owed_step, purpose);
   }
   return kind != Kind::ask && open.step != nullptr && open.step->combat;
 }

@@ -109,6 +109,9 @@ bool binds_something_new(const Folder& folder, const Items& fresh, const std::st
 std::optional<wire::Submission> way_clearer(const Folder& folder, Kind kind,
                                             const Purpose& purpose) {
   const Situation now = folder.now();
+  if (now.is_aside(folder.seat(), kind, purpose)) {
+    return std::nullopt;
+  }
   const Step* step = now.table().ruleset->thrown_step(purpose.step);
   const bool consults =
       (kind == Kind::ask && !purpose.live) ||
@@ -235,6 +238,38 @@ Throw change_pool(Session& session, const Purpose& change) {
   }
   view.check_still_true(session);
   return journal::throw_at(folder, make_throw(session, {Kind::pool, {}, {}}, change, false));
+}
+
+void give_up_lost_chits(Session& session, const Throw& draw) {
+  const Folder& folder = session.folder();
+  if (draw.purpose.value().step != forfeit_step || !draw.result) {
+    return;
+  }
+  for (const auto& [name, pool] : Pools(folder.state().pools)) {
+    Strings lost;
+    for (const auto& [number, holder] : pool.held) {
+      if (holder == folder.seat() && contains(draw.result->drawn, "#" + number)) {
+        lost.push_back(number);
+      }
+    }
+    if (!lost.empty()) {
+      const Throw returned = change_pool(
+          session, {.step = std::string(return_to_pool), .round = 1, .from = lost, .pool = name});
+      session.news().tell("chits-returned", line_of(returned));
+    }
+  }
+}
+
+bool reopen_phase(Session& session) {
+  const Folder& folder = session.folder();
+  session.fetch();
+  const Serial latest = folder.me().latest;
+  if (latest != 0 && journal::event(folder, latest).kind() == Kind::reopen) {
+    return false;
+  }
+  const auto& last = folder.state().reopening;
+  session.send(requests::change(folder, Kind::reopen, {.about = last ? last->serial : latest}));
+  return true;
 }
 
 Event finish_phase(Session& session, const FinishWish& wish) {

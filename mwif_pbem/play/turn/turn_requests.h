@@ -32,6 +32,12 @@ ThrowOutcome throw_dice(Session& session, const ThrowWish& wish);
 /// Makes, tops up or returns chits to a pool. Like any throw, it makes the draft before it final.
 Throw change_pool(Session& session, const Purpose& change);
 
+/// After a draw of lost chits, returns to their pools those that the player still holds.
+void give_up_lost_chits(Session& session, const Throw& draw);
+
+/// Takes the player's last `done` back. Returns false where they just have.
+bool reopen_phase(Session& session);
+
 struct FinishWish {
   Strings choose;  ///< Such as "land" or "Chen=naval".
   Stated stated;

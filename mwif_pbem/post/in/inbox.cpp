@@ -97,9 +97,12 @@ void keep_disputed(Folder& folder, const Bundle& bundle) {
 }
 
 void check_letter(const Folder& folder, const Bundle& bundle) {
+  const bool announces =
+      bundle.letter.kind == LetterKind::announcement ||
+      (bundle.letter.kind == LetterKind::turn && folder.terms().charter().ruleset->bundled);
   Strings announced;
   for (const Event& event : bundle.events) {
-    if (bundle.letter.kind == LetterKind::announcement && event.seat() == bundle.letter.from) {
+    if (announces && event.seat() == bundle.letter.from) {
       std::ranges::copy(journal::announcements(folder, event.serial()),
                         std::back_inserter(announced));
     }

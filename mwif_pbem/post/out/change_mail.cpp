@@ -41,7 +41,10 @@ std::vector<Serial> untold(const Folder& folder) {
   }
   std::vector<Serial> serials = changes::after(folder, folder.number(told));
   std::erase_if(serials, [&](Serial serial) {
-    return !journal::is_own(folder, journal::event(folder, serial)) ||
+    const Event event = journal::event(folder, serial);
+    // The next turn email says soon enough that a `done` which nobody has seen was taken back.
+    return !journal::is_own(folder, event) ||
+           (event.kind() == Kind::reopen && !has_left(folder, event.body().about)) ||
            (!folder.is_retired() &&
             std::ranges::all_of(others_than(folder, folder.seat()), [&](Seat seat) {
               return folder.state().member(seat).latest > serial;

@@ -88,6 +88,22 @@ bool is_unsendable(const Folder& folder, const Event& event) {
           (record::is_undone(folder, serial) && !has_files_of(folder, serial)));
 }
 
+/// The first event that the next email holds. A reopened phase has throws that an earlier email has
+/// carried, and that its new packet needs again.
+Serial first_due(const Folder& folder) {
+  const Serial next = delivered_through(folder) + 1;
+  Serial first = next;
+  if (const std::vector<Serial>& unbound = folder.me().unbound;
+      !unbound.empty() && !folder.now().phase().bare) {
+    first = std::min(first, unbound.front());
+  }
+  for (const Event& event : journal::own_events_after(folder, next - 1)) {
+    const std::vector<Serial>& binds = event.outcome().binds;
+    first = binds.empty() ? first : std::min(first, binds.front());
+  }
+  return folder.now().has_semantics(2) ? first : next;
+}
+
 Due find_due(const Folder& folder) {
   if (folder.me().latest <= folder.number(mailed) || folder.me().is_spectator() ||
       (!folder.is_seated() && !folder.is_retired())) {
@@ -95,13 +111,16 @@ Due find_due(const Folder& folder) {
   }
   // Throws of a phase in progress wait for the email that carries their packet.
   const std::vector<Serial>& unbound = folder.me().unbound;
-  Due due{delivered_through(folder) + 1,
+  Due due{first_due(folder),
           unbound.empty() ? folder.state().serial() : unbound.front() - 1,
           {},
           0,
           {},
           false};
   for (Event& event : journal::own_events_after(folder, due.first - 1)) {
+    if (event.serial() > due.last && event.kind() == Kind::done) {
+      break;
+    }
     if (is_unsendable(folder, event)) {
       if (due.finished.empty() && due.announcer == 0) {
         due.first = event.serial() + 1;
@@ -135,20 +154,34 @@ std::size_t bytes_of(const Folder& folder, const Due& due) {
   return bytes;
 }
 
+/// Whether the rules let all that is due wait for this player's next phase.
+bool goes_with_next(const Folder& folder) {
+  const Situation now = folder.now();
+  return now.table().ruleset->bundled && contains(now.due(), folder.seat()) &&
+         (now.is_sealed() || now.baton() == folder.seat()) && record::reach(folder).missing.empty();
+}
+
 /// Packets wait while their author keeps the baton, unless something else must leave now, or they
 /// fill an email and another packet comes next. More could outgrow what a recipient unpacks.
 bool must_leave(const Folder& folder, const Due& due) {
+  if (due.cut_short || (due.finished.empty() && due.announcer == 0)) {
+    return due.cut_short;
+  }
   const bool sealed = std::ranges::any_of(
       due.finished, [](const Event& done) { return done.body().cover.has_value(); });
-  return sealed || due.announcer != 0 || due.cut_short ||
-         (!due.finished.empty() &&
-          (folder.now().baton() != folder.seat() || folder.state().is_paused() ||
-           (!folder.now().phase().bare && bytes_of(folder, due) > mailable_bytes)));
+  const bool waits = goes_with_next(folder) ||
+                     (!sealed && due.announcer == 0 && folder.now().baton() == folder.seat() &&
+                      !folder.state().is_paused());
+  return !waits || (!folder.now().phase().bare && bytes_of(folder, due) > mailable_bytes);
 }
 
 Bundle own_turn_bundle(const Folder& folder, const archive::Entry& entry) {
   Bundle bundle = bundle_of(folder, LetterKind::turn, entry.first, entry.last);
   for (const Event& done : bundle.events) {
+    if (done.seat() == folder.seat() && folder.terms().charter().ruleset->bundled) {
+      std::ranges::move(journal::announcements(folder, done.serial()),
+                        std::back_inserter(bundle.letter.announcements));
+    }
     if (done.seat() != folder.seat() || !done.body().packet) {
       continue;
     }
@@ -307,7 +340,8 @@ void write_due(Folder& folder, News& news) {
     if (!due.finished.empty()) {
       write_turn_email(folder, due, news);
     }
-    if (due.announcer != 0) {
+    if (due.announcer != 0 &&
+        (due.finished.empty() || !folder.terms().charter().ruleset->bundled)) {
       write_announcement(folder, due, news);
     }
     // A crash before this line writes the same emails again, and a duplicate does no harm.
@@ -321,6 +355,8 @@ void write_due(Folder& folder, News& news) {
     folder.set_number(questions_mailed, folder.state().serial());
   }
 }
+
+bool has_left(const Folder& folder, Serial done) { return done <= folder.number(mailed); }
 
 std::map<Serial, Packet> unsent_packets(const Folder& folder) {
   std::map<Serial, Packet> packets;

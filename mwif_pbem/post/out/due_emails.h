@@ -32,4 +32,7 @@ bool write_questions_again(Folder& folder, const Seats& to, News& news);
 /// Whether an email is due that `write_due` has not written.
 [[nodiscard]] bool is_behind(const Folder& folder);
 
+/// Whether an email has been written for this player's `done`.
+[[nodiscard]] bool has_left(const Folder& folder, Serial done);
+
 }  // namespace mwif::outbox
