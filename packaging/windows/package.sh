@@ -34,6 +34,7 @@ done
 } >"$files/licences/README.txt"
 
 # The installer removes these and nothing else, since a player may keep files of their own there.
+# shellcheck disable=SC2016  # $INSTDIR is NSIS's.
 (cd "$files" && find . -mindepth 1 -depth \( -type d -printf 'RMDir' -o -printf 'Delete' \) -printf ' "$INSTDIR/%P"\n') |
   tr / "\\\\" >"$out/removals.nsh"
 makensis -V2 -WX "-DVERSION=$version" "-DFILES=$files" "-DBUILD=$out" packaging/windows/installer.nsi

@@ -56,6 +56,7 @@ TEST_CASE_FIXTURE(TwoClients, "a client plays an impulse, and the other reads of
   const api::Thrown thrown =
       client.roll({.step = "land-combat", .subject = "Lodz", .dice = "2d10"}).value();
   CHECK(thrown.total == thrown.dice.at(0) + thrown.dice.at(1));
+  client.void_roll({thrown.serial, "I meant Poznan"}).value();
   CHECK(client.done({.message = "Lodz falls.", .confirm = api::unasked}).value().plays_on);
   const auto last = client.roll({.step = "12", .stated = {{"Needs", "0"}}});
   CHECK(last.standing.value().own.waiting_for == Strings{"Boris"});

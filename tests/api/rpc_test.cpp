@@ -153,6 +153,7 @@ TEST_CASE_FIXTURE(Served, "progress and news come before the response, and name 
   game.begin_impulse();
   anna.does({"add", "ULMv, P1, U199, H2010, H2011"});
   anna.does({"roll", "land-combat", "--for", "H2012"});
+  anna.does({"roll", "land-combat", "--for", "H2012 again"});
   const Path email = game.end_impulse("Anna");
   const std::vector<Json> said = served(
       boris, {request(1, "done"), request(2, "status"),

@@ -41,11 +41,14 @@ bool still_holds(const Json& frozen, const Json& now) {
 }
 
 /// Release 0.1.0's audit of Skirmish counted the defender's dice for the attacker, and the
-/// lottery's.
+/// lottery's. It also flagged the rolls of a player who reports none of their step.
 Json less_mistakes(const Json& frozen) {
   Json kept = Json::object();
   for (const std::string& key : frozen.keys()) {
-    if (key != "dice" || !has_text(frozen.at(key).text(), R"("faces":840)")) {
+    const std::string value = frozen.at(key).text();
+    if (key == "flagged" && value == "1") {
+      kept.set(key, 0);
+    } else if (key != "dice" || !has_text(value, R"("faces":840)")) {
       kept.set(key, frozen.at(key));
     }
   }

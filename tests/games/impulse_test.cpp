@@ -82,7 +82,7 @@ TEST_CASE("an impulse carries its moves and dice and save and note") {
   check_has(digest, "H2012, stating odds=3:1: 2d10 gave");
   check_has(digest, "E18 Anna moves U199 from H2010 to H2011\n");
   check_has(digest, " on the Assault table rolls " + roll.at("total").text() + " (roll #6)\n");
-  check_lacks(digest, "Flagged");
+  check_has(digest, "Flagged: no entry reports this roll, as they do others of its step (minor)");
   check_has(digest, "Note: Lodz falls.");
   CHECK(contents(boris.status("save")) == save);
   check_has(boris.log(), ", ULMv, T6, P1, U199, H2010, H2011\n");

@@ -205,8 +205,9 @@ TEST_CASE_FIXTURE(Attack, "a later step waits for the answer that it would shut 
   static_cast<void>(ask_tables("H1"));
   const Json steps = anna.json({"steps"}).at("steps");
   const auto last =
-      std::ranges::find_if(steps.items().rbegin(), steps.items().rend(),
-                           [](const Json& step) { return step.at("dice").text() != "null"; });
+      std::ranges::find_if(steps.items().rbegin(), steps.items().rend(), [](const Json& step) {
+        return step.at("dice").text() != "null" && step.at("step").string() != "7.1.1";
+      });
   check_fails(anna.tries({"roll", last->at("step").string(), "--for", "H7"}), 1,
               "A later step would shut you out");
 }

@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(TwoImpulses, "the log reads in words and can be filtered") {
   CHECK(codes_in(boris, {"--turn", "sep/oct 1939", "--impulse", "1", "--code", "roll"}).size() ==
         3);
   CHECK(codes_in(boris, {"--turn", "2"}).empty());
-  CHECK(codes_in(boris, {"--flagged"}) == Strings{"Roll"});
+  CHECK(codes_in(boris, {"--flagged"}).empty());
   CHECK(boris.does({"log", "--csv", "--from", "E20", "--to", "21"}) ==
         "E20, LCUX, T8, Poland, U301, H2012, Force pool\nE21, LCAd, T8, Germany, 1, U199, Yes, "
         "H2011, H2012\n");
@@ -131,7 +131,7 @@ TEST_CASE_FIXTURE(TwoImpulses, "add refuses what does not fit the board and undo
   check_has(boris.tries({"add", "ULMv, P2, U302, Warsaw, H2014"}).err,
             "The others will see it flagged");
   const Json received = anna.json({"receive", game.end_impulse("Boris")});
-  CHECK(received.at("flagged").items().at(1).at("flags").items().at(0).at("kind").string() ==
+  CHECK(received.at("flagged").items().at(0).at("flags").items().at(0).at("kind").string() ==
         "late");
   CHECK(place_of(anna.json({"board"}), "U302") == "H2014 ready");
 }

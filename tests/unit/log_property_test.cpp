@@ -25,6 +25,10 @@ class Inventor {
     if (code == nullptr) {
       return {name, {value(FieldType::unit, author), value(FieldType::force, author)}};
     }
+    if (code->voids) {
+      items.push_back(bench_->roll("11.7.9.2", "H1", 1));
+      return {name, {std::to_string(items.back().event), "mistyped"}};
+    }
     Entry made{name, {}};
     const Piece* piece = nullptr;
     auto source = code->rolls.begin();

@@ -76,12 +76,12 @@ TEST_CASE("a bad entry names its cause") {
                 "not written as the tool writes");
 }
 
-TEST_CASE("the catalog has the 77 published codes and 16 of its own") {
-  const Strings own = {"Roll", "Draw", "Ask",  "Pool", "Hide", "Show", "File", "Done",
-                       "Note", "Plac", "Move", "Buil", "Reor", "Ordr", "Ownr", "DWar"};
+TEST_CASE("the catalog has the 77 published codes and 17 of its own") {
+  const Strings own = {"Roll", "Draw", "Ask",  "Pool", "Hide", "Show", "File", "Done", "Note",
+                       "Plac", "Move", "Buil", "Reor", "Ordr", "Ownr", "DWar", "Void"};
   Strings published = wif_catalog().names();
   CHECK(std::erase_if(published, [&](const std::string& name) { return contains(own, name); }) ==
-        16);
+        17);
   CHECK(published.size() == 77);
 }
 

@@ -1,7 +1,9 @@
 #include <set>
 
+#include "common/journal/document.h"
 #include "common/rules/decision.h"
 #include "common/rules/steps.h"
+#include "mwif_pbem/games/wif_variants.h"
 #include "mwif_pbem/rulebook/rulebook.h"
 #include "mwif_pbem/rulebook/yaml.h"
 #include "tests/support/log_bench.h"
@@ -79,13 +81,20 @@ TEST_CASE("the sequence has the 22 emails and 11 scenarios") {
   CHECK(join(lengths, " ") == "36 35 31 5 26 23 23 5 20 13 8");
 }
 
+TEST_CASE("a game on an old server gets just the sequence that release 0.1.0 had") {
+  const Ruleset old = wif::ruleset_of({wif::Sequence::of_semantics_1});
+  CHECK(hash_of(old).text() == "472fdac6c36043434298233e0032e9be7c899e80450ed4ea9d8cbe6c817a6a71");
+}
+
 TEST_CASE("the published dice steps and standing orders are all there") {
   const Strings published = split(
       "6 7.1.1 X.2.3 X.2.5 X.3.1 X.3.2 X.4 10.1.1 10.4.4 10.4.10 10.4.12 11.7.5 11.7.6 11.7.9.2 "
       "13.1 13.2 13.3.1 14.2",
       " ");
   const Strings added = split(
-      "1 4 4a 7.1.3.1 7.1.3a 7.1.5 7.3 9.2 10.3.3 10.4.13 10.4.14 11.7.9.1a 12 13.3.2 13.3.3 14.3 15.4.2", " ");
+      "1 4 4a 7.1.3.1 7.1.3a 7.1.5 7.3 9.2 10.3.3 10.4.13 10.4.14 11.7.9.1a 12 13.3.2 13.3.3 14.3 "
+      "15.4.2",
+      " ");
   const Strings orders = split(
       "4.1 4.2 7.1.3a 7.1.4 X.1.1 X.1.3 X.2.2 X.2.4 X.2.6 X.2.8 X.5.2 10.1.2 10.3.3 10.4.9 10.4.15 "
       "10.5 11.2.2 "

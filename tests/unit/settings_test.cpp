@@ -78,6 +78,9 @@ TEST_CASE("a bad game file gets its line and cause") {
           "game.ini:7: [game] has no setting \"senario\". Did you mean scenario?");
   refused("Global War", "Globl War",
           "game.ini:7: \"Globl War\" is not a scenario. Did you mean Global War?");
+  refused("pace = quick", "pace = fast", "game.ini:11: pace");
+  refused("pace = quick", "first_weather = 13", "game.ini:11: first_weather");
+  refused("pace = quick", "land_dice = two", "game.ini:11: ");
   refused("46, 47", "46, 22", "game.ini:9: option 22 cannot be played by email: bounce");
   refused("46, 47", "46, partisans", "not an optional rule's number");
   refused("46, 47", "46\noptions = 47", "game.ini:10: options is set twice");
@@ -88,12 +91,12 @@ TEST_CASE("a bad game file gets its line and cause") {
   refused("46, 47", "46\nsimultaneous = inturm", "Did you mean in-turn?");
   refused("46, 47", "46\nfree_rolls = maybe", "yes or no");
   refused("Germany, Italy", "Germany, Itly",
-          "game.ini:20: \"Itly\" is not a power. Did you mean Italy?");
+          "game.ini:22: \"Itly\" is not a power. Did you mean Italy?");
   refused("Germany, Italy", "Germany, France", "opposite sides");
   refused("China, Commonwealth", "Japan", "Japan is already played by Anna");
   refused("anna@example.org", "anna at example.org", "not an email address");
   refused("email = anna@example.org", "",
-          "game.ini:18: [player Anna] needs a line \"email = ...\"");
+          "game.ini:20: [player Anna] needs a line \"email = ...\"");
   refused("[player Boris]", "[player anna]", "stands twice");
   refused("[player Boris]", "[player]", "needs a name");
   refused("[player Boris]", "[playr Boris]", "Did you mean [player]?");

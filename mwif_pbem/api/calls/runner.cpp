@@ -105,8 +105,10 @@ void Call::in_game(const Manner& manner, const std::function<void()>& work) {
   const Effect effect = manner.effect;
   open(settings_->folder, manner.use);
   const Digest phase = folder().state().phase.id;
+  const Serial latest = folder().me().latest;
+  bool thrown_before = false;  // Then the email that it wrote may still be waiting.
   const auto send_new_emails = [&] {
-    if ((!news_.emails.empty() || outcome_->repeat) && effect != Effect::mails &&
+    if ((!news_.emails.empty() || outcome_->repeat || thrown_before) && effect != Effect::mails &&
         effect != Effect::fetches) {
       post_waiting(folder(), home_, Retry::hopeful, news_);
     }
@@ -132,6 +134,7 @@ void Call::in_game(const Manner& manner, const std::function<void()>& work) {
     send_new_emails();
     throw;
   }
+  thrown_before = effect == Effect::throws && folder().me().latest == latest;
   send_new_emails();
   outcome_->news.may_mail = effect != Effect::none;
   // A throw that is made again may have ended its phase the first time.

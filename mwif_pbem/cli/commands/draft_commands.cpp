@@ -15,6 +15,9 @@ std::string step_line(const api::PhaseStep& step, bool server_asks) {
     remarks.push_back(step.draws ? "draw " + word
                                  : fmt::format("roll {} ({})", word, step.dice->text()));
   }
+  if (step.unlisted) {
+    remarks.emplace_back("in any phase");
+  }
   if (!step.includes.empty()) {
     remarks.push_back(fmt::format("with {0}/{1}... below", step.id, step.includes));
   }

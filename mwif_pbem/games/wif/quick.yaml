@@ -70,7 +70,6 @@ steps:
       options: "its ships that could, each with its type, cost and strength"
       facts: [count, carriers]
       defaults: [{by: [lowest cost, lowest strength]}]
-  - {id: 10.4.15, name: Phasing side aborts, rule: 11.5.11}
   - id: 10.4.16
     name: Non-phasing side aborts
     rule: 11.5.11
@@ -90,6 +89,7 @@ phases:
     has_moves: true
     steps: [10.1, 10.2, 10.3, 10.4, 10.5]
     any_order: [10.3, 10.4, 10.5]
+    except: &own_decision [10.4.15]  # Its question stays, so that orders for the published pace still fit.
     then: [{go: A1}]
 
   - id: E1
@@ -117,6 +117,7 @@ phases:
     owed: each initiative
     steps: &returning [13.1, 13.2, 13.3, 13.4, 10.3.3, 10.4]
     any_order: &at_sea [13.4, 10.3.3, 10.4]
+    except: *own_decision
     reminder: &first_those If you have partisans to place or entry markers to draw, do that first.
     choices: &peace
       - {name: peace, about: "a major power's conquest, peace, Vichy, liberation or surrender is due this turn"}
@@ -129,6 +130,7 @@ phases:
     owed: each trailing
     steps: *returning
     any_order: *at_sea
+    except: *own_decision
     reminder: *first_those
     choices: *peace
     then:

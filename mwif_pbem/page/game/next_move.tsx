@@ -208,7 +208,7 @@ function Finish() {
         </More>
       )}
       <Field label="A note for the other players" rows={1} bind={form.bind("message")} />
-      <BecomesFinal what={status.refereed ? "Ending the turn" : "Finishing"}>
+      <BecomesFinal what={status.refereed ? "Ending the turn" : "Once play has gone on, finishing"}>
         {phase.doubts.map(({ code, message: doubt }) => (
           <p key={code} class="flag">
             {code === "draft-empty" ? (
