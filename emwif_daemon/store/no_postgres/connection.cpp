@@ -1,5 +1,6 @@
 // In place of postgres/connection.cpp, where MWIF_POSTGRES is off.
 
+#include "common/base/error.h"
 #include "emwif_daemon/store/database.h"
 
 namespace mwif::server {
