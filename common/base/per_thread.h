@@ -2,8 +2,7 @@
 
 #include <cxxabi.h>
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming, cert-dcl37-c,
-// cert-dcl51-cpp): the ABI's
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the ABI's
 extern "C" void* __dso_handle;
 
 namespace mwif {

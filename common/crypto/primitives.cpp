@@ -70,6 +70,7 @@ Bytes sha512(ByteView data) {
 Digest hmac_sha256(ByteView key, ByteView data) {
   using Context = std::unique_ptr<EVP_MAC_CTX, openssl::Deleter<EVP_MAC_CTX_free>>;
   // To set one up takes several times as long as to use it.
+  // NOLINTNEXTLINE(misc-use-internal-linkage): it is a local
   thread_local const Context& context = *new_for_thread<Context>() = [] {
     const std::unique_ptr<EVP_MAC, openssl::Deleter<EVP_MAC_free>> type(
         EVP_MAC_fetch(nullptr, "HMAC", nullptr));

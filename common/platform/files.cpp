@@ -113,7 +113,9 @@ constexpr std::string_view scratch_prefix = ".mwif-scratch-";
 /// A scratch folder is named for its process, and can hold secrets.
 void remove_abandoned_scratch(const Path& parent) {
   std::vector<Path> entries;
-  static_cast<void>(native::list(parent, entries));
+  if (native::list(parent, entries)) {
+    return;
+  }
   for (const Path& entry : entries) {
     const std::string name = entry.filename().string();
     if (!name.starts_with(scratch_prefix)) {

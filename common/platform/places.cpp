@@ -17,7 +17,7 @@ bool is_device(std::string_view name) {
 std::optional<std::string> service_rooted_at(const Path& folder) {
   const std::string name = lower(folder.filename().string());
   // A work account adds its name, as in "OneDrive - Acme" and "Dropbox (Acme)".
-  for (const std::string service : {"OneDrive", "Dropbox", "Google Drive", "Nextcloud"}) {
+  for (const char* service : {"OneDrive", "Dropbox", "Google Drive", "Nextcloud"}) {
     if (name == lower(service) || name.starts_with(lower(service) + " - ") ||
         name.starts_with(lower(service) + " (")) {
       return service;

@@ -46,6 +46,22 @@ void flag_roll(std::vector<ProcessedLine>& lines, Serial serial, const Flag& fla
   }
 }
 
+void flag_voided(const Catalog& catalog, const ProcessedLine& line,
+                 std::vector<ProcessedLine>& lines) {
+  const Entry& entry = line.numbered.entry;
+  if (!line.reports.empty() && catalog.find(entry.code)->voids) {
+    flag_roll(lines, line.reports.front(),
+              {FlagKind::voided, "its player has marked it as void: " + entry.fields.back()});
+  }
+}
+
+void flag_unused(std::vector<ProcessedLine>& lines, const std::vector<Serial>& unused) {
+  for (const Serial serial : unused) {
+    flag_roll(lines, serial,
+              {FlagKind::unused_roll, "no entry reports this roll, as they do others of its step"});
+  }
+}
+
 /// A restored folder can hold a draft, and not yet the rolls that it reports.
 std::vector<Serial> reported(RollTies& ties, const Catalog& catalog, const Entry& entry,
                              const Occasion& occasion) {
@@ -182,15 +198,10 @@ Transactions Processor::packet(const Occasion& occasion, const Items& items,
     }
     line.flags = occasion.amends ? Flags() : remarks.on(entry);
     line.reports = reported(ties, *words_.catalog, entry, occasion);
-    if (!line.reports.empty() && words_.catalog->find(entry.code)->voids) {
-      flag_roll(lines, line.reports.front(),
-                {FlagKind::voided, "its player has marked it as void: " + entry.fields.back()});
-    }
+    flag_voided(*words_.catalog, line, lines);
   }
-  for (const Serial serial :
-       occasion.finished ? ties.unused(*words_.catalog) : std::vector<Serial>()) {
-    flag_roll(lines, serial,
-              {FlagKind::unused_roll, "no entry reports this roll, as they do others of its step"});
+  if (occasion.finished) {
+    flag_unused(lines, ties.unused(*words_.catalog));
   }
   Transactions transactions = grouped(std::move(lines));
   const std::string side = occasion.amends ? "" : words_.table.side_of(occasion.author);

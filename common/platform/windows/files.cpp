@@ -286,9 +286,10 @@ void remove_tree(const Path& path) {
 void mark_as_received(const Path& path) {
   // A memory stick's file system has no place for the mark.
   int mark = -1;
-  if (!native::open(Path(path) += ":Zone.Identifier", O_WRONLY | O_CREAT | O_TRUNC, Access::anyone,
-                    mark)) {
-    static_cast<void>(native::write(Descriptor(mark).get(), "[ZoneTransfer]\r\nZoneId=3\r\n"));
+  const Path stream = path.native() + L":Zone.Identifier";
+  if (!native::open(stream, O_WRONLY | O_CREAT | O_TRUNC, Access::anyone, mark)) {
+    [[maybe_unused]] const auto failure =
+        native::write(Descriptor(mark).get(), "[ZoneTransfer]\r\nZoneId=3\r\n");
   }
 }
 

@@ -9,6 +9,7 @@
 namespace mwif::win32 {
 
 /// `std::codecvt<wchar_t, char>::do_in`. A path's constructor gives it the whole text at once.
+// NOLINTNEXTLINE(misc-use-internal-linkage): the linker calls it
 std::codecvt_base::result read_path_text(
     const void* facet, std::mbstate_t& state, const char* from, const char* from_end,
     const char*& from_next, wchar_t* to, const wchar_t* to_end,
