@@ -80,6 +80,8 @@ std::string_view spelling_of(Act act) {
     case Act::pools: return "pool";
     case Act::make_pool: return "pool make NAME --from A,B,C";
     case Act::add_chits: return "pool add";
+    case Act::discard: return "pool discard NAME CARD";
+    case Act::show_chit: return "pool show NAME CHIT";
     case Act::dispute: return "dispute -m WHY";
     case Act::withdraw_dispute: return "dispute --withdraw";
     case Act::propose_resume: return "propose resume";
@@ -117,6 +119,8 @@ std::string_view spelling_of(Act act) {
     case Act::with_list_file: return "--from-file";
     case Act::with_count: return "--count";
     case Act::with_pool: return "--pool";
+    case Act::with_holder: return "--held-by";
+    case Act::with_pile: return "--to";
     case Act::with_secret: return "--secret";
     case Act::with_choose: return "--choose";
     case Act::with_message: return "-m";

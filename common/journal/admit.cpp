@@ -91,6 +91,9 @@ std::string enter(const Situation& now, const Ledger& ledger, const Request& req
   if (request.kind == Kind::roll && !purpose.from.empty()) {
     check_semantics_2(now, "a die for each target");
   }
+  if (handles_single_chits(purpose)) {
+    check_semantics_2(now, "piles, discards, and showing or taking a single chit");
+  }
   Ledger trial = excerpt_for(now.table(), ledger, request.seat, purpose);
   const OpenStep open = enter_throw(now.table(), now.position(), trial, request.seat, request.kind,
                                     purpose, now.state().serial() + 1);
@@ -101,6 +104,13 @@ std::string enter(const Situation& now, const Ledger& ledger, const Request& req
   } else if (open.id == owed_step && purpose.pool.empty() && !now.state().pools.empty()) {
     refuse("bad-pool", "an earned chit is drawn from a pool",
            prose("Name it with {}.", Act::with_pool));
+  } else if (purpose.draws_from_hand()) {
+    if (now.is_sealed() || open.id == owed_step || open.id == forfeit_step) {
+      refuse(
+          "bad-pool",
+          "no chit is drawn from a hand in a simultaneous phase, or as one that is owed or lost");
+    }
+    check_whole_hand(pool_named(now.state().pools, purpose.pool), purpose.from);
   } else if (!purpose.pool.empty()) {
     if (const int size = pool_named(now.state().pools, purpose.pool).size(); purpose.count > size) {
       refuse("bad-pool", fmt::format("cannot draw {} from the pool {}, which has {}", purpose.count,

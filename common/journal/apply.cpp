@@ -150,9 +150,12 @@ class Applier {
       outcome.cover = stamped(stamp_->cover, "the cover of the chits' salts");
     } else if (purpose.secret) {
       outcome.cover = stamped(stamp_->cover, "the result's cover");
-      if (!purpose.pool.empty()) {
+      if (purpose.draws_from_hand()) {
+        outcome.taken = stamp_->taken;
+        note_taken(out_.state.pools.at(purpose.pool), seat(), serial_, purpose, outcome.taken);
+      } else if (!purpose.pool.empty()) {
         Pool& pool = out_.state.pools.at(purpose.pool);
-        note_draw(pool, pool.entered, seat(), serial_, purpose.count);
+        note_draw(pool, pool.entered, seat(), serial_, purpose.count, purpose.pile);
       }
     } else {
       throw_openly(purpose, open);
@@ -384,12 +387,14 @@ class Applier {
     const auto purpose = openings_->open<Purpose>(sealed.cover);
     const OpenStep open = enter_throw(table(), before_->position(), ledger, sealed.seat,
                                       sealed.kind, purpose, sealed.serial);
-    if (!purpose.chain || (!purpose.pool.empty() && !sealed.entered.contains(purpose.pool))) {
+    if (!purpose.chain || purpose.draws_from_hand() ||
+        (handles_single_chits(purpose) && !before_->has_semantics(2)) ||
+        (!purpose.pool.empty() && !sealed.entered.contains(purpose.pool))) {
       refuse("malformed", "it binds no moves, or draws from a pool that was not there");
     }
     if (!purpose.pool.empty()) {
       note_draw(out_.state.pools.at(purpose.pool), sealed.entered.at(purpose.pool), sealed.seat,
-                sealed.serial, purpose.count);
+                sealed.serial, purpose.count, purpose.pile);
     }
     if (purpose.secret) {
       return;

@@ -23,6 +23,7 @@ struct Stamp {
   std::function<std::optional<Digest>(Seat, std::int64_t)> commit{};
   /// Whether those orders say "ask me". Then `consult` is not called.
   std::function<bool(const Answer&)> goes_live{};
+  Strings taken{};  ///< The chits that the dice of a draw from a hand have picked.
 };
 
 /// Refuses a stamp that lacks `part`.

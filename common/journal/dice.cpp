@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/journal/pool.h"
 
 namespace mwif {
 namespace {
@@ -22,12 +23,13 @@ void check_items(const Strings& items, std::size_t fewest, std::size_t most) {
 }
 
 void check_draw(const Purpose& purpose) {
-  const bool listed = purpose.pool.empty();
+  const bool listed = purpose.pool.empty() || !purpose.from.empty();
   check_items(purpose.from, listed ? 1 : 0, listed ? limits::draw_list : 0);
   const std::size_t most = listed ? purpose.from.size() : limits::pool_chits;
   if (purpose.count < 1 || std::cmp_greater(purpose.count, most)) {
-    refuse("bad-draw", fmt::format("cannot draw {} from a {} of {}", purpose.count,
-                                   listed ? "list" : "pool", most));
+    const char* source = listed ? "list" : "pool";
+    source = purpose.draws_from_hand() ? "hand" : source;
+    refuse("bad-draw", fmt::format("cannot draw {} from a {} of {}", purpose.count, source, most));
   }
 }
 
@@ -37,13 +39,19 @@ bool is_shaped(Kind kind, const Purpose& purpose) {
   if (purpose.dice.has_value() != (kind == Kind::roll) ||
       (purpose.count != 0 && kind != Kind::draw) || (purpose.live && kind != Kind::ask) ||
       purpose.power.empty() == (kind == Kind::ask) ||
-      purpose.title.empty() == (purpose.secret || kind == Kind::ask)) {
+      purpose.title.empty() == (purpose.secret || kind == Kind::ask) ||
+      purpose.faces.size() !=
+          (kind == Kind::pool && turns_face_up(purpose.step) ? purpose.from.size() : 0) ||
+      (!purpose.pile.empty() && (kind == Kind::pool ? purpose.step != move_chits : !pooled))) {
     return false;
   }
   if (kind == Kind::pool) {
     return pooled && !purpose.secret && purpose.subject.empty() && purpose.round == 1 &&
            purpose.stated.empty() &&
-           contains(std::array{make_pool, add_to_pool, return_to_pool}, purpose.step);
+           (turns_face_up(purpose.step) ||
+            contains(
+                std::array{make_pool, add_to_pool, return_to_pool, move_chits, shuffle_discards},
+                purpose.step));
   }
   if (kind == Kind::draw) {
     return !pooled || purpose.secret;
@@ -61,6 +69,13 @@ void check_stated(const Stated& stated) {
   for (const auto& [name, value] : stated) {
     check_label("a stated value's name", name, limits::name_bytes);
     check_label("the value of " + name, value, limits::name_bytes);
+  }
+}
+
+void check_short_word(std::string_view what, const std::string& name, std::string_view example) {
+  if (name != slug(name) || name.size() > limits::name_bytes) {
+    refuse("bad-pool", fmt::format("a {}'s name is a short word such as {}, not {}", what, example,
+                                   in_quotes(name)));
   }
 }
 
@@ -117,10 +132,9 @@ void check_purpose(Kind kind, const Purpose& purpose) {
       check_label("a power or title", label, 3 * limits::label_bytes);
     }
   }
-  if (purpose.pool != slug(purpose.pool) || purpose.pool.size() > limits::name_bytes) {
-    refuse("bad-pool",
-           "a pool's name is a short word such as entry-1939, not " + in_quotes(purpose.pool));
-  }
+  check_short_word("pool", purpose.pool, "entry-1939");
+  check_short_word("pile", purpose.pile, "tension");
+  check_items(purpose.faces, 0, limits::pool_chits);
   if (kind == Kind::draw) {
     check_draw(purpose);
   } else if (kind == Kind::pool) {

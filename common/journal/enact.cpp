@@ -250,12 +250,12 @@ class Enactor {
     out_->receipt.outcome.cover = stamped(stamp_->cover, "the cover of the pools' seed");
     for (auto& [pool_name, pool] : state().pools) {
       std::map<Seat, int> lost;
-      std::erase_if(pool.held, [&](const auto& held) {
-        const bool forgotten = draw_of(held.first) <= member(held.second).forgot;
-        lost[held.second] += forgotten ? 1 : 0;
-        return forgotten;
-      });
-      std::erase_if(lost, [](const auto& each) { return each.second == 0; });
+      for (const auto& [chit, holder] : std::map(pool.held)) {
+        if (draw_of(chit) <= member(holder).forgot) {
+          ++lost[holder];
+          pool.release(chit);
+        }
+      }
       for (const auto& [holder, count] : lost) {
         pool.drawn -= count;
         state().position.chits[holder.text()] += count;

@@ -101,6 +101,11 @@ constexpr std::array<std::string_view, 2> names(Audience /*tag*/) { return {"me"
 inline constexpr std::string_view make_pool = "make";
 inline constexpr std::string_view add_to_pool = "add";
 inline constexpr std::string_view return_to_pool = "return";
+inline constexpr std::string_view show_chits = "show";
+inline constexpr std::string_view discard_chits = "discard";
+inline constexpr std::string_view remove_chits = "remove";
+inline constexpr std::string_view move_chits = "move";
+inline constexpr std::string_view shuffle_discards = "shuffle";
 
 /// What a throw is for.
 struct Purpose {
@@ -108,8 +113,8 @@ struct Purpose {
   std::string subject{};
   int round = 0;
   std::optional<Dice> dice{};
-  /// The list to draw from, an ask's options, the chits that enter a pool, or the targets that
-  /// share a roll's dice evenly.
+  /// The list to draw from, an ask's options, the chits that a change to a pool or a draw from a
+  /// hand concerns, or the targets that share a roll's dice evenly.
   Strings from{};
   int count = 0;
   Stated stated{};
@@ -118,10 +123,15 @@ struct Purpose {
   std::optional<Audience> secret{};  ///< The result stays covered.
   std::string power{};               ///< In an ask, the power or side whose orders answer.
   std::string title{};               ///< The step's, where no open result gives it.
-  bool live = false;  ///< In an ask: it goes to the player, whatever their orders say.
+  bool live = false;   ///< In an ask: it goes to the player, whatever their orders say.
+  Strings faces{};     ///< Of each chit that is turned face up.
+  std::string pile{};  ///< The player's own, into which chits are drawn or moved.
+
+  /// Whether it is a draw among the chits that a player holds.
+  [[nodiscard]] bool draws_from_hand() const { return count > 0 && !pool.empty() && !from.empty(); }
 
   MWIF_FIELDS(step, subject, round, dice, from, count, stated, chain, pool, secret, power, title,
-              live)
+              live, faces, pile)
 };
 
 struct Decision {
@@ -208,8 +218,9 @@ struct Outcome {
   std::vector<Answer> answers;
   Serial enacts = 0;          ///< The proposal that now takes effect.
   std::vector<Digest> nexts;  ///< In a move, the new server's commitment for each seat.
+  Strings taken{};            ///< The numbers of the chits that a draw has taken from a hand.
 
-  MWIF_FIELDS(hash, next, result, cover, binds, answers, enacts, nexts)
+  MWIF_FIELDS(hash, next, result, cover, binds, answers, enacts, nexts, taken)
 };
 
 enum class Status : std::uint8_t { awaiting, playing, finished };

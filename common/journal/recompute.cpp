@@ -41,7 +41,8 @@ Transition recompute(const Terms& terms, const State& state, const Event& event)
       outcome.cover,
       consult,
       commit,
-      [&](const Answer& /*asked*/) { return std::ranges::any_of(outcome.answers, &Answer::live); }};
+      [&](const Answer& /*asked*/) { return std::ranges::any_of(outcome.answers, &Answer::live); },
+      outcome.taken};
   Openings openings;
   openings.add(event.openings);
   Transition transition = apply(terms, state, event.request.document, stamp, openings);

@@ -8,6 +8,7 @@
 
 #include "common/base/unicode.h"
 #include "common/journal/dice.h"
+#include "common/journal/pool.h"
 #include "common/rules/assistant.h"
 
 namespace mwif {
@@ -47,22 +48,29 @@ std::string listed(const Strings& items) {
   return items.size() <= longest_list_shown ? " (" + join(items, "; ") + ")" : "";
 }
 
-std::string source_of(const Purpose& purpose) {
+std::string source_of(const Throw& thrown) {
+  const Purpose& purpose = thrown.purpose.value();
   if (purpose.dice) {
     return purpose.dice->text();
   }
   return purpose.pool.empty()
              ? fmt::format("{} of {}{}", purpose.count, purpose.from.size(), listed(purpose.from))
-             : fmt::format("{} from the pool {}", purpose.count, purpose.pool);
+             : pool_source_of(thrown);
 }
 
 std::string pool_change(const Purpose& change) {
-  const std::string chits = counted(change.from.size(), "chit") + listed(change.from);
-  if (change.step == make_pool) {
-    return fmt::format("makes the pool {} with {}", change.pool, chits);
-  }
-  return fmt::format("{} {} to the pool {}", change.step == add_to_pool ? "adds" : "returns", chits,
-                     change.pool);
+  static const std::map<std::string_view, std::string_view> sentences = {
+      {make_pool, "makes the pool {1} with {0}"},
+      {add_to_pool, "adds {0} to the pool {1}"},
+      {return_to_pool, "returns {0} to the pool {1}"},
+      {show_chits, "shows {0} of the pool {1}"},
+      {discard_chits, "discards {0} of the pool {1}"},
+      {remove_chits, "puts {0} of the pool {1} out of play"},
+      {move_chits, "moves {0} of the pool {1} to {2}"},
+      {shuffle_discards, "shuffles the discards, {0}, back into the pool {1}"}};
+  return fmt::format(fmt::runtime(sentences.at(change.step)),
+                     counted(change.from.size(), "chit") + listed(chits_of(change)), change.pool,
+                     change.pile.empty() ? "their hand" : "the pile " + change.pile);
 }
 
 /// Whether the receipt has just what answers that kind of request.
@@ -157,6 +165,10 @@ Throw Throw::opened(const Opening& opening) const {
   Throw open = *this;
   open.result = decode<Result>(opening.value.text());
   check_result(*purpose, *open.result, wager->player_value, wager->server_hash);
+  if (purpose->draws_from_hand() &&
+      taken != resolve(*purpose, {}, wager->player_value, open.result->value).drawn) {
+    reject("biased-dice", "the chits that were taken are not those that the dice pick");
+  }
   return open;
 }
 
@@ -167,6 +179,7 @@ Throw throw_of(const Event& event, const Openings& openings) {
                event.kind(),   body.purpose, outcome.result,
                outcome.answers};
   thrown.seen = event.request.document.seen.value_or(Mark()).serial;
+  thrown.taken = outcome.taken;
   if (!is_answered(event)) {
     reject("malformed", "the receipt does not answer the throw that was requested");
   }
@@ -210,6 +223,25 @@ std::string label_of(const Throw& open) {
          (purpose.round == 1 ? "" : fmt::format(", round {}", purpose.round));
 }
 
+std::string pool_source_of(const Throw& draw) {
+  const Purpose& purpose = draw.purpose.value();
+  const std::string pile = purpose.pile.empty() ? "" : " into the pile " + purpose.pile;
+  if (!purpose.draws_from_hand()) {
+    return fmt::format("{} from the pool {}{}", purpose.count, purpose.pool, pile);
+  }
+  return fmt::format("{} of {} held chits{} of the pool {}, taking {}{}", purpose.count,
+                     purpose.from.size(), listed(purpose.from), purpose.pool,
+                     join(draw.taken, "; "), pile);
+}
+
+Strings chits_of(const Purpose& change) {
+  Strings chits = change.from;
+  for (std::size_t index = 0; index < change.faces.size(); ++index) {
+    chits.at(index) += ": " + change.faces[index];
+  }
+  return chits;
+}
+
 std::string result_of(const Throw& open) {
   if (open.kind == Kind::ask) {
     return open.lacks_answer() ? "no answer yet" : answer_text(open.answers.at(0).items);
@@ -248,9 +280,9 @@ std::string line_of(const Throw& thrown) {
                        answer_clause(thrown));
   }
   if (!thrown.result) {
-    return fmt::format("{}: {}, kept secret.", start, source_of(purpose));
+    return fmt::format("{}: {}, kept secret.", start, source_of(thrown));
   }
-  return fmt::format("{}: {} gave {}{}.", start, source_of(purpose), result_of(thrown),
+  return fmt::format("{}: {} gave {}{}.", start, source_of(thrown), result_of(thrown),
                      purpose.secret ? ", in secret" : "");
 }
 

@@ -26,7 +26,8 @@ struct Throw {
   std::optional<Wager> wager{};
   Serial seen = 0;  ///< The newest event that its player held on sending it.
   Serial reply =
-      0;  ///< For a live ask: the event that has answered it, if the reader knows of one.
+      0;            ///< For a live ask: the event that has answered it, if the reader knows of one.
+  Strings taken{};  ///< The numbers that the chits of a draw from a hand had before.
 
   [[nodiscard]] int total() const;
   [[nodiscard]] bool is_secret() const { return purpose && purpose->secret; }
@@ -51,6 +52,10 @@ struct Throw {
 
 /// "Land combat, H2012, round 2".
 [[nodiscard]] std::string label_of(const Throw& open);
+/// For a draw from a pool or a hand: "2 from the pool entry into the pile tension".
+[[nodiscard]] std::string pool_source_of(const Throw& draw);
+/// The chits of a change to a pool, each as "3", "14.2" or "14.2: Ambush".
+[[nodiscard]] Strings chits_of(const Purpose& change);
 /// "7 + 9 = 16", the items drawn, the answer, or "secret".
 [[nodiscard]] std::string result_of(const Throw& open);
 /// The sentence that stands for it in every email: "Roll #14: Anna, step ...".

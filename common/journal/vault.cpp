@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "common/base/unicode.h"
+#include "common/journal/dice.h"
+
 namespace mwif {
 namespace {
 
@@ -68,6 +71,19 @@ void Vault::enter(const Purpose& change, const std::vector<Digest>& salts) {
   if (salts.size() != change.from.size()) {
     reject("false-pool", "the server has not committed to one salt for each chit");
   }
+  for (std::size_t index = 0; index < change.faces.size(); ++index) {
+    const std::string& number = change.from.at(index);
+    if (held[number] != change.faces[index]) {
+      refuse("false-chit", fmt::format("the chit #{} that the player holds is not {}", number,
+                                       in_quotes(change.faces[index])));
+    }
+    if (change.step != show_chits) {
+      held.erase(number);
+    }
+  }
+  if (!change.faces.empty() || change.step == move_chits) {
+    return;
+  }
   std::vector<Chit>& chits = pools[change.pool];
   for (std::size_t index = 0; index < salts.size(); ++index) {
     const std::string& named = change.from[index];
@@ -84,6 +100,15 @@ void Vault::enter(const Purpose& change, const std::vector<Digest>& salts) {
 
 Strings Vault::draw(Serial serial, const Purpose& purpose, const Digest& player_value,
                     const Digest& server_value) {
+  Strings drawn;
+  if (purpose.draws_from_hand()) {
+    for (const std::string& number : resolve(purpose, {}, player_value, server_value).drawn) {
+      drawn.push_back(held[number]);
+      held.erase(number);
+      held[chit_number(serial, drawn.size() - 1)] = drawn.back();
+    }
+    return drawn;
+  }
   const Bytes seed =
       Bytes("mwif-pbem/1 chit").append(player_value.bytes()).append(server_value.bytes());
   std::vector<Chit>& chits = pools[purpose.pool];
@@ -92,7 +117,6 @@ Strings Vault::draw(Serial serial, const Purpose& purpose, const Digest& player_
     const Digest hash = sha256(Bytes(seed).append(chit.salt.bytes()));
     by_hash.emplace(hash, std::move(chit));
   }
-  Strings drawn;
   for (auto& [hash, chit] : by_hash) {
     if (std::ssize(drawn) < purpose.count) {
       held[chit_number(serial, drawn.size())] = chit.item;

@@ -25,10 +25,11 @@ struct Vault {
   [[nodiscard]] static std::optional<Vault> restocked(const State& state, const Digest& seed,
                                                       const std::function<Throw(Serial)>& find);
 
-  /// Takes a checked change, with a salt for each chit that enters.
+  /// Takes a checked change, with a salt for each chit that it names. Refuses a false face.
   void enter(const Purpose& change, const std::vector<Digest>& salts);
 
-  /// Takes out the chits with the lowest hashes of the two dice values and their salts.
+  /// Takes out the chits with the lowest hashes of the two dice values and their salts. From a hand
+  /// it takes those that the dice pick, as from any list.
   [[nodiscard]] Strings draw(Serial serial, const Purpose& purpose, const Digest& player_value,
                              const Digest& server_value);
 

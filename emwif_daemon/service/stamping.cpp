@@ -20,6 +20,7 @@ void throw_dice(Store& store, const Digest& secret, const Situation& now, const 
   }
   Result result = resolve(purpose, title, reveal.value, value);
   if (!purpose.pool.empty()) {
+    out.stamp.taken = result.drawn;
     out.vault = present_vault(store, secret, request.game, now.state().serial());
     result.drawn = out.vault->draw(now.state().serial() + 1, purpose, reveal.value, value);
   }

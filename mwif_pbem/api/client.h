@@ -103,6 +103,7 @@ class Client {
   Reply<api::PlayResult> play(const api::PlayRequest& request);
   Reply<api::Finished> done(const api::DoneRequest& request);
   Reply<api::Enacted> reopen();
+  Reply<api::Drafted> add_units(const api::UnitsRequest& request);
   Reply<api::Drafted> void_roll(const api::VoidRequest& request);
   Reply<api::Enacted> sit_out(const api::SitOutRequest& request);
 

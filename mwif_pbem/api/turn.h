@@ -82,6 +82,10 @@ struct AttachRequest {
   std::optional<Audience> secret{};
 };
 
+struct UnitsRequest {
+  Path file{};
+};
+
 struct DraftedFile {
   std::string name;
   Strings summary;  ///< What the log will say of it.
@@ -112,7 +116,10 @@ struct ThrowRequest {
   Strings options{};
   bool live = false;
   std::string confirm{};
-  Strings each{};  ///< For a roll: the targets that each get its dice.
+  Strings each{};         ///< For a roll: the targets that each get its dice.
+  std::string held_by{};  ///< For a draw from a pool: it is among the chits that this player holds.
+  std::string held_in{};  ///< And among those of this pile of theirs.
+  std::string to{};       ///< The drawer's pile that the chits go into.
 };
 
 struct Thrown {

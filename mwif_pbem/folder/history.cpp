@@ -192,11 +192,13 @@ std::vector<Section> unshared(const Folder& folder, Processor& processor) {
   return own_sections(folder, processor, false);
 }
 
-Board present_board(const Folder& folder) {
+Processor present(const Folder& folder) {
   Processor processor = shared(folder);
   unshared(folder, processor);
-  return processor.board();
+  return processor;
 }
+
+Board present_board(const Folder& folder) { return present(folder).board(); }
 
 void judge(const Folder& folder, const std::vector<Serial>& packets) {
   if (folder.referee() == nullptr || packets.empty()) {

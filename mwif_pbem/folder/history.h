@@ -25,7 +25,9 @@ void forget_cut(Folder& folder);
 /// Takes `processor` on from there through this player's sealed packet and draft.
 std::vector<Section> unshared(const Folder& folder, Processor& processor);
 
-/// The board as this player sees it now, with those.
+/// A processor that has been through those too. Its words have the names that were added in play.
+[[nodiscard]] Processor present(const Folder& folder);
+/// Its board, as this player sees it now.
 [[nodiscard]] Board present_board(const Folder& folder);
 
 /// In a refereed game, rejects the first illegal move in those of these packets that are new to the

@@ -106,6 +106,26 @@ codes:
     says: "{who} marks a roll as void: {2}"
     fields: [number Roll, text Reason]
     voids: true
+  UDef:
+    about: a unit joins the set-up
+    says: "The unit {1}[ of {2}] is listed[ in {3}][, with {7}]"
+    fields: [unit Unit, text Owner, text Place, text Name, text State, text Side, text Traits]
+    keeps: unit
+  HDef:
+    about: a hex gets a name
+    says: "The hex {1} gets its name"
+    fields: [place Hex, text Name]
+    keeps: hex
+  FPIn:
+    about: a force pool is filled
+    says: "{who} puts into the force pool {1}: {2}"
+    fields: [text Pool, text Items]
+    keeps: pool-in
+  FPOu:
+    about: items leave a force pool undrawn
+    says: "{who} takes out of the force pool {1}: {2}"
+    fields: [text Pool, text Items]
+    keeps: pool-out
   Plac:
     about: a unit is placed
     says: "{who} places {2} in {3}"

@@ -3,17 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/base/unicode.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/games/skirmish/skirmish.h"
 #include "mwif_pbem/games/wif_variants.h"
+#include "mwif_pbem/record_log/units.h"
 
 namespace mwif {
 namespace {
 
 /// Release 0.1.0 lacks it.
-constexpr const char* void_code = "Void";
+void drop_codes_of_semantics_2(Catalog& catalog) {
+  std::erase_if(catalog.codes,
+                [](const auto& named) { return named.second.voids || named.second.keeps; });
+}
 
 /// The rules and codes that this release would have put into that charter, if it knows the game.
 std::optional<Rulebook> usual_book(const Charter& charter) {
@@ -108,25 +113,34 @@ void vary_rules(Rulebook& book, const IniSection& game, const std::vector<int>& 
 
 Notices fit_to_semantics_1(Charter& charter) {
   Catalog catalog = Catalog::from(charter.catalog.parsed());
-  catalog.codes.erase(void_code);
+  drop_codes_of_semantics_2(catalog);
   charter.catalog = to_json(catalog);
   std::optional<wif::Variant> variant = wif::variant_of(charter.ruleset);
-  if (!variant && needs_semantics_2(charter.ruleset)) {
+  if ((!variant && needs_semantics_2(charter.ruleset)) ||
+      std::ranges::any_of(std::views::values(catalog.codes), &Code::plays_card)) {
     refuse("old-semantics", "this dice server is of release 0.1.0, and cannot run these rules",
-           "Use a newer server, or do without bundled, any_order, anytime, each, targets and "
-           "goes_on.");
+           "Use a newer server, or do without bundled, any_order, anytime, each, targets, "
+           "goes_on and card fields.");
+  }
+  Notices notices;
+  if (const std::string bare = Units::without_traits(charter.units);
+      std::exchange(charter.units, bare) != bare) {
+    notices.push_back(
+        {"no-unit-traits",
+         "Warning: this dice server is too old for units' type, cost and strength, so "
+         "this game does without them."});
   }
   if (!variant) {
-    return {};
+    return notices;
   }
-  const wif::Sequence wanted = std::exchange(variant->sequence, wif::Sequence::of_semantics_1);
+  if (std::exchange(variant->sequence, wif::Sequence::of_semantics_1) == wif::Sequence::quick) {
+    notices.push_back(
+        {"no-quick-pace",
+         "Warning: this dice server is too old for the quick pace, so this game has the "
+         "published sequence of play."});
+  }
   charter.ruleset = wif::ruleset_of(*variant);
-  if (wanted != wif::Sequence::quick) {
-    return {};
-  }
-  return {{"no-quick-pace",
-           "Warning: this dice server is too old for the quick pace, so this game has the "
-           "published sequence of play."}};
+  return notices;
 }
 
 std::unique_ptr<const Referee> referee_of(const Charter& charter) {
@@ -143,7 +157,7 @@ Notices notices_on_rules(const Charter& charter) {
   Catalog usual = book ? Catalog::from(book->catalog) : shipped_codes("catalog.yaml");
   usual.aliases = book ? usual.aliases : catalog.aliases;
   if (charter.semantics < 2) {
-    usual.codes.erase(void_code);
+    drop_codes_of_semantics_2(usual);
   }
   const Strings added = take_own_codes(catalog, usual);
 

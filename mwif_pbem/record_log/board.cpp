@@ -80,6 +80,10 @@ void Board::set_secret(const std::string& cover, std::optional<std::string> entr
   change<std::string>(secrets_, cover, std::move(entry), changes.secrets);
 }
 
+void Board::set_name(const std::string& id, std::string name, Changes& changes) {
+  change<std::string>(names_, id, std::move(name), changes.names);
+}
+
 void Board::forget_counts(const std::string& prefix, Changes& changes) {
   for (auto count = counts_.lower_bound(prefix);
        count != counts_.end() && count->first.starts_with(prefix);) {
@@ -93,6 +97,7 @@ void Board::undo(const Changes& changes) {
   play_back(facts_, changes.facts);
   play_back(counts_, changes.counts);
   play_back(secrets_, changes.secrets);
+  play_back(names_, changes.names);
 }
 
 void Board::redo(const Changes& changes) {
@@ -100,6 +105,7 @@ void Board::redo(const Changes& changes) {
   play_again(facts_, changes.facts);
   play_again(counts_, changes.counts);
   play_again(secrets_, changes.secrets);
+  play_again(names_, changes.names);
 }
 
 std::string Board::text() const {
@@ -110,8 +116,8 @@ std::string Board::text() const {
            name_of(piece.state), piece.force,
            std::to_string(piece.members) + (piece.traits.empty() ? "" : "\t" + piece.traits)});
   }
-  for (const auto& [kind, texts] :
-       {std::pair("fact", &facts_), std::pair("count", &counts_), std::pair("secret", &secrets_)}) {
+  for (const auto& [kind, texts] : {std::pair("fact", &facts_), std::pair("count", &counts_),
+                                    std::pair("secret", &secrets_), std::pair("name", &names_)}) {
     for (const auto& [key, value] : *texts) {
       write({kind, key, value});
     }
@@ -121,8 +127,10 @@ std::string Board::text() const {
 
 Board Board::parse(std::string_view text) {
   Board board;
-  const std::map<std::string, Texts*> texts = {
-      {"fact", &board.facts_}, {"count", &board.counts_}, {"secret", &board.secrets_}};
+  const std::map<std::string, Texts*> texts = {{"fact", &board.facts_},
+                                               {"count", &board.counts_},
+                                               {"secret", &board.secrets_},
+                                               {"name", &board.names_}};
   for (const std::string& line : split(text, "\n")) {
     const Strings cells = split(line, "\t");
     const std::string& kind = cells.front();

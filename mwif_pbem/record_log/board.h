@@ -17,7 +17,7 @@ struct Piece {
   std::string force{};  ///< The task force that a unit is in.
   int members = 0;      ///< The units in a task force.
 
-  std::string traits{};  ///< What a referee keeps of it, as "health=90, skill=1".
+  std::string traits{};  ///< As "type=INF, cost=3", or what a referee keeps of it.
   bool operator==(const Piece&) const = default;
 };
 
@@ -34,6 +34,7 @@ struct Changes {
   std::vector<Change<std::string>> facts;
   std::vector<Change<std::string>> counts;
   std::vector<Change<std::string>> secrets;
+  std::vector<Change<std::string>> names{};
   Strings told{};  ///< What a referee has to say of it, in sentences with no full stop.
 };
 
@@ -50,6 +51,8 @@ class Board {
 
   /// The entry that stands for each secret which is yet to be disclosed, by its cover.
   [[nodiscard]] const Texts& secrets() const { return secrets_; }
+  /// By id: the names that units and hexes have been given during play.
+  [[nodiscard]] const Texts& names() const { return names_; }
 
   /// Null for one that the log has not mentioned.
   [[nodiscard]] const Piece* find(std::string_view id) const;
@@ -61,13 +64,15 @@ class Board {
   void set_fact(const std::string& subject, std::string fact, Changes& changes);
   void set_count(const std::string& key, std::string value, Changes& changes);
   void set_secret(const std::string& cover, std::optional<std::string> entry, Changes& changes);
+  void set_name(const std::string& id, std::string name, Changes& changes);
   /// Forgets every count whose key starts with `prefix`.
   void forget_counts(const std::string& prefix, Changes& changes);
 
   void undo(const Changes& changes);
   void redo(const Changes& changes);
 
-  /// The stored form: a line for each piece, fact, count and secret, with tabs between its cells.
+  /// The stored form: a line for each piece, fact, count, secret and name, with tabs between its
+  /// cells.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] static Board parse(std::string_view text);
 
@@ -78,6 +83,7 @@ class Board {
   Texts facts_;
   Texts counts_;
   Texts secrets_;
+  Texts names_;
 };
 
 }  // namespace mwif

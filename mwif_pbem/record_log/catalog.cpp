@@ -105,6 +105,8 @@ bool RollSource::covers(const std::string& step, const std::string& phasing) con
          contains(steps_while(phasing), split(step, "/").back());
 }
 
+bool Code::plays_card() const { return count_of(*this, FieldType::card) > 0; }
+
 std::string form_of(const std::string& name, const Code& code) {
   Strings words = {name};
   std::ranges::transform(code.fields, std::back_inserter(words), &Field::label);
@@ -129,6 +131,8 @@ void check_code(const std::string& name, const Code& code) {
     check_effects(code);
     need(!code.voids || (code.fields.size() == 2 && code.fields.front().type == FieldType::number),
          "`voids` needs a number and a reason");
+    need(!code.keeps || code.fields.size() == (code.keeps == Upkeep::unit ? 7U : 2U),
+         "it does not have the fields that `keeps` needs");
     if (!code.says.empty()) {
       check_phrase(code.says, code.fields.size());
     }

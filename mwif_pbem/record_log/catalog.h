@@ -26,12 +26,13 @@ enum class FieldType : std::uint8_t {
   used_after,
   roll,
   yes_no,
-  text
+  text,
+  card  ///< The face of one that the player has laid down in this phase.
 };
-constexpr std::array<std::string_view, 17> names(FieldType /*tag*/) {
+constexpr std::array<std::string_view, 18> names(FieldType /*tag*/) {
   return {"player",      "country",    "actor", "unit",   "optional-unit", "force",
           "place",       "from",       "to",    "number", "before",        "after",
-          "used-before", "used-after", "roll",  "yes-no", "text"};
+          "used-before", "used-after", "roll",  "yes-no", "text",          "card"};
 }
 
 constexpr bool is_actor(FieldType type) {
@@ -77,6 +78,12 @@ constexpr std::array<std::string_view, 4> names(UnitState /*tag*/) {
 enum class Joining : std::uint8_t { join, leave };
 constexpr std::array<std::string_view, 2> names(Joining /*tag*/) { return {"join", "leave"}; }
 
+/// What a code of the tool's own keeps up, in place of any other effect.
+enum class Upkeep : std::uint8_t { unit, hex, pool_in, pool_out };
+constexpr std::array<std::string_view, 4> names(Upkeep /*tag*/) {
+  return {"unit", "hex", "pool-in", "pool-out"};
+}
+
 struct Code {
   std::string about;
   std::string says;      ///< The entry in plain words.
@@ -95,9 +102,12 @@ struct Code {
   bool ends_counts = false;  ///< All counts are forgotten.
   std::map<std::string, std::string> facts;
   bool voids = false;  ///< Its fields are a roll of the same packet that is not to count, and why.
+  std::optional<Upkeep> keeps{};
+
+  [[nodiscard]] bool plays_card() const;
 
   MWIF_FIELDS(about, says, derived, lone, option, fields, rolls, steps, any_side, state, force,
-              hands_over, ends_counts, facts, voids)
+              hands_over, ends_counts, facts, voids, keeps)
 };
 
 /// "ULMv, Player, Unit, Old location, New location".

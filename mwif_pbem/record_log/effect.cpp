@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/record_log/force_pools.h"
 #include "mwif_pbem/record_log/referee.h"
+#include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/record_log/wording.h"
 
 namespace mwif {
@@ -47,6 +49,18 @@ void lose_track(const Strings& ids, Board& board, Changes& changes) {
     piece.state = is_lost(piece.state) ? UnitState::ready : piece.state;
     board.forget_counts(counts_of(piece), changes);
     board.put(std::move(piece), changes);
+  }
+}
+
+void keep_up(const Vocabulary& words, Upkeep what, const Strings& fields, const std::string& side,
+             Board& board, Changes& changes) {
+  if (what == Upkeep::unit) {
+    list_unit(words, fields, side, board, changes);
+  } else if (what == Upkeep::hex) {
+    name_hex(words, fields.at(0), fields.at(1), board, changes);
+  } else {
+    (what == Upkeep::pool_in ? force_pools::put_in : force_pools::take_out)(
+        fields.at(0), split_list(fields.at(1), ";"), board, changes);
   }
 }
 
@@ -311,6 +325,8 @@ void apply_entry(const Vocabulary& words, const Entry& entry, const std::string&
     if (code == nullptr || (!code->derived && entry.code != "Note")) {
       words.referee->take_entry(words.table, side, entry, board, changes);
     }
+  } else if (code != nullptr && code->keeps) {
+    keep_up(words, *code->keeps, entry.fields, side, board, changes);
   } else if (code != nullptr) {
     Effect(words, *code, entry, side, board, changes).apply();
   } else {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "common/base/error.h"
 #include "common/base/unicode.h"
 
@@ -29,7 +31,11 @@ std::string key_of(std::string_view id) {
 }
 
 void Names::add(const std::string& id, const std::string& name) {
-  by_key_[key_of(id)] = name;
+  const std::string key = key_of(id);
+  const std::string former = std::exchange(by_key_[key], name);
+  for (auto [each, end] = ids_.equal_range(fold(former)); !former.empty() && each != end;) {
+    each = key_of(each->second) == key ? ids_.erase(each) : std::next(each);
+  }
   ids_.emplace(fold(name), id);
 }
 

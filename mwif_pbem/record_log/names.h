@@ -19,6 +19,7 @@ inline constexpr std::size_t shortest_misspelling = 5;
 /// The names that a game's set-up file gives to units and hexes.
 class Names {
  public:
+  /// In place of any name that it had.
   void add(const std::string& id, const std::string& name);
 
   /// "" where it has none.

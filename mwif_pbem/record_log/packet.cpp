@@ -122,16 +122,14 @@ Digest Packet::chain() const {
 
 Item item_of(const Throw& thrown) {
   const Purpose& purpose = thrown.purpose.value();
-  const std::string list = join(purpose.from, "; ");
-  Entry entry{
-      "Pool",
-      {thrown.seat.text(), std::to_string(thrown.serial), purpose.step, purpose.pool, list}};
+  const std::string list = join(chits_of(purpose), "; ");
+  Entry entry{"Pool",
+              {thrown.seat.text(), std::to_string(thrown.serial), purpose.step, purpose.pool,
+               list + (purpose.pile.empty() ? "" : " to " + purpose.pile)}};
   if (thrown.kind != Kind::pool) {
     entry.code = thrown.kind == Kind::roll ? "Roll" : "Draw";
     entry.fields.resize(3);
-    const std::string source =
-        purpose.pool.empty() ? list
-                             : fmt::format("{} from the pool {}", purpose.count, purpose.pool);
+    const std::string source = purpose.pool.empty() ? list : pool_source_of(thrown);
     entry.fields.insert(
         entry.fields.end(),
         {purpose.subject, std::to_string(purpose.round), stated_text(purpose.stated),

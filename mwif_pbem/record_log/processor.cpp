@@ -4,6 +4,7 @@
 
 #include "common/base/unicode.h"
 #include "mwif_pbem/record_log/effect.h"
+#include "mwif_pbem/record_log/force_pools.h"
 #include "mwif_pbem/record_log/referee.h"
 #include "mwif_pbem/record_log/wording.h"
 
@@ -112,7 +113,9 @@ void check_legal(const Transactions& transactions) {
 }
 
 Processor::Processor(Vocabulary words, Board board, LogLength length)
-    : words_(std::move(words)), board_(std::move(board)), numbering_(*words_.catalog, length) {}
+    : words_(std::move(words)), board_(std::move(board)), numbering_(*words_.catalog, length) {
+  words_.add_names(board_.names());
+}
 
 std::string Processor::track_secret(const ProcessedLine& line, Changes& changes) {
   if (line.hides && !board_.secrets().contains(line.hides->text())) {
@@ -138,6 +141,10 @@ void Processor::apply(Transaction& transaction, const std::string& side,
     try {
       line.words = track_secret(line, secrets);
       apply_entry(words_, line.numbered.entry, side, board_, transaction.changes);
+      if (line.thrown) {
+        std::ranges::move(force_pools::note_draw(*line.thrown, board_, transaction.changes),
+                          std::back_inserter(line.flags));
+      }
       if (line.thrown && words_.referee != nullptr) {
         line.sides = words_.referee->sides_of_dice(board_);
         words_.referee->take_throw(words_.table, *line.thrown, board_, transaction.changes);
@@ -150,6 +157,9 @@ void Processor::apply(Transaction& transaction, const std::string& side,
     }
   }
   transaction.changes.secrets = std::move(secrets.secrets);
+  for (const Change<std::string>& named : transaction.changes.names) {
+    words_.add_names({{named.key, named.after.value()}});
+  }
   if (!worded_) {
     return;
   }

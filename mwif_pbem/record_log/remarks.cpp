@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "common/journal/ledger.h"
+#include "mwif_pbem/record_log/force_pools.h"
 
 namespace mwif {
 namespace {
@@ -27,7 +28,7 @@ bool alike(const std::string& first, const std::string& second) {
 }
 
 /// The next round of a combat that goes in rounds is no repeat, nor is a question to another
-/// player or about another unit.
+/// player or about another unit, nor a further draw from a force pool.
 bool repeats(const Table& table, const Throw& thrown, const Throw& earlier) {
   const Purpose& now = thrown.purpose.value();
   const Purpose& then = earlier.purpose.value();
@@ -36,6 +37,9 @@ bool repeats(const Table& table, const Throw& thrown, const Throw& earlier) {
       !alike(then.subject, now.subject) ||
       (ask && (thrown.answers.at(0).seat != earlier.answers.at(0).seat ||
                unit_asked(now) != unit_asked(then)))) {
+    return false;
+  }
+  if (force_pools::goes_on(thrown, earlier)) {
     return false;
   }
   const std::string id = split(now.step, "/").back();
@@ -57,7 +61,8 @@ bool follows_orders(const Vocabulary& words, const Code& code, const Entry& entr
 
 bool Flag::is_grave() const {
   using enum FlagKind;
-  return contains(std::array{repeated_roll, broken_chain, own_dice, overtaken, late, voided}, kind);
+  return contains(
+      std::array{repeated_roll, broken_chain, own_dice, overtaken, late, voided, other_list}, kind);
 }
 
 std::vector<OpenStep> steps_of_phase(const Table& table, const std::string& phase) {

@@ -22,12 +22,13 @@ enum class FlagKind : std::uint8_t {
   other_version,
   empty_log,
   overtaken,
-  voided
+  voided,
+  other_list
 };
-constexpr std::array<std::string_view, 12> names(FlagKind /*tag*/) {
-  return {"no-effect",     "late",         "unknown-code", "unused-roll",
-          "repeated-roll", "broken-chain", "own-dice",     "other-module",
-          "other-version", "empty-log",    "overtaken",    "voided"};
+constexpr std::array<std::string_view, 13> names(FlagKind /*tag*/) {
+  return {"no-effect",    "late",     "unknown-code", "unused-roll",   "repeated-roll",
+          "broken-chain", "own-dice", "other-module", "other-version", "empty-log",
+          "overtaken",    "voided",   "other-list"};
 }
 
 struct Flag {

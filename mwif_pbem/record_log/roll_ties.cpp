@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/limits.h"
+#include "common/base/unicode.h"
 #include "mwif_pbem/record_log/effect.h"
 
 namespace mwif {
@@ -23,6 +24,8 @@ void check_voidable(const Vocabulary& words, const Throw& roll) {
 void RollTies::add(const Throw& thrown) {
   if (thrown.kind == Kind::roll && !thrown.is_secret()) {
     std::ranges::move(thrown.apart(), std::back_inserter(unused_));
+  } else if (thrown.kind == Kind::pool && thrown.purpose.value().step != show_chits) {
+    std::ranges::copy(thrown.purpose->faces, std::back_inserter(cards_));
   }
 }
 
@@ -37,6 +40,9 @@ std::vector<Serial> RollTies::tie(const Catalog& catalog, const Entry& entry) {
   }
   auto source = code.rolls.begin();
   for (std::size_t index = 0; index < code.fields.size(); ++index) {
+    if (code.fields[index].type == FieldType::card) {
+      use_card(entry.fields[index]);
+    }
     if (code.fields[index].type != FieldType::roll) {
       continue;
     }
@@ -47,6 +53,18 @@ std::vector<Serial> RollTies::tie(const Catalog& catalog, const Entry& entry) {
     ++source;
   }
   return serials;
+}
+
+void RollTies::use_card(const std::string& face) {
+  const auto card = std::ranges::find(cards_, lower_letters(face), lower_letters);
+  if (card == cards_.end()) {
+    refuse("false-card",
+           fmt::format("the card {} is played, but its player has laid no such card down",
+                       in_quotes(face)),
+           prose("First lay it down from your hand, with {}. Each card is played once.",
+                 Act::discard));
+  }
+  cards_.erase(card);
 }
 
 Serial RollTies::void_roll(const std::string& number) {

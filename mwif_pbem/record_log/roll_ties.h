@@ -1,6 +1,7 @@
 #pragma once
 
-// Ties the rolls that a packet's entries report to the server's receipts.
+// Ties the rolls that a packet's entries report to the server's receipts, and the cards that
+// they play to those that were laid down.
 
 #include "mwif_pbem/record_log/packet.h"
 
@@ -21,10 +22,12 @@ class RollTies {
  private:
   Serial void_roll(const std::string& number);
   Serial use_roll(const std::string& field, const RollSource& source, const std::string& reported);
+  void use_card(const std::string& face);
 
   std::string phasing_;
   std::vector<Throw> unused_;
   Strings reported_steps_;
+  Strings cards_;  ///< Discarded or put out of play, and not yet played.
 };
 
 /// Refuses a packet's items unless a player could have added each entry, and each roll that one

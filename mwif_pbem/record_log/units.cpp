@@ -5,265 +5,155 @@
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "mwif_pbem/record_log/csv.h"
-#include "mwif_pbem/record_log/rows.h"
+#include "mwif_pbem/record_log/effect.h"
+#include "mwif_pbem/record_log/force_pools.h"
 
 namespace mwif {
 namespace {
 
-constexpr std::size_t most_titles = 2;
-constexpr std::size_t most_columns = 100;
-constexpr std::size_t most_header_rows = 200;
-/// As a charter holds it.
-constexpr std::size_t shortest_row = std::string_view(", , H1, a, , \n").size();
-constexpr const char* row_example =
-    "A row is a unit, its owner, its place and its name, as in: U199, Germany, H2010, Guderian. "
-    "A hex and its name is a row too: H2012, Lodz.";
+constexpr std::size_t cells_without_traits = 6;
+constexpr std::array<std::string_view, 3> trait_keys = {"type", "cost", "strength"};
 
-/// The columns, in the order that they have without a header row, and in a charter.
-enum Column : std::uint8_t { unit_cell, owner_cell, place_cell, name_cell, state_cell, side_cell };
-
-/// A row's cells by Column. A hex's has no unit.
-using Cells = std::array<std::string, 6>;
-
-std::optional<Column> column_named(const std::string& cell) {
-  static const std::map<std::string, Column> columns = {
-      {"unit", unit_cell},      {"id", unit_cell},      {"unitid", unit_cell},
-      {"number", unit_cell},    {"owner", owner_cell},  {"country", owner_cell},
-      {"power", owner_cell},    {"nation", owner_cell}, {"place", place_cell},
-      {"location", place_cell}, {"hex", place_cell},    {"name", name_cell},
-      {"state", state_cell},    {"status", state_cell}, {"side", side_cell}};
-  const auto found = columns.find(fold(cell));
-  return found == columns.end() ? std::nullopt : std::optional(found->second);
+UnitRow row_of(Strings cells) {
+  check_cells(cells);
+  cells.resize(cells_without_traits + 1);
+  return {cells[0], cells[1], cells[2], cells[3], cells[4], cells[5], cells[6]};
 }
 
-/// Which column each cell of a row is.
-using Layout = std::vector<std::optional<Column>>;
-
-std::optional<Layout> header_in(const Strings& cells, const Row& row, Strings& notices) {
-  if (std::ranges::count_if(
-          cells, [](const std::string& cell) { return column_named(cell).has_value(); }) < 2 ||
-      std::ranges::any_of(
-          cells, [](const std::string& cell) { return numbered("U", cell).has_value(); })) {
-    return std::nullopt;
-  }
-  const Strings known = {"unit", "owner", "place", "name", "state", "side"};
-  Layout layout;
-  for (const std::string& cell : cells) {
-    const auto column = column_named(cell);
-    if (column && contains(layout, column)) {
-      refuse("bad-units", fmt::format("two columns give the {}", known[*column]), row_example);
-    }
-    if (const std::string meant = did_you_mean(cell, known); !column && !cell.empty()) {
-      if (std::ranges::any_of(
-              known, [&](const std::string& each) { return slips_between(cell, each) == 1; })) {
-        refuse("bad-units", fmt::format("{} is not a column.{}", in_quotes(cell), meant),
-               row_example);
-      }
-      notices.push_back(fmt::format("{}: the column {} is not used.", row.place, in_quotes(cell)));
-    }
-    layout.push_back(column);
-  }
-  return layout;
+Strings cells_in(const UnitRow& row) {
+  return {row.id, row.owner, row.place, row.name, row.state, row.side, row.traits};
 }
 
-bool is_hex(const std::string& cell) { return !is_digits(cell) && numbered("H", cell); }
-
-Cells arranged(const Strings& cells, const Layout& layout) {
-  Cells row;
-  if (cells.size() == 2 && is_hex(cells[0])) {
-    row[place_cell] = cells[0];
-    row[name_cell] = cells[1];
-    return row;
+/// A unit with a type that starts in the place "Force pool" is in the pool of its owner and type.
+void put_new(const UnitRow& row, Board& board, Changes& changes) {
+  const Piece unit{.id = row.id,
+                   .owner = row.owner,
+                   .side = row.side,
+                   .place = row.place,
+                   .state = from_json<UnitState>(row.state),
+                   .traits = row.traits};
+  if (const std::string type = trait_of(unit, "type");
+      !type.empty() && fold(row.place) == "forcepool") {
+    const std::string item = squeeze(row.id + " " + replace_all(row.name, ";", ","));
+    force_pools::put_in(slug(row.owner + " " + type),
+                        {item.size() > limits::label_bytes ? row.id : item}, board, changes);
   }
-  if (cells.size() > layout.size()) {
-    refuse(
-        "bad-units",
-        fmt::format("the row has {} cells, and there are {} columns", cells.size(), layout.size()),
-        "Put a name that has a comma in quotes.");
-  }
-  for (std::size_t index = 0; index < cells.size(); ++index) {
-    if (layout[index]) {
-      row.at(*layout[index]) = cells[index];
-    }
-  }
-  if (is_hex(row[unit_cell]) && row[owner_cell].empty() && row[place_cell].empty()) {
-    std::swap(row[unit_cell], row[place_cell]);
-  }
-  return row;
+  board.put(unit, changes);
 }
 
-std::string one_of(const std::string& typed, const Strings& words) {
-  const auto found = std::ranges::find(words, fold(typed), fold);
-  if (found == words.end()) {
-    refuse("bad-units", fmt::format("{} is not {}.{}", in_quotes(typed), in_words(words, "or"),
-                                    did_you_mean(typed, words)));
+void check_no_change(const std::string& what, const std::string& was, const std::string& is,
+                     const Piece& unit) {
+  if (!was.empty() && !is.empty() && was != is) {
+    refuse(wrong_side, fmt::format("{} has the {} {}, which only the {} can change", unit.id, what,
+                                   in_quotes(was), unit.side));
   }
-  return *found;
-}
-
-std::string side_in(const Vocabulary& words, const Cells& row) {
-  std::string owners = words.side_of(row[owner_cell]);
-  if (row[side_cell].empty()) {
-    return owners;
-  }
-  Strings sides;
-  std::ranges::transform(words.table.ruleset->sides, std::back_inserter(sides), &Side::name);
-  const auto& aliases = words.catalog->aliases;
-  const auto alias = std::ranges::find(aliases, fold(row[side_cell]),
-                                       [](const auto& each) { return fold(each.first); });
-  std::string given = one_of(alias == aliases.end() ? row[side_cell] : alias->second, sides);
-  if (!owners.empty() && owners != given) {
-    refuse("bad-units",
-           fmt::format("{} belongs to the {}, not the {}", row[owner_cell], owners, given));
-  }
-  return given;
-}
-
-void check_cells(const Cells& row) {
-  for (const std::string& cell : row) {
-    if (!cell.empty()) {
-      check_label("a cell", cell, limits::label_bytes);
-    }
-  }
-}
-
-Cells tidied(const Vocabulary& words, Cells row) {
-  check_cells(row);
-  if (row[unit_cell].empty()) {
-    if (!numbered("H", row[place_cell]) || row[name_cell].empty() || !row[owner_cell].empty()) {
-      refuse("bad-units", "the row names no unit, and is not a hex with its name", row_example);
-    }
-    return {"", "", numbered("H", row[place_cell]).value(), row[name_cell]};
-  }
-  if (!numbered("U", row[unit_cell])) {
-    refuse("bad-units", in_quotes(row[unit_cell]) + " is not a unit such as U199", row_example);
-  }
-  if (is_hex(row[owner_cell])) {
-    refuse("bad-units", in_quotes(row[owner_cell]) + " is a hex, not an owner", row_example);
-  }
-  if (is_hex(row[name_cell]) ||
-      (!row[owner_cell].empty() &&
-       words.side_of(tidy_value(words, FieldType::country, row[owner_cell])).empty() &&
-       !words.side_of(row[place_cell]).empty())) {
-    refuse("bad-units", "the cells seem to be in another order than unit, owner, place, name",
-           "Put them in that order, or add a header row that names the columns.");
-  }
-  const auto states = names(UnitState{});
-  row[unit_cell] = numbered("U", row[unit_cell]).value();
-  row[owner_cell] =
-      row[owner_cell].empty() ? "" : typed_value(words, FieldType::country, row[owner_cell]);
-  row[state_cell] =
-      one_of(row[state_cell].empty() ? "ready" : row[state_cell], {states.begin(), states.end()});
-  row[side_cell] = side_in(words, row);
-  return row;
-}
-
-void check_room(std::size_t stored_bytes, const std::string& file) {
-  if (stored_bytes > limits::units_bytes) {
-    refuse("too-large", fmt::format("{} is too large: a game's units take at most {} KiB", file,
-                                    limits::units_bytes / limits::kib));
-  }
-}
-
-struct PlacedRow {
-  Cells cells;
-  std::string place;
-};
-
-std::vector<PlacedRow> read_rows(const Vocabulary& words, std::string_view text,
-                                 const std::string& file, Strings& notices) {
-  Layout layout = {unit_cell, owner_cell, place_cell, name_cell, state_cell, side_cell};
-  std::vector<PlacedRow> read;
-  std::map<std::string, std::string> seen;
-  std::size_t titles = 0;
-  std::size_t header_rows = 0;
-  std::optional<char> separator;  // The header row's, since a row can then start with any text.
-  each_row(text, file, [&](const Row& row) {
-    within(row.place, [&] {
-      const Strings cells = cells_of(row.text, separator);
-      if (cells.size() > most_columns || header_rows > most_header_rows) {
-        refuse("too-large", fmt::format("a set-up file has at most {} columns and {} header rows",
-                                        most_columns, most_header_rows));
-      }
-      if (auto header = header_in(cells, row, notices)) {
-        ++header_rows;
-        layout = std::move(*header);
-        separator = separator_of(row.text);
-        return;
-      }
-      const auto is_id = [](const std::string& cell) {
-        return numbered("U", cell) || is_hex(cell);
-      };
-      if (read.empty() && !separator && titles < most_titles && cells.size() <= 2 &&
-          !is_id(cells.front()) && !is_hex(cells.back()) && words.side_of(cells.back()).empty()) {
-        ++titles;
-        notices.push_back(heading_skipped(row));
-        return;
-      }
-      const Cells tidy = tidied(words, arranged(cells, layout));
-      const std::string& id = tidy[tidy[unit_cell].empty() ? place_cell : unit_cell];
-      if (const auto [first, fresh] = seen.emplace(key_of(id), row.place); !fresh) {
-        refuse("bad-units", fmt::format("{} already stands at {}", id, first->second));
-      }
-      read.push_back({tidy, row.place});
-    });
-    check_room(read.size() * shortest_row, file);
-  });
-  return read;
 }
 
 }  // namespace
 
+std::string UnitRow::line() const {
+  Strings cells = cells_in(*this);
+  cells.resize(cells_without_traits + (traits.empty() ? 0 : 1));
+  return join_fields(cells) + "\n";
+}
+
+Entry UnitRow::entry() const {
+  return id.empty() ? Entry{"HDef", {place, name}} : Entry{"UDef", cells_in(*this)};
+}
+
 Units Units::parse(std::string_view text) {
   Units units;
-  Changes ignored;
   for (const std::string& line : split_list(text, "\n")) {
     within("the charter's units", [&] {
       const Strings cells = split_fields(line);
-      Cells row;
-      if (cells.size() != row.size() ||
-          (!cells[unit_cell].empty() && numbered("U", cells[unit_cell]) != cells[unit_cell])) {
+      if (cells.size() < cells_without_traits || cells.size() > cells_without_traits + 1 ||
+          (!cells.front().empty() && numbered("U", cells.front()) != cells.front())) {
         refuse("bad-charter", in_quotes(line) + " is neither a unit nor a hex");
       }
-      std::ranges::copy(cells, row.begin());
-      check_cells(row);
-      if (!row[name_cell].empty()) {
-        units.names.add(row[row[unit_cell].empty() ? place_cell : unit_cell], row[name_cell]);
+      const UnitRow row = row_of(cells);
+      if (!row.name.empty()) {
+        units.names.add(row.id.empty() ? row.place : row.id, row.name);
       }
-      if (!row[unit_cell].empty()) {
-        units.board.put({.id = row[unit_cell],
-                         .owner = row[owner_cell],
-                         .side = row[side_cell],
-                         .place = row[place_cell],
-                         .state = from_json<UnitState>(row[state_cell])},
-                        ignored);
+      if (Changes ignored; !row.id.empty()) {
+        put_new(row, units.board, ignored);
       }
     });
   }
   return units;
 }
 
-std::string read_units_file(const Vocabulary& words, std::string_view text, const std::string& file,
-                            Strings& notices) {
-  std::vector<PlacedRow> rows = read_rows(words, text, file, notices);
-  if (rows.empty()) {
-    refuse("bad-units", file + " names no unit or hex", row_example);
+std::string Units::without_traits(std::string_view text) {
+  std::string bare;
+  for (const std::string& line : split_list(text, "\n")) {
+    UnitRow row = row_of(split_fields(line));
+    row.traits.clear();
+    bare += row.line();
   }
-  Names hexes;
-  for (const PlacedRow& row : rows) {
-    if (row.cells[unit_cell].empty()) {
-      hexes.add(row.cells[place_cell], row.cells[name_cell]);
+  return bare;
+}
+
+void check_cells(const Strings& cells) {
+  for (const std::string& cell : cells) {
+    if (!cell.empty()) {
+      check_label("a cell", cell, limits::label_bytes);
     }
   }
-  std::string stored;
-  for (PlacedRow& row : rows) {
-    std::string& where = row.cells[place_cell];
-    where = within(row.place, [&] { return hexes.id_named('H', where); });
-    where = numbered("H", where).value_or(where);
-    stored += join_fields({row.cells.begin(), row.cells.end()}) + "\n";
+}
+
+std::string trait_of(const Piece& unit, std::string_view key) {
+  for (const std::string& trait : split_list(unit.traits)) {
+    if (trait.starts_with(std::string(key) + "=")) {
+      return trait.substr(key.size() + 1);
+    }
   }
-  check_room(stored.size(), file);
-  return stored;
+  return "";
+}
+
+void list_unit(const Vocabulary& words, const Strings& fields, const std::string& side,
+               Board& board, Changes& changes) {
+  UnitRow row = row_of(fields);
+  const Piece* known = board.find(row.id);
+  if (known == nullptr) {
+    row.state = row.state.empty() ? name_of(UnitState::ready) : row.state;
+    row.side = words.side_of(words.side_of(row.owner).empty() ? row.side : row.owner);
+    put_new(row, board, changes);
+  } else {
+    const bool foreign = !side.empty() && !known->side.empty() && known->side != side;
+    Piece unit = *known;
+    Strings traits;
+    for (const std::string_view key : trait_keys) {
+      const std::string was = trait_of(unit, key);
+      const std::string is = trait_of({.traits = row.traits}, key);
+      check_no_change(std::string(key), foreign ? was : "", is, unit);
+      if (!was.empty() || !is.empty()) {
+        traits.push_back(fmt::format("{}={}", key, is.empty() ? was : is));
+      }
+    }
+    check_no_change("name", foreign ? words.names->name_of(row.id) : "", row.name, unit);
+    unit.traits = join(traits);
+    row.id = unit.id;
+    board.put(std::move(unit), changes);
+  }
+  if (!row.name.empty() && row.name != words.names->name_of(row.id)) {
+    board.set_name(row.id, row.name, changes);
+  }
+}
+
+void name_hex(const Vocabulary& words, const std::string& hex, const std::string& name,
+              Board& board, Changes& changes) {
+  check_label("a hex's name", name, limits::label_bytes);
+  if (numbered("H", hex) != hex) {
+    refuse(inconsistent, in_quotes(hex) + " is not a hex such as H2012");
+  }
+  const std::string was = words.names->name_of(hex);
+  if (was == name) {
+    return;
+  }
+  if (!was.empty() && !board.names().contains(hex)) {
+    refuse(wrong_side,
+           fmt::format("{} has had the name {} from the start, and keeps it", hex, in_quotes(was)));
+  }
+  board.set_name(hex, name, changes);
 }
 
 }  // namespace mwif

@@ -109,6 +109,16 @@ void refuse_misspelt_power(const Vocabulary& words, const std::string& country) 
 
 }  // namespace
 
+void Vocabulary::add_names(const std::map<std::string, std::string>& added) {
+  if (!added.empty() && own_names.use_count() != 1) {
+    own_names = std::make_shared<Names>(*names);
+    names = own_names.get();
+  }
+  for (const auto& [id, name] : added) {
+    own_names->add(id, name);
+  }
+}
+
 std::optional<Seat> Vocabulary::seat_of(const std::string& actor) const {
   const auto number = static_cast<std::size_t>(actor.starts_with('P') && is_digits(actor.substr(1))
                                                    ? parse_int(actor.substr(1)).value_or(0)
@@ -147,6 +157,9 @@ std::string tidy_value(const Vocabulary& words, FieldType type, const std::strin
   }
   if (value.empty()) {
     bad_value("it is empty");
+  }
+  if (type == FieldType::card) {
+    return value;
   }
   if (is_actor(type)) {
     return tidy_actor(words, type, value);

@@ -2,6 +2,8 @@
 
 // The value of one field of an entry.
 
+#include <memory>
+
 #include "common/rules/machine.h"
 #include "mwif_pbem/record_log/catalog.h"
 #include "mwif_pbem/record_log/names.h"
@@ -16,7 +18,11 @@ struct Vocabulary {
   const Catalog* catalog = nullptr;
   Table table;
   const Names* names = nullptr;
-  const Referee* referee = nullptr;  ///< Null where the players judge the moves themselves.
+  const Referee* referee = nullptr;    ///< Null where the players judge the moves themselves.
+  std::shared_ptr<Names> own_names{};  ///< Holds `names`, once they are more than the charter's.
+
+  /// Gives units or hexes names, by their ids, for this vocabulary alone.
+  void add_names(const std::map<std::string, std::string>& added);
 
   /// The seat that an actor such as "P2" is. A power is no seat.
   [[nodiscard]] std::optional<Seat> seat_of(const std::string& actor) const;

@@ -251,8 +251,8 @@ class Report {
     const std::string source =
         purpose.dice ? purpose.dice->text()
                      : fmt::format("{} of {}", purpose.count,
-                                   purpose.pool.empty() ? std::to_string(purpose.from.size())
-                                                        : purpose.pool);
+                                   !purpose.from.empty() ? std::to_string(purpose.from.size())
+                                                         : purpose.pool);
     rolls_ +=
         row({fmt::format("#{}", thrown.serial),
              fmt::format("{}: {}{} ({})", thrown.player, label_of(thrown),

@@ -84,6 +84,8 @@ Meaning meaning_of(Act act) {
     case Act::pools: return {"Pools", "pools"};
     case Act::make_pool: return {"Make a pool", "change_pool", "", R"({"change": "make"})"};
     case Act::add_chits: return {"Add chits", "change_pool", "", R"({"change": "add"})"};
+    case Act::discard: return {"Discard", "change_pool", "", R"({"change": "discard"})"};
+    case Act::show_chit: return {"Show a chit", "change_pool", "", R"({"change": "show"})"};
     case Act::dispute: return {"Dispute", "dispute"};
     case Act::withdraw_dispute: return {"Withdraw my dispute", "withdraw_dispute"};
     case Act::propose_resume: return {"Propose to play on", "propose", "", R"({"cure": "resume"})"};
@@ -121,6 +123,8 @@ Meaning meaning_of(Act act) {
     case Act::with_list_file: return {"the list's file", "from_file"};
     case Act::with_count: return {"the count", "count"};
     case Act::with_pool: return {"the pool", "pool"};
+    case Act::with_holder: return {"whose hand", "held_by"};
+    case Act::with_pile: return {"the pile", "to"};
     case Act::with_secret: return {"secrecy", "secret"};
     case Act::with_choose: return {"the choice", "choose"};
     case Act::with_message: return {"a message", "message"};

@@ -1,5 +1,6 @@
 // The log, the board and VASSAL's files.
 
+#include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/rpc/shapes.h"
 
 namespace mwif::rpc {
@@ -106,6 +107,9 @@ void shape(Writer& out, const api::Unit& unit) {
   out.or_null("place", unit.place);
   out("state", piece.state);
   out.or_null("force", piece.force, "The task force that it is in.");
+  for (const char* trait : {"type", "cost", "strength"}) {
+    out.or_null(trait, trait_of(piece, trait));
+  }
 }
 
 void shape(Writer& out, const api::BoardState& board) {

@@ -238,7 +238,11 @@ std::vector<Method> turn_methods() {
                read_throw(in, request);
                in("from", request.from, "The list.");
                in("from_file", request.from_file, "The list, one item a line.");
-               in("pool", request.pool);
+               in("pool", request.pool, "A hidden pool, or a force pool.");
+               in("held_by", request.held_by,
+                  "Draw among the chits of that pool which this player holds.");
+               in("held_in", request.held_in, "And among those of this pile of theirs.");
+               in("to", request.to, "Your pile that the chits go into.");
                in("count", request.count);
                in("secret", request.secret);
              }),
@@ -307,6 +311,9 @@ std::vector<Method> turn_methods() {
              }),
       method("reopen", "reopen", "Takes your last `done` back, while nobody has acted on it.",
              &Client::reopen),
+      method("add_units", "units", "Adds to the draft what a set-up file has that the game lacks.",
+             &Client::add_units,
+             [](Reader& in, api::UnitsRequest& request) { in.needs("file", request.file); }),
       method("void_roll", "void", "Marks a mistyped roll of this phase as void.",
              &Client::void_roll,
              [](Reader& in, api::VoidRequest& request) {
@@ -464,20 +471,24 @@ std::vector<Method> secret_methods() {
                read_asked(in, request.ask);
                in("file", request.file, "Try these, and not those that are lodged.");
              }),
-      method("pools", "pool", "The hidden pools.", &Client::pools),
-      method("change_pool", "pool make, add, return",
-             "Changes a pool, and makes the draft so far final.", &Client::change_pool,
+      method("pools", "pool", "The hidden pools and the force pools.", &Client::pools),
+      method("change_pool", "pool make, add, return, show, discard, remove, move, shuffle",
+             "Changes a pool. A change to a hidden one makes the draft so far final.",
+             &Client::change_pool,
              [](Reader& in, api::PoolRequest& request) {
                in.needs("change", request.change);
                in.needs("pool", request.pool);
-               in("from", request.from,
-                  "The chits. One that is returned goes by its face or number.");
+               in("from", request.from, "The chits. One that you hold goes by its face or number.");
                in("from_file", request.from_file, "The same, one a line.");
+               in("to", request.to, R"(For a move: the pile, or "hand".)");
+               in("open", request.open, "Make a force pool.");
              }),
       method("secrets", "secrets",
              "The secrets that you can open. It saves those that are attachments.",
              &Client::secrets),
-      method("disclose", "disclose", "Adds the proof of secrets to the draft.", &Client::disclose,
+      method("disclose", "disclose",
+             "Adds the proof of secrets to the draft. It shows a single chit at once.",
+             &Client::disclose,
              [](Reader& in, api::DiscloseRequest& request) { in.needs("ids", request.ids); })};
 }
 

@@ -110,6 +110,8 @@ void shape(Writer& out, const api::OrderedQuestion& ordered);
 void shape(Writer& out, const api::OrderBook& book);
 void shape(Writer& out, const api::Rehearsed& rehearsed);
 void shape(Writer& out, const api::Chit& chit);
+void shape(Writer& out, const api::Pile& pile);
+void shape(Writer& out, const api::ForcePool& pool);
 void shape(Writer& out, const api::PoolState& pool);
 void shape(Writer& out, const api::PoolList& list);
 void shape(Writer& out, const api::KnownSecret& secret);

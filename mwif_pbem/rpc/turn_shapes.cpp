@@ -260,6 +260,22 @@ void shape(Writer& out, const api::Chit& chit) {
   out("number", chit.number);
   out("player", chit.player);
   out.or_null("chit", chit.face, "Its face, where you can see that.");
+  out.or_null("pile", chit.pile, "Its holder's pile that it lies in, if any.");
+  out("shown", chit.shown, "Everyone has seen its face.");
+}
+
+void shape(Writer& out, const api::Pile& pile) {
+  out.is("Pile");
+  out("player", pile.player);
+  out.or_null("name", pile.name, "Null for the chits that are in no pile.");
+  out("chits", pile.chits);
+  out.maybe("total", pile.total, "Where you can see each face, and each is a whole number.");
+}
+
+void shape(Writer& out, const api::ForcePool& pool) {
+  out.is("ForcePool");
+  out("name", pool.name);
+  out("items", pool.items);
 }
 
 void shape(Writer& out, const api::PoolState& pool) {
@@ -267,12 +283,16 @@ void shape(Writer& out, const api::PoolState& pool) {
   out("name", pool.name);
   out("size", pool.size);
   out("held", pool.held);
+  out("piles", pool.piles);
+  out("discards", pool.discards);
+  out("removed", pool.removed, "Those that are out of play.");
 }
 
 void shape(Writer& out, const api::PoolList& list) {
   out.is("Pools");
   out("pools", list.pools);
-  out.maybe("serial", list.serial, "Of the change that was made.");
+  out("force_pools", list.force_pools);
+  out.maybe("serial", list.serial, "Of the change that was made to a hidden pool.");
 }
 
 void shape(Writer& out, const api::KnownSecret& secret) {

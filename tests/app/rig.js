@@ -334,7 +334,7 @@ export class World {
     const ini = [
       "[game]",
       "name = Winter War",
-      "scenario = Global War",
+      settings.includes("rules =") ? "" : "scenario = Global War",
       delivery,
       settings,
       "[emwif]",

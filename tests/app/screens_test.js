@@ -95,7 +95,10 @@ story("teams bid, talk, draw chits and keep secrets", async (world) => {
   await anna.type({ "What it is for": "tension", "How many": "2" });
   await anna.does("Draw");
   await anna.sees("You have drawn: 7, 7.");
-  await anna.does("Return it…", "Return it");
+  await anna.does("Show, discard, move or return mine");
+  await anna.field(/^7 \(#\d+\.1\)/).check();
+  await anna.choose("What to do with them", "Return them to the pool, unseen");
+  await anna.does("Return");
   await anna.sees("has 2 chits left");
   await anna.inspect("secrets");
   await anna.does("Disclose it", "Game", "Teammates");

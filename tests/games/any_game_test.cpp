@@ -32,11 +32,12 @@ std::set<std::string> play_at_random(const Game& game, unsigned seed) {
   return phases;
 }
 
-TEST_CASE("the examples that take turns and skirmish start games") {
+TEST_CASE("the examples of other rules start games") {
   const Daemon daemon;
   const Player anna("Anna");
   copy_folder(source_folder() / "ini_examples", anna.machine() / "examples");
   for (const auto& [name, title] : Cast{{"take-turns", "Friday Game (Take turns, 20 turns)"},
+                                        {"cards", "Cloak and Dagger (Cloak and Dagger, 6 turns)"},
                                         {"skirmish", "Border Clash (Skirmish, 200 turns)"}}) {
     const Path ini = anna.machine() / "examples" / (name + ".ini");
     write_file(ini, edited(contents(ini), "http://127.0.0.1:8750", daemon.url()));

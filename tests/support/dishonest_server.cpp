@@ -80,15 +80,20 @@ void DishonestServer::doctor(const std::function<void(wire::Record&)>& change) {
   });
 }
 
-void DishonestServer::rig(const std::function<void(Stamp&, std::vector<Opening>&)>& change) {
-  play([this, change](const wire::Submission& submission,
-                      const std::function<wire::Reply()>& honest) {
+void DishonestServer::rig(const std::function<void(Stamp&, std::vector<Opening>&)>& change,
+                          const std::function<void(Request&)>& pretend) {
+  play([this, change, pretend](const wire::Submission& submission,
+                               const std::function<wire::Reply()>& honest) {
     const Request& request = submission.request.document;
     const Terms terms(store_->charter(request.game).value());
     const State state = store_->state(request.game).value();
     const Situation now(terms, state);
+    wire::Submission pretended = submission;
+    if (pretend) {
+      pretend(pretended.request.document);
+    }
     server::Stamped stamped =
-        server::stamp(*store_, secrets_.dice, now, submission, {}, admit(now, request, {}).title());
+        server::stamp(*store_, secrets_.dice, now, pretended, {}, admit(now, request, {}).title());
     change(stamped.stamp, stamped.openings);
     const Transition transition = apply(terms, state, request, stamped.stamp, {});
     const wire::Record record{{submission.request, sign(transition.receipt, key()), {}},

@@ -27,8 +27,10 @@ class DishonestServer {
   /// Changes each new event after the real service has made it, and signs the receipt again.
   void doctor(const std::function<void(wire::Record&)>& change);
   /// Makes each new event itself, from a stamp and openings that `change` has been at, and stores
-  /// it so, as an operator would who means to keep the lie up.
-  void rig(const std::function<void(Stamp&, std::vector<Opening>&)>& change);
+  /// it so, as an operator would who means to keep the lie up. It stamps the request as `pretend`
+  /// has it.
+  void rig(const std::function<void(Stamp&, std::vector<Opening>&)>& change,
+           const std::function<void(Request&)>& pretend = {});
   /// The same for the pages of the journal that it serves.
   void doctor_journal(std::function<void(wire::Page&)> change);
 

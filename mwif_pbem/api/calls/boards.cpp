@@ -8,6 +8,12 @@
 namespace mwif::api {
 namespace {
 
+Vocabulary words_on(const Folder& folder, const Board& board) {
+  Vocabulary words = folder.words();
+  words.add_names(board.names());
+  return words;
+}
+
 BoardView map_seen(const Folder& folder, const Board& board, const UnitFilter& filter) {
   if (!filter.owner.empty() || !filter.place.empty()) {
     refuse("no-filter", "a map is drawn whole",
@@ -24,7 +30,7 @@ BoardView map_seen(const Folder& folder, const Board& board, const UnitFilter& f
 }
 
 std::vector<Unit> units_wanted(const Folder& folder, const Board& board, const UnitFilter& filter) {
-  const Vocabulary words = folder.words();
+  const Vocabulary words = words_on(folder, board);
   const auto meant = [&](Act part, FieldType type, const std::string& typed) {
     try {
       return typed.empty() ? typed : typed_value(words, type, squeeze(typed));
@@ -61,7 +67,7 @@ std::string why_no_unit(const Board& board, const UnitFilter& filter) {
 }  // namespace
 
 std::vector<Unit> units_on(const Folder& folder, const Board& board) {
-  const Vocabulary words = folder.words();
+  const Vocabulary words = words_on(folder, board);
   std::vector<Unit> units;
   for (const Piece* piece : in_order(board)) {
     units.push_back({*piece, words.names->name_of(piece->id), board.place_of(*piece),

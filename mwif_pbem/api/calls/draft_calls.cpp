@@ -5,6 +5,7 @@
 #include "mwif_pbem/api/calls/items.h"
 #include "mwif_pbem/api/calls/overview_of.h"
 #include "mwif_pbem/api/calls/typed.h"
+#include "mwif_pbem/play/turn/listings.h"
 #include "mwif_pbem/play/turn/log_import.h"
 
 namespace mwif {
@@ -86,6 +87,11 @@ api::Reply<api::Drafted> Client::attach(const api::AttachRequest& request) {
     result.supplied = added.size() < request.files.size();
     return result;
   });
+}
+
+api::Reply<api::Drafted> Client::add_units(const api::UnitsRequest& request) {
+  return runner_->in_game(
+      {}, [&](api::Call& call) { return drafted(mwif::add_units(call.session(), request.file)); });
 }
 
 api::Reply<api::Drafted> Client::void_roll(const api::VoidRequest& request) {

@@ -58,9 +58,13 @@ std::optional<Serial> event_since(const Folder& folder, const Unreported& note) 
 
 /// A request that has no answer yet is finished by the call itself.
 bool took_place(const Folder& folder, const Unreported& note) {
-  return makes_an_event(note.command)
-             ? !pending_request(folder) && event_since(folder, note).has_value()
-             : note.unsent != unsent_digest(folder);
+  const bool drafted = note.unsent != unsent_digest(folder);
+  if (!makes_an_event(note.command)) {
+    return drafted;
+  }
+  // A change to a force pool is an entry in the draft.
+  return !pending_request(folder) &&
+         (event_since(folder, note) || (note.command == "pool" && drafted));
 }
 
 /// Only the disk can fail a call that has taken place, and only the server leave that open.

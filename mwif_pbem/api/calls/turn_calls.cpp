@@ -22,6 +22,9 @@ std::string provenance_of(const Throw& thrown) {
                ? fmt::format("the default, since {} has no orders in force", answer.player)
                : fmt::format("by {}'s orders", answer.player);
   }
+  if (!thrown.taken.empty()) {
+    return "taken at random: " + join(thrown.taken);
+  }
   return thrown.purpose.value().pool.empty() ? "verified" : "from the pool " + thrown.purpose->pool;
 }
 
@@ -64,6 +67,13 @@ Prose misuse_of_throw(Kind kind, const api::ThrowRequest& request) {
     return prose("{} needs {}, {} or {}", in_short(Act::draw), Action{Act::with_list, {"A,B,C"}},
                  Action{Act::with_list_file, {"FILE"}}, Action{Act::with_pool, {"NAME"}});
   }
+  if (request.pool.empty() && !(request.held_by + request.to).empty()) {
+    return prose("{} and {} go with {}", Act::with_holder, Act::with_pile,
+                 Action{Act::with_pool, {"NAME"}});
+  }
+  if (request.held_by.empty() && !request.held_in.empty()) {
+    return prose("say whose pile it is, with {}", Action{Act::with_holder, {"PLAYER"}});
+  }
   return api::misuse_if(request.count.value_or(1) < 1, prose("{} is at least 1", Act::with_count));
 }
 
@@ -73,6 +83,8 @@ api::Reply<api::Thrown> throw_once(api::Runner& runner, Kind kind,
       {Use::write, api::Effect::throws, misuse_of_throw(kind, request)}, [&](api::Call& call) {
         ThrowWish wish{kind, api::purpose_meant(kind, request), request.attach,
                        api::packing_meant(request.as_is)};
+        wish.held_by = request.held_by;
+        wish.held_in = request.held_in;
         if (request.confirm != api::unasked) {
           wish.warn = [&](const Notices& warnings) {
             api::Call::confirm(request.confirm, warnings, api::stamp_of(request.attach));

@@ -2,6 +2,7 @@
 
 #include "common/base/unicode.h"
 #include "common/platform/text_file.h"
+#include "mwif_pbem/folder/history.h"
 
 namespace mwif::api {
 namespace {
@@ -49,8 +50,9 @@ Prose misuse_of(const Entries& entries) {
 }
 
 WrittenEntries entries_meant(Session& session, const Entries& entries) {
-  return entries.file.empty() ? read_entries(session.folder().words(), entries.entries)
-                              : read_entries_file(session, entries.file);
+  return entries.file.empty()
+             ? read_entries(history::present(session.folder()).words(), entries.entries)
+             : read_entries_file(session, entries.file);
 }
 
 Strings list_meant(const Strings& list, const Path& file) {
@@ -79,7 +81,8 @@ Purpose purpose_meant(Kind kind, const ThrowRequest& request) {
           .pool = request.pool,
           .secret = request.secret,
           .power = request.power,
-          .live = request.live};
+          .live = request.live,
+          .pile = request.to};
 }
 
 }  // namespace mwif::api

@@ -102,6 +102,20 @@ void declare_add(Command add) {
   });
 }
 
+void declare_units(Command command) {
+  auto& request = command.request<api::UnitsRequest>();
+  command.file("FILE", request.file, "", "A set-up file. It can hold the units that the game has")
+      .required();
+  command.runs([&request](Run& run) {
+    const auto drafted = run.take(run.client().add_units(request));
+    if (drafted && drafted->entries.empty()) {
+      run.line("The file adds nothing to what the game has.");
+    } else {
+      show_drafted(added_as({}), drafted, run.out());
+    }
+  });
+}
+
 void declare_attach(Command command) {
   auto& request = command.request<api::AttachRequest>();
   command.files("FILE", request.files, "", "").required();
@@ -150,6 +164,8 @@ void add_draft_commands(Command program) {
   program.command("undo", "Take back the last transaction or attachment").runs([](Run& run) {
     show_drafted("Took back", run.take(run.client().undo()), run.out());
   });
+  declare_units(
+      program.command("units", "Add units, their traits and hex names from a set-up file"));
   declare_attach(program.command("attach", "Attach a saved game or a VASSAL log to your draft"));
 }
 

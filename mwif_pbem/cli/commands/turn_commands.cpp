@@ -120,11 +120,15 @@ void declare_roll(Command roll) {
 
 void declare_draw(Command draw) {
   api::ThrowRequest& request = declare_throw(draw, &Client::draw);
-  const Option pool =
-      draw.text("--pool", request.pool, "NAME", "Draw from a hidden pool, in secret");
+  const Option pool = draw.text("--pool", request.pool, "NAME",
+                                "Draw from a hidden pool in secret, or from a force pool");
   const auto [list, file] = declare_list(draw, request.from, request.from_file);
   pool.excludes(list).excludes(file);
   draw.number("--count", request.count, "N", "How many to draw (default: 1)");
+  draw.text("--held-by", request.held_by, "PLAYER",
+            "Draw among that pool's chits in a player's hands. `me` is you");
+  draw.text("--held-in", request.held_in, "PILE", "And only among those in this pile");
+  draw.text("--to", request.to, "PILE", "Put the chits into a pile of yours");
   draw.secret(request.secret);
 }
 

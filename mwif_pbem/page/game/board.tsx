@@ -5,9 +5,11 @@ import { useState } from "preact/hooks";
 import { useGame } from "../core/game";
 import { route } from "../core/route";
 import { useShared } from "../core/shared";
-import { useLoad } from "../core/task";
+import { tell, useLoad } from "../core/task";
 import { capital, counted, numberOrNone } from "../core/words";
 import { Button, Field, List, Panel, Row, Table } from "../parts/controls";
+import { Chooser } from "../parts/files";
+import { unitTraits } from "../parts/options";
 import { Chapters } from "../parts/lines";
 import { Await } from "../parts/prose";
 import { fieldOf, MapPicture } from "./map";
@@ -18,6 +20,7 @@ export function BoardView({ board }: { board: Board }) {
   const field = fieldOf(board);
   if (field) return <MapPicture field={field} />;
   const units = board.units ?? [];
+  const traits = unitTraits.filter((trait) => units.some((unit) => unit[trait]));
   const facts = Object.entries(board.facts ?? {}).map(
     ([name, value]) => `${capital(name)}: ${value}`,
   );
@@ -32,7 +35,7 @@ export function BoardView({ board }: { board: Board }) {
       <List items={facts} />
       <Table
         label="The units"
-        heads={["Unit", "Owner", "Place", "State"]}
+        heads={["Unit", "Owner", "Place", "State", ...traits.map(capital)]}
         rows={units
           .slice(0, mostUnitsListed)
           .map((unit) => [
@@ -40,6 +43,7 @@ export function BoardView({ board }: { board: Board }) {
             unit.owner ?? unit.side,
             unit.place ?? unit.force,
             unit.state,
+            ...traits.map((trait) => unit[trait]),
           ])}
       />
       {units.length > mostUnitsListed && (
@@ -75,6 +79,14 @@ export function BoardScreen() {
   const game = useGame();
   const { values, field } = useFilter(["owner", "place", "unit", "at"]);
   const board = useLoad(() => game.read("board", values), [values, game.card.revision]);
+  const addUnits = async ([file = ""]: string[]) => {
+    const { entries } = await game.act("add_units", { file });
+    tell(
+      entries.length === 0
+        ? "The file adds nothing to what the game has."
+        : `Your moves now add ${counted(entries.length, "row")} of it.`,
+    );
+  };
   return (
     <Panel title="The board">
       <Row>
@@ -86,6 +98,9 @@ export function BoardScreen() {
         {field("at", "As it was after entry no.")}
       </Row>
       <Await loaded={board}>{(value) => <BoardView board={value} />}</Await>
+      {game.status.takes_moves && !game.status.refereed && (
+        <Chooser label="Add units from a file" task={addUnits} />
+      )}
     </Panel>
   );
 }

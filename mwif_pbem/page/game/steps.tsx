@@ -29,7 +29,8 @@ function kindsOf(step: Step | undefined): Kind[] {
 
 function DrawFields({ form }: { form: ReturnType<typeof useThrow> }) {
   const game = useGame();
-  const pools = useLoad(() => game.read("pools", {}), [game.card.revision]).value?.pools ?? [];
+  const known = useLoad(() => game.read("pools", {}), [game.card.revision]).value;
+  const pools = known ? [...known.pools, ...known.force_pools] : [];
   return (
     <Row>
       {pools.length > 0 && (
@@ -50,8 +51,8 @@ function DrawFields({ form }: { form: ReturnType<typeof useThrow> }) {
   );
 }
 
-function useThrow(id: string, kind: Kind | undefined) {
-  return useFields(useGame().phaseKey(`throw/${id}`), {
+function useThrow(id: string, kind: Kind | undefined, pool = "") {
+  return useFields(useGame().phaseKey(`throw/${id}${pool && `/${pool}`}`), {
     kind: kind ?? "roll",
     subject: "",
     round: "",
@@ -60,7 +61,7 @@ function useThrow(id: string, kind: Kind | undefined) {
     stated: {} as Stated,
     other: "",
     list: "",
-    pool: "",
+    pool,
     count: "1",
     options: [] as string[],
     power: "",
@@ -69,11 +70,20 @@ function useThrow(id: string, kind: Kind | undefined) {
   });
 }
 
-/** With no step it is for something that the sequence does not list. */
-export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }) {
+interface ThrowProps {
+  /** With none it is for something that the sequence does not list. */
+  step?: Step;
+  /** It is then a draw from this one. */
+  forcePool?: string;
+  onDone?: () => void;
+}
+
+export function ThrowForm({ step, forcePool, onDone }: ThrowProps) {
   const game = useGame();
-  const kinds = kindsOf(step).filter((kind) => (step ?? game.phase.free_rolls) || kind === "ask");
-  const form = useThrow(step?.step ?? "free", kinds[0]);
+  const kinds: Kind[] = forcePool
+    ? ["draw"]
+    : kindsOf(step).filter((kind) => (step ?? game.phase.free_rolls) || kind === "ask");
+  const form = useThrow(step?.step ?? "free", kinds[0], forcePool);
   const { kind, subject, ...typed } = form.values;
   const facts = (kind === "ask" ? step?.ask?.facts : step?.facts) ?? [];
   const opponents = game.others.filter(
@@ -139,7 +149,7 @@ export function ThrowForm({ step, onDone }: { step?: Step; onDone?: () => void }
           <Field
             label={kind === "ask" && !step ? "Your question" : "What it is for"}
             hint={step && "Such as a hex, a unit or a country"}
-            required={!step}
+            required={!step && !typed.pool}
             bind={form.bind("subject")}
           />
         )}

@@ -1,5 +1,6 @@
-// The units or places that a question offers. One that has been described once is only ticked afterwards.
+// The units or places that a question offers. One of the set-up, or that has been described once, is only ticked.
 
+import type { Unit } from "api";
 import { useGame } from "../core/game";
 import { member, useFields, useKept } from "../core/kept";
 import type { Bound } from "../core/kept";
@@ -9,6 +10,12 @@ import { Button, Check, Field, Row } from "./controls";
 
 const mostRemembered = 300;
 const mostOffered = 12;
+export const unitTraits = ["type", "cost", "strength"] as const;
+
+function traitOf(unit: Unit | undefined, name: string): string | undefined {
+  const trait = unitTraits.find((each) => each === name);
+  return (trait && unit?.[trait]) ?? undefined;
+}
 
 /** "Lodz type=INF cost=3" gives "Lodz". */
 export function optionName(option: string): string {
@@ -31,7 +38,7 @@ export function OptionPicker(props: { attributes: string[]; bind: Bound<string[]
     name: "",
     attributes: {} as Record<string, string>,
   });
-  const units = useLoad(() => game.read("board", {}), [game.card.id]).value?.units ?? [];
+  const units = useLoad(() => game.read("board", {}), [game.card.revision]).value?.units ?? [];
   const typed = fresh.values.name.trim().toLowerCase();
   const fits = (option: string) =>
     props.attributes.every((name) => option.includes(` ${name}=`)) &&
@@ -40,11 +47,40 @@ export function OptionPicker(props: { attributes: string[]; bind: Bound<string[]
     chosen.some((each) => optionName(each) === optionName(option));
   const without = (list: string[], option: string) =>
     list.filter((each) => optionName(each) !== optionName(option));
-  const offered = known.value.filter((option) => fits(option) && !isChosen(option));
+  const names = units.map((unit) => unit.name);
+  const nameOf = ({ id, name }: Unit) =>
+    name && !/[,;=]/.test(name) && names.indexOf(name) === names.lastIndexOf(name) ? name : id;
+  const listed = units
+    .filter(
+      (unit) =>
+        unit.side !== game.me?.side &&
+        unit.state !== "destroyed" &&
+        !/^force ?pool$/i.test(unit.place ?? ""),
+    )
+    .filter(
+      (unit) =>
+        props.attributes.length > 0 && props.attributes.every((name) => traitOf(unit, name)),
+    )
+    .filter((unit) =>
+      [unit.id, unit.name, unit.place].some((text) => text?.toLowerCase().includes(typed)),
+    )
+    .slice(0, mostOffered)
+    .map((unit) =>
+      [
+        nameOf(unit),
+        ...props.attributes.map((name) => `${name}=${traitOf(unit, name) ?? ""}`),
+      ].join(" "),
+    );
+  const offered = [...listed, ...listed.reduce(without, known.value.filter(fits))].filter(
+    (option) => !isChosen(option),
+  );
   const add = () => {
     const values = filled(fresh.values.attributes);
+    const unit = units.find(({ id, name }) =>
+      [id, name].some((text) => text?.toLowerCase() === typed),
+    );
     const parts = props.attributes.map(
-      (name) => `${name}=${(values[name] ?? "none").replace(/\s/g, "")}`,
+      (name) => `${name}=${(values[name] ?? traitOf(unit, name) ?? "none").replace(/\s/g, "")}`,
     );
     const option = [fresh.values.name.trim(), ...parts].join(" ").replace(/[,;]/g, " ");
     known.set([option, ...without(known.value, option)].slice(0, mostRemembered));

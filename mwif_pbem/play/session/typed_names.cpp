@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/base/unicode.h"
+#include "mwif_pbem/folder/history.h"
 
 namespace mwif {
 
@@ -65,7 +66,10 @@ std::int64_t entry_named(const std::string& typed) {
 }
 
 std::string piece_named(const Folder& folder, const std::string& typed) {
-  const std::string id = folder.units().names.id_named('U', squeeze(typed));
+  if (typed.empty()) {
+    return typed;
+  }
+  const std::string id = history::present(folder).words().names->id_named('U', squeeze(typed));
   return numbered("U", id).value_or(numbered("TF", id).value_or(id));
 }
 

@@ -5,6 +5,7 @@
 #include "common/base/unicode.h"
 #include "common/rules/quantity.h"
 #include "mwif_pbem/play/turn/purposes.h"
+#include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/record_log/values.h"
 
 namespace mwif {
@@ -129,6 +130,24 @@ void spell_options(const Names& names, const Question& question, Strings& option
     const std::string unit = names.id_named('U', option.name);
     option.name = unit != option.name ? unit : names.id_named('H', option.name);
     options[index] = option.text();
+  }
+}
+
+void spell_options(const Processor& present, const Question& question, Strings& options) {
+  spell_options(*present.words().names, question, options);
+  if (!takes_options(question.kind)) {
+    return;
+  }
+  for (std::string& text : options) {
+    Option option = Option::parse(text);
+    const Piece* unit = present.board().find(option.name);
+    for (const std::string& key : unit == nullptr ? Strings() : attributes_listed(question)) {
+      if (std::string value = trait_of(*unit, key);
+          !value.empty() && option.attribute(key).empty()) {
+        option.attributes.emplace_back(key, std::move(value));
+      }
+    }
+    text = option.text();
   }
 }
 

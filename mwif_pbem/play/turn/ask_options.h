@@ -4,7 +4,7 @@
 // for "Rydz type=HQ".
 
 #include "common/rules/question.h"
-#include "mwif_pbem/record_log/names.h"
+#include "mwif_pbem/record_log/processor.h"
 
 namespace mwif {
 
@@ -12,6 +12,9 @@ namespace mwif {
 [[nodiscard]] Strings attributes_listed(const Question& question);
 
 void spell_options(const Names& names, const Question& question, Strings& options);
+/// The same by the names of the game as it stands. A unit gets the attributes that the question
+/// lists and the player has left out, where it has them as traits.
+void spell_options(const Processor& present, const Question& question, Strings& options);
 
 /// For the fact `unit`: "Rydz HQ" gives "Rydz, HQ", which a condition on either matches.
 [[nodiscard]] std::string unit_spelt_out(const Names& names, const std::string& typed);

@@ -33,10 +33,12 @@ void check_can_draft(const Session& session) {
   }
 }
 
-DraftCheck::DraftCheck(const Folder& folder)
-    : words_(folder.words()),
+DraftCheck::DraftCheck(const Folder& folder) : DraftCheck(folder, history::present(folder)) {}
+
+DraftCheck::DraftCheck(const Folder& folder, const Processor& present)
+    : words_(present.words()),
       side_(words_.table.side_of(folder.seat())),
-      board_(history::present_board(folder)),
+      board_(present.board()),
       ties_(folder.state().position.phasing),
       remarks_(words_, folder.state().position.phase) {
   for (const Item& item : draft::whole(folder).items) {
@@ -111,6 +113,8 @@ Items add_secret_entries(Session& session, const WrittenEntries& entries, bool t
       if (const Code* code = folder.catalog().find(entry.code);
           code != nullptr && !code->rolls.empty()) {
         refuse("bad-entry", entry.code + " reports a roll, and cannot be secret");
+      } else if (code != nullptr && code->plays_card()) {
+        refuse("bad-entry", entry.code + " plays a card, and cannot be secret");
       }
     });
     hidden.push_back(
@@ -150,8 +154,8 @@ Items undo(Session& session) {
 
 WrittenEntries read_entries_file(Session& session, const Path& file) {
   Strings skipped;
-  WrittenEntries entries =
-      read_log_file(session.folder().words(), read_text_file(file), file.string(), skipped);
+  WrittenEntries entries = read_log_file(history::present(session.folder()).words(),
+                                         read_text_file(file), file.string(), skipped);
   session.news().tell_each("row-skipped", skipped);
   return entries;
 }

@@ -6,6 +6,7 @@
 #include "mwif_pbem/play/session/draft_rules.h"
 #include "mwif_pbem/play/turn/draft_files.h"
 #include "mwif_pbem/record_log/log_file.h"
+#include "mwif_pbem/record_log/processor.h"
 
 namespace mwif {
 
@@ -22,6 +23,8 @@ class DraftCheck {
   Flags take(const Entry& entry);
 
  private:
+  DraftCheck(const Folder& folder, const Processor& present);
+
   Vocabulary words_;
   std::string side_;
   Board board_;

@@ -6,6 +6,7 @@
 #include "common/journal/live_question.h"
 #include "common/rules/quantity.h"
 #include "mwif_pbem/folder/asked_moves.h"
+#include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/link/signed_requests.h"
 
@@ -13,9 +14,8 @@ namespace mwif {
 namespace {
 
 /// The choice, or the name of the option, that a player means by `typed`.
-std::optional<std::string> option_meant(const Folder& folder, const Inquiry& asked,
+std::optional<std::string> option_meant(const Names& names, const Inquiry& asked,
                                         const std::string& typed) {
-  const Names& names = folder.units().names;
   for (const std::string& offered :
        asked.options.empty() ? asked.question->choices : asked.options) {
     const Option option =
@@ -32,14 +32,14 @@ std::optional<std::string> option_meant(const Folder& folder, const Inquiry& ask
 }
 
 /// Words without quotes can be one name, or several.
-Strings options_meant(const Folder& folder, const Inquiry& asked, const Strings& typed) {
+Strings options_meant(const Names& names, const Inquiry& asked, const Strings& typed) {
   Strings items;
   for (const Strings& reading :
        {Strings{join(typed, " ")}, split_list(join(typed, ",")), split_list(join(typed, " "))}) {
     items.clear();
     bool known = true;
     for (const std::string& item : reading) {
-      const auto meant = option_meant(folder, asked, squeeze(item));
+      const auto meant = option_meant(names, asked, squeeze(item));
       known = known && meant;
       items.push_back(meant.value_or(squeeze(item)));
     }
@@ -67,11 +67,13 @@ Strings answer_meant(const Folder& folder, const OpenQuestion& open, const Strin
     std::ranges::transform(lines, lines.begin(), squeeze);
     return lines;
   }
-  if (kind == AnswerKind::some && !option_meant(folder, asked, whole) &&
+  const Vocabulary words = history::present(folder).words();
+  const Names& names = *words.names;
+  if (kind == AnswerKind::some && !option_meant(names, asked, whole) &&
       (none || lower(whole) == "all")) {
-    return none ? Strings() : options_meant(folder, asked, asked.options);
+    return none ? Strings() : options_meant(names, asked, asked.options);
   }
-  return options_meant(folder, asked, typed);
+  return options_meant(names, asked, typed);
 }
 
 Serial only_question(const Folder& folder) {

@@ -5,9 +5,12 @@
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
 #include "common/rules/auction.h"
+#include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/play/turn/ask_options.h"
+#include "mwif_pbem/play/turn/listings.h"
 #include "mwif_pbem/play/turn/secrets.h"
+#include "mwif_pbem/record_log/force_pools.h"
 
 namespace mwif {
 namespace {
@@ -46,6 +49,16 @@ void complete_roll(const OpenStep& open, Purpose& purpose) {
       purpose.dice.value_or(open.step == nullptr ? free_dice : open.step->dice.value());
   const std::ptrdiff_t targets = std::max<std::ptrdiff_t>(1, std::ssize(purpose.from));
   purpose.dice = Dice::parse(fmt::format("{}d{}", each.count * targets, each.faces));
+}
+
+/// The server sees a draw from a list, which states the pool's name.
+void state_force_pool(Purpose& purpose) {
+  if (purpose.secret || !purpose.pile.empty()) {
+    refuse("bad-draw", purpose.pool + " is a force pool, and is drawn from openly",
+           prose("Leave out {} and {}.", Act::with_secret, Act::with_pile));
+  }
+  purpose.subject = purpose.subject.empty() ? purpose.pool : purpose.subject;
+  purpose.stated[force_pools::stated_name] = std::exchange(purpose.pool, {});
 }
 
 /// By default the chit is lost from all that the player holds.
@@ -91,11 +104,15 @@ std::string pool_spelt_out(const std::string& typed) {
 }
 
 Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose) {
-  const Names& names = folder.units().names;
-  purpose.subject = names.id_or_text('H', squeeze(purpose.subject));
+  purpose.subject = folder.units().names.id_or_text('H', squeeze(purpose.subject));
   if (!purpose.pool.empty()) {
     purpose.pool = pool_spelt_out(purpose.pool);
-    purpose.secret = purpose.secret.value_or(Audience::me);
+    purpose.pile = secrets::pile_spelt_out(purpose.pile);
+    if (is_force_pool(folder, purpose.pool)) {
+      state_force_pool(purpose);
+    } else {
+      purpose.secret = purpose.secret.value_or(Audience::me);
+    }
   }
   if (kind == Kind::ask) {
     purpose.power = power_asked(folder, purpose.power);
@@ -105,7 +122,9 @@ Purpose spelt_out(const Folder& folder, Kind kind, Purpose purpose) {
         refuse_misspelling(value, known->usual);
       }
       if (fact == "hex" || fact == "unit") {
-        value = fact == "hex" ? names.id_or_text('H', value) : unit_spelt_out(names, value);
+        const Vocabulary words = history::present(folder).words();
+        value = fact == "hex" ? words.names->id_or_text('H', value)
+                              : unit_spelt_out(*words.names, value);
       }
     }
   }
@@ -127,11 +146,16 @@ bool complete(const Folder& folder, Kind kind, Purpose& purpose) {
   if (kind == Kind::ask && open.step == nullptr) {
     std::ranges::transform(purpose.from, purpose.from.begin(), squeeze);
   } else if (kind == Kind::ask) {
-    spell_options(folder.units().names, open.step->question.value(), purpose.from);
+    spell_options(history::present(folder), open.step->question.value(), purpose.from);
   } else if (kind == Kind::roll) {
     complete_roll(open, purpose);
   } else if (kind == Kind::draw && (open.step != nullptr || open.id == free_step)) {
     purpose.count = purpose.count == 0 ? 1 : purpose.count;
+    if (const auto name = purpose.stated.find(force_pools::stated_name);
+        name != purpose.stated.end() && purpose.from.empty()) {
+      purpose.from =
+          force_pools::find(history::present_board(folder), name->second).value_or(Strings());
+    }
   } else if (kind == Kind::draw) {
     complete_chits(folder, open.id == owed_step, purpose);
   }

@@ -132,6 +132,15 @@ std::vector<Known> disclose(Session& session, const Strings& ids) {
     loose.transaction.clear();
     draft::set_loose(folder, loose);
   });
+  for (const Known& secret : chosen) {
+    if (const auto& thrown = secret.line.thrown;
+        thrown && !thrown->purpose->pool.empty() && thrown->purpose->count > 1) {
+      session.news().tell("whole-draw",
+                          prose("Warning: that shows every chit of the draw {number}. {} takes it "
+                                "back, and {} shows a single one.",
+                                secret.id, Act::undo, Act::show_chit));
+    }
+  }
   Processor processor = history::shared(folder);
   const Transactions drafted = history::unshared(folder, processor).back().transactions;
   for (auto each = drafted.end() - std::ssize(chosen); each != drafted.end(); ++each) {
@@ -140,44 +149,6 @@ std::vector<Known> disclose(Session& session, const Strings& ids) {
     }
   }
   return chosen;
-}
-
-std::vector<HeldChit> chits_held(const Folder& folder, const Pool& pool) {
-  std::map<std::pair<Serial, std::size_t>, Seat> in_order;
-  for (const auto& [number, holder] : pool.held) {
-    const Strings parts = split(number, ".");
-    in_order[{parse_int(parts.front()).value(), parse_int(parts.back()).value() - 1}] = holder;
-  }
-  std::vector<HeldChit> chits;
-  for (const auto& [chit, holder] : in_order) {
-    const auto& [draw, index] = chit;
-    const auto result = journal::throw_at(folder, draw).result;
-    chits.push_back({chit_number(draw, index), holder,
-                     result && index < result->drawn.size() ? result->drawn[index] : ""});
-  }
-  return chits;
-}
-
-Strings chits_named(const Folder& folder, const std::string& pool, const Strings& typed) {
-  std::vector<HeldChit> own = chits_held(folder, pool_named(folder.state().pools, pool));
-  std::erase_if(own, [&](const HeldChit& chit) { return chit.holder != folder.seat(); });
-  Strings numbers;
-  for (const std::string& word : typed) {
-    const auto chit = std::ranges::find_if(own, [&](const HeldChit& each) {
-      return lower_letters(each.item) == lower_letters(word) || "#" + each.number == word;
-    });
-    if (chit == own.end()) {
-      refuse("bad-pool",
-             fmt::format("you hold no {}chit {} of the pool {}", numbers.empty() ? "" : "further ",
-                         in_quotes(word), pool),
-             prose("{} lists yours. A chit from a simultaneous phase can be returned once that "
-                   "phase is over.",
-                   Act::pools));
-    }
-    numbers.push_back(chit->number);
-    own.erase(chit);
-  }
-  return numbers;
 }
 
 }  // namespace mwif::secrets

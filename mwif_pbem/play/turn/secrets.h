@@ -31,12 +31,28 @@ struct HeldChit {
   std::string number;
   Seat holder;
   std::string item;  ///< "" where this player cannot see it.
+  std::string pile{};
+  bool shown = false;
 };
 
 [[nodiscard]] std::vector<HeldChit> chits_held(const Folder& folder, const Pool& pool);
 
-/// The numbers of this player's chits that `typed` means, each by its face or as "#14.1".
+/// The numbers of this player's chits that `typed` means, each by its face or as "14.1".
 [[nodiscard]] Strings chits_named(const Folder& folder, const std::string& pool,
                                   const Strings& typed);
+
+/// The change of that `step` to the pool, for the chits that `typed` means.
+[[nodiscard]] Purpose pool_change(const Folder& folder, std::string_view step,
+                                  const std::string& pool, const Strings& typed,
+                                  const std::string& pile);
+/// The changes that show those of `ids` that are chits' numbers, which it takes out of them.
+[[nodiscard]] std::vector<Purpose> take_showings(const Folder& folder, Strings& ids);
+
+/// The numbers of the chits that `holder` has in that pile, or with "" in all. Refuses if there are
+/// none.
+[[nodiscard]] Strings hand_named(const Folder& folder, const std::string& pool,
+                                 const std::string& holder, const std::string& pile);
+/// "" for "hand", which is where the chits of no pile are.
+[[nodiscard]] std::string pile_spelt_out(const std::string& typed);
 
 }  // namespace mwif::secrets

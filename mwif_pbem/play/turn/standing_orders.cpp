@@ -4,6 +4,7 @@
 #include "common/journal/dice.h"
 #include "common/platform/text_file.h"
 #include "common/rules/orders_check.h"
+#include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/order_checks.h"
 #include "mwif_pbem/link/signed_requests.h"
 #include "mwif_pbem/play/session/typed_names.h"
@@ -14,7 +15,8 @@
 namespace mwif {
 
 Orders read_orders_file(const Folder& folder, const Path& file, Strings& notices) {
-  return read_orders(folder.words(), Yaml::parse(read_text_file(file), file.string()), notices);
+  return read_orders(history::present(folder).words(),
+                     Yaml::parse(read_text_file(file), file.string()), notices);
 }
 
 LodgedOrders lodged_orders(const Folder& folder, std::optional<Seat> whose) {
@@ -57,8 +59,9 @@ Rehearsal rehearse(const Folder& folder, const Orders& orders, Purpose purpose) 
   if (given.contains("turn")) {
     given["turn"] = std::to_string(turn_named(folder, given["turn"]));
   }
+  const Processor present = history::present(folder);
   if (given.contains("hex")) {
-    given["hex"] = folder.units().names.id_or_text('H', given["hex"]);
+    given["hex"] = present.words().names->id_or_text('H', given["hex"]);
   }
   if (path.size() > 1) {
     const auto mission = std::ranges::find(ruleset.steps, path.front(), &Step::id);
@@ -68,7 +71,7 @@ Rehearsal rehearse(const Folder& folder, const Orders& orders, Purpose purpose) 
   purpose = spelt_out(folder, Kind::ask, std::move(purpose));
   purpose.step = step.id;
   purpose.title = step.name;
-  spell_options(folder.units().names, step.question.value(), purpose.from);
+  spell_options(present, step.question.value(), purpose.from);
   check_purpose(Kind::ask, purpose);
   check_inquiry(ruleset, *step.question, purpose.stated, purpose.from);
   given.merge(facts_of(now.table(), now.position(), purpose));

@@ -12,7 +12,9 @@
 #include "mwif_pbem/play/turn/draft_entries.h"
 #include "mwif_pbem/play/turn/purposes.h"
 #include "mwif_pbem/play/turn/referee_checks.h"
+#include "mwif_pbem/play/turn/secrets.h"
 #include "mwif_pbem/post/out/message_mail.h"
+#include "mwif_pbem/record_log/force_pools.h"
 
 namespace mwif {
 namespace {
@@ -225,6 +227,16 @@ ThrowOutcome throw_dice(Session& session, const ThrowWish& wish) {
     return repeat_of(*first);
   }
   view.check_still_true(session);
+  if (const auto name = purpose.stated.find(force_pools::stated_name);
+      wish.kind == Kind::draw && name != purpose.stated.end() &&
+      purpose.count > std::ssize(purpose.from)) {
+    refuse("bad-pool", fmt::format("cannot draw {} from the force pool {}, which has {}",
+                                   purpose.count, name->second, purpose.from.size()));
+  }
+  if (!wish.held_by.empty()) {
+    purpose.from =
+        secrets::hand_named(folder, pool_spelt_out(wish.purpose.pool), wish.held_by, wish.held_in);
+  }
   const Serial serial = make_throw(session, wish, purpose, combat);
   session.news().tell(notices_on(folder, journal::throw_at(folder, serial)));
   return outcome_of(folder, serial, false);

@@ -18,6 +18,8 @@ struct ThrowWish {
   /// Is given any warnings about those files, before the throw makes them final. It can stop that
   /// with an Error. Without it they are notices.
   std::function<void(const Notices&)> warn{};
+  std::string held_by{};  ///< For a draw from a hand: whose.
+  std::string held_in{};  ///< And from which pile, if not from all.
 };
 
 struct ThrowOutcome {
@@ -29,7 +31,7 @@ struct ThrowOutcome {
 
 ThrowOutcome throw_dice(Session& session, const ThrowWish& wish);
 
-/// Makes, tops up or returns chits to a pool. Like any throw, it makes the draft before it final.
+/// Changes a hidden pool. Like any throw, it makes the draft before it final.
 Throw change_pool(Session& session, const Purpose& change);
 
 /// After a draw of lost chits, returns to their pools those that the player still holds.
