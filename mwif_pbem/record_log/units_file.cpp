@@ -149,9 +149,12 @@ std::string traits_in(const Cells& row, Strings& unused) {
   Strings traits;
   for (const Column column : {type_cell, cost_cell, strength_cell}) {
     std::string value = squeeze(row.at(column));
-    std::ranges::replace_if(
-        value, [](char c) { return contains(std::string_view(" ,;="), c); },
-        column == type_cell ? '-' : '?');
+    if (column == type_cell) {
+      std::ranges::replace_if(
+          value, [](char c) { return contains(std::string_view(" ,;="), c); }, '-');
+    } else if (value.size() > 2 && value[value.size() - 2] == ',') {
+      value[value.size() - 2] = '.';
+    }
     if (value.empty() || value == "-") {
       continue;
     }

@@ -298,7 +298,7 @@ void shape(Writer& out, const api::PoolList& list) {
 void shape(Writer& out, const api::KnownSecret& secret) {
   out.is("Secret");
   out("id", secret.id, R"("#14" for a roll or draw, and "E34" for an entry or attachment.)");
-  out("kind", secret.kind, "roll, draw, entry or attachment.");
+  out("kind", secret.kind, "roll, draw, entry or attachment. `disclose` also gives chit.");
   out("player", secret.player);
   out("entry", secret.entry);
   out("secret", secret.words);

@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(InProcess,
               "cannot be secret");
   anna.does({"add", "Play, P1, " + hers[0] + ", Rome"});
   anna.does({"pool", "remove", "deck", "4.2"});
-  check_has(anna.does({"disclose", "4.3"}), "shows 1 chit (4.3: " + hers[2] + ")");
+  check_has(anna.does({"disclose", "4.3"}), "discloses chit #4.3: " + hers[2]);
   check_fails(anna.tries({"disclose", "4.3"}), 1, "already shown");
   check_has(anna.tries({"disclose", "4"}).err, "that shows every chit of the draw #4");
   anna.does({"undo"});
@@ -68,7 +68,10 @@ TEST_CASE_FIXTURE(InProcess,
   // After a rewind the server works the pool out again, from the draws alone.
   anna.does({"pool", "return", "deck", his[0]});
   finish(anna);
-  game.agree("Boris", {"rewind"});
+  boris.does({"propose", "rewind"});
+  anna.does({"fetch"});
+  anna.does({"consent"});
+  boris.does({"fetch"});
   game.play_to_end();
   game.check_same_log();
   const std::string audit = boris.does({"audit"});
@@ -173,7 +176,7 @@ TEST_CASE_FIXTURE(InProcess, "the units grow during play, and asks take their tr
 
   check_has(boris.log(), "U303 type=HQ-I cost=5 strength=2; U301 strength=2 type=INF cost=3");
   check_has(boris.does({"board", "--place", "Krakow"}),
-            "U199 (Guderian): H2212 (Krakow), type=HQ-A, cost=8, strength=8");
+            "U199 (Guderian)  H2212 (Krakow), type=HQ-A, cost=8, strength=8");
   CHECK(boris.json({"board", "--unit", "rydz"}).at("units").items().at(0).at("cost").string() ==
         "5");
   check_has(boris.does({"pool"}), "germany-arm, a force pool: U250 5th Panzer; U251 6th Panzer");

@@ -19,11 +19,22 @@ std::string codes_in(std::string_view text) {
   return encode(catalog.codes.at("Rail"));
 }
 
+TEST_CASE("a unit's type, cost and strength are read from any columns") {
+  for (const char* text : {"U1, USSR, H12, Zhukov, , , HQ A, 8, 7",
+                           "Str.;Remark;Unit type;Unit;Name;Build cost;Hex;Power;Type\n7;x;HQ "
+                           "A;1;Zhukov;8;12;Russia;other"}) {
+    CHECK(units_in(text) ==
+          "U1, USSR, H12, Zhukov, ready, Allies, \"type=HQ-A, cost=8, strength=7\"\n");
+  }
+  CHECK(units_in("Unit;Cost;Strength\nU1;2,5;(3)") == "U1, , , , ready, , cost=2.5\n");
+  CHECK(Units::without_traits(units_in("Unit;Cost\nU1;2")) == units_in("U1"));
+}
+
 TEST_CASE("a set-up file as people save it gives the same units") {
   for (const char* text : {
            "U1, USSR, H12, \"Zhukov, G.\", disrupted\nU2, Poland, Force pool, , , Allies\nH12, "
            "Lodz",
-           "Barbarossa set-up;;\n\nNAME;Country;Unit;Hex;Status;Side;Cost\nZhukov, "
+           "Barbarossa set-up;;\n\nNAME;Country;Unit;Hex;Status;Side;Coast\nZhukov, "
            "G.;russia;1;lodz;DISRUPTED;;8\n;Poland;u2;Force pool;;allied\nLodz;;;12",
            "unit\towner\tplace\tname\tstate\tside\n 1 \tSoviet Union\t12\tZhukov, "
            "G.\tDisrupted\n2\tPoland\tForce  pool\t\t\tALLIES\nh12\t\t\tLodz\n",

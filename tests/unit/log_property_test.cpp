@@ -29,6 +29,14 @@ class Inventor {
       items.push_back(bench_->roll("11.7.9.2", "H1", 1));
       return {name, {std::to_string(items.back().event), "mistyped"}};
     }
+    if (code->keeps == Upkeep::pool_in || code->keeps == Upkeep::pool_out) {
+      return {name, {one_of({"inf", "arm"}), one_of({"a", "b", "a; b"})}};
+    }
+    if (code->keeps == Upkeep::unit) {
+      return {name,
+              {value(FieldType::unit, author), "Poland", "Force pool", one_of({"", "Rydz"}), "", "",
+               one_of({"", "type=HQ", "cost=2"})}};
+    }
     Entry made{name, {}};
     const Piece* piece = nullptr;
     auto source = code->rolls.begin();

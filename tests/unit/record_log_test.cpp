@@ -76,12 +76,13 @@ TEST_CASE("a bad entry names its cause") {
                 "not written as the tool writes");
 }
 
-TEST_CASE("the catalog has the 77 published codes and 17 of its own") {
-  const Strings own = {"Roll", "Draw", "Ask",  "Pool", "Hide", "Show", "File", "Done", "Note",
-                       "Plac", "Move", "Buil", "Reor", "Ordr", "Ownr", "DWar", "Void"};
+TEST_CASE("the catalog has the 77 published codes and 21 of its own") {
+  const Strings own = {"Roll", "Draw", "Ask",  "Pool", "Hide", "Show", "File",
+                       "Done", "Note", "Plac", "Move", "Buil", "Reor", "Ordr",
+                       "Ownr", "DWar", "Void", "UDef", "HDef", "FPIn", "FPOu"};
   Strings published = wif_catalog().names();
   CHECK(std::erase_if(published, [&](const std::string& name) { return contains(own, name); }) ==
-        17);
+        21);
   CHECK(published.size() == 77);
 }
 

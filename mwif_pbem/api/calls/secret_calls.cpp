@@ -168,7 +168,15 @@ api::Reply<api::SecretList> Client::disclose(const api::DiscloseRequest& request
         }
         for (const Purpose& showing : showings) {
           const Throw made = mwif::change_pool(call.session(), showing);
-          call.news().tell("chits-shown", line_of(made) + " Moves so far are now final.");
+          for (std::size_t index = 0; index < showing.from.size(); ++index) {
+            list.secrets.push_back({"#" + showing.from[index], "chit", made.player, 0, "", "",
+                                    showing.faces[index], true});
+          }
+        }
+        if (!showings.empty()) {
+          call.news().tell(
+              "chits-shown",
+              "A chit is shown through the dice server, so your moves so far are now final.");
         }
         return list;
       });
