@@ -8,11 +8,13 @@
 
 #include "common/base/error.h"
 #include "common/platform/native.h"
+#include "common/platform/sqlite_damage.h"
 
 namespace mwif::sql {
 namespace {
 
 constexpr int busy_milliseconds = 10'000;
+constexpr std::string_view damaged_words = " is damaged: ";
 
 void check(int status, sqlite3* connection) {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) {
@@ -35,6 +37,17 @@ void check(int status, sqlite3* connection) {
         "storage",
         fmt::format("cannot make the working files of {}: the disk is full, or not writable", file),
         "Free some space or mend the folder's permissions, and try again.");
+  }
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
+    refuse_damaged(file != nullptr ? file : "a database",
+                   status == SQLITE_NOTADB ? "it does not start as a database does"
+                                           : "it was cut short, or part of it is written over");
+  }
+  if (status == SQLITE_READONLY) {
+    refuse("storage",
+           fmt::format("cannot write {}: it or its folder is read-only",
+                       file != nullptr ? file : "a database"),
+           "Mend the permissions, or work on a copy.");
   }
   const std::string message =
       fmt::format("{}: {}", file != nullptr ? file : "database", sqlite3_errmsg(connection));
@@ -66,7 +79,38 @@ void bind_all(sqlite3_stmt* statement, std::span<const Value> values,
   }
 }
 
+/// Only Windows has this one, and its usual one takes no long path.
+const char* file_system() {
+  constexpr const char* long_paths = "win32-longpath";
+  return sqlite3_vfs_find(long_paths) != nullptr ? long_paths : nullptr;
+}
+
+/// Even a reader needs working files beside the database, unless it is told that nobody writes.
+bool needs_to_be_frozen(sqlite3* connection, const Path& path) {
+  return sqlite3_exec(connection, "PRAGMA user_version", nullptr, nullptr, nullptr) != SQLITE_OK &&
+         (sqlite3_db_readonly(connection, "main") == 1 ||
+          sqlite3_extended_errcode(connection) == SQLITE_READONLY_DIRECTORY) &&
+         size_of_file(path.string() + "-wal") == 0;
+}
+
+std::string frozen_address(const Path& path) {
+  std::string address = "file:";
+  for (const char c : native::whole_name(path)) {
+    address += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return address + "?immutable=1";
+}
+
 }  // namespace
+
+void refuse_damaged(std::string_view file, std::string_view cause) {
+  refuse("storage", fmt::format("{}{}{}", file, damaged_words, cause));
+}
+
+bool is_damage(const Error& error) {
+  return error.code() == "storage" &&
+         std::string_view(error.what()).find(damaged_words) != std::string_view::npos;
+}
 
 /// A connection's compiled statements, while no Rows use them.
 class Statements {
@@ -137,16 +181,20 @@ Database::Database(const Path& path) : connection_(nullptr, sqlite3_close_v2) {
   if (!path_exists(path)) {
     const Descriptor created(path, O_WRONLY | O_CREAT, Access::owner_only);
   }
-  sqlite3* connection = nullptr;
-  // Only Windows has this one, and its usual one takes no long path.
-  constexpr const char* long_paths = "win32-longpath";
-  const int status = sqlite3_open_v2(
-      native::whole_name(path).c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
-      sqlite3_vfs_find(long_paths) != nullptr ? long_paths : nullptr);
-  connection_.reset(connection);
-  check(status, connection);
-  statements_ = std::make_shared<Statements>(connection);
-  sqlite3_busy_timeout(connection, busy_milliseconds);
+  const auto open = [&](const std::string& name, int flags) {
+    sqlite3* opened = nullptr;
+    const int status =
+        sqlite3_open_v2(name.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, file_system());
+    connection_.reset(opened);
+    check(status, opened);
+    statements_ = std::make_shared<Statements>(opened);
+    sqlite3_busy_timeout(opened, busy_milliseconds);
+  };
+  open(native::whole_name(path), SQLITE_OPEN_READWRITE);
+  if (needs_to_be_frozen(connection_.get(), path)) {
+    open(frozen_address(path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    return;
+  }
   run_script("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON");
   // Otherwise a large savepoint copies pages to the temporary folder, where a crash can leave them.
   run_script("PRAGMA temp_store=MEMORY");

@@ -137,6 +137,8 @@ class Client {
   Reply<api::SaveChange> catch_up(const api::SaveRequest& request);
   Reply<api::SaveChange> forget_save(const api::SaveRequest& request);
   Reply<api::Exported> export_game(const api::ExportRequest& request);
+  Reply<api::Compacted> compact();
+  Reply<api::BroughtBack> bring_back(const api::BringBackRequest& request);
   Reply<api::CodeList> codes(const api::CodesRequest& request);
 
   // Plans.

@@ -120,6 +120,18 @@ struct Exported {
   Path evidence;
 };
 
+struct Compacted {
+  std::size_t freed = 0;  ///< In bytes.
+};
+
+struct BringBackRequest {
+  std::string name{};  ///< An attachment's. With none, all come back.
+};
+
+struct BroughtBack {
+  std::vector<Path> files;
+};
+
 struct CodesRequest {
   std::string word{};
 };

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "common/platform/sqlite_damage.h"
 #include "mwif_pbem/games/shipped_games.h"
 
 namespace mwif {
@@ -43,7 +44,27 @@ Path game_folder(Path path) {
            prose("Go to the game's folder, or name it with {}. {} and {} make one.",
                  Act::with_folder, in_short(Act::new_game), in_short(Act::join)));
   }
+  // SQLite would take it for a new database.
+  if (size_of_file(database_path(path)) == 0 && is_plain_file(database_path(path))) {
+    sql::refuse_damaged(database_path(path).string(), "it is empty");
+  }
   return path;
+}
+
+/// One of the values without which there is no game.
+template <class Read>
+auto vital(const Folder& folder, std::string_view name, const Read& read) {
+  const std::string text = folder.text(name);
+  try {
+    return within(database_path(folder.path()).string(), [&] { return read(text); });
+  } catch (const Error& error) {
+    if (error.code() == newer_format) {
+      throw;
+    }
+    sql::refuse_damaged(
+        database_path(folder.path()).string(),
+        "the game's " + std::string(name) + (text.empty() ? " is not in it" : " cannot be read"));
+  }
 }
 
 void put(const sql::Database& database, std::string_view name, std::string_view value) {
@@ -108,10 +129,11 @@ Folder::Folder(Path path, Identity identity, Use use)
                                                           "another mwif-pbem command")),
       database_(database_path(game_folder(path_)), schema_version, schema),
       whole_(whole_transaction(database_, use)),
-      terms_(within(database_path(path_).string(),
-                    [&] { return from_json<Signed<Charter>>(Json::parse(text("charter"))); })),
-      seat_(Seat::parse(text("seat"))),
-      state_(State::from_bytes(text("state"))) {
+      terms_(vital(
+          *this, "charter",
+          [](const std::string& bytes) { return from_json<Signed<Charter>>(Json::parse(bytes)); })),
+      seat_(vital(*this, "seat", Seat::parse)),
+      state_(vital(*this, "state", State::from_bytes)) {
   if (text("owner") != identity_.keys().signing.text()) {
     refuse("wrong-identity", "this is " + me().name + "'s folder, and it needs their identity",
            prose("Name the folder that holds that identity with {}.", Act::with_home));

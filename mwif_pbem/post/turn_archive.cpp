@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "common/base/limits.h"
+#include "common/journal/container.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/mail_tables.h"
+#include "mwif_pbem/folder/stored_log.h"
 #include "mwif_pbem/post/send_queue.h"
 
 namespace mwif::archive {
@@ -13,6 +15,13 @@ namespace {
 Path received_path(const Folder& folder, const Entry& entry) {
   return tray::attachment_path(folder, "received", name_of(folder, entry));
 }
+
+Path slim_path(const Folder& folder, const Entry& entry) {
+  return received_path(folder, entry).replace_extension(".slim");
+}
+
+/// The kind of part that stands for a file, and is empty.
+constexpr std::string_view kept_file = "kept";
 
 Standing standing_before(const Folder& folder, const Entry& entry) {
   return journal::event(folder, entry.number - 1).receipt.document.position;
@@ -61,7 +70,8 @@ void keep(Folder& folder, const Entry& entry, ByteView payload) {
 
 bool holds(const Folder& folder, const Entry& entry) {
   return mail_tables::has_past(folder, entry.number) &&
-         (is_own(folder, entry) || path_exists(received_path(folder, entry)));
+         (is_own(folder, entry) || path_exists(received_path(folder, entry)) ||
+          path_exists(slim_path(folder, entry)));
 }
 
 std::vector<Entry> entries(const Folder& folder) {
@@ -74,12 +84,51 @@ std::vector<Entry> entries(const Folder& folder) {
 
 Bytes payload(const Folder& folder, const Entry& entry) {
   const Path path = received_path(folder, entry);
+  if (!path_exists(path) && path_exists(slim_path(folder, entry))) {
+    Parts parts =
+        unpack(folder.identity().unlock(read_file(slim_path(folder, entry), limits::email_bytes)));
+    for (Part& part : parts) {
+      if (part.kind == kept_file) {
+        part = {"file", part.name, record::file(folder, Digest::parse(part.name))};
+      }
+    }
+    return pack(parts);
+  }
   if (!path_exists(path)) {
     refuse("no-email", path.string() + " has been deleted",
            prose("{} that email again, or ask {} to resend it.", in_short(Act::receive),
                  folder.name_of(entry.from)));
   }
   return read_file(path, limits::email_bytes);
+}
+
+void slim(const Folder& folder, const Entry& entry) {
+  const Path path = received_path(folder, entry);
+  if (!path_exists(path)) {
+    return;
+  }
+  Parts parts;
+  try {
+    parts = unpack(age::decrypt(payload(folder, entry), {folder.identity().decryption()}));
+  } catch (const Error&) {
+    return;  // One that was damaged since is left as it is.
+  }
+  bool slimmer = false;
+  for (Part& part : parts) {
+    if (part.kind != "file") {
+      continue;
+    }
+    // This also shows that the folder's own copy can be read.
+    if (const Digest hash = Digest::parse(part.name);
+        record::has_file(folder, hash) && record::file(folder, hash) == part.content) {
+      part = {std::string(kept_file), part.name, {}};
+      slimmer = true;
+    }
+  }
+  if (slimmer) {
+    write_file(slim_path(folder, entry), folder.identity().lock(pack(parts)));
+    remove_file(path);
+  }
 }
 
 }  // namespace mwif::archive

@@ -33,7 +33,11 @@ void keep(Folder& folder, const Entry& entry, ByteView payload);
 
 /// Oldest first.
 [[nodiscard]] std::vector<Entry> entries(const Folder& folder);
-/// Another player's. Refuses one whose file was deleted.
+/// Another player's. Refuses one whose file was deleted. One that was slimmed is not encrypted.
 [[nodiscard]] Bytes payload(const Folder& folder, const Entry& entry);
+
+/// Keeps another player's without the attachments that the folder holds besides. Its signature
+/// still fits what `payload` gives.
+void slim(const Folder& folder, const Entry& entry);
 
 }  // namespace mwif::archive

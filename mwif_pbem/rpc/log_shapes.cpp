@@ -162,6 +162,12 @@ void shape(Writer& out, const api::Exported& files) {
   out.when(!files.evidence.empty(), "evidence", files.evidence);
 }
 
+void shape(Writer& out, const api::Compacted& compacted) {
+  out("freed", compacted.freed, "In bytes.");
+}
+
+void shape(Writer& out, const api::BroughtBack& brought) { out("files", brought.files); }
+
 void shape(Writer& out, const Field& field) {
   out.is("Field");
   out("name", field.label());

@@ -422,6 +422,13 @@ std::vector<Method> looking_methods() {
                in("evidence", request.evidence, "Write a file for `audit` there.");
                in("evidence_file", request.evidence_file, "Write it here.");
              }),
+      method("compact", "compact",
+             "Deletes the copies of old attachments and emails. Nothing is lost.",
+             &Client::compact),
+      method("bring_back", "bring-back", "Writes old attachments out again.", &Client::bring_back,
+             [](Reader& in, api::BringBackRequest& request) {
+               in("name", request.name, "By default, all.");
+             }),
       method("audit", "audit", "Checks the whole game.", &Client::audit,
              [](Reader& in, api::AuditRequest& request) {
                in("file", request.file, "Of evidence, in place of the game's folder.");

@@ -134,6 +134,8 @@ void shape(Writer& out, const api::NamedSave& named);
 void shape(Writer& out, const api::SaveList& list);
 void shape(Writer& out, const api::SaveChange& change);
 void shape(Writer& out, const api::Exported& files);
+void shape(Writer& out, const api::Compacted& compacted);
+void shape(Writer& out, const api::BroughtBack& brought);
 void shape(Writer& out, const Field& field);
 void shape(Writer& out, const api::EntryCode& code);
 void shape(Writer& out, const api::CodeList& list);

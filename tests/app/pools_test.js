@@ -44,7 +44,7 @@ story("cards are dealt, shown, moved, taken, laid down and shuffled back", async
 story("units are added, asked about and drawn from a force pool", async (world) => {
   const [anna] = await world.table(`setup = none\nunits = ${example("units.csv")}`);
   await toLandAction(anna);
-  await anna.does("Board");
+  await anna.does("History", "Board");
   const more = "Unit,Owner,Side,Place,Name,Type,Cost,Strength\nU303,Poland,Allies,Lodz,Rydz,HQ,5,2";
   await anna.give("Add units from a file", world.file("more.csv", more));
   await anna.sees("Rydz");

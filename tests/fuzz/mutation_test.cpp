@@ -36,6 +36,7 @@ TEST_CASE("mutated rules files, maps and commands") { check_target("games", 1500
 TEST_CASE("mutated log files and units") { check_target("entries", 3000); }
 TEST_CASE("mutated standing orders") { check_target("orders", 3000); }
 TEST_CASE("mutated requests") { check_target("requests", 300); }
+TEST_CASE("mutated JSON-RPC messages") { check_target("rpc", 1500); }
 TEST_CASE("mutated rulesets") { check_target("rulesets", 60); }
 TEST_CASE("mutated mail, replies and settings") { check_target("texts", 1500); }
 TEST_CASE("mutated VASSAL files") { check_target("vassal", 1500); }

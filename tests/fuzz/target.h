@@ -25,6 +25,7 @@ struct Target {
 [[nodiscard]] Target games_target();
 [[nodiscard]] Target orders_target();
 [[nodiscard]] Target requests_target();
+[[nodiscard]] Target rpc_target();
 [[nodiscard]] Target rulesets_target();
 [[nodiscard]] Target texts_target();
 [[nodiscard]] Target vassal_target();

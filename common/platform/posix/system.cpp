@@ -91,18 +91,45 @@ std::optional<std::string> typed_line() {
   return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
 }
 
+namespace {
+
+void set_echo(bool on) {
+  if (termios settings{}; ::tcgetattr(STDIN_FILENO, &settings) == 0) {
+    settings.c_lflag =
+        on ? settings.c_lflag | ECHO : settings.c_lflag & ~static_cast<tcflag_t>(ECHO);
+    ::tcsetattr(STDIN_FILENO, TCSANOW, &settings);
+  }
+}
+
+/// It runs once, so the signal then ends the program.
+void echo_and_end(int signal) {
+  set_echo(true);
+  static_cast<void>(std::raise(signal));
+}
+
+}  // namespace
+
 std::optional<std::string> ask_unseen(const std::string& prompt) {
   termios shown{};
-  const bool terminal = ::tcgetattr(STDIN_FILENO, &shown) == 0;
-  termios hidden = shown;
-  hidden.c_lflag &= ~static_cast<tcflag_t>(ECHO);
-  if (terminal) {
-    ::tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
+  const bool echoes = ::tcgetattr(STDIN_FILENO, &shown) == 0 && (shown.c_lflag & ECHO) != 0;
+  std::vector<std::pair<int, struct sigaction>> replaced;
+  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGHUP}) {
+    struct sigaction usual{};
+    ::sigaction(signal, nullptr, &usual);
+    if (echoes && usual.sa_handler == SIG_DFL) {
+      struct sigaction own{};
+      own.sa_handler = echo_and_end;
+      own.sa_flags = static_cast<int>(SA_RESETHAND);
+      ::sigaction(signal, &own, nullptr);
+      replaced.emplace_back(signal, usual);
+    }
   }
+  set_echo(false);
   std::cerr << prompt << std::flush;
   std::optional<std::string> answer = typed_line();
-  if (terminal) {
-    ::tcsetattr(STDIN_FILENO, TCSANOW, &shown);
+  set_echo(echoes);
+  for (const auto& [signal, usual] : replaced) {
+    ::sigaction(signal, &usual, nullptr);
   }
   std::cerr << '\n';
   return answer;

@@ -151,14 +151,29 @@ std::optional<std::string> typed_line() {
   return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
 }
 
+namespace {
+
+/// The program then ends as it would have.
+BOOL WINAPI echo_again(DWORD /*event*/) {
+  HANDLE console = win32::handle_of(_fileno(stdin));
+  DWORD mode = 0;
+  GetConsoleMode(console, &mode);
+  SetConsoleMode(console, mode | DWORD{ENABLE_ECHO_INPUT});
+  return FALSE;
+}
+
+}  // namespace
+
 std::optional<std::string> ask_unseen(const std::string& prompt) {
   HANDLE console = win32::handle_of(_fileno(stdin));
   DWORD shown = 0;
   GetConsoleMode(console, &shown);
+  SetConsoleCtrlHandler(echo_again, TRUE);
   SetConsoleMode(console, shown & ~DWORD{ENABLE_ECHO_INPUT});
   std::cerr << prompt << std::flush;
   std::optional<std::string> answer = typed_line();
   SetConsoleMode(console, shown);
+  SetConsoleCtrlHandler(echo_again, FALSE);
   std::cerr << '\n';
   return answer;
 }

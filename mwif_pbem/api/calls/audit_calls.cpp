@@ -84,12 +84,13 @@ api::Reply<Audit> Client::audit(const api::AuditRequest& request) {
   }
   return runner_->in_game(
       {.misuse = api::misuse_if(!request.server_key.empty(),
-                                prose("{} goes with a file of evidence", Act::with_server_key))},
+                                prose("{} goes with a file of evidence", Act::with_server_key)),
+       .can_only_read = true},
       audit_folder);
 }
 
 api::Reply<api::Exported> Client::export_game(const api::ExportRequest& request) {
-  return runner_->in_game({}, [&](api::Call& call) {
+  return runner_->in_game({.can_only_read = true}, [&](api::Call& call) {
     const ExportWish wish = export_meant(call.folder(), request);
     uncover_if_over(call.session());
     attachments::catch_up(call.folder(), call.news().progress);

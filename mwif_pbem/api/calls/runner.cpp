@@ -1,6 +1,7 @@
 #include "mwif_pbem/api/calls/runner.h"
 
 #include "common/platform/cancellation.h"
+#include "common/platform/sqlite_damage.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/api/calls/chapters.h"
 #include "mwif_pbem/api/calls/overview_of.h"
@@ -39,7 +40,11 @@ Error caught_error() {
   try {
     throw;
   } catch (const Error& error) {
-    return error;
+    return sql::is_damage(error)
+               ? error.with_advice(prose("{} mends it in the same folder, from the dice server and "
+                                         "the emails there. It keeps the damaged file.",
+                                         Act::rebuild))
+               : error;
   } catch (const Cancelled&) {
     return {Fault::temporary, "cancelled", "it was cancelled",
             "What it had done stands. Asking for the same again finishes it."};
@@ -103,7 +108,16 @@ void Call::open(const Path& path, Use use) { session_.emplace(path, home_.identi
 
 void Call::in_game(const Manner& manner, const std::function<void()>& work) {
   const Effect effect = manner.effect;
-  open(settings_->folder, manner.use);
+  try {
+    open(settings_->folder, manner.use);
+  } catch (const Error& error) {
+    if (!manner.can_only_read || !error.is_of_storage()) {
+      throw;
+    }
+    open(settings_->folder, Use::read);
+    work();
+    return;
+  }
   const Digest phase = folder().state().phase.id;
   const Serial latest = folder().me().latest;
   bool thrown_before = false;  // Then the email that it wrote may still be waiting.

@@ -22,6 +22,7 @@ struct Manner {
   Effect effect = Effect::none;
   Prose misuse{};  ///< What is wrong with the request itself, if anything.
   std::optional<Guarded> guarded{};
+  bool can_only_read = false;  ///< It does without writing, where the folder allows none.
 };
 
 /// `complaint` where the request is `wrong`, and otherwise nothing.

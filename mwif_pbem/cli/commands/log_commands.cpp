@@ -125,6 +125,29 @@ void declare_export(Command command) {
   });
 }
 
+void run_compact(Run& run) {
+  if (const auto compacted = run.take(run.client().compact())) {
+    constexpr double megabyte = 1e6;
+    run.line(fmt::format(
+        "That has freed {:.1f} MB. `mwif-pbem bring-back NAME` writes an old attachment out again.",
+        static_cast<double>(compacted->freed) / megabyte));
+  }
+}
+
+void declare_bring_back(Command command) {
+  auto& request = command.request<api::BringBackRequest>();
+  command.text("NAME", request.name, "", "As the log has it (default: all)");
+  command.runs([&request](Run& run) {
+    const auto brought = run.take(run.client().bring_back(request));
+    for (const Path& file : brought.value_or(api::BroughtBack()).files) {
+      run.line(file.string());
+    }
+    if (brought && brought->files.empty()) {
+      run.line("The log has no attachments.");
+    }
+  });
+}
+
 void declare_codes(Command command) {
   auto& request = command.request<api::CodesRequest>();
   command.text("WORD", request.word, "", "A code, or a word to look for");
@@ -182,6 +205,9 @@ void add_log_commands(Command program) {
   add_save_command(program);
   declare_export(
       program.command("export", "Write the log as CSV, and an after-action report as HTML"));
+  program.command("compact", "Free the disk of old attachments' and emails' copies")
+      .runs(run_compact);
+  declare_bring_back(program.command("bring-back", "Write old attachments out again"));
   declare_codes(program.command("codes", "List the entry codes, or show how one is written"));
 }
 

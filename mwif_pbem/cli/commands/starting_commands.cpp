@@ -145,7 +145,7 @@ void take_url(api::RebuildRequest& request) {
 
 void declare_rebuild(Command command) {
   auto& request = command.request<api::RebuildRequest>();
-  command.path("DIR", request.into, "", "The game's new folder").required();
+  command.path("DIR", request.into, "", "The game's new folder, or its damaged one").required();
   command.files("FILE", request.files, "",
                 "The dice server's URL, or saved emails, an mbox or a folder. Leave it out to read "
                 "your mailbox");

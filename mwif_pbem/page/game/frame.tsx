@@ -9,7 +9,7 @@ import { route } from "../core/route";
 import { useShared } from "../core/shared";
 import { act, afterTask, busy, clearOutcome, outcome, problemsOf } from "../core/task";
 import { inWords } from "../core/words";
-import { Count, Sure, Tabs } from "../parts/controls";
+import { Button, Count, Sure, Tabs } from "../parts/controls";
 import { Problems } from "../parts/prose";
 import { Banners } from "./banners";
 import { Combat } from "./combat";
@@ -176,6 +176,11 @@ export function GameFrame({ card }: { card: Card }) {
       {game ? (
         <>
           <Problems problems={game} />
+          {game.some(({ code }) => code === "storage") && (
+            <Button look="main" task={() => act("rebuild", { into: card.folder })}>
+              Mend it from its own emails
+            </Button>
+          )}
           <p>
             <a href="#/recover">Get this game back from the dice server or from your emails</a>
           </p>

@@ -5,7 +5,7 @@ import { download, read } from "../core/link";
 import type { Result } from "../core/link";
 import { route } from "../core/route";
 import { useShared } from "../core/shared";
-import { useLoad } from "../core/task";
+import { tell, useLoad } from "../core/task";
 import { counted, dateOf, inWords } from "../core/words";
 import { Button, Field, Form, List, Panel, Row, Table, Tabs, useBound } from "../parts/controls";
 import { DropZone, ShowFolder } from "../parts/files";
@@ -87,6 +87,14 @@ function Files() {
   const viewed = useBound<Result<"view"> | undefined>(undefined);
   const save = (name: string, param: "html" | "csv" | "evidence_file") => () =>
     download(name, (path) => game.read("export_game", { [param]: path }));
+  const compact = async () => {
+    const { freed } = await game.read("compact", {});
+    tell(`That has freed ${(freed / 1e6).toFixed(1)} MB.`);
+  };
+  const bringBack = async () => {
+    const { files } = await game.read("bring_back", {});
+    tell(`The game's folder now has ${counted(files.length, "attached file")}.`);
+  };
   return (
     <>
       <Panel title="Take the game with you">
@@ -100,6 +108,18 @@ function Files() {
           </Button>
         </Row>
         <ShowFolder path={game.card.folder} label="Show the game's folder" />
+      </Panel>
+      <Panel title="Disk space">
+        <p>
+          The game's folder has copies of old saves and emails. You lose nothing without them: an
+          old save comes back when you open it.
+        </p>
+        <Row>
+          <Button task={compact}>Free up space</Button>
+          <Button look="quiet" task={bringBack}>
+            Write all old files out again
+          </Button>
+        </Row>
       </Panel>
       <Panel title="Read a VASSAL log">
         <DropZone

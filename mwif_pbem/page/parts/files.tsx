@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { placeOf } from "../core/game";
 import type { Bound } from "../core/kept";
-import { nameOf, read, upload } from "../core/link";
+import { desk, nameOf, read, upload } from "../core/link";
 import { mention, run, useLoad } from "../core/task";
 import { Button, Field, Row } from "./controls";
 import { Await } from "./prose";
@@ -142,9 +143,17 @@ function Browser(props: {
   );
 }
 
+/** An old attachment may have been deleted to free the disk. */
+async function inPlace(path: string): Promise<{ path: string }> {
+  const folder = /^(.*)[/\\]attachments[/\\][^/\\]+$/.exec(path)?.[1];
+  const card = desk.value?.cards.find((each) => each.folder === folder);
+  if (card) await read("bring_back", { ...placeOf(card), name: nameOf(path) });
+  return { path };
+}
+
 export function ShowFolder(props: { path: string; label?: string }) {
   return (
-    <Button look="quiet" task={() => read("show_folder", { path: props.path })}>
+    <Button look="quiet" task={async () => read("show_folder", await inPlace(props.path))}>
       {props.label ?? "Show in its folder"}
     </Button>
   );
@@ -153,7 +162,7 @@ export function ShowFolder(props: { path: string; label?: string }) {
 /** A file that has come with a turn or a message. Only VASSAL's are ever opened. */
 export function GameFile(props: { path: string }) {
   const open = async () => {
-    await read("open_in_vassal", { path: props.path });
+    await read("open_in_vassal", await inPlace(props.path));
     mention("VASSAL is starting.");
   };
   return (

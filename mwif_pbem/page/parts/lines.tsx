@@ -89,7 +89,10 @@ function LineBody({ line }: { line: Line }) {
   const { thrown } = line;
   const refereed = useGame().status.refereed;
   if (thrown?.result) {
-    const stated = statedInWords(thrown.stated);
+    const source = line.code === "Draw" ? line.fields[6] : undefined;
+    const stated = [statedInWords(thrown.stated), source?.includes(" the pool ") && source]
+      .filter(Boolean)
+      .join("; ");
     // What a referee has made of a roll follows the roll's own sentence.
     const told = refereed ? line.words.split(". ").slice(1).join(". ") : "";
     return (

@@ -188,12 +188,26 @@ Event Session::send(const wire::Submission& submission, const std::function<void
   return std::move(*event);
 }
 
+void Session::write_emails() {
+  try {
+    outbox::write_due(folder_, *news_);
+  } catch (const Error& error) {
+    if (!emails_can_wait_ || !error.is_of_storage()) {
+      throw;
+    }
+    if (news_->problems.empty()) {
+      news_->problems.push_back(error.with_advice(prose(
+          "The result stands. Its email is not written yet: mend that, and run {}.", Act::fetch)));
+    }
+  }
+}
+
 std::vector<inbox::Arrival> Session::tidy() {
   std::vector<inbox::Arrival> arrivals = inbox::retry_held(folder_, *news_);
   follow_up::check_server(folder_, *news_);
   follow_up::tell_changes(folder_, *news_);
   follow_up::close_draft(folder_, *news_);
-  outbox::write_due(folder_, *news_);
+  write_emails();
   follow_up::extend_log(folder_, *news_);
   follow_up::tell_messages(folder_, *news_);
   return arrivals;

@@ -57,11 +57,15 @@ class Session {
   /// Takes the held mail whose time has come, which it returns, and runs the jobs of follow_up.h.
   std::vector<inbox::Arrival> tidy();
 
+  /// From now on an email that cannot be written goes to `news().problems`, and stops nothing.
+  void let_emails_wait() { emails_can_wait_ = true; }
+
   /// Refuses unless this player is due, and holds every earlier packet.
   void check_can_act() const;
 
  private:
   [[nodiscard]] std::optional<Event> finish_pending();
+  void write_emails();
 
   /// Receives what `bring` hands to the sorter.
   void sort(Haul& haul, const std::function<void(Sorter&)>& bring);
@@ -69,6 +73,7 @@ class Session {
   Folder folder_;
   News* news_;
   Link link_;
+  bool emails_can_wait_ = false;
 };
 
 /// The key that the server shows. Rejects another than `server` gives.

@@ -6,6 +6,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "mwif_pbem/folder/damage.h"
 #include "mwif_pbem/play/mail/outgoing_mail.h"
 #include "mwif_pbem/play/start/public_games.h"
 #include "mwif_pbem/post/in/mailbox_scan.h"
@@ -57,6 +58,19 @@ void note_trace(const Identity& identity, const mail::Delivery& delivery, Traces
   if (const auto seat = seat_in(bundle, identity.keys())) {
     trace.seat = seat;
   }
+}
+
+/// The emails that a game's folder keeps beside its database.
+std::vector<Path> emails_kept_in(const Path& folder) {
+  std::vector<Path> files;
+  for (const char* subfolder : {"received", "sent", "outbox"}) {
+    std::ranges::copy_if(list_folder(folder / subfolder), std::back_inserter(files),
+                         [](const Path& file) {
+                           return file.extension() == ".mwif" &&
+                                  !file.filename().string().starts_with("invitation-");
+                         });
+  }
+  return files;
 }
 
 Traces find_traces(const Home& home, const RebuildWish& wish) {
@@ -202,13 +216,24 @@ std::optional<Error> try_fetch(Session& session) {
 
 void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   const Identity identity = home.identity();
+  const bool broken = damage::is_found_in(wish.folder, identity);
+  const std::vector<Path> kept = broken || !Folder::holds_game(wish.folder)
+                                     ? emails_kept_in(wish.folder)
+                                     : std::vector<Path>();
+  const bool by_kept = !kept.empty() && wish.saved.empty() && !wish.server;
   auto [game, trace] =
-      wish.server ? pick_trace(traces_at(*wish.server, identity), wish.game, "the dice server")
-                  : pick_trace(find_traces(home, wish), wish.game, "the mail");
-  if (!Folder::holds_game(wish.folder)) {
+      wish.server
+          ? pick_trace(traces_at(*wish.server, identity), wish.game, "the dice server")
+          : pick_trace(find_traces(home, by_kept ? RebuildWish{wish.folder, kept, {}} : wish),
+                       wish.game, "the mail");
+  if (broken || !Folder::holds_game(wish.folder)) {
     complete_trace(identity, game, trace);
     const Terms terms(trace.charter.value());
-
+    if (broken) {
+      news.tell("database-kept", prose("The damaged file is kept as {file}. Your plan, and moves "
+                                       "that no roll had made final, were only in that.",
+                                       damage::set_database_aside(wish.folder).string()));
+    }
     Folder::create(wish.folder, identity, terms, trace.seat.value(), {});
   }
   Session session(wish.folder, identity, news);
@@ -234,10 +259,14 @@ void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   if (!failure) {
     collect_what_is_kept(session);
   }
+  if (!kept.empty()) {
+    session.receive(emails_kept_in(wish.folder));
+  }
   if (!wish.saved.empty()) {
     session.receive(wish.saved);
   } else if (const Profile& profile = home.profile();
-             !wish.server || (profile.can_fetch() && !folder.terms().charter().server_delivery)) {
+             !(wish.server || by_kept) ||
+             (profile.can_fetch() && !folder.terms().charter().server_delivery)) {
     session.collect(profile.mailbox.value(), true);
   }
   // Mail can bring the news of a move, or what a restored server lacks.

@@ -201,6 +201,7 @@ ThrowOutcome throw_dice(Session& session, const ThrowWish& wish) {
   const Folder& folder = session.folder();
   const View view(folder);
   Purpose purpose = spelt_out(folder, wish.kind, wish.purpose);
+  session.let_emails_wait();
   const std::optional<Event> resumed = session.fetch();
   const auto repeat_of = [&](Serial first) {
     return outcome_of(folder, first, !resumed || resumed->serial() != first);

@@ -315,8 +315,10 @@ void write_again(Folder& folder, const archive::Entry& entry, const Seats& to, N
   Bytes payload = archive::payload(folder, entry);
   const ReadBundle read = open_payload(payload, [&] { return folder.identity(); });
   // Its signature is inside, so it can be encrypted anew for a seat's later holder.
-  if (age::looks_encrypted(payload) &&
-      std::ranges::any_of(to, [&](Seat seat) { return folder.state().member(seat).since != 0; })) {
+  if (!age::looks_encrypted(payload)) {
+    payload = encrypt_to_all(folder, payload);
+  } else if (std::ranges::any_of(
+                 to, [&](Seat seat) { return folder.state().member(seat).since != 0; })) {
     payload = encrypt_to_all(folder, age::decrypt(payload, {folder.identity().decryption()}));
   }
   email.kind = LetterKind::briefing;
