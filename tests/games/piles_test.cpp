@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(InProcess,
   // After a rewind the server works the pool out again, from the draws alone.
   anna.does({"pool", "return", "deck", his[0]});
   finish(anna);
-  boris.does({"propose", "rewind"});
+  boris.does({"propose", "rewind", "--event", "7"});
   anna.does({"fetch"});
   anna.does({"consent"});
   boris.does({"fetch"});
