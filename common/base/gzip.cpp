@@ -84,15 +84,19 @@ Bytes gunzip(ByteView data, std::size_t max_bytes) {
   return out;
 }
 
-bool gzip_starts_with(ByteView data, ByteView prefix) {
+Bytes gunzip_start(ByteView data, std::size_t count) {
   if (!data.starts_with("\x1f\x8b")) {
-    return false;
+    return {};
   }
   z_stream stream = reading(data);
   const Closer closer = start_inflating(stream);
   Bytes out;
-  pump(stream, inflate, Z_NO_FLUSH, out, prefix.size());
-  return out == prefix;
+  pump(stream, inflate, Z_NO_FLUSH, out, count);
+  return out;
+}
+
+bool gzip_starts_with(ByteView data, ByteView prefix) {
+  return data.starts_with("\x1f\x8b") && gunzip_start(data, prefix.size()) == prefix;
 }
 
 }  // namespace mwif

@@ -9,6 +9,9 @@ namespace mwif {
 /// Inflates gzip or zlib data. Refuses damage, trailing bytes, and output past `max_bytes`.
 [[nodiscard]] Bytes gunzip(ByteView data, std::size_t max_bytes);
 
+/// Up to `count` bytes from the start of the content, or "" if `data` is no gzip.
+[[nodiscard]] Bytes gunzip_start(ByteView data, std::size_t count);
+
 /// Whether `data` is gzip whose content starts with `prefix`. Reads no further than that.
 [[nodiscard]] bool gzip_starts_with(ByteView data, ByteView prefix);
 

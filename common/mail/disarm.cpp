@@ -51,7 +51,7 @@ std::size_t header_end(const Bytes& message, std::size_t start) {
 
 }  // namespace
 
-void disarm(Bytes& message) {
+std::size_t disarm(Bytes& message) {
   // GMime reads nested address groups by recursion, and all address headers again for each further
   // one.
   Allowance addresses{16 * limits::kib, 200};
@@ -74,7 +74,7 @@ void disarm(Bytes& message) {
     if (boundaries > most_boundaries || headers > most_headers ||
         header_bytes > most_header_bytes || ++lines > most_message_lines) {
       message.resize(start);
-      return;
+      break;
     }
     const bool addressed =
         contains(std::array{"from", "sender", "reply-to", "to", "cc", "bcc"}, name);
@@ -85,6 +85,7 @@ void disarm(Bytes& message) {
       }
     }
   }
+  return header_bytes;
 }
 
 }  // namespace mwif::mail

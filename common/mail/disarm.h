@@ -5,7 +5,7 @@
 namespace mwif::mail {
 
 /// Takes out of a stranger's message what would cost GMime its stack, or much time or memory. No
-/// message that a mail program wrote comes near these bounds.
-void disarm(Bytes& message);
+/// message that a mail program wrote comes near these bounds. Returns the bytes of its headers.
+std::size_t disarm(Bytes& message);
 
 }  // namespace mwif::mail

@@ -1,120 +1,179 @@
 #include "common/mail/html_text.h"
 
-#include <glib.h>
+#include <libxml/HTMLparser.h>
 
-#include <array>
-#include <charconv>
-#include <optional>
+#include <memory>
+#include <mutex>
+#include <new>
 
-#include "common/base/text.h"
+#include "common/base/spaces.h"
+#include "common/base/unicode.h"
 
 namespace mwif::mail {
 namespace {
 
-constexpr std::size_t longest_reference = 12;
+// libxml2's time for a tag grows with its attributes and with its depth, and each fault costs it a
+// message. So it is fed in small pieces, and gets no more once it is past one of these.
+constexpr std::size_t html_piece_bytes = 1024;
+constexpr int most_attribute_slots = 400;
+constexpr int deepest_element = 256;
+constexpr int most_html_faults = 2000;
 
-bool breaks_words(std::string_view tag) {
+std::string_view view_of(const xmlChar* text) {
+  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
+
+bool breaks_words(std::string_view element) {
   static const Strings within_words =
       split("a b big code em font i s small span strong tt u wbr", " ");
-  const Strings words = split_list(lower(tag.substr(0, longest_reference)), " /\t\r\n");
-  return !words.empty() && !tag.starts_with('!') && !contains(within_words, words.front());
+  return !contains(within_words, element);
 }
 
-std::string utf8_of(gunichar code) {
-  std::array<char, 6> bytes{};
-  return {bytes.data(), static_cast<std::size_t>(g_unichar_to_utf8(code, bytes.data()))};
-}
-
-std::optional<std::string> character(std::string_view name) {
-  using Entity = std::pair<std::string_view, const char*>;
-  constexpr std::array<Entity, 6> named = {
-      {{"amp", "&"}, {"lt", "<"}, {"gt", ">"}, {"quot", "\""}, {"apos", "'"}, {"nbsp", " "}}};
-  if (const auto* found = std::ranges::find(named, name, &Entity::first); found != named.end()) {
-    return found->second;
-  }
-  // The letters U+00C0 to U+00FF, in order.
-  static const Strings latin = split(
-      "Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute "
-      "Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml "
-      "Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc "
-      "euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash "
-      "ugrave uacute ucirc uuml yacute thorn yuml",
-      " ");
-  if (const auto found = std::ranges::find(latin, name); found != latin.end()) {
-    return utf8_of(0xC0 + static_cast<gunichar>(found - latin.begin()));
-  }
-  if (!name.starts_with('#')) {
-    return std::nullopt;
-  }
-  const bool hex = lower(name).starts_with("#x");
-  const std::string_view digits = name.substr(hex ? 2 : 1);
-  gunichar code = 0;
-  std::from_chars(digits.begin(), digits.end(), code, hex ? 16 : 10);
-  if (code == 0 || g_unichar_validate(code) == 0) {
-    return std::nullopt;
-  }
-  return utf8_of(code);
-}
-
-/// Whether it only lays out its text.
-bool is_plain(std::string_view tag) {
-  static const Strings elements = split(
+bool only_lays_out(std::string_view element) {
+  static const Strings plain = split(
       "a b blockquote body br code div em font head hr html i meta o:p p pre span strong tt u wbr",
       " ");
-  static const Strings attributes = split(
-      "charset cite class content dir face href http-equiv id lang name rel target type", " ");
-  if (tag.starts_with('!')) {
-    return tag.starts_with("!--") ? tag.ends_with("--") : !contains(tag, '[');
-  }
-  const Strings pieces = split(tag, "\"");
-  std::string unquoted;
-  for (std::size_t index = 0; index < pieces.size(); index += 2) {
-    unquoted += pieces[index] + " ";
-  }
-  const Strings words = split_list(lower(unquoted), " /\t\r\n\f");
-  // A browser reads on past a ">" in quotes of either kind.
-  return pieces.size() % 2 == 1 && !contains(unquoted, '\'') && !words.empty() &&
-         contains(elements, words.front()) &&
-         std::all_of(words.begin() + 1, words.end(), [](const std::string& word) {
-           return contains(attributes, word.substr(0, word.find('=')));
-         });
+  return contains(plain, element);
 }
+
+bool shows_nothing(std::string_view attribute) {
+  static const Strings plain = split(
+      "charset cite class content dir face href http-equiv id lang name rel target type", " ");
+  return contains(plain, attribute);
+}
+
+/// Listens to libxml2, which builds no tree.
+class HtmlReading {
+ public:
+  explicit HtmlReading(std::string_view html)
+      // A browser takes a form feed for a space, also between attributes, and libxml2 does not.
+      : html_(replace_all(valid_utf8(html), "\f", " ")), unread_(html_) {
+    static std::once_flag once;
+    std::call_once(once, xmlInitParser);
+    parser_.reset(htmlNewParserCtxt());
+    if (parser_ == nullptr) {
+      throw std::bad_alloc();
+    }
+    *parser_->sax = listeners();
+    parser_->_private = this;
+    htmlCtxtReadIO(parser_.get(), feed, nullptr, parser_.get(), nullptr, "UTF-8",
+                   HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC);
+    if (!unread_.empty() || parser_->input == nullptr ||
+        parser_->input->cur != parser_->input->end) {
+      doubt("it is too intricate to be read to its end");
+    }
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const std::string& first_doubt() const { return doubt_; }
+
+ private:
+  static HtmlReading& of(void* parser) {
+    return *static_cast<HtmlReading*>(static_cast<htmlParserCtxt*>(parser)->_private);
+  }
+
+  static int feed(void* parser, char* room, int size) {
+    HtmlReading& self = of(parser);
+    if (self.parser_->maxatts > most_attribute_slots || self.parser_->nameNr > deepest_element ||
+        self.faults_ > most_html_faults) {
+      return 0;
+    }
+    const std::size_t count =
+        self.unread_.copy(room, std::min(static_cast<std::size_t>(size), html_piece_bytes));
+    self.unread_.remove_prefix(count);
+    return static_cast<int>(count);
+  }
+
+  static htmlSAXHandler listeners() {
+    htmlSAXHandler on{};
+    on.initialized = XML_SAX2_MAGIC;
+    on.startElement = [](void* parser, const xmlChar* name, const xmlChar** attributes) {
+      of(parser).start(view_of(name), attributes);
+    };
+    on.endElement = [](void* parser, const xmlChar* name) { of(parser).part_at(view_of(name)); };
+    on.characters = on.ignorableWhitespace = [](void* parser, const xmlChar* text, int size) {
+      of(parser).text_.append(reinterpret_cast<const char*>(text), static_cast<std::size_t>(size));
+    };
+    // Scripts and style sheets.
+    on.cdataBlock = [](void* /*parser*/, const xmlChar* /*text*/, int /*size*/) {};
+    // Outlook shows what stands in <!--[if mso]> ... <![endif]-->.
+    on.comment = [](void* parser, const xmlChar* text) {
+      of(parser).doubt_if_ended("<!--", view_of(text));
+    };
+    on.internalSubset = [](void* parser, const xmlChar* name, const xmlChar* id,
+                           const xmlChar* url) {
+      for (const xmlChar* word : {name, id, url}) {
+        of(parser).doubt_if_ended("<!DOCTYPE ", view_of(word));
+      }
+    };
+    on.processingInstruction = [](void* parser, const xmlChar* target, const xmlChar* /*data*/) {
+      of(parser).doubt("<?" + std::string(view_of(target)) + ">");
+    };
+    on.serror = [](void* parser, auto* fault) { of(parser).judge(*fault); };
+    return on;
+  }
+
+  void start(std::string_view element, const xmlChar** attributes) {
+    part_at(element);
+    if (!only_lays_out(element)) {
+      doubt("<" + std::string(element) + ">");
+    }
+    // Names and values take turns.
+    for (; attributes != nullptr && *attributes != nullptr; attributes += 2) {
+      if (!shows_nothing(view_of(*attributes))) {
+        doubt("<" + join({std::string(element), std::string(view_of(*attributes))}, " ") + ">");
+      }
+    }
+  }
+
+  void part_at(std::string_view element) {
+    if (breaks_words(element) && !text_.empty() && text_.back() != '\n') {
+      text_ += '\n';
+    }
+  }
+
+  /// libxml2 mends bad HTML by other rules than a browser, so only a few faults are harmless.
+  void judge(const xmlError& fault) {
+    ++faults_;
+    const std::string_view words = fault.message == nullptr ? "" : fault.message;
+    // The "&" of a link's query, or one that a mail program has not escaped, stays as it is.
+    const bool bare_ampersand = words.starts_with("htmlParseEntityRef");
+    if (fault.code == XML_ERR_TAG_NAME_MISMATCH && fault.str1 != nullptr) {
+      part_at(fault.str1);
+    } else if (fault.code != XML_HTML_UNKNOWN_TAG && !bare_ampersand) {
+      doubt("bad HTML: " + std::string(trim(words)));
+    }
+  }
+
+  /// Some mail program may take the first ">" for its end, and show the rest.
+  void doubt_if_ended(const char* start, std::string_view content) {
+    if (contains(content, '>')) {
+      doubt(start + std::string(content.substr(0, content.find('>') + 1)));
+    }
+  }
+
+  void doubt(std::string cause) {
+    if (doubt_.empty()) {
+      doubt_ = std::move(cause);
+    }
+  }
+
+  std::string html_;
+  std::string_view unread_;
+  std::unique_ptr<htmlParserCtxt, void (*)(htmlParserCtxt*)> parser_{nullptr, htmlFreeParserCtxt};
+  std::string text_;
+  std::string doubt_;
+  int faults_ = 0;
+};
 
 }  // namespace
 
 std::string doubtful_tag(std::string_view html) {
-  constexpr std::size_t longest_plain = 4096;
-  for (std::size_t start = html.find('<'); start != std::string_view::npos;
-       start = html.find('<')) {
-    html.remove_prefix(start + 1);
-    const std::string_view tag = html.substr(0, html.find('>'));
-    if (tag.size() > longest_plain || !is_plain(tag)) {
-      return "<" + std::string(tag.substr(0, longest_plain)) + ">";
-    }
-    html.remove_prefix(tag.size());
-  }
-  return "";
+  return trim(html).empty() ? "" : HtmlReading(html).first_doubt();
 }
 
 std::string html_text(std::string_view html) {
-  std::string text;
-  while (!html.empty()) {
-    std::size_t used = 1;
-    if (html.front() == '<') {
-      const std::string_view tag = html.substr(1, html.find('>') - 1);
-      text += breaks_words(tag) ? "\n" : "";
-      used = std::min(html.size(), tag.size() + 2);
-    } else if (const std::size_t end = html.substr(0, longest_reference).find(';');
-               html.front() == '&' && end != std::string_view::npos) {
-      const auto spelt = character(html.substr(1, end - 1));
-      text += spelt.value_or("&");
-      used = spelt ? end + 1 : 1;
-    } else {
-      text += html.front();
-    }
-    html.remove_prefix(used);
-  }
-  return text;
+  return std::string(trim(plain_spaces(HtmlReading(html).text())));
 }
 
 }  // namespace mwif::mail

@@ -3,6 +3,7 @@
 // Reading and writing email, through GMime.
 
 #include "common/base/bytes.h"
+#include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/base/time.h"
 #include "common/journal/bundle.h"
@@ -61,18 +62,6 @@ struct Bounce {
   std::string reason;
 };
 
-/// What a message holds, with those that it forwards.
-struct Reading {
-  std::vector<Delivery> deliveries;
-  std::vector<Bounce> bounces;
-  bool promises_payload = false;  ///< It has the tools' stamp, or a part named as they name theirs.
-  std::string clues;              ///< The headers and texts in which the tools name a game.
-};
-
-/// Finds payloads by content, anywhere in the message and in forwarded ones, since providers
-/// rename, retype and rewrap parts. `bytes` may also be a bare payload.
-[[nodiscard]] Reading read(Bytes bytes);
-
 /// What a message's headers say, decoded.
 struct Headers {
   std::string from;  ///< The address alone.
@@ -80,6 +69,23 @@ struct Headers {
   std::string stamp;
   std::string content_type;  ///< "multipart/mixed"
 };
+
+/// What a message holds, with those that it forwards.
+struct Reading {
+  std::vector<Delivery> deliveries;
+  std::vector<Bounce> bounces;
+  bool promises_payload = false;  ///< It has the tools' stamp, or a part named as they name theirs.
+  std::string clues;              ///< The headers and texts in which the tools name a game.
+  Headers headers{};              ///< Of the outermost message.
+  std::optional<Error> unopened{};  ///< Why the first zip or the like in it stayed shut.
+};
+
+/// Finds payloads by content, anywhere in the message and in forwarded ones, since providers
+/// rename, retype and rewrap parts. `bytes` may also be a bare payload, a source that was pasted,
+/// or any of these in one of the wrappings of wrappings.h.
+[[nodiscard]] Reading read(Bytes bytes);
+/// The same, with a limit of the caller's on all that is unpacked from wrappings.
+[[nodiscard]] Reading read(Bytes bytes, std::size_t most_unpacked_bytes);
 
 [[nodiscard]] Headers read_headers(ByteView bytes);
 

@@ -1,3 +1,4 @@
+#include "common/base/unicode.h"
 #include "common/crypto/primitives.h"
 #include "common/mail/gmime.h"
 #include "common/mail/mime.h"
@@ -32,8 +33,41 @@ GMimeContentEncoding encoding_for(const std::string& text) {
   return plain ? GMIME_CONTENT_ENCODING_7BIT : GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE;
 }
 
+/// GMime leaves ASCII as it is, and every reader would decode a name like "=?utf-8?q?Anna?=".
+bool looks_encoded(const std::string& text) { return has_text(text, "=?"); }
+
+/// The whole of `text` as encoded words (RFC 2047), one to a line.
+std::string encoded_words(std::string_view text) {
+  constexpr std::size_t word_bytes = 39;
+  std::string lines;
+  while (!text.empty()) {
+    std::string_view word = text.substr(0, word_bytes);
+    while (word.size() > 1 && !is_utf8(word)) {
+      word.remove_suffix(1);
+    }
+    const gmime::Ref<char> base64(
+        g_base64_encode(reinterpret_cast<const guchar*>(word.data()), word.size()), g_free);
+    lines.append(" =?utf-8?b?").append(base64.get()).append("?=\n");
+    text.remove_prefix(word.size());
+  }
+  return lines;
+}
+
+/// `value` starts with a space and ends with a line feed.
+void set_raw(GMimeMessage* out, const char* name, const std::string& value) {
+  g_mime_object_set_header(as<GMimeObject>(out), name, "-", nullptr);
+  g_mime_header_set_raw_value(
+      g_mime_header_list_get_header(g_mime_object_get_header_list(as<GMimeObject>(out)), name),
+      value.c_str());
+}
+
+void add_address(GMimeMessage* out, GMimeAddressType type, const Address& address) {
+  g_mime_message_add_mailbox(out, type, looks_encoded(address.name) ? "" : address.name.c_str(),
+                             address.email.c_str());
+}
+
 void set_origin(GMimeMessage* out, const Address& from, Time time) {
-  g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_FROM, from.name.c_str(), from.email.c_str());
+  add_address(out, GMIME_ADDRESS_TYPE_FROM, from);
   const std::unique_ptr<GDateTime, void (*)(GDateTime*)> date(
       g_date_time_new_from_unix_utc(time.unix_seconds), g_date_time_unref);
   g_mime_message_set_date(out, date.get());
@@ -45,9 +79,13 @@ void set_headers(GMimeMessage* out, const Message& message) {
   };
   set_origin(out, message.from, message.date);
   for (const Address& to : message.to) {
-    g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_TO, to.name.c_str(), to.email.c_str());
+    add_address(out, GMIME_ADDRESS_TYPE_TO, to);
   }
-  g_mime_message_set_subject(out, squeeze(message.subject).c_str(), "utf-8");
+  if (const std::string subject = squeeze(message.subject); looks_encoded(subject)) {
+    set_raw(out, "Subject", encoded_words(subject));
+  } else {
+    g_mime_message_set_subject(out, subject.c_str(), "utf-8");
+  }
   g_mime_message_set_message_id(out, (to_hex(random_bytes(16)) + id_domain).c_str());
   if (message.game) {
     // Providers rewrite Message-ID, so all answer one message that never was, and not each other.
@@ -65,11 +103,7 @@ void set_headers(GMimeMessage* out, const Message& message) {
     set("Auto-Submitted", "auto-generated");  // No holiday notice answers it.
     set("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
     // GMime would fold a long URL, which breaks it.
-    set("List-Unsubscribe", "-");
-    g_mime_header_set_raw_value(
-        g_mime_header_list_get_header(g_mime_object_get_header_list(as<GMimeObject>(out)),
-                                      "List-Unsubscribe"),
-        (" <" + message.unsubscribe + ">\n").c_str());
+    set_raw(out, "List-Unsubscribe", " <" + message.unsubscribe + ">\n");
   }
 }
 

@@ -3,7 +3,7 @@
 #include <ctime>
 #include <iostream>
 
-#include "common/base/text.h"
+#include "common/base/spaces.h"
 
 namespace mwif {
 
@@ -23,7 +23,7 @@ void tell(const std::string& line) { std::cerr << line << '\n'; }
 std::optional<std::string> ask(const std::string& prompt) {
   std::cerr << prompt << std::flush;
   const std::optional<std::string> answer = typed_line();
-  return answer ? std::optional(std::string(trim(*answer))) : std::nullopt;
+  return answer ? std::optional(std::string(trim(plain_spaces(*answer)))) : std::nullopt;
 }
 
 bool ask_yes_or_no(const std::string& question) {

@@ -1,5 +1,6 @@
 #include "emwif_daemon/store/secrets.h"
 
+#include "common/base/address.h"
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
 
@@ -13,13 +14,6 @@ struct KeyFile {
 
   MWIF_FIELDS(format, signing, dice)
 };
-
-std::string mailbox_of(const std::string& address) {
-  const Strings parts = split(lower(address), "@");
-  const std::string user = split(parts.front(), "+").front();
-  const bool gmail = parts.back() == "gmail.com" || parts.back() == "googlemail.com";
-  return gmail ? replace_all(user, ".", "") + "@gmail.com" : user + "@" + parts.back();
-}
 
 }  // namespace
 

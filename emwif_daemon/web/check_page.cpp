@@ -4,6 +4,7 @@
 
 #include "common/base/gzip.h"
 #include "common/base/limits.h"
+#include "common/base/spaces.h"
 #include "common/crypto/age.h"
 #include "common/journal/inspect.h"
 #include "common/mail/caption.h"
@@ -166,7 +167,7 @@ std::set<Serial> numbers_in(std::string_view text) {
 /// What the journal has for the rolls that a text names, if its sign-off names a public game.
 std::string signed_rolls_for(const About& about, const Store& store, Service& service,
                              const std::string& pasted) {
-  const std::string text = squeeze(replace_all(pasted, ">", " "));
+  const std::string text = squeeze(replace_all(plain_spaces(pasted), ">", " "));
   const std::size_t at = std::min(text.find(sign_off_start), text.size());
   const std::string brief =
       text.substr(std::min(at + sign_off_start.size() + 1, text.size()), Digest().brief().size());
@@ -193,12 +194,27 @@ std::string signed_rolls_for(const About& about, const Store& store, Service& se
       rolls_in_html(store, now, rolls));
 }
 
+std::string unread_card(const std::string& heading, const Error& cause) {
+  return verdict_card(
+      "bad", heading,
+      paragraph(fmt::format("This was not read: {}.", cause.what())) + paragraph(cause.hint()));
+}
+
 /// A form is MIME too, so the email is found in it as in any message that carries another.
 std::string check_upload(const About& about, const Store& store, Service& service,
                          const HttpRequest& request) {
   const bool form = lower(request.content_type).starts_with("multipart/");
-  const mail::Reading reading =
-      mail::read((form ? "Content-Type: " + request.content_type + "\r\n\r\n" : "") + request.body);
+  mail::Reading reading;
+  try {
+    reading = mail::read(
+        (form ? "Content-Type: " + request.content_type + "\r\n\r\n" : "") + request.body,
+        unpacked_bytes);
+  } catch (const Error& error) {
+    return unread_card("Not checked", error);
+  }
+  if (reading.deliveries.empty() && reading.unopened) {
+    return unread_card("Not checked", *reading.unopened);
+  }
   if (reading.deliveries.empty()) {
     return verdict_card(
         "bad", "Not checked",
@@ -208,7 +224,8 @@ std::string check_upload(const About& about, const Store& store, Service& servic
                 "Upload the saved email or its .mwif file, or paste the email's whole source.") +
             signed_rolls_for(about, store, service, form ? reading.clues : request.body));
   }
-  std::string cards;
+  std::string cards =
+      reading.unopened ? unread_card("A part was not checked", *reading.unopened) : "";
   for (const mail::Delivery& delivery :
        std::span(reading.deliveries).first(std::min(most_emails, reading.deliveries.size()))) {
     cards += check_delivery(about, store, delivery);
@@ -228,7 +245,7 @@ HttpResponse check_page(const About& about, const Store& store, Service& service
           fmt::format(
               R"(<p>This checks that a result email is from this server, and that nobody has changed it. Nothing is kept.</p>
 <form method="post" action="{}" enctype="multipart/form-data">
-<label for="file">Upload the saved email (.eml), or its attachment (.mwif)</label>
+<label for="file">Upload the saved email (.eml), its attachment (.mwif), or a zip of either</label>
 <input type="file" id="file" name="file">
 <label for="pasted">Or paste the email's source</label>
 <textarea id="pasted" name="pasted" rows="8" spellcheck="false" placeholder="In your mail program: Show original, or View source"></textarea>

@@ -2,10 +2,20 @@
 
 #include <CLI/CLI.hpp>
 
+#include "common/base/spaces.h"
 #include "common/base/unicode.h"
 
 namespace mwif::cli {
 namespace {
+
+/// Some texts can be a file's name too, which must stay as it is.
+std::string typed_text(const std::string& given) {
+  std::string plain = plain_spaces(given);
+  return plain == given || !path_exists(given) ? plain : given;
+}
+
+/// A number that is copied from a page can bring a space with it.
+std::string typed_number(const std::string& given) { return squeeze(plain_spaces(given)); }
 
 Option many(CLI::App* app, const char* name, const char* type, const char* about,
             const std::function<void(const Strings&)>& take) {
@@ -64,26 +74,26 @@ Option Command::flag(const char* name, bool& member, const char* about) const {
 
 Option Command::text(const char* name, std::string& member, const char* type,
                      const char* about) const {
-  return Option(app_->add_option(name, member, about)->type_name(type));
+  return Option(app_->add_option(name, member, about)->type_name(type)->transform(typed_text));
 }
 
 Option Command::number(const char* name, int& member, const char* type, const char* about) const {
-  return Option(app_->add_option(name, member, about)->type_name(type));
+  return Option(app_->add_option(name, member, about)->type_name(type)->transform(typed_number));
 }
 
 Option Command::number(const char* name, std::optional<int>& member, const char* type,
                        const char* about) const {
-  return Option(app_->add_option(name, member, about)->type_name(type));
+  return Option(app_->add_option(name, member, about)->type_name(type)->transform(typed_number));
 }
 
 Option Command::number(const char* name, std::int64_t& member, const char* type,
                        const char* about) const {
-  return Option(app_->add_option(name, member, about)->type_name(type));
+  return Option(app_->add_option(name, member, about)->type_name(type)->transform(typed_number));
 }
 
 Option Command::numbers(const char* name, std::vector<std::int64_t>& member,
                         const char* about) const {
-  return Option(app_->add_option(name, member, about)->type_name(""));
+  return Option(app_->add_option(name, member, about)->type_name("")->transform(typed_number));
 }
 
 Option Command::path(const char* name, Path& member, const char* type, const char* about) const {
@@ -99,7 +109,10 @@ Option Command::file(const char* name, Path& member, const char* type, const cha
 
 Option Command::texts(const char* name, Strings& member, const char* type,
                       const char* about) const {
-  return many(app_, name, type, about, [&member](const Strings& given) { member = given; });
+  return many(app_, name, type, about, [&member](const Strings& given) {
+    member.resize(given.size());
+    std::ranges::transform(given, member.begin(), typed_text);
+  });
 }
 
 Option Command::files(const char* name, std::vector<Path>& member, const char* type,
@@ -114,12 +127,14 @@ Option Command::files(const char* name, std::vector<Path>& member, const char* t
 
 Option Command::list(const char* name, Strings& member, const char* type, const char* about) const {
   return many(app_, name, type, about,
-              [&member](const Strings& given) { member = split_list(join(given)); });
+              [&member](const Strings& given) { member = split_list(plain_spaces(join(given))); });
 }
 
 Option Command::stated(Stated& member, const char* about) const {
-  return many(app_, "--set", "K=V", about,
-              [&member](const Strings& given) { member = read_stated(given); });
+  return many(app_, "--set", "K=V", about, [&member](Strings given) {
+    std::ranges::transform(given, given.begin(), plain_spaces);
+    member = read_stated(given);
+  });
 }
 
 Option Command::secret(std::optional<Audience>& member) const {

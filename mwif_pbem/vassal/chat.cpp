@@ -1,7 +1,5 @@
 #include "mwif_pbem/vassal/chat.h"
 
-#include <array>
-
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/base/unicode.h"
@@ -30,6 +28,9 @@ bool starts_tag(std::string_view text) {
 }
 
 std::string without_html(std::string_view raw) {
+  if (raw.find_first_of("<&") == std::string_view::npos) {
+    return std::string(raw);
+  }
   std::string html;
   const std::size_t last_close = raw.rfind('>');
   for (std::size_t at = 0; at < raw.size(); ++at) {
@@ -37,19 +38,6 @@ std::string without_html(std::string_view raw) {
     const bool tag = at > 0 && last_close != std::string_view::npos && at < last_close &&
                      raw[at] == '<' && starts_tag(raw.substr(at + 1));
     html += raw[at] == '<' && !tag ? "&lt;" : raw.substr(at, 1);
-  }
-  using Entity = std::pair<std::string_view, std::string_view>;
-  constexpr std::array<Entity, 8> signs = {{{"&rarr;", "→"},
-                                            {"&larr;", "←"},
-                                            {"&harr;", "↔"},
-                                            {"&ndash;", "–"},
-                                            {"&mdash;", "—"},
-                                            {"&bull;", "•"},
-                                            {"&deg;", "°"},
-                                            {"&frac12;", "½"}}};
-  for (const auto& [name, sign] :
-       contains(raw, '&') ? std::span(signs) : std::span<const Entity>()) {
-    html = replace_all(html, name, sign);
   }
   return mail::html_text(html);
 }

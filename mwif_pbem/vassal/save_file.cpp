@@ -38,13 +38,20 @@ SaveFile::SaveFile(ByteView content, Form form, std::size_t most_text_bytes)
 }
 
 void SaveFile::open_zip() {
-  const std::vector<ZipReader::Member>& members = zip_.emplace(content_).members();
+  if (!content_.starts_with("PK")) {
+    refuse_file("it is not a ZIP file, as VASSAL's saves and logs are");
+  }
+  const std::vector<ZipReader::Member>& members =
+      zip_.emplace(content_, limits::vassal_members, unreadable).members();
   const auto game = std::ranges::find(members, game_member, &ZipReader::Member::name);
   if (game == members.end()) {
     refuse_file("it is a ZIP file with no saved game in it");
   }
   std::size_t extras = 0;
   for (const ZipReader::Member& member : members) {
+    if (std::ranges::count(members, member.name, &ZipReader::Member::name) > 1) {
+      refuse_file("it has two members called " + in_quotes(member.name));
+    }
     if (member.name != game_member) {
       check_member_name(member.name);
       check_extras(member.size);

@@ -5,8 +5,8 @@
 
 #include "common/base/codec.h"
 #include "common/base/limits.h"
+#include "common/platform/zip.h"
 #include "mwif_pbem/vassal/wrapping.h"
-#include "mwif_pbem/vassal/zip.h"
 #include "mwif_pbem/vassal/zstandard.h"
 
 namespace mwif::vassal {

@@ -160,6 +160,13 @@ build_gmime() {
   describe gmime-3.0 3.2 -lgmime-3.0 "gobject-2.0 zlib"
 }
 
+# Only its parser of HTML is used, which needs neither files nor the network.
+build_libxml2() {
+  with_cmake -DLIBXML2_WITH_{C14N,CATALOG,DEBUG,DOCB,FTP,HTTP,ICONV,LEGACY,LZMA,MODULES,PROGRAMS,PYTHON,READER}=OFF \
+    -DLIBXML2_WITH_{SCHEMAS,SCHEMATRON,TESTS,WRITER,XINCLUDE,XPATH,XPTR,ZLIB}=OFF
+  describe libxml-2.0 2.9 -lxml2 "" "-I$prefix/include/libxml2 -DLIBXML_STATIC"
+}
+
 build_fmtlib() { with_cmake -DFMT_{DOC,TEST}=OFF; }
 
 build_yaml-cpp() { with_cmake -DYAML_CPP_BUILD_{TESTS,TOOLS}=OFF; }
@@ -214,7 +221,7 @@ cp -p /usr/$host/lib/libz.a "$prefix/lib"
 cp -p /usr/$host/include/{zlib,zconf}.h "$prefix/include"
 describe zlib 1.2 -lz
 
-(($# > 0)) || set -- minizip xz-utils libzstd openssl curl sqlite3 pcre2 libffi glib2.0 gmime fmtlib yaml-cpp poco
+(($# > 0)) || set -- minizip xz-utils libzstd openssl curl sqlite3 pcre2 libffi glib2.0 gmime libxml2 fmtlib yaml-cpp poco
 for name; do
   build "$name"
 done

@@ -222,6 +222,16 @@ story("the history is read, replayed, planned on and exported", async (world) =>
   });
   await anna.does("Check");
   await anna.sees("Only the attachment is signed, by Anna.");
+  await anna.type({
+    "Or paste its whole source": ` \n\n${email.replace(/[ \t]/g, "\u00a0").replaceAll("\r", "\n")}`,
+  });
+  assert.doesNotMatch(await anna.field("Or paste its whole source").inputValue(), /\u00a0/);
+  await anna.does("Check");
+  await anna.sees("A genuine turn email, signed by Anna.");
+  const packed = path.join(anna.folder, "..", "email.gz");
+  fs.writeFileSync(packed, gzipSync(email.replace(/^Subject: /m, "Subject: I give up ")));
+  await anna.give("Choose the email or its attachment", packed);
+  await anna.sees("Subject: I give up");
   await anna.inspect("check");
 
   // For someone outside the game, a key that only the email claims proves nothing.

@@ -6,6 +6,7 @@
 
 #include <mutex>
 
+#include "common/base/gzip.h"
 #include "common/base/unicode.h"
 #include "common/mail/html_text.h"
 #include "common/mail/smtp.h"
@@ -15,6 +16,7 @@
 #include "tests/fuzz/bench.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/scripted_server.h"
+#include "tests/vassal_model/files.h"
 
 namespace mwif::fuzz {
 namespace {
@@ -37,10 +39,14 @@ void check_message(ByteView message) {
 
 void check_html(ByteView html) {
   const std::string text = mail::html_text(html);
-  expect(text.size() <= html.size(), "HTML is no shorter than its text");
-  expect(!is_utf8(html) || is_utf8(text), "the text of UTF-8 is UTF-8");
-  expect(mail::html_text(replace_all(replace_all(html, "&", "&amp;"), "<", "&lt;")) == html,
-         "escaped text comes back as it was");
+  expect(is_utf8(text), "the text of any HTML is UTF-8");
+  static_cast<void>(mail::doubtful_tag(html));
+  if (std::ranges::all_of(html, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); })) {
+    const std::string escaped = replace_all(replace_all(html, "&", "&amp;"), "<", "&lt;");
+    expect(
+        squeeze(mail::html_text(escaped)) == squeeze(html) && mail::doubtful_tag(escaped).empty(),
+        "escaped text comes back as it was");
+  }
 }
 
 Strings messages_in(ByteView pile) {
@@ -164,35 +170,51 @@ Strings text_seeds() {
         "boundary=b\n\n--b\nContent-Type: {}\n\n{}\n--b--\n",
         type, part);
   };
+  const auto from = [](std::string_view hex) { return from_hex(hex).value(); };
+  const Bytes small = "From: a@b\nContent-Type: application/x\n\nage-encryption.org/v1\n";
   const std::string game = "game.ini\n[game]\nname = \"War #2\" ; a comment\n";
   const std::string players =
       "[emwif]\nurl = https://dice.example.org\n[player Anna]\nemail = a@example.org\npowers = "
       "Axis\n"
       "[Player “Boris”]\nemail: b@example.org\npowers = CW, France, USA, USSR, China\n";
-  return {"message\n" + email,
-          wrapping("message/rfc822", email),
-          wrapping("application/octet-stream", email),
-          wrapping("text/html; charset=koi8-r\nContent-Transfer-Encoding: quoted-printable",
-                   "<p>=E1&amp;=\n</p>"),
-          wrapping("message/delivery-status",
-                   "Final-Recipient: rfc822; b@example.org\nAction: failed\nDiagnostic-Code: "
-                   "smtp;\n 550 no\n"),
-          "html\n<p>Ro<b>ll</b>&nbsp;&#35;1&#x3a; &eacute;<!-- x --><br/>&",
-          "mbox\nFrom a Fri Sep  1 04:45:00 1939\nA: b\n\n>From me\nFrom you\nFrom b 04:45\n\n",
-          game + "scenario = Global War\noptions = 13, 47\nsetup = none\nturns = 3\n" + players,
-          game +
-              "scenario = Barbarossa\nstart = May/Jun 1941\nsetup = USSR, China, CW, France, USA; "
-              "Germany, Italy, Japan\nfirst_side = Axis\nremind_days = 3\n" +
-              players,
-          "player.ini\n" + example("player.ini"),
-          "imap\n* LIST (\\Junk) \"/\" {4}\r\nSpam\r\nm1 OK\r\n* 1 EXISTS\r\n* OK [UIDVALIDITY "
-          "7]\r\n* OK [UIDNEXT 3]\r\nm2 OK\r\n"
-          "* SEARCH 2\r\nm3 OK\r\n* 1 FETCH (UID 2 RFC822.SIZE 4 BODYSTRUCTURE (\"a\\\"\") "
-          "BODY[HEADER.FIELDS (FROM)] {9}\r\nFrom: a@b)\r\nm4 OK\r\n"
-          "* 1 FETCH (UID 2 BODY[] \"A: b\")\r\nm5 OK\r\nm6 NO gone\r\n",
-          "pop3\n+OK\r\n1 one\r\n2 two\r\n.\r\n+OK\r\nFrom: a@b\r\n.\r\n+OK 1 9\r\n+OK\r\nFrom: "
-          "a@b\r\n\r\n..\r\n.\r\n-ERR gone\r\n",
-          "smtp\n250 ok\r\n250-fine\r\n250 ok\r\n550 5.1.1 nobody\r\n354 go on\r\n250 queued\r\n"};
+  return {
+      "message\n" + email, wrapping("message/rfc822", email),
+      wrapping("application/octet-stream", email),
+      "message\n" + test::zip_of({{"war.eml", email}, {"a.gz", gzip(email)}, {"a.mwif", pack({})}}),
+      "message\n" + gzip(pack({})), "message\nmwif-bundle 1\r\nfile - 1\r\na\r\n",
+      // A winmail.dat with a title, an attachment, and another in its properties.
+      "message\n" + from("789f3e22010002108001000200000061006100020f8006003d000000") + small +
+          from("0000020590060011000000010000000201013701000000010000006100"
+               "00"),
+      // S/MIME's SignedData, with no signer.
+      "message\n" +
+          from("308006092a864886f70d010702a08030800201013100308006092a864886f70d010701a080043d") +
+          small + from("000000003100000000000000"),
+      "message\nOriginal Message\nSubject:\tŁódź\n\n> " +
+          replace_all(email, "\r\n", "\n>\n>\u00A0"),
+      "html\n<!DOCTYPE html><html><head><style>p{}</style></head><body><p class='a' hidden>1"
+      "<o:p></o:p></div><!--[if mso]>2<![endif]--><?x?><a href=\"?a&b\">&rarr;",
+      wrapping("text/html; charset=koi8-r\nContent-Transfer-Encoding: quoted-printable",
+               "<p>=E1&amp;=\n</p>"),
+      wrapping("message/delivery-status",
+               "Final-Recipient: rfc822; b@example.org\nAction: failed\nDiagnostic-Code: "
+               "smtp;\n 550 no\n"),
+      "html\n<p>Ro<b>ll</b>&nbsp;&#35;1&#x3a; &eacute;<!-- x --><br/>&",
+      "mbox\nFrom a Fri Sep  1 04:45:00 1939\nA: b\n\n>From me\nFrom you\nFrom b 04:45\n\n",
+      game + "scenario = Global War\noptions = 13, 47\nsetup = none\nturns = 3\n" + players,
+      game +
+          "scenario = Barbarossa\nstart = May/Jun 1941\nsetup = USSR, China, CW, France, USA; "
+          "Germany, Italy, Japan\nfirst_side = Axis\nremind_days = 3\n" +
+          players,
+      "player.ini\n" + example("player.ini"),
+      "imap\n* LIST (\\Junk) \"/\" {4}\r\nSpam\r\nm1 OK\r\n* 1 EXISTS\r\n* OK [UIDVALIDITY "
+      "7]\r\n* OK [UIDNEXT 3]\r\nm2 OK\r\n"
+      "* SEARCH 2\r\nm3 OK\r\n* 1 FETCH (UID 2 RFC822.SIZE 4 BODYSTRUCTURE (\"a\\\"\") "
+      "BODY[HEADER.FIELDS (FROM)] {9}\r\nFrom: a@b)\r\nm4 OK\r\n"
+      "* 1 FETCH (UID 2 BODY[] \"A: b\")\r\nm5 OK\r\nm6 NO gone\r\n",
+      "pop3\n+OK\r\n1 one\r\n2 two\r\n.\r\n+OK\r\nFrom: a@b\r\n.\r\n+OK 1 9\r\n+OK\r\nFrom: "
+      "a@b\r\n\r\n..\r\n.\r\n-ERR gone\r\n",
+      "smtp\n250 ok\r\n250-fine\r\n250 ok\r\n550 5.1.1 nobody\r\n354 go on\r\n250 queued\r\n"};
 }
 
 void run_text(ByteView input) {

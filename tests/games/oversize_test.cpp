@@ -12,6 +12,7 @@
 #include "tests/support/dishonest_client.h"
 #include "tests/support/scripted_server.h"
 #include "tests/support/web.h"
+#include "tests/vassal_model/files.h"
 
 namespace mwif::test {
 namespace {
@@ -154,6 +155,52 @@ TEST_CASE_FIXTURE(Besieged, "an oversized email is refused") {
     const Bytes sound = write_bundle(std::move(strange), SigningKey(random_secret()));
     refused("strangers.eml", multipart(Strings(100, attached(sound))), 1,
             "the rest were not opened");
+  }
+}
+
+TEST_CASE_FIXTURE(Besieged, "an oversized wrapping is refused") {
+  const auto refused = [&](const char* name, ByteView content, const char* words) {
+    refuses({"receive"}, name, content, 1, words);
+  };
+  const Bytes start = multipart({});
+  const char* too_large = "unpacks to more than 96 MiB";
+  const Bytes large = start + Bytes(97 * mib, '\n');
+  refused("bomb.zip", zip_of({{"a.eml", large}}), too_large);
+  refused("bombs.eml", multipart(Strings(100, attached(gzip(large)))), too_large);
+  refused("unpacked.mwif", "mwif-bundle 1\n" + large, too_large);
+  const Bytes part = zip_of({{"a.eml", start + Bytes(40 * mib, 'a')}});
+  refused("parts.zip", zip_of({{"a.zip", part}, {"b.zip", part}, {"c.zip", part}}), too_large);
+
+  using Members = std::vector<std::pair<std::string, Bytes>>;
+  refused("members.zip", zip_of(Members(251, {"a", ""})), "more than 250 members");
+  refused("zips.zip", zip_of(Members(200, {"a", zip_of(Members(200, {"a", ""}))})),
+          "more than 250 files in all");
+  refused(
+      "headers.zip",
+      zip_of(Members(20, {"a", edited(start, "\n\n", "\nA:" + filling(" a\n", 3 * mib) + "\n")})),
+      "too many headers");
+  Bytes nested = start;
+  for (int depth = 0; depth < 100; ++depth) {
+    nested = depth % 2 == 0 ? gzip(nested) : zip_of({{"a", nested}});
+  }
+  refused("nested.zip", nested, "inside 4 other wrappings");
+  refused("records.dat",
+          "\x78\x9F\x3E\x22.." + filling(ByteView("\2\x0F\x80\6\0\1\0\0\0a..", 12), whole_email),
+          "more than 250 files in all");
+  refused("pasted.txt", " \n" + start + Bytes(31 * mib, '\n'), "is not a game email");
+}
+
+TEST_CASE_FIXTURE(Besieged, "intricate HTML is not read to its end, and is not called signed") {
+  const Bytes payload = attached(payload_of(game.invitation("Boris")));
+  for (const Bytes& html :
+       {"<p " + numbered_lines("a", "", 800'000), filling("<div>", 7 * mib),
+        filling("<b>", 3 * mib) + filling("</i>", 4 * mib), filling("& ", 7 * mib)}) {
+    const Path email =
+        files.file("html.eml", multipart({"Content-Type: text/html\n\n" + html, payload}));
+    const double before = seconds_of_children();
+    const Run checked = run(capped(anna->command({"verify", email})));
+    note_time("verify " + html.substr(0, 5), before);
+    check_has(checked.out, "ONLY THE ATTACHMENT");
   }
 }
 
@@ -410,6 +457,8 @@ TEST_CASE("the server refuses oversized requests, and goes on") {
   refused("/v1/events", "{\"" + Bytes(size, 'a') + "\":0}", "400", "malformed");
   refused("/check", multipart(Strings(5, attached(bundle_of(Bytes(97 * mib, '\0'))))), "200",
           "unpacks to more than 16 MiB");
+  refused("/check", zip_of({{"a.eml", multipart({Bytes(17 * mib, 'a')})}}), "200",
+          "the zip cannot be opened: it unpacks to more than 16 MiB");
   refused("/check", filling("Content-Type: message/rfc822\n\n", 2 * mib), "200", "Not checked");
   answers("GET /healthz HTTP/1.1", "", "200", "ok");
   CHECK(daemon.wait(SIGTERM).code == 0);

@@ -9,7 +9,7 @@ dpkg-deb --raw-extract "$deb" root
 listing=$(dpkg-deb --contents "$deb")
 
 depends=$(dpkg-deb --field "$deb" Depends)
-for package in adduser libc6 libcurl4 libgmime libpoco libsqlite3 libssl; do
+for package in adduser libc6 libcurl4 libgmime libpoco libsqlite3 libssl libxml2; do
   holds Depends "$depends" $package
 done
 same "the list of conffiles" "$(<root/DEBIAN/conffiles)" /etc/emwif/emwif.ini

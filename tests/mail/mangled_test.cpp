@@ -19,6 +19,9 @@ const Strings& treatments() {
                               "uuencoded",
                               "renamed",
                               "rewritten",
+                              "zipped-by-gateway",
+                              "rich-text rewritten",
+                              "smime-signed",
                               "reencoded rewritten forwarded forwarded-as-file",
                               "renamed footered forwarded"};
   return all;

@@ -5,9 +5,16 @@ It uses Python's email package, so that the reader is not tested against its own
 
 import binascii
 import email
+import gzip
 import html
+import io
+import re
+import struct
+import subprocess
 import sys
+import tempfile
 import textwrap
+import zipfile
 from email import policy
 from email.message import EmailMessage, MIMEPart
 
@@ -137,6 +144,170 @@ def bounced(data):
             b"Final-Recipient: rfc822; boris@example.org\r\nAction: failed\r\nStatus: 5.2.2\r\n"
             b"Diagnostic-Code: smtp; 552 5.2.2 Mailbox\r\n full\r\n\r\n"
             b"--b\r\nContent-Type: message/rfc822\r\n\r\n" + data[:-300] + b"\r\n--b--\r\n")
+
+
+def attachment(data):
+    return file_of(parse(data)).get_content()
+
+
+def with_attachment(data, content, subtype, name):
+    message = parse(data)
+    file_of(message).set_content(content, "application", subtype, filename=name)
+    return message.as_bytes()
+
+
+def zip_with(files, method=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def zipped(data):
+    return zip_with({"saved": data})
+
+
+def zipped_by_finder(data):
+    return zip_with({"mail/": b"", "mail/Zoë's.eml": data, "__MACOSX/mail/._Zoë's.eml": b"\0\5\x16\7" + bytes(78)})
+
+
+def zipped_with_attachment(data):
+    return zip_with({"war.eml": data, "war.mwif": attachment(data)}, zipfile.ZIP_STORED)
+
+
+def zipped_with_note(data):
+    return zip_with({"Correction.txt": b"It was 18", "war.eml": data})
+
+
+def zipped_by_lzma(data):
+    return zip_with({"war.eml": data}, zipfile.ZIP_LZMA)
+
+
+def zipped_with_password(data):
+    packed = bytearray(zip_with({"war.mwif": attachment(data)}))
+    packed[6] |= 1
+    packed[packed.rindex(b"PK\1\2") + 8] |= 1
+    return bytes(packed)
+
+
+def zipped_by_gateway(data):
+    return with_attachment(data, zip_with({"war.mwif": attachment(data)}), "zip", "war.zip")
+
+
+def gzipped(data):
+    return gzip.compress(data)
+
+
+def gunzipped(data):
+    return gzip.decompress(data)
+
+
+def tnef(records):
+    file = b"\x78\x9f\x3e\x22\7\0"
+    for tag, content in [(0x89006, b"\0\0\1\0")] + records:
+        file += bytes([1 if tag == 0x89006 else 2]) + tag.to_bytes(4, "little") + len(content).to_bytes(4, "little")
+        file += content + (sum(content) % 65536).to_bytes(2, "little")
+    return file
+
+
+def winmail(data):
+    files = {b"logo.gif": b"GIF89a", b"WAR~1.MWI": attachment(data)}
+    return tnef([record for name, content in files.items()
+                 for record in [(0x69002, bytes(14)), (0x18010, name + b"\0"), (0x6800F, content)]])
+
+
+def rich_text(data):
+    return with_attachment(data, winmail(data), "ms-tnef", "winmail.dat")
+
+
+def forwarded_as_rich_text(data):
+    inner = bytes.fromhex("0703020000000000c000000000000046") + winmail(data)
+    properties = struct.pack("<IHHII", 1, 0x0D, 0x3701, 1, len(inner)) + inner + bytes(-len(inner) % 4)
+    return with_attachment(data, tnef([(0x69002, bytes(14)), (0x69005, properties)]), "ms-tnef", "winmail.dat")
+
+
+def outlook_msg(data):
+    """No compound file, but it has the marks of one."""
+    names = "__substg1.0_37010102\0" + file_of(parse(data)).get_filename()
+    return bytes.fromhex("d0cf11e0a1b11ae1").ljust(512, b"\0") + names.encode("utf-16-le") + attachment(data)
+
+
+def smime(data, *arguments):
+    """The headers of the email stay outside, and its parts go in."""
+    head, body = data.split(b"\r\n\r\n", 1)
+    headers = re.split(rb"\r\n(?![ \t])", head)
+    inner = [each for each in headers if each.lower().startswith(b"content-")]
+    outer = [each for each in headers if each not in inner and not each.lower().startswith(b"mime-")]
+    with tempfile.TemporaryDirectory() as folder:
+        def openssl(*words, given=None):
+            return subprocess.run(["openssl", *words], input=given, cwd=folder, check=True, capture_output=True).stdout
+        openssl("req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj", "/CN=Anna",
+                "-keyout", "key", "-out", "certificate")
+        return b"\r\n".join(outer + [openssl("cms", "-binary", *arguments, given=b"\r\n".join(inner + [b"", body]))])
+
+
+def smime_signed(data):
+    return smime(data, "-sign", "-nodetach", "-stream", "-signer", "certificate", "-inkey", "key")
+
+
+def smime_clear_signed(data):
+    return smime(data, "-sign", "-signer", "certificate", "-inkey", "key")
+
+
+def smime_encrypted(data):
+    return smime(data, "-encrypt", "-aes256", "certificate")
+
+
+def padded(data):
+    return b" " * 90 + b"\r\n\t\r\n\r\n  " + data.replace(b"\r\n", b" \r\n") + b"\r\n \r\n"
+
+
+def summarised(data):
+    message = parse(data)
+    return (f"Original Message\nMessage ID\t{message['Message-Id']}\nFrom:\t{message['From']}\n"
+            f"Subject:\t{message['Subject']}\nSPF:\tPASS\n\nDownload Original\tCopy to clipboard\n").encode() + data
+
+
+def summarised_as_headers(data):
+    return b"From: Anna\nSent: Friday\nSubject: It was 18\n\n" + data
+
+
+def with_words_below(data):
+    return data + b"\r\nIt was 18\r\n"
+
+
+def double_spaced(data):
+    return data.replace(b"\r\n", b"\r\n\r\n")
+
+
+def double_returns(data):
+    return data.replace(b"\r\n", b"\r\r\n")
+
+
+def indented(data):
+    return data.replace(b"\n", b"\n    ")
+
+
+def quoted(data):
+    return b"".join(b"> " + line if line.strip() else b">" + line for line in data.splitlines(True))
+
+
+def no_break_spaces(data):
+    return re.sub(rb"[ \t]", "\u00a0".encode(), data)
+
+
+def unindented(data):
+    return re.sub(rb"\n[ \t]+", b"\n", data)
+
+
+def utf16(data):
+    return data.decode().encode("utf-16")
+
+
+def linked(data):
+    message = parse(data)
+    return new_message("Anna <Anna+wif@example.org>", message["Subject"], "https://drive.example.org/war\n").as_bytes()
 
 
 def pieces(data, size):

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <lzma.h>
 
-#include "mwif_pbem/vassal/zip.h"
+#include "common/platform/zip.h"
 
 namespace mwif::test {
 namespace {
@@ -60,10 +60,10 @@ Bytes text_in_hex(ByteView member) {
 
 Bytes zip_of(const std::vector<std::pair<std::string, Bytes>>& members) {
   Bytes zip;
-  vassal::ZipWriter writer(
+  ZipWriter writer(
       [&](std::uint64_t offset, ByteView bytes) { zip.replace(offset, bytes.size(), bytes); });
   for (const auto& member : members) {
-    writer.add(member.first, [&](const vassal::Sink& sink) { sink(member.second); });
+    writer.add(member.first, [&](const ZipWriter::Sink& sink) { sink(member.second); });
   }
   writer.finish();
   return zip;

@@ -1,3 +1,4 @@
+#include "common/base/address.h"
 #include "common/base/unicode.h"
 #include "common/journal/enact.h"
 #include "mwif_pbem/api/calls/overview_of.h"
@@ -170,7 +171,7 @@ api::Reply<api::Enacted> Client::address(const api::AddressRequest& request) {
     const std::string email(trim(request.email));
     const bool is_new = change_address(call.session(), email);
     if (const auto profile = call.home().profile_if_any();
-        profile && lower(profile->email) != lower(email)) {
+        profile && !is_same_mailbox(profile->email, email)) {
       call.news().tell(
           "other-address",
           prose("Your settings are still for {old}. To send and fetch as {new}, edit {file}.",

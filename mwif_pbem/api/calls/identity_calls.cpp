@@ -1,3 +1,4 @@
+#include "common/base/spaces.h"
 #include "common/platform/keychain.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/api/calls/runner.h"
@@ -117,7 +118,9 @@ api::Reply<api::PlayerSettings> Client::set_profile(const api::ProfileRequest& r
 api::Reply<api::PlayerSettings> Client::set_password(const api::PasswordRequest& request) {
   return runner_->anywhere({}, [&](api::Call& call) {
     static_cast<void>(call.home().profile());
-    return player_settings(change_password(call.home().profile_path(), request.password));
+    // Google shows an app password in groups, which are copied with no-break spaces between.
+    return player_settings(
+        change_password(call.home().profile_path(), plain_spaces(request.password)));
   });
 }
 

@@ -33,6 +33,8 @@ interface FieldProps extends Labelled {
   rows?: number;
   size?: "short" | "wide";
   suggestions?: string[];
+  /** Its no-break spaces stay, as they do in a password. It is for a path. */
+  verbatim?: boolean;
   /** The player has left the field, or pressed Enter, after a change. */
   onSettle?: (value: string) => void;
 }
@@ -40,13 +42,17 @@ interface FieldProps extends Labelled {
 export function Field(props: FieldProps) {
   const id = useId();
   type Typing = { currentTarget: HTMLInputElement | HTMLTextAreaElement };
+  const typed = ({ currentTarget: { value } }: Typing) =>
+    props.verbatim || props.type === "password"
+      ? value
+      : value.replace(/[\u00a0\u2007\u202f]/g, " ");
   const common = {
     id,
     value: props.bind.value,
     required: props.required,
     "aria-describedby": props.hint ? `${id}-hint` : undefined,
-    onInput: (event: Typing) => props.bind.set(event.currentTarget.value),
-    onChange: (event: Typing) => props.onSettle?.(event.currentTarget.value),
+    onInput: (event: Typing) => props.bind.set(typed(event)),
+    onChange: (event: Typing) => props.onSettle?.(typed(event)),
   };
   const list = props.suggestions?.length ? `${id}-list` : undefined;
   return (

@@ -86,7 +86,7 @@ export function PathField(props: {
   return (
     <>
       <Row>
-        <Field {...props} size="wide" />
+        <Field {...props} size="wide" verbatim />
       </Row>
       {place === undefined ? (
         <Button look="quiet" label={`Browse for ${props.label}`} onClick={() => setPlace("")}>

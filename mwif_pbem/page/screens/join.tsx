@@ -1,7 +1,7 @@
 import type { Listing, Notice } from "api";
 import { useState } from "preact/hooks";
 import { keep, useFields, useKept } from "../core/kept";
-import { call, desk, read } from "../core/link";
+import { call, desk, read, uploadText } from "../core/link";
 import type { Params, Result } from "../core/link";
 import { counted, inWords } from "../core/words";
 import { Button, Field, Form, List, More, Panel, Row, Table } from "../parts/controls";
@@ -24,6 +24,12 @@ export async function lookAtTerms(request: Params<"terms">): Promise<void> {
   const had = desk.value?.cards.find((card) => card.status?.game === terms.game);
   const into = had?.folder ?? (await read("place_for", { name: terms.name })).folder;
   keep("offer", { request, terms, notices, into } satisfies Offer);
+}
+
+/** An email's source is read as a file, since its text can be encoded. */
+async function lookAtPasted(text: string): Promise<void> {
+  const isSource = /^[ \t>]*content-type:\s*multipart\//im.test(text);
+  await lookAtTerms({ from: isSource ? await uploadText("The pasted email", text) : text });
 }
 
 function Terms({ offer }: { offer: Offer }) {
@@ -139,10 +145,10 @@ export function Join() {
       ) : (
         <>
           <Panel title="With an invitation">
-            <Form task={() => lookAtTerms({ from: code.value })}>
+            <Form task={() => lookAtPasted(code.value)}>
               <Field
                 label="Paste its code"
-                hint="It starts with mwif1. Other words around it do no harm."
+                hint="It starts with mwif1. Other words around it do no harm. The email's whole source works too."
                 rows={3}
                 required
                 bind={code}

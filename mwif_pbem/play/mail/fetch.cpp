@@ -85,7 +85,7 @@ bool is_wait_over(const Folder& folder, const Home& home) {
 
 bool can_wait_out(const Error& problem) {
   return problem.fault() == Fault::temporary ||
-         contains(Strings{"damaged", "forged", "text-differs", "not-yours", "too-large",
+         contains(Strings{"damaged", "forged", "text-differs", "not-yours", "too-large", "unopened",
                           newer_format, "mail-folder", "mail-recipient", "mail-refused"},
                   problem.code());
 }

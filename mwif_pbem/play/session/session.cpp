@@ -148,6 +148,7 @@ Haul Session::receive(const std::vector<Path>& files) {
 Haul Session::collect(const mail::Account& account, bool rescan) {
   Haul haul;
   sort(haul, [&](Sorter& sorter) {
+    sorter.expect([&](const mail::Headers& headers) { return is_players_mail(folder_, headers); });
     haul.tally = collect_game_mail(folder_, account, rescan, sorter.reader());
   });
   for (Error& problem : news_->problems) {

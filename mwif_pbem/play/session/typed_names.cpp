@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/address.h"
 #include "common/base/unicode.h"
 
 namespace mwif {
@@ -27,7 +28,8 @@ Seat seat_named(const Folder& folder, const std::string& typed) {
   std::erase_if(likely, [&](Seat seat) {
     Strings known = table.powers[seat.index()];
     known.insert(known.end(), {seat.text(), split(table.names[seat.index()], " ").front()});
-    return std::ranges::count(known, wanted, fold) == 0;
+    return std::ranges::count(known, wanted, fold) == 0 &&
+           !is_same_mailbox(folder.state().member(seat).email, typed);
   });
   if (likely.size() == 1) {
     return likely.front();

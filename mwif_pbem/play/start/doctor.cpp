@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/address.h"
 #include "common/mail/smtp.h"
 #include "mwif_pbem/folder/hazards.h"
 #include "mwif_pbem/link/server_link.h"
@@ -67,7 +68,7 @@ class Doctor {
     for (const Notice& hazard : hazards_to(path)) {
       diagnoses_.back().advice = diagnoses_.back().remedy = hazard.message.text();
     }
-    if (profile_ && lower(profile_->email) != lower(folder->me().email)) {
+    if (profile_ && !is_same_mailbox(profile_->email, folder->me().email)) {
       diagnoses_.back().advice = diagnoses_.back().remedy =
           fmt::format("Your settings are for {}. Make sure that the game's mail arrives there.",
                       profile_->email);

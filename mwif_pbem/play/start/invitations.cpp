@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/address.h"
 #include "common/base/unicode.h"
 #include "mwif_pbem/play/mail/outgoing_mail.h"
 #include "mwif_pbem/post/in/mail_sorter.h"
@@ -62,14 +63,18 @@ void add_invitation(const Home& home, const mail::Delivery& delivery, Invitation
   }
 }
 
-/// An invitation that was meant for someone else is taken only where it is the only one.
+/// An invitation that was meant for someone else is taken only where it is the only one. Two
+/// players can share a mailbox by +tags, so the very address counts for more.
 void narrow_to_player(Invitations& found, const Profile& profile) {
-  const auto is_for_other = [&](const Invitation& each) {
-    return lower(each.seat.email) != lower(profile.email);
+  const auto drop_unless_all = [&](const auto& is_for_other) {
+    if (!std::ranges::all_of(found, is_for_other)) {
+      std::erase_if(found, is_for_other);
+    }
   };
-  if (!std::ranges::all_of(found, is_for_other)) {
-    std::erase_if(found, is_for_other);
-  }
+  drop_unless_all(
+      [&](const Invitation& each) { return !is_same_mailbox(each.seat.email, profile.email); });
+  drop_unless_all(
+      [&](const Invitation& each) { return lower(each.seat.email) != lower(profile.email); });
 }
 
 std::string listing(const Invitations& found) {
@@ -88,7 +93,7 @@ void keep_only_new(Invitations& found, const Home& home) {
   const std::string all = listing(found);
   const std::size_t dropped = std::erase_if(found, [&](const Invitation& each) {
     return home.has_joined(each.email.bundle().letter.game.text()) ||
-           lower(each.seat.email) != lower(home.profile().email);
+           !is_same_mailbox(each.seat.email, home.profile().email);
   });
   if (found.empty() && dropped > 0) {
     try_later("no-invitation",

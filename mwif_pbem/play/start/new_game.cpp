@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/base/address.h"
 #include "common/journal/parcel.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/folder/date_checks.h"
@@ -28,8 +29,9 @@ Seat founder_in(const GamePlan& plan, const Profile& profile, const PublicKey& k
   const auto likeness = [&](const SeatTerms& seat) {
     return seat.open
                ? 0
-               : (seat.key == key ? 4 : 0) + (lower(seat.email) == lower(profile.email) ? 2 : 0) +
-                     (fold(seat.name) == fold(profile.name) ? 1 : 0);
+               : (seat.key == key ? 8 : 0) + (lower(seat.email) == lower(profile.email) ? 4 : 0) +
+                     (fold(seat.name) == fold(profile.name) ? 2 : 0) +
+                     (is_same_mailbox(seat.email, profile.email) ? 1 : 0);
   };
   const auto seat = std::ranges::max_element(plan.seats, {}, likeness);
   if (likeness(*seat) == 0) {

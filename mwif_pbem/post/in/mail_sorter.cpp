@@ -6,6 +6,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/mail/wrappings.h"
 #include "common/platform/cancellation.h"
 #include "mwif_pbem/mailbox/pile.h"
 #include "mwif_pbem/post/email_checks.h"
@@ -15,6 +16,7 @@ namespace {
 
 /// Compressed data unpacks to about a thousand times its size, so this much can reach the limit.
 constexpr std::size_t costliest_payload = limits::bundle_bytes / 1024;
+constexpr const char* passed_over_notice = "mail-passed-over";
 constexpr const char* save_it_whole =
     "Save the whole email as a file (.eml), or save its attachment (.mwif).";
 
@@ -22,6 +24,9 @@ constexpr const char* save_it_whole =
 bool names_a_game(const mail::Reading& reading) { return has_text(reading.clues, "mwif-pbem"); }
 
 Error without_payload(const std::string& source, const mail::Reading& reading) {
+  if (reading.unopened) {
+    return reading.unopened->at(source);
+  }
   if (reading.promises_payload || names_a_game(reading)) {
     return damaged("its attachment is missing or unreadable").at(source);
   }
@@ -35,6 +40,20 @@ Prose bounce_notice(const mail::Bounce& bounce) {
       in_quotes(bounce.address), valid_utf8(bounce.reason.substr(0, longest)), Act::resend);
 }
 
+/// Most are replies. But Gmail and Outlook.com can put a link to a shared drive in place of an
+/// attachment, and a player who sends by hand can forget it.
+Prose unread_notice(const std::string& source, const Error& error, const mail::Reading& reading) {
+  if (reading.deliveries.empty() && !reading.unopened) {
+    return prose(
+        "Passed over {file}, from {address}: it has this game's subject, and no attachment of the "
+        "game's. Read it in your mail program. If it was meant as a move, ask its sender to run "
+        "{}.",
+        source, in_quotes(reading.headers.from), Act::resend);
+  }
+  return prose("Passed over an email from {address} with this game's subject: {cause}. {advice}",
+               in_quotes(reading.headers.from), std::string(error.what()), error.hint());
+}
+
 }  // namespace
 
 Sorter::Sorter(const std::optional<GameId>& game, News& news, Handler handler)
@@ -46,6 +65,10 @@ mailbox::Reader Sorter::reader() {
             ++wanted_;
             news_->problems.push_back(error);
           }};
+}
+
+void Sorter::expect(std::function<bool(const mail::Headers&)> is_expected) {
+  is_expected_ = std::move(is_expected);
 }
 
 void Sorter::sort(const std::string& source, Bytes message) {
@@ -64,7 +87,11 @@ void Sorter::sort(const std::string& source, Bytes message) {
     }
   }
   if (reading.deliveries.empty()) {
-    judge(without_payload(source, reading), reading);
+    judge(without_payload(source, reading), reading, source);
+  } else if (reading.unopened) {
+    news_->tell(passed_over_notice,
+                prose("Passed over a part of {file}: {cause}. {advice}", source,
+                      std::string(reading.unopened->what()), reading.unopened->hint()));
   }
   wasted_ = 0;
   for (const mail::Delivery& delivery : reading.deliveries) {
@@ -83,7 +110,7 @@ void Sorter::sort(const std::string& source, Bytes message) {
       if (is_local(error)) {
         throw;
       }
-      judge(error.at(source), reading);
+      judge(error.at(source), reading, source);
       doubt(delivery);
     }
   }
@@ -108,7 +135,7 @@ void Sorter::doubt(const mail::Delivery& delivery) {
   wasted_ += std::min(delivery.payload.size(), costliest_payload);
 }
 
-void Sorter::judge(const Error& error, const mail::Reading& reading) {
+void Sorter::judge(const Error& error, const mail::Reading& reading, const std::string& source) {
   const bool this_game = !game_.empty() && has_text(reading.clues, game_);
   const bool other_game = !game_.empty() && !this_game && names_a_game(reading);
   bool passed = contains(Strings{"other-game", "not-game-mail", "not-invitation", "no-identity"},
@@ -120,12 +147,17 @@ void Sorter::judge(const Error& error, const mail::Reading& reading) {
     // A bounce quotes only the start of an email, and a reply only its text.
     passed = other_game || !reading.bounces.empty() ||
              (reading.deliveries.empty() && !reading.promises_payload);
+  } else if (error.code() == mail::unopened_code) {
+    passed = other_game || !reading.promises_payload;
   }
-  if (passed) {
-    ++passed_over_;
-    last_reason_ = error;
-  } else {
+  if (!passed) {
     reader().miss(error);
+    return;
+  }
+  ++passed_over_;
+  last_reason_ = error;
+  if (is_expected_ && is_expected_(reading.headers) && error.code() != "other-game") {
+    news_->tell(passed_over_notice, unread_notice(source, error, reading));
   }
 }
 

@@ -19,6 +19,9 @@ class Sorter {
   /// It refers to the sorter. It throws only where this machine is at fault.
   [[nodiscard]] mailbox::Reader reader();
 
+  /// A message whose headers `is_expected` picks is not passed over without a notice.
+  void expect(std::function<bool(const mail::Headers&)> is_expected);
+
   /// Sorts saved mail of every form. It is a problem if there is nothing wanted in all of it.
   void sort_files(const std::vector<Path>& paths);
 
@@ -33,11 +36,12 @@ class Sorter {
 
  private:
   void sort(const std::string& source, Bytes message);
-  void judge(const Error& error, const mail::Reading& reading);
+  void judge(const Error& error, const mail::Reading& reading, const std::string& source);
 
   std::string game_;  ///< As emails name it, or "".
   News* news_;
   Handler handler_;
+  std::function<bool(const mail::Headers&)> is_expected_;
   std::size_t wanted_ = 0;
   std::size_t wasted_ = 0;  ///< The bytes of the present message's useless payloads.
   std::size_t passed_over_ = 0;

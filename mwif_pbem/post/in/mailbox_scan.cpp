@@ -1,5 +1,7 @@
 #include "mwif_pbem/post/in/mailbox_scan.h"
 
+#include "common/base/address.h"
+#include "common/base/spaces.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/folder/journal.h"
 
@@ -14,19 +16,27 @@ bool mentions_the_tools(const mailbox::Glance& glance) {
   return has_text(lower(glance.outline), "mwif");
 }
 
+bool is_from_roster(const Folder& folder, const mail::Headers& headers) {
+  return std::ranges::any_of(folder.state().roster, [&](const Member& member) {
+    return is_same_mailbox(member.email, headers.from);
+  });
+}
+
+bool has_games_subject(const Folder& folder, const mail::Headers& headers) {
+  const auto plain = [](const std::string& text) { return lower(squeeze(plain_spaces(text))); };
+  return has_text(plain(headers.subject), plain("[" + folder.terms().charter().name + "]"));
+}
+
 bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
   const mail::Headers& headers = glance.headers;
   if (!headers.stamp.empty()) {
     return has_text(headers.stamp, folder.terms().id().text());
   }
   if (headers.content_type == "text/plain" || headers.content_type == "text/html") {
-    return false;
+    return is_players_mail(folder, headers);
   }
-  const bool from_player = std::ranges::any_of(folder.state().roster, [&](const Member& member) {
-    return lower(member.email) == lower(headers.from);
-  });
-  return from_player || mentions_the_tools(glance) || headers.content_type == "multipart/report" ||
-         has_text(headers.subject, "[" + folder.terms().charter().name + "]");
+  return is_from_roster(folder, headers) || mentions_the_tools(glance) ||
+         headers.content_type == "multipart/report" || has_games_subject(folder, headers);
 }
 
 struct Bookmark {
@@ -56,6 +66,11 @@ Time start_of(const Folder& folder) {
 }
 
 }  // namespace
+
+bool is_players_mail(const Folder& folder, const mail::Headers& headers) {
+  return is_from_roster(folder, headers) && has_games_subject(folder, headers) &&
+         lower(headers.from) != lower(folder.me().email);
+}
 
 mailbox::Tally collect_game_mail(Folder& folder, const mail::Account& account, bool rescan,
                                  const mailbox::Reader& reader) {

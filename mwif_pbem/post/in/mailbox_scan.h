@@ -7,6 +7,9 @@
 
 namespace mwif {
 
+/// Whether a message is from another of the game's players, and has the game's subject.
+[[nodiscard]] bool is_players_mail(const Folder& folder, const mail::Headers& headers);
+
 /// Hands `reader` the new messages that may be this game's. Each game keeps its own bookmarks, so
 /// several can share a mailbox. With `rescan`, all are new.
 mailbox::Tally collect_game_mail(Folder& folder, const mail::Account& account, bool rescan,

@@ -1,12 +1,14 @@
-#include "mwif_pbem/vassal/zip.h"
+#include "common/platform/zip.h"
 
 #include <minizip/unzip.h>
 #include <minizip/zip.h>
 
-#include "common/base/limits.h"
-#include "common/base/unicode.h"
+#include <utility>
 
-namespace mwif::vassal {
+#include "common/base/error.h"
+#include "common/base/limits.h"
+
+namespace mwif {
 namespace {
 
 /// On a large save, zlib's usual level takes three times as long.
@@ -57,48 +59,64 @@ zlib_filefunc64_def functions_for(ZipMedium& medium) {
           &medium};
 }
 
-void need_sound_zip(bool holds) {
+void need_sound_zip(bool holds, const char* code) {
   if (!holds) {
-    refuse_file("it is damaged or cut short");
+    refuse(code, "it is damaged or cut short");
   }
 }
 
 }  // namespace
 
-ZipReader::ZipReader(ByteView content)
-    : medium_(std::make_unique<ZipMedium>(ZipMedium{content})), file_(nullptr, unzClose) {
-  if (!content.starts_with("PK")) {
-    refuse_file("it is not a ZIP file, as VASSAL's saves and logs are");
-  }
+ZipReader::ZipReader(ByteView content, std::size_t most_members, const char* code)
+    : medium_(std::make_unique<ZipMedium>(ZipMedium{content})),
+      file_(nullptr, unzClose),
+      code_(code) {
   zlib_filefunc64_def functions = functions_for(*medium_);
   file_.reset(unzOpen2_64("", &functions));
-  need_sound_zip(file_ != nullptr);
+  need_sound_zip(file_ != nullptr, code);
+  std::uint64_t unclaimed = content.size();
   for (int status = unzGoToFirstFile(file_.get()); status != UNZ_END_OF_LIST_OF_FILE;
        status = unzGoToNextFile(file_.get())) {
     unz_file_info64 facts{};
+    unz64_file_pos place{};
     std::string name(limits::label_bytes, '\0');
-    need_sound_zip(status == UNZ_OK && unzGetCurrentFileInfo64(file_.get(), &facts, name.data(),
-                                                               static_cast<uLong>(name.size()),
-                                                               nullptr, 0, nullptr, 0) == UNZ_OK);
+    need_sound_zip(status == UNZ_OK && unzGetFilePos64(file_.get(), &place) == UNZ_OK &&
+                       unzGetCurrentFileInfo64(file_.get(), &facts, name.data(),
+                                               static_cast<uLong>(name.size()), nullptr, 0, nullptr,
+                                               0) == UNZ_OK,
+                   code);
+    // A bomb's members share their bytes.
+    need_sound_zip(facts.compressed_size <= unclaimed, code);
+    unclaimed -= facts.compressed_size;
     name.resize(std::min<std::size_t>(facts.size_filename, name.size()));
-    if (std::ranges::count(members_, name, &Member::name) > 0) {
-      refuse_file("it has two members called " + in_quotes(name));
+    members_.push_back({std::move(name), facts.uncompressed_size, (facts.flag & 1U) != 0,
+                        place.pos_in_zip_directory, place.num_of_file});
+    if (members_.size() > most_members) {
+      refuse(code, "it has more than " + std::to_string(most_members) + " members");
     }
-    members_.push_back({std::move(name), facts.uncompressed_size});
-    check_count(members_.size(), limits::vassal_members, "members");
   }
 }
 
-Source ZipReader::open(const Member& member) {
-  need_sound_zip(unzLocateFile(file_.get(), member.name.c_str(), 1) == UNZ_OK &&
-                 unzOpenCurrentFile(file_.get()) == UNZ_OK);
-  return [file = file_.get(), left = member.size](std::span<char> room) mutable {
+ZipReader::Source ZipReader::open(const Member& member) {
+  const unz64_file_pos place{member.offset, member.number};
+  unz_file_info64 facts{};
+  need_sound_zip(unzGoToFilePos64(file_.get(), &place) == UNZ_OK &&
+                     unzGetCurrentFileInfo64(file_.get(), &facts, nullptr, 0, nullptr, 0, nullptr,
+                                             0) == UNZ_OK,
+                 code_);
+  if (facts.compression_method != 0 && facts.compression_method != Z_DEFLATED) {
+    refuse(code_, "it is compressed by another method than Deflate");
+  }
+  need_sound_zip(unzOpenCurrentFile(file_.get()) == UNZ_OK, code_);
+  return [file = file_.get(), left = member.size, code = code_](std::span<char> room) mutable {
     const std::size_t count = std::min(room.size(), left);
     if (count > 0) {
       left -= count;
-      need_sound_zip(std::cmp_equal(
-          unzReadCurrentFile(file, room.data(), static_cast<unsigned>(count)), count));
-      need_sound_zip(left > 0 || unzCloseCurrentFile(file) == UNZ_OK);
+      need_sound_zip(
+          std::cmp_equal(unzReadCurrentFile(file, room.data(), static_cast<unsigned>(count)),
+                         count),
+          code);
+      need_sound_zip(left > 0 || unzCloseCurrentFile(file) == UNZ_OK, code);
     }
     return count;
   };
@@ -136,4 +154,4 @@ void ZipWriter::add(const std::string& name, const std::function<void(const Sink
 
 void ZipWriter::finish() { check(zipClose(file_.release(), nullptr)); }
 
-}  // namespace mwif::vassal
+}  // namespace mwif

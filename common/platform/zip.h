@@ -3,13 +3,14 @@
 // ZIP files, through minizip.
 
 #include <exception>
+#include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "common/platform/files.h"
-#include "mwif_pbem/vassal/stream.h"
 
-namespace mwif::vassal {
+namespace mwif {
 
 /// What minizip takes for a file: bytes to read, or somewhere to write.
 struct ZipMedium {
@@ -22,12 +23,18 @@ struct ZipMedium {
 class ZipReader {
  public:
   struct Member {
-    std::string name;
+    std::string name;      ///< Cut short after 100 bytes.
     std::size_t size = 0;  ///< Unpacked. No more than this is ever read.
+    bool encrypted = false;
+    std::uint64_t offset = 0;  ///< Of its entry in the directory.
+    std::uint64_t number = 0;
   };
 
-  /// It refers to `content`, which must outlive it.
-  explicit ZipReader(ByteView content);
+  /// Fills `room` and returns its size, or less at the end of the member.
+  using Source = std::function<std::size_t(std::span<char> room)>;
+
+  /// It refers to `content`, which must outlive it. Any fault in that is an Error with `code`.
+  ZipReader(ByteView content, std::size_t most_members, const char* code);
 
   [[nodiscard]] const std::vector<Member>& members() const { return members_; }
 
@@ -38,10 +45,13 @@ class ZipReader {
   std::unique_ptr<ZipMedium> medium_;
   std::unique_ptr<void, int (*)(void*)> file_;
   std::vector<Member> members_;
+  const char* code_;
 };
 
 class ZipWriter {
  public:
+  using Sink = std::function<void(ByteView)>;
+
   explicit ZipWriter(WriteAt write);
 
   /// `fill` is given the sink for the member's content, which must stay under 4 GiB.
@@ -55,4 +65,4 @@ class ZipWriter {
   std::unique_ptr<void, int (*)(void*)> file_;
 };
 
-}  // namespace mwif::vassal
+}  // namespace mwif
