@@ -42,12 +42,25 @@ bool shows_nothing(std::string_view attribute) {
   return contains(plain, attribute);
 }
 
+/// A browser hides "</ x>" and "<![x]>", which libxml2 reads as text without a word.
+std::string first_bogus_comment(std::string_view html) {
+  for (std::size_t at = html.find('<'); at != std::string_view::npos; at = html.find('<', at + 1)) {
+    const std::string start = lower(html.substr(at, std::string_view("<!doctype").size()));
+    if ((start.starts_with("</") && start.find_first_of("abcdefghijklmnopqrstuvwxyz") != 2) ||
+        (start.starts_with("<!") && !start.starts_with("<!--") && start != "<!doctype")) {
+      return start;
+    }
+  }
+  return "";
+}
+
 /// Listens to libxml2, which builds no tree.
 class HtmlReading {
  public:
   explicit HtmlReading(std::string_view html)
       // A browser takes a form feed for a space, also between attributes, and libxml2 does not.
       : html_(replace_all(valid_utf8(html), "\f", " ")), unread_(html_) {
+    doubt(first_bogus_comment(html_));
     static std::once_flag once;
     std::call_once(once, xmlInitParser);
     parser_.reset(htmlNewParserCtxt());
@@ -60,7 +73,7 @@ class HtmlReading {
                    HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC);
     if (!unread_.empty() || parser_->input == nullptr ||
         parser_->input->cur != parser_->input->end) {
-      doubt("it is too intricate to be read to its end");
+      doubt_ = "it is too intricate to be read to its end";
     }
   }
 

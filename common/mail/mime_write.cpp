@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "common/base/unicode.h"
 #include "common/crypto/primitives.h"
 #include "common/mail/gmime.h"
@@ -36,18 +38,22 @@ GMimeContentEncoding encoding_for(const std::string& text) {
 /// GMime leaves ASCII as it is, and every reader would decode a name like "=?utf-8?q?Anna?=".
 bool looks_encoded(const std::string& text) { return has_text(text, "=?"); }
 
-/// The whole of `text` as encoded words (RFC 2047), one to a line.
+/// The whole of `text` as encoded words (RFC 2047), one to a line. They are not in base64, of which
+/// GMime reads nothing after a word that ends in padding.
 std::string encoded_words(std::string_view text) {
-  constexpr std::size_t word_bytes = 39;
+  constexpr std::size_t word_bytes = 18;
   std::string lines;
   while (!text.empty()) {
     std::string_view word = text.substr(0, word_bytes);
     while (word.size() > 1 && !is_utf8(word)) {
       word.remove_suffix(1);
     }
-    const gmime::Ref<char> base64(
-        g_base64_encode(reinterpret_cast<const guchar*>(word.data()), word.size()), g_free);
-    lines.append(" =?utf-8?b?").append(base64.get()).append("?=\n");
+    lines += " =?utf-8?q?";
+    for (const char c : word) {
+      lines += g_ascii_isalnum(c) ? std::string(1, c)
+                                  : fmt::format("={:02X}", static_cast<unsigned char>(c));
+    }
+    lines += "?=\n";
     text.remove_prefix(word.size());
   }
   return lines;

@@ -25,6 +25,26 @@ test("the page has a use for every method", () => {
   assert.deepEqual(unused, ["profile", "take", "watch"]);
 });
 
+story("an invitation's source is pasted from webmail", async (world) => {
+  const [anna, boris] = [await world.player("Anna"), await world.player("Boris")];
+  const ini = [
+    "[game]\nname = Winter War\nscenario = Global War",
+    `[emwif]\nurl = ${world.server.url}`,
+    `[player Anna]\nemail = ${anna.email}\nside = Axis`,
+    `[player Boris]\nemail = ${boris.email}\nside = Allies`,
+  ];
+  anna.gameFolder = path.join(anna.home, "war");
+  anna.command("new", world.file("game.ini", ini.join("\n")), anna.folder);
+  const outbox = path.join(anna.folder, "outbox");
+  const name = fs.readdirSync(outbox).find((each) => each.endsWith(".eml"));
+  // Microsoft's servers put many headers before the text, which has the code.
+  const source = `${"Received: by mail.example.org\r\n".repeat(900)}${fs.readFileSync(path.join(outbox, name), "utf8")}`;
+  await boris.does("Join a game");
+  await boris.type({ "Paste its code": `Original Message\n\n${source}` });
+  await boris.does("Show me the game");
+  await boris.sees("Anna has set up a game");
+});
+
 story("standing orders are written, tested, lodged and asked", async (world) => {
   const [anna, boris] = await world.table("setup = none\noptions = 13, 38");
   await boris.does("Standing orders");

@@ -47,7 +47,7 @@ const std::vector<HandedForm>& pasted_forms() {
       {"summarised", "unsigned", "Original Message"},
       {"summarised-as-headers", "unsigned", "Subject: It was 18"},
       {"with-words-below padded", "unsigned", "It was 18"},
-      {"unindented double-spaced summarised no-break-spaces", "unsigned", "Copy to clipboard"}};
+      {"unindented double-spaced summarised no-break-spaces", "unsigned", "Original Message"}};
   return all;
 }
 
@@ -134,7 +134,10 @@ TEST_CASE_FIXTURE(Handover, "an attachment that a download has unpacked is read,
 TEST_CASE_FIXTURE(Handover, "a wrapping that is not opened is named, with what to do") {
   const char* save = "save its attachment (.mwif)";
   const char* unpack = "Unpack it yourself";
-  const auto cut = [&](const char* how) { return mangled(dice, how).substr(0, 600); };
+  const auto cut = [&](const char* how) {
+    const Bytes whole = mangled(dice, how);
+    return whole.substr(0, whole.size() - 100);
+  };
   const Bytes entry = "From anna Fri Sep  1 04:45:00 1939\n" + contents(dice);
   const Player newcomer("Chen");
   for (const auto& [bytes, cause, advice] : std::vector<std::array<std::string, 3>>{
@@ -189,7 +192,7 @@ TEST_CASE_FIXTURE(Handover, "fetch tells of a player's email that it could not r
   rig.drop("boris", linked);
   rig.drop("boris", edited(linked, "Anna+wif@", "stranger@"));
   rig.drop("boris", edited(linked, "[Winter War]", "Dinner"));
-  rig.drop("boris", mangled(turn, "rewritten smime-encrypted"));
+  rig.drop("boris", mangled(turn, "smime-encrypted rewritten"));
   for (const char* port : {"imaps", "pop3s"}) {
     INFO(std::string(port));
     rig.set_up(*boris, rig.server(port));
