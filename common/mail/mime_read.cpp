@@ -78,7 +78,17 @@ Bytes decoded(GMimePart* part) {
   return bytes;
 }
 
-void add_text(GMimeObject* part, Delivery& shown) {
+/// GMime's text ends there, and a mail program shows what follows.
+bool has_zero_character(GMimeObject* part, ByteView bytes) {
+  const bool wide = lower(text_or_empty(g_mime_object_get_content_type_parameter(part, "charset")))
+                        .starts_with("utf-16");
+  return has_text(bytes, Bytes(wide ? 2 : 1, '\0'));
+}
+
+void add_text(GMimeObject* part, ByteView bytes, Delivery& shown) {
+  if (has_zero_character(part, bytes)) {
+    shown.other_parts.emplace_back("(text that goes on after a zero byte)");
+  }
   const gmime::Ref<char> text(g_mime_text_part_get_text(as<GMimeTextPart>(part)), g_free);
   const std::string_view view = text == nullptr ? "" : text.get();
   const bool html = has_type(part, "text", "html");
@@ -334,7 +344,7 @@ class Walk {
     } else if (is_a(part, g_mime_text_part_get_type())) {
       text_bytes_ += bytes.size();
       if (text_bytes_ <= most_text_bytes) {
-        add_text(part, contents.shown);
+        add_text(part, bytes, contents.shown);
         note_clue(contents.shown.texts.back());
       }
     } else if (!bytes.empty()) {

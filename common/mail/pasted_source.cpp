@@ -9,6 +9,8 @@
 
 #include "common/mail/pasted_source.h"
 
+#include <utility>
+
 #include "common/base/spaces.h"
 #include "common/platform/text_file.h"
 
@@ -167,6 +169,15 @@ std::string plain_head(ByteView bytes) {
   return plain_lines(head);
 }
 
+/// Each line takes time, and most of a true source is long lines of base64.
+bool is_worth_mending(ByteView bytes) {
+  constexpr std::size_t free_line_ends = 10'000;
+  constexpr std::size_t bytes_a_line_end = 8;
+  return bytes.size() <= limits::text_file_bytes && holds_source(bytes) &&
+         std::cmp_less(std::ranges::count(bytes, '\n') + std::ranges::count(bytes, '\r'),
+                       free_line_ends + (bytes.size() / bytes_a_line_end));
+}
+
 }  // namespace
 
 bool holds_source(ByteView bytes) {
@@ -177,7 +188,7 @@ bool holds_source(ByteView bytes) {
 std::optional<PastedSource> mend_source(ByteView bytes) {
   const FirstLines first = first_lines_of(bytes);
   const bool needs_none = first.sound && (first.typed || (first.delivered && first.count > 1));
-  if (needs_none || bytes.size() > limits::text_file_bytes || !holds_source(bytes)) {
+  if (needs_none || !is_worth_mending(bytes)) {
     return std::nullopt;
   }
   std::string text = plain_lines(is_utf16(bytes) ? decode_text(bytes) : Bytes(bytes));

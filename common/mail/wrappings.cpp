@@ -6,6 +6,8 @@
 #include <openssl/pkcs7.h>
 
 #include <array>
+#include <memory>
+#include <utility>
 
 #include "common/base/gzip.h"
 #include "common/base/unicode.h"

@@ -132,6 +132,8 @@ TEST_CASE_FIXTURE(Mail, "text that a mail program can show or hide is not called
     CAPTURE(tag);
     check_has(unsigned_beside("text/html", tag + text), "HTML that can hide or add text");
   }
+  check_has(unsigned_beside("text/plain", text + '\0' + "It was 20"), "after a zero byte");
+  check_has(unsigned_beside("text/html\r\nContent-Type: text/plain", text), "claims two types");
   check_has(unsigned_beside("message/rfc822", "From: a@example.org\r\n\r\nIt was 20"),
             "another email inside");
   check_has(
