@@ -245,7 +245,8 @@ TEST_CASE_FIXTURE(Handover, "a no-break space that is typed is a space, but not 
 
 TEST_CASE("a name that looks like an encoded word stays as typed in a subject") {
   const std::string name = "=?utf-8?q?Bob?=";
-  for (const std::string& subject : {"[" + name + "] from " + name, repeated("é" + name, 20)}) {
+  for (const std::string& subject :
+       Strings{"[=?utf-8?q?Bob?=] from =?utf-8?b?QQ==?=", repeated("é=?utf-8?q?Bob?=", 20)}) {
     mail::Message message;
     message.from = {name, "a@example.org"};
     message.subject = subject;
