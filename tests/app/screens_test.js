@@ -25,6 +25,26 @@ test("the page has a use for every method", () => {
   assert.deepEqual(unused, ["profile", "take", "watch"]);
 });
 
+story("an invitation's source is pasted from webmail", async (world) => {
+  const [anna, boris] = [await world.player("Anna"), await world.player("Boris")];
+  const ini = [
+    "[game]\nname = Winter War\nscenario = Global War",
+    `[emwif]\nurl = ${world.server.url}`,
+    `[player Anna]\nemail = ${anna.email}\nside = Axis`,
+    `[player Boris]\nemail = ${boris.email}\nside = Allies`,
+  ];
+  anna.gameFolder = path.join(anna.home, "war");
+  anna.command("new", world.file("game.ini", ini.join("\n")), anna.folder);
+  const outbox = path.join(anna.folder, "outbox");
+  const name = fs.readdirSync(outbox).find((each) => each.endsWith(".eml"));
+  // Microsoft's servers put many headers before the text, which has the code.
+  const source = `${"Received: by mail.example.org\r\n".repeat(900)}${fs.readFileSync(path.join(outbox, name), "utf8")}`;
+  await boris.does("Join a game");
+  await boris.type({ "Paste its code": `Original Message\n\n${source}` });
+  await boris.does("Show me the game");
+  await boris.sees("Anna has set up a game");
+});
+
 story("standing orders are written, tested, lodged and asked", async (world) => {
   const [anna, boris] = await world.table("setup = none\noptions = 13, 38");
   await boris.does("Standing orders");
@@ -225,6 +245,16 @@ story("the history is read, replayed, planned on and exported", async (world) =>
   });
   await anna.does("Check");
   await anna.sees("Only the attachment is signed, by Anna.");
+  await anna.type({
+    "Or paste its whole source": ` \n\n${email.replace(/[ \t]/g, "\u00a0").replaceAll("\r", "\n")}`,
+  });
+  assert.doesNotMatch(await anna.field("Or paste its whole source").inputValue(), /\u00a0/);
+  await anna.does("Check");
+  await anna.sees("A genuine turn email, signed by Anna.");
+  const packed = path.join(anna.folder, "..", "email.gz");
+  fs.writeFileSync(packed, gzipSync(email.replace(/^Subject: /m, "Subject: I give up ")));
+  await anna.give("Choose the email or its attachment", packed);
+  await anna.sees("Subject: I give up");
   await anna.inspect("check");
 
   // For someone outside the game, a key that only the email claims proves nothing.
