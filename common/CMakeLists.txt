@@ -7,6 +7,7 @@ mwif_library(mwif_rules rules PUBLIC mwif_base)
 mwif_library(mwif_journal journal PUBLIC mwif_crypto mwif_rules)
 mwif_library(mwif_charts charts PUBLIC mwif_journal)
 mwif_library(mwif_platform platform PUBLIC mwif_crypto PRIVATE CURL::libcurl SQLite::SQLite3 Threads::Threads)
+target_compile_definitions(mwif_platform PRIVATE MWIF_VERSION="${PROJECT_VERSION}")
 # The system's half is compiled file by file, which keeps its macros out of the other.
 if(WIN32)
   file(GLOB half CONFIGURE_DEPENDS platform/windows/*.cpp)

@@ -16,6 +16,8 @@ std::string_view spelling_of(Act act) {
     case Act::back_up: return "key --backup";
     case Act::doctor: return "doctor";
     case Act::set_password: return "password";
+    case Act::sign_in: return "sign-in";
+    case Act::find_servers: return "find-servers";
     case Act::new_game: return "new";
     case Act::join: return "join FILE DIR";
     case Act::join_table: return "join {URL} DIR --game {NAME}";

@@ -18,6 +18,8 @@ enum class Act : std::uint8_t {
   back_up,
   doctor,
   set_password,
+  sign_in,
+  find_servers,
   new_game,
   join,
   join_table,

@@ -22,10 +22,7 @@ int usual_port(Protocol protocol, Security security) {
 }
 
 void check_host(const std::string& host) {
-  const bool bracketed = host.starts_with('[') && host.ends_with(']');
-  const std::string allowed =
-      bracketed ? "0123456789abcdef:.[]" : "0123456789abcdefghijklmnopqrstuvwxyz.-_";
-  if (lower(host).find_first_not_of(allowed) != std::string::npos) {
+  if (!is_host(host)) {
     // It is not quoted, since a URL can hold a password.
     refuse("bad-ini", "host must be the server's name alone, such as mail.example.org",
            "The port goes on a line of its own: port = 465.");
@@ -59,11 +56,27 @@ void read_server(const IniSection& section, Account& account) {
   }
 }
 
+/// Postfix's reject_non_fqdn_helo_hostname, Exim under cPanel and Gmail's relay refuse a client
+/// that calls itself localhost. This machine's own name would tell more than the address's domain
+/// does.
+void read_ehlo(const IniSection& section, const std::string& address, Account& account) {
+  if (const IniValue* ehlo = section.find("ehlo")) {
+    if (!is_host(ehlo->text)) {
+      refuse("bad-ini", ehlo->place + ": ehlo must be a machine's name, such as dice.example.org");
+    }
+    account.ehlo = ehlo->text;
+  } else if (const std::string domain = lower(split(address, "@").back());
+             is_host(domain) && contains(domain, '.')) {
+    account.ehlo = domain;
+  }
+}
+
 /// Whatever `section` gives replaces what the account has.
 void read_login(const IniSection& section, Account& account) {
   const IniValue* given = nullptr;
   for (const Login login :
-       {Login::password, Login::password_command, Login::token_command, Login::password_stored}) {
+       {Login::password, Login::password_command, Login::token_command, Login::password_stored,
+        Login::refresh_token, Login::refresh_token_stored}) {
     const IniValue* value = section.find(name_of(login));
     if (value != nullptr && given != nullptr) {
       refuse("bad-ini",
@@ -89,6 +102,13 @@ void read_login(const IniSection& section, Account& account) {
 
 std::string stored_password(const Account& account) {
   const std::optional<std::string> found = keychain::look_up(account.secret);
+  if (!found && account.is_signed_in()) {
+    refuse("no-stored-password",
+           fmt::format("{} did not give your sign-in for {}", keychain::title(), account.title()),
+           prose("It may be locked, or you may have signed in on another computer. Sign in again "
+                 "with {}.",
+                 Act::sign_in));
+  }
   if (!found) {
     refuse("no-stored-password",
            fmt::format("{} did not give the password for {}", keychain::title(), account.title()),
@@ -115,6 +135,29 @@ bool Account::lacks_password() const {
   return login == Login::none && (protocol != Protocol::smtp || !user.empty());
 }
 
+bool Account::is_signed_in() const {
+  return login == Login::refresh_token || login == Login::refresh_token_stored;
+}
+
+bool Account::is_in_store() const {
+  return login == Login::password_stored || login == Login::refresh_token_stored;
+}
+
+std::string Account::login_name() const {
+  // Gmail's POP3 otherwise lists only the oldest 250 or so messages that no program has taken, and
+  // since none is taken here, never a new one. With this it lists those of the last 30 days.
+  const bool gmail = protocol == Protocol::pop3 &&
+                     contains(Strings{"pop.gmail.com", "pop.googlemail.com"}, lower(host));
+  return gmail && !user.starts_with("recent:") ? "recent:" + user : user;
+}
+
+bool is_host(const std::string& host) {
+  const bool bracketed = host.starts_with('[') && host.ends_with(']');
+  const std::string allowed =
+      bracketed ? "0123456789abcdef:.[]" : "0123456789abcdefghijklmnopqrstuvwxyz.-_";
+  return !host.empty() && lower(host).find_first_not_of(allowed) == std::string::npos;
+}
+
 Strings login_keys() {
   return {"user",    "password", "password_command", "token_command", "password_stored",
           "ca_file", "timeout"};
@@ -125,6 +168,8 @@ IniShape account_shape(Protocol protocol) {
   std::ranges::move(login_keys(), std::back_inserter(shape.keys));
   if (protocol == Protocol::imap) {
     shape.keys.emplace_back("folders");
+  } else if (protocol == Protocol::smtp) {
+    shape.keys.emplace_back("ehlo");
   }
   return shape;
 }
@@ -140,6 +185,7 @@ std::optional<Account> read_account(Protocol protocol, const Path& file,
   account.protocol = protocol;
   account.file = file;
   read_server(*own, account);
+  read_ehlo(*own, address, account);
   if (const auto shared = std::ranges::find(sections, "mail", &IniSection::kind);
       shared != sections.end()) {
     read_login(*shared, account);
@@ -159,8 +205,11 @@ std::optional<Account> read_account(Protocol protocol, const Path& file,
 }
 
 std::string secret_of(const Account& account) {
-  if (account.login == Login::password) {
+  if (account.login == Login::password || account.login == Login::refresh_token) {
     return account.secret;
+  }
+  if (account.login == Login::refresh_token_stored) {
+    return stored_password(account);
   }
   if (!account.remembered->empty()) {
     return *account.remembered;

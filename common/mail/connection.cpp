@@ -5,6 +5,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/mail/refusals.h"
 #include "common/platform/cancellation.h"
 
 namespace mwif::mail {
@@ -18,12 +19,35 @@ constexpr std::size_t longest_words = 400;
 constexpr int interrupt_milliseconds = 200;
 constexpr const char* try_again = "Nothing is lost. Try again later.";
 
+/// Whether `line` lists one of these SASL mechanisms, as any of the three protocols does.
+bool offers(const std::string& line, const Strings& mechanisms) {
+  const std::string text = lower(line);
+  const bool listing = (text.starts_with("250") && text.substr(3).find("auth") == 1) ||
+                       text.starts_with("* capability") || text.starts_with("sasl");
+  return listing && std::ranges::any_of(split(text, " ="), [&](const std::string& word) {
+           return contains(mechanisms, word);
+         });
+}
+
 std::size_t note_line(char* data, std::size_t /*one*/, std::size_t size, void* user) {
   constexpr std::size_t most_lines = 200;
   auto& heard = *static_cast<Strings*>(user);
   heard.resize(std::min(heard.size(), most_lines));
   heard.emplace_back(trim(std::string_view(data, size).substr(0, limits::kib)));
   return size;
+}
+
+/// libcurl prefers each of these to PLAIN, and tries no second way. But Exchange offers GSSAPI and
+/// NTLM to all, and Postfix with saslauthd offers CRAM-MD5, which cannot work on hashed passwords.
+bool misleads_libcurl(const std::string& line) {
+  return offers(line, {"gssapi", "ntlm", "cram-md5", "digest-md5"}) &&
+         offers(line, {"plain", "login"});
+}
+
+/// Hangs up on such an offer, since fail2ban counts each login that fails.
+std::size_t note_line_warily(char* data, std::size_t one, std::size_t size, void* user) {
+  note_line(data, one, size, user);
+  return misleads_libcurl(static_cast<Strings*>(user)->back()) ? 0 : size;
 }
 
 /// An SMTP reply goes on where a hyphen follows its code.
@@ -49,14 +73,29 @@ int ask_interrupt(void* user, curl_off_t /*down_total*/, curl_off_t /*down*/,
 std::string url_of(const Account& account) {
   return fmt::format("{}{}://{}:{}/{}", name_of(account.protocol),
                      account.security == Security::tls ? "s" : "", account.host, account.port,
-                     account.protocol == Protocol::smtp ? "localhost.localdomain" : "");
+                     account.protocol == Protocol::smtp ? account.ehlo : "");
 }
 
-/// Whether a refusal says of itself that it will pass.
-bool is_passing(const std::string& line) {
-  return line.starts_with('4') ||
-         std::ranges::any_of(Strings{"[UNAVAILABLE]", "[SYS/TEMP]", "[IN-USE]", "[LOGIN-DELAY]"},
-                             [&](const std::string& code) { return has_text(line, code); });
+/// The refusal of a login. Gmail's IMAP can give its reason on an untagged line before it.
+std::string refusal_in(const Strings& heard) {
+  const std::string before = heard.size() < 2 ? "" : heard[heard.size() - 2];
+  const bool explains = before.starts_with("* NO ") || before.starts_with("* BYE ");
+  return (explains ? before + " " : "") + last_reply(heard);
+}
+
+/// Whether the server has refused the way to log in, and has not judged the password. `given` is
+/// whether the command itself held that.
+bool refuses_manner(const Strings& heard, bool given) {
+  const std::string refusal = refusal_in(heard);
+  const bool asked = std::ranges::any_of(heard, [](const std::string& line) {
+    return line.starts_with("334") || line == "+" || line.starts_with("+ ");
+  });
+  const bool not_understood = refusal.starts_with("50") || has_text(refusal, " BAD ");
+  return !is_passing(refusal) && (not_understood || !(asked || given));
+}
+
+bool takes_token(const Account& account) {
+  return account.login == Login::token_command || account.is_signed_in();
 }
 
 void end_waiter(void* waiter) { curl_multi_cleanup(waiter); }
@@ -66,35 +105,63 @@ void end_waiter(void* waiter) { curl_multi_cleanup(waiter); }
 Connection::Connection(Account account, Interrupt interrupt)
     : account_(std::move(account)),
       interrupt_(std::move(interrupt)),
-      secret_(account_.login == Login::none ? "" : secret_of(account_)),
       handle_(nullptr, curl_easy_cleanup),
       waiter_(nullptr, end_waiter) {
   std::string cause;
-  int result = open(nullptr, cause);
-  // Exchange offers these, and libcurl then tries no other way.
-  if ((result == CURLE_AUTH_ERROR || result == CURLE_LOGIN_DENIED) &&
-      account_.login != Login::token_command &&
-      std::ranges::any_of(heard_, [](const std::string& line) {
-        return has_text(line, "GSSAPI") || has_text(line, "NTLM");
-      })) {
-    result = open("AUTH=PLAIN;AUTH=LOGIN", cause);
-  }
+  const int result = takes_token(account_) ? open_with_token(cause) : open_with_password(cause);
   if (result != CURLE_OK) {
     stop_if_cancelled();
-    fail_to_open(result, cause, last_reply(heard_));
+    fail_to_open(result, cause, refusal_in(heard_));
   }
   waiter_.reset(curl_multi_init());
 }
 
-int Connection::open(const char* mechanisms, std::string& cause) {
+int Connection::open_with_token(std::string& cause) {
+  secret_ =
+      account_.access_token ? account_.access_token(Renewal::if_expired) : secret_of(account_);
+  const int result = open({}, cause);
+  if (result != CURLE_LOGIN_DENIED || !account_.access_token || is_passing(refusal_in(heard_))) {
+    return result;
+  }
+  // Microsoft can end a token before its time.
+  secret_ = account_.access_token(Renewal::now);
+  return open({}, cause);
+}
+
+int Connection::open_with_password(std::string& cause) {
+  secret_ = account_.login == Login::none ? "" : secret_of(account_);
+  int result = open({}, cause);
+  if (result == CURLE_WRITE_ERROR) {
+    result = open({"AUTH=PLAIN;AUTH=LOGIN"}, cause);
+  }
+  const auto is_offered = [&](const char* word) {
+    return std::ranges::any_of(heard_,
+                               [&](const std::string& line) { return offers(line, {word}); });
+  };
+  // A wrong password is tried once only. With SASL-IR, libcurl has put it into the command.
+  if (result == CURLE_LOGIN_DENIED && is_offered("plain") &&
+      refuses_manner(heard_, is_offered("sasl-ir"))) {
+    // Some relays do not know AUTH PLAIN without its initial response, and answer 501.
+    result = open({"AUTH=PLAIN", true}, cause);
+    if (result == CURLE_LOGIN_DENIED && is_offered("login") && refuses_manner(heard_, true)) {
+      result = open({"AUTH=LOGIN"}, cause);
+    }
+  }
+  return result;
+}
+
+int Connection::open(Manner manner, std::string& cause) {
   handle_ = new_curl_handle();
   heard_.clear();
   CURL* curl = handle_.get();
   configure(url_of(account_));
   std::array<char, CURL_ERROR_SIZE> words{};
-  curl_easy_setopt(curl, CURLOPT_LOGIN_OPTIONS, mechanisms);
+  curl_easy_setopt(curl, CURLOPT_LOGIN_OPTIONS, manner.mechanisms);
+  curl_easy_setopt(curl, CURLOPT_SASL_IR, manner.at_once ? 1L : 0L);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, words.data());
-  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, note_line);
+  const bool wary =
+      manner.mechanisms == nullptr && account_.login != Login::none && !takes_token(account_);
+  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, wary ? note_line_warily : note_line);
   curl_easy_setopt(curl, CURLOPT_HEADERDATA, &heard_);
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, ask_interrupt);
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &interrupt_);
@@ -125,8 +192,8 @@ void Connection::configure(const std::string& url) {
     curl_easy_setopt(curl, CURLOPT_CAINFO, account_.ca_file.string().c_str());
   }
   if (account_.login != Login::none) {
-    curl_easy_setopt(curl, CURLOPT_USERNAME, account_.user.c_str());
-    if (account_.login == Login::token_command) {
+    curl_easy_setopt(curl, CURLOPT_USERNAME, account_.login_name().c_str());
+    if (takes_token(account_)) {
       curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, secret_.c_str());
     } else {
       curl_easy_setopt(curl, CURLOPT_PASSWORD, secret_.c_str());
@@ -172,6 +239,14 @@ void Connection::fail_to_log_in(const std::string& last_line) const {
     try_later("mail-busy",
               fmt::format("{} takes no login just now: {}", account_.title(), quote(last_line)),
               try_again);
+  }
+  if (account_.is_signed_in()) {
+    refuse("mail-login",
+           fmt::format("{} refused your sign-in as {}: {}", account_.title(), account_.user,
+                       quote(last_line)),
+           prose("The user name must be the account that you signed in to, and its webmail's "
+                 "settings must allow POP and IMAP. {} signs in anew.",
+                 Act::sign_in));
   }
   account_.remembered->clear();
   const bool token = account_.login == Login::token_command;

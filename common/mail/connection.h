@@ -38,8 +38,16 @@ class Connection {
   [[noreturn]] void puzzled(std::string_view words) const;
 
  private:
-  /// Returns libcurl's result. Null `mechanisms` leave the choice to it.
-  int open(const char* mechanisms, std::string& cause);
+  /// A way to log in.
+  struct Manner {
+    const char* mechanisms = nullptr;  ///< Null leaves the choice to libcurl.
+    bool at_once = false;              ///< The command itself carries the login.
+  };
+
+  /// These return libcurl's result.
+  int open(Manner manner, std::string& cause);
+  int open_with_password(std::string& cause);
+  int open_with_token(std::string& cause);
   void configure(const std::string& url);
   [[noreturn]] void fail_to_open(int result, const std::string& cause,
                                  const std::string& last_line) const;

@@ -32,6 +32,7 @@ struct Message {
   std::string file_name;
   std::string unsubscribe{};  ///< The server's emails have a URL at which a POST stops them.
   std::string caption{};
+  std::string id{};  ///< The start of its Message-ID. Without one, that is random.
 };
 
 /// The whole message, with CRLF line endings.

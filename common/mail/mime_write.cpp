@@ -48,7 +48,8 @@ void set_headers(GMimeMessage* out, const Message& message) {
     g_mime_message_add_mailbox(out, GMIME_ADDRESS_TYPE_TO, to.name.c_str(), to.email.c_str());
   }
   g_mime_message_set_subject(out, squeeze(message.subject).c_str(), "utf-8");
-  g_mime_message_set_message_id(out, (to_hex(random_bytes(16)) + id_domain).c_str());
+  const std::string id = message.id.empty() ? to_hex(random_bytes(16)) : message.id;
+  g_mime_message_set_message_id(out, (id + id_domain).c_str());
   if (message.game) {
     // Providers rewrite Message-ID, so all answer one message that never was, and not each other.
     const std::string root = "<" + message.game->text() + id_domain + ">";

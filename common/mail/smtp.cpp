@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/journal/charter.h"
+#include "common/mail/refusals.h"
 
 namespace mwif::mail {
 namespace {
@@ -15,6 +16,14 @@ constexpr int too_large = 552;
 constexpr int most_reply_lines = 100;
 /// A slow line may still be carrying the message long after the system has taken it.
 constexpr std::size_t slowest_bytes_a_second = 100'000;
+
+/// A relay that scans mail before it answers, as Postfix does with a milter, delivers the email
+/// even if the client has given up. So RFC 5321 (4.5.3.2.6) asks for ten minutes there, which is
+/// twenty times the usual timeout.
+std::chrono::seconds grace_after_data(std::chrono::seconds timeout, std::size_t bytes) {
+  const auto wait = std::min<std::chrono::seconds>(20 * timeout, std::chrono::minutes(10));
+  return std::max(wait, timeout) - timeout + std::chrono::seconds(bytes / slowest_bytes_a_second);
+}
 
 }  // namespace
 
@@ -67,20 +76,41 @@ Error Smtp::error_for(const Reply& answer, const std::string& code, const std::s
           passing ? "Nothing is lost. Try again later." : hint};
 }
 
+Error Smtp::sender_error(const Reply& answer, const std::string& from) const {
+  if (blame_in(answer.words) == Blame::client) {
+    return error_for(answer, "mail-sender", "to pass on mail from this machine",
+                     fmt::format("The recipient is not at fault. The server wants a login, or "
+                                 "another host, port or ehlo under {}.",
+                                 account_.place()));
+  }
+  return error_for(answer, "mail-sender", "mail from " + from,
+                   fmt::format("The address in {} must be one that this account may send from.",
+                               account_.file.string()));
+}
+
+std::optional<Error> Smtp::own_fault(const Reply& answer, const std::string& from) const {
+  const Blame blame = blame_in(answer.words);
+  return blame == Blame::sender || blame == Blame::client
+             ? std::optional(sender_error(answer, from))
+             : std::nullopt;
+}
+
 std::vector<Refusal> Smtp::open_envelope(const std::string& from, const Strings& to) {
   check_email_address(from);
   if (const Reply answer = command("MAIL FROM:<" + from + ">"); !answer.is_good()) {
-    throw error_for(answer, "mail-sender", "mail from " + from,
-                    fmt::format("The address in {} must be one that this account may send from.",
-                                account_.file.string()));
+    throw sender_error(answer, from);
   }
   std::vector<Refusal> refusals;
   for (const std::string& address : to) {
     check_email_address(address);
     if (const Reply answer = command("RCPT TO:<" + address + ">"); !answer.is_good()) {
-      refusals.push_back(
-          {address, error_for(answer, "mail-recipient", "the recipient " + address,
-                              "Check that the address is right, and still in use.")});
+      const char* hint =
+          blame_in(answer.words) == Blame::recipient
+              ? "Check that the address is right, and still in use."
+              : "Check the address. If it is right, ask your provider what those words mean.";
+      refusals.push_back({address, own_fault(answer, from)
+                                       .value_or(error_for(answer, "mail-recipient",
+                                                           "the recipient " + address, hint))});
     }
   }
   return refusals;
@@ -101,7 +131,7 @@ void Smtp::upload(ByteView message) {
 }
 
 Smtp::Reply Smtp::transmit(ByteView message) {
-  const auto grace = std::chrono::seconds(message.size() / slowest_bytes_a_second);
+  const auto grace = grace_after_data(account_.timeout, message.size());
   in_data_ = true;
   try {
     upload(message);
@@ -134,15 +164,21 @@ std::optional<Smtp::Reply> Smtp::early_refusal() {
   }
 }
 
-std::optional<Smtp::Reply> Smtp::refusal_by_size(std::size_t bytes) const {
+std::size_t Smtp::size_limit() const {
+  std::size_t most = 0;
+  // After STARTTLS the server lists all anew.
   for (const std::string& line : connection_->heard()) {
-    const Strings words = split(lower(line), " -");
-    const int most = words.size() == 3 && words[0] == "250" && words[1] == "size"
-                         ? parse_int(words[2]).value_or(0)
-                         : 0;
-    if (most > 0 && std::cmp_greater(bytes, most)) {
-      return Reply{too_large, fmt::format("SIZE {}, and the email has {} bytes", most, bytes)};
+    if (const Strings words = split(lower(line), " -");
+        words.size() == 3 && words[0] == "250" && words[1] == "size") {
+      most = static_cast<std::size_t>(std::max(parse_int(words[2]).value_or(0), 0));
     }
+  }
+  return most;
+}
+
+std::optional<Smtp::Reply> Smtp::refusal_by_size(std::size_t bytes) const {
+  if (const std::size_t most = size_limit(); most > 0 && bytes > most) {
+    return Reply{too_large, fmt::format("SIZE {}, and the email has {} bytes", most, bytes)};
   }
   return std::nullopt;
 }
@@ -181,10 +217,12 @@ std::vector<Refusal> Smtp::send(const std::string& from, const Strings& to, Byte
     if (!answer.is_good() &&
         std::ranges::find(refusals, address, &Refusal::address) == refusals.end()) {
       refusals.push_back(
-          {address, error_for(answer, "mail-refused", "the email",
-                              answer.code == too_large
-                                  ? "If it is too large, share its attachment in some other way."
-                                  : "")});
+          {address, own_fault(answer, from)
+                        .value_or(error_for(
+                            answer, "mail-refused", "the email",
+                            answer.code == too_large
+                                ? "If it is too large, share its attachment in some other way."
+                                : ""))});
     }
   }
   return refusals;

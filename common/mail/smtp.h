@@ -5,6 +5,7 @@
 namespace mwif::mail {
 
 /// Why one recipient does not get a message. A temporary fault means that trying again can help.
+/// The code "mail-sender" means that the fault is not theirs.
 struct Refusal {
   std::string address;
   Error error;
@@ -33,6 +34,9 @@ class Smtp {
   /// libcurl makes no login where the server offers none.
   [[nodiscard]] bool has_logged_in() const;
 
+  /// The largest message that the server says it takes, in bytes, or 0.
+  [[nodiscard]] std::size_t size_limit() const;
+
  private:
   struct Reply {
     int code = 0;
@@ -45,6 +49,9 @@ class Smtp {
   [[nodiscard]] Reply command(const std::string& line);
   [[nodiscard]] Error error_for(const Reply& answer, const std::string& code,
                                 const std::string& what, const std::string& hint) const;
+  [[nodiscard]] Error sender_error(const Reply& answer, const std::string& from) const;
+  /// For an answer to RCPT or DATA. Nothing unless it blames the sender or this machine.
+  [[nodiscard]] std::optional<Error> own_fault(const Reply& answer, const std::string& from) const;
   [[nodiscard]] std::vector<Refusal> open_envelope(const std::string& from, const Strings& to);
   void upload(ByteView message);
   [[nodiscard]] Reply transmit(ByteView message);

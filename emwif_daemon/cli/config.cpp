@@ -114,6 +114,12 @@ void read_mail(const Path& path, const std::vector<IniSection>& sections, Config
       refuse("bad-ini", server.require("user").place + ": there is a user, and no password",
              "Add password, password_command or token_command.");
     }
+    // A relay expects the machine's own name, which a public server has in its URL.
+    if (const std::string host = config.route.url.empty() ? "" : host_in(config.route.url);
+        server.find("ehlo") == nullptr && contains(host, '.') &&
+        !is_digits(replace_all(host, ".", "")) && mail::is_host(host)) {
+      config.route.smtp->ehlo = host;
+    }
     config.schedule.gather = usual_gathering;
   }
   if (const IniValue* gather = section.find("gather")) {

@@ -67,6 +67,9 @@ HttpResponse Site::failure(const HttpRequest& request, const std::exception& cau
   if (failed.error.fault() == Fault::temporary) {
     response.headers["Retry-After"] = "60";
   }
+  if (failed.error.code() == "wrong-method") {
+    response.headers["Allow"] = allowed_methods(failed.error);
+  }
   return response;
 }
 

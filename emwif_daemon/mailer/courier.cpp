@@ -5,7 +5,9 @@
 #include <set>
 
 #include "common/base/limits.h"
+#include "common/crypto/primitives.h"
 #include "common/mail/caption.h"
+#include "common/mail/refusals.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/mailer/dice_email.h"
 #include "emwif_daemon/mailer/letters.h"
@@ -16,9 +18,21 @@
 namespace mwif::server {
 namespace {
 
-/// Some servers take every recipient, and refuse only after the message.
-bool blames_address(const Error& refusal) {
-  return refusal.code() == "mail-recipient" || has_text(refusal.what(), " 5.1.");
+/// A player loses their mail only on the server's word that their address is at fault, which some
+/// servers give only after the message. But a stranger who is `being_asked` is not asked for ever.
+bool blames_address(const Error& refusal, bool being_asked) {
+  return refusal.code() != "mail-sender" &&
+         (being_asked || mail::blame_in(refusal.what()) == mail::Blame::recipient);
+}
+
+/// Each try at one email has the same, also after a crash, so that a mailbox can drop a double.
+/// `spelling` is a keyed hash of the address.
+std::string message_id_of(const mail::Message& message, const std::string& name,
+                          const std::string& spelling) {
+  constexpr std::size_t digits = 32;
+  return hmac_sha256(spelling, name + "\n" + message.subject + "\n" + message.text)
+      .text()
+      .substr(0, digits);
 }
 
 std::string file_name_of(const Mailing& mailing) {
@@ -119,6 +133,7 @@ Attempt Courier::deliver(const Mailing& mailing) {
   if (!email->attachment.empty()) {
     mail::add_caption(email->message, email->attachment, secrets_->signing);
   }
+  email->message.id = message_id_of(email->message, file_name_of(mailing), spelling);
   std::optional<Error> refusal;
   try {
     refusal = carrier_.carry(std::move(email->message), email->attachment, file_name_of(mailing));
@@ -133,7 +148,7 @@ Attempt Courier::deliver(const Mailing& mailing) {
     addresses::clear_refusals(database, spelling);
   }
   if (refusal && (!may_pass(*refusal) || is_hopeless(mailing, now())) &&
-      (must_ask || blames_address(*refusal))) {
+      blames_address(*refusal, must_ask)) {
     addresses::note_refusal(database, spelling, now());
   }
   return {false, refusal ? std::optional(without_address(*refusal, player.email)) : std::nullopt};

@@ -36,8 +36,8 @@ std::chrono::seconds Schedule::pause(int failures) const {
 }
 
 bool may_pass(const Error& refusal) {
-  return refusal.fault() == Fault::temporary || has_text(refusal.what(), " 5.4.5 ") ||
-         has_text(refusal.what(), " 5.7.");
+  return refusal.fault() == Fault::temporary || refusal.code() == "mail-sender" ||
+         has_text(refusal.what(), " 5.4.5 ") || has_text(refusal.what(), " 5.7.");
 }
 
 bool is_hopeless(const Mailing& mailing, Time now) {

@@ -26,7 +26,7 @@ inline constexpr std::size_t events_an_email = 200;
 inline constexpr std::chrono::seconds longest_pause = std::chrono::hours(1);
 
 /// Whether the same email could be taken later. Besides a 4xx, that holds for a daily quota and for
-/// a refusal on policy, which the operator can mend.
+/// a refusal of the sender or on policy, which the operator can mend.
 [[nodiscard]] bool may_pass(const Error& refusal);
 
 /// Whether a recipient's server has put this off for so long that it will not take it.

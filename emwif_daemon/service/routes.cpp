@@ -9,9 +9,15 @@
 namespace mwif::server {
 
 void expect_method(std::string_view method, std::string_view wanted) {
-  if (method != wanted) {
-    refuse("wrong-method", fmt::format("this takes {}", wanted));
+  if (!contains(split_list(wanted), method)) {
+    refuse("wrong-method", prose("this takes {methods}", std::string(wanted)));
   }
+}
+
+std::string allowed_methods(const Error& wrong_method) {
+  const Prose& message = wrong_method.message();
+  const Prose::Mark& methods = message.marks().at(0);
+  return replace_all(message.text().substr(methods.begin, methods.size), "GET", "GET, HEAD");
 }
 
 wire::Reply route(Service& service, Depot& depot, std::string_view method, std::string_view path,

@@ -10,7 +10,10 @@ namespace mwif::server {
                                 std::string_view path, std::string_view body,
                                 const Guard& guard = {});
 
+/// `wanted` can be a list: "GET, POST".
 void expect_method(std::string_view method, std::string_view wanted);
+/// The Allow header for what `expect_method` has thrown.
+[[nodiscard]] std::string allowed_methods(const Error& wrong_method);
 
 /// What a client is told.
 struct Failure {

@@ -47,9 +47,7 @@ HttpResponse Pages::answer(const HttpRequest& request) {
   if (route == "other") {
     no_such_page();
   }
-  if (request.method != "POST" || (route != "/check" && route != mail_route)) {
-    expect_method(request.method, "GET");
-  }
+  expect_method(request.method, route == "/check" || route == mail_route ? "GET, POST" : "GET");
   if (route == "/") {
     return front_page(about_);
   }

@@ -74,6 +74,11 @@ class Client {
   Reply<api::PlayerSettings> set_profile(const api::ProfileRequest& request);
   /// Keeps the mail password in the system's store, or where there is none in player.ini.
   Reply<api::PlayerSettings> set_password(const api::PasswordRequest& request);
+  /// Asks the domain of the player's address for its mail servers, as Thunderbird does.
+  Reply<api::FoundServers> find_servers();
+  /// Signs in to Outlook.com with a code. Call `finish_sign_in` until the player has typed it.
+  Reply<api::SignInCode> begin_sign_in(const api::SignInRequest& request);
+  Reply<api::SignInProgress> finish_sign_in(const api::FinishSignInRequest& request);
   Reply<api::Checkup> doctor();
   Reply<api::Seated> new_game(const api::NewGameRequest& request);
   Reply<api::Seated> join(const api::JoinRequest& request);

@@ -44,6 +44,7 @@ struct MailServer {
   std::string host;
   int port = 0;
   mail::Security security{};
+  std::string user{};
 };
 
 /// player.ini, but for its password.
@@ -57,6 +58,42 @@ struct PlayerSettings {
   std::string advice;
   Strings servers;
   std::string password_store{};  ///< Which of the system's stores has the password, if one does.
+  bool signed_in = false;  ///< With OAuth. `has_password` and `password_store` are then about that.
+  std::string client_id{};
+  bool needs_sign_in = false;  ///< The provider takes no password.
+};
+
+/// What an address's provider says of its servers. Nothing is changed until `values` go to
+/// `Client::set_profile`.
+struct FoundServers {
+  std::string source;  ///< The autoconfig file's URL. Empty for a provider that is built in.
+  MailServer smtp;
+  MailServer mailbox;
+  std::string advice;
+  std::map<std::string, std::map<std::string, std::string>> values;
+};
+
+struct SignInRequest {
+  std::string client_id{};  ///< It is written into player.ini. By default, the one there.
+};
+
+/// The player opens `url` in any browser, and types `code` there.
+struct SignInCode {
+  std::string url;
+  std::string code;
+  std::string ticket;
+  int pause = 0;     ///< Seconds to wait before `Client::finish_sign_in`.
+  int lifetime = 0;  ///< Seconds for which the code is good.
+};
+
+struct FinishSignInRequest {
+  std::string ticket{};
+  int pause = 5;  ///< The last that was given.
+};
+
+struct SignInProgress {
+  std::optional<PlayerSettings> player;  ///< Once the player has signed in.
+  int pause = 0;                         ///< Until then, the seconds before the next call.
 };
 
 struct PasswordRequest {

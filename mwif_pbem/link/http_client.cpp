@@ -1,42 +1,22 @@
 #include "mwif_pbem/link/http_client.h"
 
-#include <curl/curl.h>
 #include <fmt/core.h>
-
-#include <array>
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "common/journal/parcel.h"
-#include "common/platform/cancellation.h"
-#include "common/platform/system.h"
+#include "common/platform/web_request.h"
 
 namespace mwif {
 namespace {
 
-constexpr long connect_seconds = 15;
-constexpr long silence_seconds = 30;
 constexpr long total_seconds = 300;
 constexpr std::size_t longest_message = 400;
-
-std::size_t collect(char* data, std::size_t /*one*/, std::size_t size, void* user) {
-  auto& body = *static_cast<std::string*>(user);
-  if (body.size() + size > limits::reply_bytes) {
-    return 0;
-  }
-  body.append(data, size);
-  return size;
-}
-
-int abort_if_cancelled(void* /*user*/, curl_off_t /*down_total*/, curl_off_t /*down*/,
-                       curl_off_t /*up_total*/, curl_off_t /*up*/) {
-  return is_cancelled() ? 1 : 0;
-}
 
 }  // namespace
 
 HttpClient::HttpClient(std::string url, bool allow_http)
-    : url_(std::move(url)), allow_http_(allow_http), handle_(nullptr, curl_easy_cleanup) {}
+    : url_(std::move(url)), allow_http_(allow_http), handle_(nullptr, [](void* /*none*/) {}) {}
 
 HttpClient::HttpClient(const ServerPin& server) : HttpClient(server.url, server.allow_http) {
   key_ = server.key;
@@ -58,67 +38,33 @@ wire::Reply HttpClient::exchange(std::string_view route, const std::string_view*
   if (handle_ == nullptr) {
     handle_ = new_curl_handle();
   }
-  CURL* curl = handle_.get();
-  const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
-      curl_slist_append(curl_slist_append(nullptr, route == wire::hand_in_route
-                                                       ? "Content-Type: application/octet-stream"
-                                                       : "Content-Type: application/json"),
-                        "Expect:"),
-      curl_slist_free_all);
-  std::array<char, CURL_ERROR_SIZE> cause{};
-  wire::Reply reply;
-  curl_easy_setopt(curl, CURLOPT_URL, (url_ + std::string(route)).c_str());
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connect_seconds);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, silence_seconds);
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT, total_seconds);
-  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
-  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply.body);
-  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, abort_if_cancelled);
-  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  if (is_loopback(host_in(url_))) {
-    curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
-  }
-  if (const Path authorities = own_authorities(); !authorities.empty()) {
-    curl_easy_setopt(curl, CURLOPT_CAINFO, authorities.string().c_str());
-  }
-  if (body != nullptr) {
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is set above
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->data());
-  }
-  const CURLcode result = curl_easy_perform(curl);
-  long status = 0;
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-  reset_curl_handle(handle_);  // It forgets the pointers above.
-  if (result == CURLE_ABORTED_BY_CALLBACK) {
-    throw Cancelled();
-  }
-  if (result == CURLE_PEER_FAILED_VERIFICATION || result == CURLE_SSL_CACERT_BADFILE) {
+  WebReply reply = send_request(
+      handle_, {.url = url_ + std::string(route),
+                .body = body == nullptr ? std::nullopt : std::optional(*body),
+                .content_type =
+                    route == wire::hand_in_route ? "application/octet-stream" : "application/json",
+                .most_bytes = limits::reply_bytes,
+                .seconds = total_seconds});
+  if (reply.failure == WebFailure::certificate) {
     try_later(
         "bad-certificate",
-        fmt::format("the certificate of {} cannot be trusted: {}", url_, cause.data()),
+        fmt::format("the certificate of {} cannot be trusted: {}", url_, reply.cause),
         "Nothing was sent. Check this computer's clock, or tell the server's operator. For a "
         "server with an authority of its own, set SSL_CERT_FILE to that authority's certificate.");
   }
-  if (result == CURLE_WRITE_ERROR) {
+  if (reply.failure == WebFailure::too_large) {
     try_later("bad-reply",
               fmt::format("the answer from {} is larger than {} MiB", url_,
                           limits::reply_bytes / limits::mib),
               "Nothing is lost. Check the address, or tell the server's operator.");
   }
-  if (result != CURLE_OK) {
+  if (reply.failure != WebFailure::none) {
     try_later("unreachable",
-              fmt::format("no answer from the dice server at {}: {}", url_,
-                          cause.front() != '\0' ? cause.data() : curl_easy_strerror(result)),
+              fmt::format("no answer from the dice server at {}: {}", url_, reply.cause),
               std::string("Nothing is lost. Check that it is running, and try again.") +
                   (key_ ? prose(" If it is gone for good, see {}.", Act::propose_move) : ""));
   }
-  reply.status = static_cast<int>(status);
-  return reply;
+  return {reply.status, std::move(reply.body)};
 }
 
 void HttpClient::fail(const wire::Reply& reply) const {

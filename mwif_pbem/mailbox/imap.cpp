@@ -39,11 +39,45 @@ std::string list_of(std::span<const Uid> uids) {
   return join(numbers, ",");
 }
 
-/// For servers that do not flag the folder as such.
-bool is_named_junk(const std::string& name) {
-  return split(name, "./").size() <= 2 && contains(Strings{"junk", "junkemail", "junkmail", "spam",
-                                                           "bulk", "bulkmail", "spamverdacht"},
-                                                   fold(split(name, "./").back()));
+std::span<const Uid> window_of(const Uids& uids, std::size_t first) {
+  return std::span(uids).subspan(first, std::min(window, uids.size() - first));
+}
+
+/// What a SEARCH has found.
+Uids found_by(const imap::Answer& answer) {
+  Uids found;
+  for (const imap::Response& response : answer.responses) {
+    if (response.atoms.starts_with("* search")) {
+      std::ranges::copy(numbers_in(response.atoms), std::back_inserter(found));
+    }
+  }
+  return found;
+}
+
+/// For servers that do not flag the folder as such. WEB.DE and GMX put mail from anyone who is not
+/// in the address book into "Unbekannt", and Exchange names Junk in its owner's language.
+bool is_named_junk(const std::string& wire_name) {
+  const Strings path = split(wire_name, "./");
+  const Strings names = split(
+      "Junk,Junk Email,Junk Mail,Spam,Bulk,Bulk Mail,Spamverdacht,Unbekannt,Unerwünscht,"
+      "Courrier indésirable,Indésirables,Pourriel,Correo no deseado,Posta indesiderata,"
+      "Ongewenste e-mail,Lixo Eletrônico,Lixo Eletrónico,E-mail de Lixo,Skräppost,Søppelpost,"
+      "Uønsket mail,Uønsket post,Roskaposti,Wiadomości-śmieci,Nevyžádaná pošta,Levélszemét,"
+      "Önemsiz E-posta,Ανεπιθύμητη αλληλογραφία,Спам,Нежелательная почта,迷惑メール,垃圾邮件,"
+      "垃圾郵件,정크 메일",
+      ",");
+  return path.size() <= 2 && std::ranges::any_of(names, [&](const std::string& name) {
+           return fold(imap::wire_name(name)) == fold(path.back());
+         });
+}
+
+/// The flag (RFC 6154) that a name in `folders` stands for, or "". Gmail calls All Mail
+/// "[Gmail]/Alle Nachrichten" in German, and "[Google Mail]/All Mail" in Britain.
+std::string flag_meant_by(const std::string& name) {
+  if (name.starts_with('\\')) {
+    return lower(name);
+  }
+  return fold(split(name, "/").back()) == "allmail" ? "\\all" : "";
 }
 
 /// Then each of the account's own `folders` that the server lacks is in `missing`.
@@ -51,6 +85,7 @@ std::vector<MailFolder> folders_to_read(imap::Session& session, const mail::Acco
                                         std::vector<Error>& missing) {
   std::vector<MailFolder> chosen = {{"INBOX", "INBOX"}};
   Strings all;
+  std::map<std::string, std::string> flagged;
   for (const imap::Response& response : session.run(R"(LIST "" "*")")) {
     const std::string flags = split(response.atoms, ")").front();
     if (!flags.starts_with("* list ") || has_text(flags, "\\noselect") ||
@@ -58,12 +93,19 @@ std::vector<MailFolder> folders_to_read(imap::Session& session, const mail::Acco
       continue;
     }
     all.push_back(response.last_word);
+    for (const std::string& flag : split_list(flags, " (")) {
+      flagged.emplace(flag, response.last_word);
+    }
     if (has_text(flags, "\\junk") || is_named_junk(response.last_word)) {
       chosen.push_back({response.last_word, response.last_word});
     }
   }
   for (const std::string& name : account.folders) {
-    const auto found = std::ranges::find(all, lower(imap::wire_name(name)), lower);
+    auto found = std::ranges::find(all, lower(imap::wire_name(name)), lower);
+    if (const auto meant = flagged.find(flag_meant_by(name));
+        found == all.end() && meant != flagged.end()) {
+      found = std::ranges::find(all, meant->second);
+    }
     if (found == all.end()) {
       missing.emplace_back(
           Fault::refused, "mail-folder",
@@ -114,77 +156,130 @@ class FolderScan {
       done_ = mark[1];
       owed_.assign(mark.begin() + 2, mark.end());
     }
-    const Uids present = empty || owed_.empty() ? Uids() : search(list_of(owed_));
-    std::erase_if(owed_, [&](Uid uid) { return !contains(present, uid); });
+    owed_ = empty ? Uids() : still_there(owed_);
     owed_before_ = owed_;
-    Uids fresh =
-        empty ? Uids() : search(fmt::format("{}:* SINCE {}", done_ + 1, search_date(scan_->since)));
+    Uids fresh;
+    if (!empty) {
+      find_new(fmt::format("{}:*", done_ + 1), done_ + 1, next == 0 ? UINT32_MAX : next - 1, fresh);
+    }
+    std::ranges::sort(fresh);
     // "n:*" matches the last message even when n is past it.
     std::erase_if(fresh, [&](Uid uid) { return uid <= done_; });
-    for (std::size_t first = 0; first < fresh.size(); first += window) {
-      look_at(std::span(fresh).subspan(first, std::min(window, fresh.size() - first)));
+    for (std::size_t first = 0; first < fresh.size() && !withheld_.refuses_all(); first += window) {
+      const auto uids = window_of(fresh, first);
+      if (!look_at(uids)) {
+        look_at_each(uids);
+      }
     }
-    if (next > done_ + 1) {
+    if (next > done_ + 1 && !withheld_.refuses_all()) {
       done_ = next - 1;
       save();
     }
+    withheld_.report(scan_->reader);
   }
 
   void read_owed() {
-    if (!owed_before_.empty()) {
+    if (!owed_before_.empty() && !withheld_.refuses_all()) {
       static_cast<void>(session_->run(folder_.examine()));
-    }
-    for (const Uid uid : owed_before_) {
-      look_at(std::span(&uid, 1));
+      look_at_each(owed_before_);
+      withheld_.report(scan_->reader);
     }
   }
 
  private:
-  Uids search(const std::string& criteria) {
-    Uids found;
-    for (const imap::Response& response : session_->run("UID SEARCH UID " + criteria)) {
-      if (response.atoms.starts_with("* search")) {
-        std::ranges::copy(numbers_in(response.atoms), std::back_inserter(found));
-      }
+  /// Exchange refuses a command of more than 10,240 bytes, so they are asked for in windows.
+  Uids still_there(const Uids& uids) {
+    Uids present;
+    for (std::size_t first = 0; first < uids.size(); first += window) {
+      const auto asked = window_of(uids, first);
+      const imap::Answer answer = session_->attempt("UID SEARCH UID " + list_of(asked));
+      const Uids found = found_by(answer);
+      std::ranges::copy_if(asked, std::back_inserter(present), [&](Uid uid) {
+        return !answer.ok || answer.is_cut_short() || contains(found, uid);
+      });
     }
-    std::ranges::sort(found);
-    return found;
+    return present;
   }
 
-  /// They are owed until they are dealt with, whatever cuts the work short.
-  void look_at(std::span<const Uid> uids) {
-    std::erase_if(owed_, [&](Uid uid) { return contains(uids, uid); });
+  /// `range` runs from `low` to `high`. Yahoo searches only the newest thousand messages of a
+  /// range, and says OK. Each half is then searched by itself.
+  void find_new(const std::string& range, Uid low, Uid high, Uids& fresh) {
+    const imap::Answer answer = session_->attempt(
+        fmt::format("UID SEARCH UID {} SINCE {}", range, search_date(scan_->since)));
+    if (answer.is_cut_short() && low < high) {
+      const Uid middle = low + ((high - low) / 2);
+      find_new(fmt::format("{}:{}", low, middle), low, middle, fresh);
+      find_new(fmt::format("{}:{}", middle + 1, high), middle + 1, high, fresh);
+    } else if (answer.ok && !answer.is_cut_short()) {
+      std::ranges::copy(found_by(answer), std::back_inserter(fresh));
+    } else {
+      session_->fail(answer);
+    }
+  }
+
+  void look_at_each(std::span<const Uid> uids) {
+    for (std::size_t index = 0; index < uids.size() && !withheld_.refuses_all(); ++index) {
+      look_at(uids.subspan(index, 1));
+    }
+  }
+
+  /// They are owed until they are dealt with, whatever cuts the work short. Returns false, with
+  /// nothing changed, if there are several and the server refuses them together.
+  bool look_at(std::span<const Uid> uids) {
+    const auto is_asked = [&](Uid uid) { return contains(uids, uid); };
+    std::erase_if(owed_, is_asked);
     owed_.insert(owed_.end(), uids.begin(), uids.end());
-    done_ = std::max(done_, uids.back());
-    std::string source = fmt::format("message {} in {}", uids.front(), folder_.name);
+    const Uid done_before = std::exchange(done_, std::max(done_, uids.back()));
+    std::string source = name_of_message(uids.front());
     try {
+      imap::Answer answer = glances(uids);
       Uids unseen(uids.begin(), uids.end());
-      for (imap::Response& response : glances(uids)) {
-        const std::string* headers = response.body();
+      for (imap::Response& response : answer.responses) {
         const Uid uid = response.number_after("uid").value_or(0);
-        if (headers == nullptr || std::erase(unseen, uid) == 0) {
-          continue;
-        }
-        const Glance glance{mail::read_headers(*headers), join(response.strings, "\n")};
-        ++tally_->looked_at;
-        source = source_name(glance, folder_.name);
-        if (!scan_->wants(glance) ||
-            download(uid, source, response.number_after("rfc822.size").value_or(0))) {
-          std::erase(owed_, uid);
+        if (response.body() != nullptr && std::erase(unseen, uid) != 0) {
+          offer(uid, response, source);
         }
       }
-      for (const Uid uid : unseen) {
-        scan_->reader.miss(
-            withheld(fmt::format("message {} in {}", uid, folder_.name), "it gives no headers"));
+      if (answer.ok || unseen.size() < uids.size()) {
+        for (const Uid uid : unseen) {
+          withheld_.add(name_of_message(uid), answer.ok ? "it gives no headers" : answer.words);
+        }
+      } else if (uids.size() == 1) {
+        withheld_.add_refused(source, answer.words);
+      } else {
+        std::erase_if(owed_, is_asked);
+        done_ = done_before;
+        return false;
       }
     } catch (const Error& error) {
       save();
       throw Error(uids.size() == 1 ? error.at(source) : error);
     }
     save();
+    return true;
   }
 
-  std::vector<imap::Response> glances(std::span<const Uid> uids) {
+  /// Sets `source` to the message's name.
+  void offer(Uid uid, imap::Response& response, std::string& source) {
+    const Glance glance{mail::read_headers(*response.body()), join(response.strings, "\n")};
+    ++tally_->looked_at;
+    source = source_name(glance, folder_.name);
+    const bool wanted = scan_->wants(glance);
+    if (!wanted || (!withheld_.refuses_all() &&
+                    download(uid, source, response.number_after("rfc822.size").value_or(0)))) {
+      std::erase(owed_, uid);
+      // Once it has given up on this folder, what is wanted stays owed.
+      if (!withheld_.refuses_all()) {
+        withheld_.note_success();
+      }
+    }
+  }
+
+  [[nodiscard]] std::string name_of_message(Uid uid) const {
+    return fmt::format("message {} in {}", uid, folder_.name);
+  }
+
+  imap::Answer glances(std::span<const Uid> uids) {
     const auto command = [&](const char* structure) {
       return fmt::format(
           "UID FETCH {} (UID RFC822.SIZE {}BODY.PEEK[HEADER.FIELDS (FROM SUBJECT CONTENT-TYPE "
@@ -193,7 +288,7 @@ class FolderScan {
     };
     // One malformed message can keep a server from giving the structure of any.
     imap::Answer answer = session_->attempt(command("BODYSTRUCTURE "));
-    return answer.ok ? std::move(answer.responses) : session_->attempt(command("")).responses;
+    return answer.ok ? std::move(answer) : session_->attempt(command(""));
   }
 
   /// Returns whether it is dealt with.
@@ -210,7 +305,8 @@ class FolderScan {
         return true;
       }
     }
-    scan_->reader.miss(withheld(source, answer.ok ? "it gives nothing" : answer.words));
+    answer.ok ? withheld_.add(source, "it gives nothing")
+              : withheld_.add_refused(source, answer.words);
     return false;
   }
 
@@ -227,6 +323,7 @@ class FolderScan {
   Uid done_ = 0;
   Uids owed_;
   Uids owed_before_;
+  Withheld withheld_;
 };
 
 }  // namespace

@@ -83,6 +83,13 @@ std::string* Response::body() {
   return &strings.at(static_cast<std::size_t>(std::ranges::count(atoms.substr(0, close), '"')));
 }
 
+bool Answer::is_cut_short() const {
+  constexpr std::string_view code = "[messagelimit ";
+  return has_text(lower(words), code) ||
+         std::ranges::any_of(
+             responses, [&](const Response& response) { return has_text(response.atoms, code); });
+}
+
 std::string Session::next_line() {
   std::string line = connection_.read_line();
   line_bytes_ += line.size() + 1;
@@ -128,6 +135,13 @@ Answer Session::attempt(const std::string& command) {
       answer.words = connection_.quote(line.substr(tag.size()));
       return answer;
     }
+    // Exchange and Gmail say here why they hang up.
+    if (lower(line.substr(0, 6)) == "* bye ") {
+      try_later("mail-cut-off",
+                fmt::format("{} closed the connection: {}", connection_.account().title(),
+                            connection_.quote(line.substr(2))),
+                "Nothing is lost. Try again later.");
+    }
     if (!line.starts_with("* ") || answer.responses.size() > most_responses) {
       connection_.puzzled(line);
     }
@@ -138,11 +152,15 @@ Answer Session::attempt(const std::string& command) {
 std::vector<Response> Session::run(const std::string& command) {
   Answer answer = attempt(command);
   if (!answer.ok) {
-    try_later("mail-refused",
-              fmt::format("{} refused to be read: {}", connection_.account().title(), answer.words),
-              "Nothing is lost. Try again later.");
+    fail(answer);
   }
   return std::move(answer.responses);
+}
+
+void Session::fail(const Answer& refusal) const {
+  try_later("mail-refused",
+            fmt::format("{} refused to be read: {}", connection_.account().title(), refusal.words),
+            "Nothing is lost. Try again later.");
 }
 
 std::string wire_name(const std::string& name) {

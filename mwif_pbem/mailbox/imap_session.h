@@ -23,6 +23,9 @@ struct Answer {
   bool ok = false;
   std::string words;
   std::vector<Response> responses;
+
+  /// Whether the server has stopped at its MESSAGELIMIT (RFC 9738), as Yahoo and AOL do.
+  [[nodiscard]] bool is_cut_short() const;
 };
 
 class Session {
@@ -38,6 +41,7 @@ class Session {
   [[nodiscard]] Answer attempt(const std::string& command);
   /// Fails where the server refuses.
   [[nodiscard]] std::vector<Response> run(const std::string& command);
+  [[noreturn]] void fail(const Answer& refusal) const;
 
  private:
   [[nodiscard]] std::string next_line();

@@ -37,11 +37,32 @@ Error too_large(const std::string& source) {
           fmt::format("{} is larger than {} MiB", source, limits::email_bytes / limits::mib)};
 }
 
-Error withheld(const std::string& source, const std::string& words) {
-  return {
-      Fault::temporary, "mail-withheld",
-      fmt::format("the mail server does not hand over {}: {}", source, words),
-      prose("Each {} asks for it again, until it comes or you delete it.", in_short(Act::fetch))};
+void Withheld::add(const std::string& source, const std::string& words) {
+  if (count_++ == 0) {
+    source_ = source;
+    words_ = words;
+  }
+}
+
+void Withheld::add_refused(const std::string& source, const std::string& words) {
+  add(source, words);
+  ++refusals_in_a_row_;
+}
+
+void Withheld::report(const Reader& reader) {
+  const std::size_t count = std::exchange(count_, 0);
+  if (count == 0) {
+    return;
+  }
+  reader.miss(
+      {Fault::temporary, "mail-withheld",
+       fmt::format("the mail server does not hand over {}{}: {}", source_,
+                   count == 1 ? "" : " and " + counted(count - 1, "other message"), words_),
+       refuses_all()
+           ? prose("Nothing is lost. It was asked no more, and a later {} goes on from there.",
+                   in_short(Act::fetch))
+           : prose("Each {} asks again, until the mail comes or you delete it.",
+                   in_short(Act::fetch))});
 }
 
 }  // namespace mwif::mailbox

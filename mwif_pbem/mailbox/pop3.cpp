@@ -82,11 +82,10 @@ class Pop3 {
 };
 
 /// Returns whether it is dealt with.
-bool offer(Pop3& server, int number, const Scan& scan, Tally& tally) {
+bool offer(Pop3& server, int number, const Scan& scan, Tally& tally, Withheld& withheld) {
   const std::optional<Bytes> headers = server.lines(fmt::format("TOP {} 0", number));
   if (!headers) {
-    scan.reader.miss(
-        withheld(fmt::format("message {} in {}", number, only_folder), server.words()));
+    withheld.add_refused(fmt::format("message {} in {}", number, only_folder), server.words());
     return false;
   }
   const Glance glance{mail::read_headers(*headers), *headers};
@@ -102,7 +101,7 @@ bool offer(Pop3& server, int number, const Scan& scan, Tally& tally) {
     ++tally.downloaded;
     scan.reader.take(source, std::move(*message));
   } else {
-    scan.reader.miss(withheld(source, server.words()));
+    withheld.add_refused(source, server.words());
     return false;
   }
   return true;
@@ -132,8 +131,8 @@ Tally scan_pop3(const mail::Account& account, const Scan* scan) {
     }
     return tally;
   }
-  // The bookmark names the messages that were dealt with, and on a second line those that have cut
-  // a scan short. They are tried last.
+  // The bookmark names the messages that were dealt with, and on a second line those that were
+  // refused or have cut a scan short. They are tried last.
   const std::string bookmark = bookmark_name(account, "");
   const Strings halves = split(scan->bookmark(bookmark) + "\n", "\n");
   const Strings before = split_list(halves.front(), " ");
@@ -151,22 +150,30 @@ Tally scan_pop3(const mail::Account& account, const Scan* scan) {
   const auto save = [&] {
     scan->set_bookmark(bookmark, join(seen, " ") + "\n" + join(suspects, " "));
   };
+  Withheld withheld;
   for (const int number : fresh) {
     const std::string& name = messages.at(number);
     std::erase(suspects, name);
     try {
-      if (offer(server, number, *scan, tally)) {
+      if (offer(server, number, *scan, tally, withheld)) {
         seen.push_back(name);
+        withheld.note_success();
+      } else {
+        suspects.push_back(name);
       }
     } catch (const Error& error) {
       suspects.push_back(name);
       save();
       throw error.at(fmt::format("message {} in {}", number, only_folder));
     }
-    if (seen.size() % window == 0 || number == fresh.back()) {
+    if (seen.size() % window == 0 || number == fresh.back() || withheld.refuses_all()) {
       save();
     }
+    if (withheld.refuses_all()) {
+      break;
+    }
   }
+  withheld.report(scan->reader);
   return tally;
 }
 

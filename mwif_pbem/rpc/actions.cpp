@@ -22,6 +22,8 @@ Meaning meaning_of(Act act) {
     case Act::back_up: return {"Back up", "back_up"};
     case Act::doctor: return {"Test my settings", "doctor"};
     case Act::set_password: return {"Mail password", "set_password"};
+    case Act::sign_in: return {"Sign in", "begin_sign_in"};
+    case Act::find_servers: return {"Find my mail servers", "find_servers"};
     case Act::new_game: return {"New game", "new_game"};
     case Act::join: return {"Join", "join"};
     case Act::join_table: return {"Join", "join", "from game"};

@@ -52,6 +52,31 @@ void shape(Writer& out, const api::MailServer& server) {
   out("host", server.host);
   out("port", server.port);
   out("security", server.security);
+  out("user", server.user);
+}
+
+void shape(Writer& out, const api::FoundServers& found) {
+  out.is("FoundServers");
+  out.or_null("source", found.source,
+              "The autoconfig file's URL. Null for a provider that is built in.");
+  out("smtp", found.smtp);
+  out("mailbox", found.mailbox);
+  out("advice", found.advice, "What to log in with, where that is known.");
+  out("values", found.values, "For `set_profile`, once the player has seen the servers.");
+}
+
+void shape(Writer& out, const api::SignInCode& code) {
+  out.is("SignInCode");
+  out("url", code.url, "The page on which the player signs in.");
+  out("code", code.code, "What they type there.");
+  out("ticket", code.ticket, "For `finish_sign_in`.");
+  out("pause", code.pause, "The seconds to wait before that.");
+  out("lifetime", code.lifetime, "The seconds for which the code is good.");
+}
+
+void shape(Writer& out, const api::SignInProgress& progress) {
+  out("player", progress.player, "Null until the player has signed in.");
+  out("pause", progress.pause, "The seconds to wait before the next call.");
 }
 
 void shape(Writer& out, const api::PlayerSettings& player) {
@@ -61,6 +86,9 @@ void shape(Writer& out, const api::PlayerSettings& player) {
   out("user", player.user, "For the mail servers.");
   out("has_password", player.has_password);
   out.or_null("password_store", player.password_store, "Which of the system's stores has it.");
+  out("signed_in", player.signed_in, "With OAuth. The two above are then about its refresh token.");
+  out("needs_sign_in", player.needs_sign_in, "The provider takes no password.");
+  out("client_id", player.client_id, "For signing in.");
   out("smtp", player.smtp);
   out("mailbox", player.mailbox);
   out("advice", player.advice, "What to log in with, where the provider is known.");

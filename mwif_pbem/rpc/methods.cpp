@@ -158,6 +158,24 @@ std::vector<Method> identity_methods() {
              [](Reader& in, api::PasswordRequest& request) {
                in.needs("password", request.password, "An empty one is forgotten.");
              }),
+      method("find_servers", "find-servers",
+             "Looks for the mail servers of your address, in its domain's autoconfig file. It "
+             "changes nothing.",
+             &Client::find_servers),
+      method("begin_sign_in", "sign-in", "Gets a code with which to sign in to Outlook.com.",
+             &Client::begin_sign_in,
+             [](Reader& in, api::SignInRequest& request) {
+               in("client_id", request.client_id,
+                  "It is written into player.ini. By default, the one there.");
+             }),
+      method("finish_sign_in", "",
+             "Asks once whether you have signed in with that code. If so, that takes the "
+             "password's place.",
+             &Client::finish_sign_in,
+             [](Reader& in, api::FinishSignInRequest& request) {
+               in.needs("ticket", request.ticket);
+               in("pause", request.pause, "The last that was given.");
+             }),
       method("doctor", "doctor", "Tests the identity, the settings, the dice server and mail.",
              &Client::doctor)};
 }

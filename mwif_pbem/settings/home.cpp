@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "common/journal/charter.h"
+#include "common/platform/curl.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/settings/providers.h"
+#include "mwif_pbem/settings/sign_in.h"
 
 namespace mwif {
 namespace {
@@ -34,7 +36,55 @@ void need_file(const Path& path) {
   }
 }
 
+IniShape shared_mail_shape() {
+  IniShape shape{"mail", false, mail::login_keys()};
+  shape.keys.insert(shape.keys.end(), {"refresh_token", "refresh_token_stored", "oauth_client_id",
+                                       "oauth_url", "autoconfig_directory"});
+  return shape;
+}
+
+/// Of a service that gets the player's token, or says where their password goes.
+std::string trusted_url(const IniValue& value) {
+  try {
+    if (std::string url = parse_server_url(value.text); !is_exposed(url)) {
+      return url;
+    }
+  } catch (const Error&) {
+    refuse("bad-ini", fmt::format("{}: {} must be a URL with no query", value.place, value.key));
+  }
+  refuse("bad-ini", fmt::format("{}: {} must start with https://", value.place, value.key));
+}
+
+void read_mail_services(const IniSection& section, Profile& profile) {
+  if (const IniValue* id = section.find("oauth_client_id")) {
+    profile.oauth.id = id->text;
+  }
+  if (const IniValue* url = section.find("oauth_url")) {
+    profile.oauth.url = trusted_url(*url);
+  }
+  if (const IniValue* url = section.find("autoconfig_directory")) {
+    profile.autoconfig_directory = lower(url->text) == "none" ? "" : trusted_url(*url);
+  }
+}
+
+std::optional<mail::Account> read_own_account(mail::Protocol protocol, const Path& path,
+                                              const std::vector<IniSection>& sections,
+                                              const std::string& address) {
+  std::optional<mail::Account> account = mail::read_account(protocol, path, sections, address);
+  if (account && account->is_signed_in()) {
+    account->access_token = std::bind_front(access_token_for, path);
+  }
+  return account;
+}
+
 }  // namespace
+
+const mail::Account* Profile::signed_in_account() const {
+  if (smtp && smtp->is_signed_in()) {
+    return &*smtp;
+  }
+  return mailbox && mailbox->is_signed_in() ? &*mailbox : nullptr;
+}
 
 ServerSetting read_server(const IniSection& section) {
   ServerSetting server{section.name, {}, {}};
@@ -48,7 +98,7 @@ ServerSetting read_server(const IniSection& section) {
 Profile read_profile(const Path& path) {
   using mail::Protocol;
   const std::vector<IniSection> sections = read_ini(path, {{"player", false, {"name", "email"}},
-                                                           {"mail", false, mail::login_keys()},
+                                                           shared_mail_shape(),
                                                            mail::account_shape(Protocol::smtp),
                                                            mail::account_shape(Protocol::imap),
                                                            mail::account_shape(Protocol::pop3),
@@ -57,6 +107,8 @@ Profile read_profile(const Path& path) {
   for (const IniSection& section : sections) {
     if (section.kind == "emwif") {
       profile.servers.push_back(read_server(section));
+    } else if (section.kind == "mail") {
+      read_mail_services(section, profile);
     } else if (section.kind == "player") {
       profile.name = squeeze(section.require("name").text);
       profile.email = section.require("email").text;
@@ -67,9 +119,9 @@ Profile read_profile(const Path& path) {
   if (profile.name.empty()) {
     refuse("bad-ini", path.string() + ": there is no [player] section");
   }
-  profile.smtp = mail::read_account(Protocol::smtp, path, sections, profile.email);
-  profile.mailbox = mail::read_account(Protocol::imap, path, sections, profile.email);
-  if (auto pop3 = mail::read_account(Protocol::pop3, path, sections, profile.email)) {
+  profile.smtp = read_own_account(Protocol::smtp, path, sections, profile.email);
+  profile.mailbox = read_own_account(Protocol::imap, path, sections, profile.email);
+  if (auto pop3 = read_own_account(Protocol::pop3, path, sections, profile.email)) {
     if (profile.mailbox) {
       refuse("bad-ini", path.string() + ": both [imap] and [pop3] name a host",
              "Keep one. IMAP is the better, since POP3 cannot see Junk.");

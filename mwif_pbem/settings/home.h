@@ -16,6 +16,12 @@ struct ServerSetting {
 /// Reads `url` and `key` from an [emwif] section.
 [[nodiscard]] ServerSetting read_server(const IniSection& section);
 
+/// Where a player signs in to their mail provider, and as which registered program.
+struct OAuthClient {
+  std::string id;
+  std::string url = "https://login.microsoftonline.com/consumers/oauth2/v2.0";
+};
+
 /// player.ini.
 struct Profile {
   std::string name;
@@ -23,9 +29,14 @@ struct Profile {
   std::vector<ServerSetting> servers;
   std::optional<mail::Account> smtp;
   std::optional<mail::Account> mailbox;  ///< IMAP or POP3.
+  OAuthClient oauth{};
+  /// Has the autoconfig files of domains that publish none. Empty where none is to be asked.
+  std::string autoconfig_directory = "https://autoconfig.thunderbird.net/v1.1";
 
   [[nodiscard]] bool can_send() const { return smtp && !smtp->lacks_password(); }
   [[nodiscard]] bool can_fetch() const { return mailbox && !mailbox->lacks_password(); }
+  /// One whose login is the refresh token, or null.
+  [[nodiscard]] const mail::Account* signed_in_account() const;
 };
 
 [[nodiscard]] Profile read_profile(const Path& path);

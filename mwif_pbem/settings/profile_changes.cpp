@@ -1,5 +1,7 @@
 #include "mwif_pbem/settings/profile_changes.h"
 
+#include <span>
+
 #include "common/base/unicode.h"
 #include "common/crypto/primitives.h"
 #include "common/platform/keychain.h"
@@ -14,7 +16,7 @@ constexpr std::size_t longest_password = 1024;
 Strings stored_names(const Profile& profile) {
   Strings names;
   for (const auto& account : {profile.smtp, profile.mailbox}) {
-    if (account && account->login == mail::Login::password_stored) {
+    if (account && account->is_in_store()) {
       names.push_back(account->secret);
     }
   }
@@ -37,6 +39,9 @@ void set_line(Strings& lines, const std::string& section, const std::string& key
   auto heading = std::ranges::find_if(lines, [&](const std::string& line) {
     return is_heading(line) && fold(line.substr(0, line.find(']'))) == fold(section);
   });
+  if (heading == lines.end() && value.empty()) {
+    return;
+  }
   if (heading == lines.end()) {
     heading = lines.insert(lines.end(), "[" + squeeze(section) + "]");
   }
@@ -49,6 +54,29 @@ void set_line(Strings& lines, const std::string& section, const std::string& key
   } else if (!value.empty()) {
     lines.insert(heading + 1, ini_line(key, value));
   }
+}
+
+/// Makes `secret` the only login under [mail]: as `in_store` where a store takes it, and else as
+/// `in_file`.
+Profile change_login(const Path& path, const Profile& before, const std::string& secret,
+                     mail::Login in_file, mail::Login in_store) {
+  // Under a new name, so that a failure leaves the old login in use.
+  const std::string name = random_secret().brief();
+  const bool stored =
+      !secret.empty() && keychain::can_hold(secret) && keychain::store(name, secret);
+  constexpr auto keys = names(mail::Login::none);
+  std::map<std::string, std::string> lines;
+  for (const std::string_view key : std::span(keys).subspan(1)) {
+    lines[std::string(key)] = "";
+  }
+  lines[name_of(stored ? in_store : in_file)] = stored ? name : secret;
+  Profile after = change_profile(path, {{"mail", lines}});
+  for (const std::string& old : stored_names(before)) {
+    if (!contains(stored_names(after), old)) {
+      keychain::forget(old);
+    }
+  }
+  return after;
 }
 
 }  // namespace
@@ -81,24 +109,29 @@ Profile change_password(const Path& path, const std::string& password) {
            prose("a password is one line of text, of at most {} bytes", longest_password));
   }
   const Profile before = read_profile(path);
-  if (!password.empty() && !before.smtp && !before.mailbox) {
+  if (!password.empty()) {
+    need_mail_server(before, path);
+  }
+  return change_login(path, before, password, mail::Login::password, mail::Login::password_stored);
+}
+
+void change_refresh_token(const Path& path, const std::string& token) {
+  const Profile before = read_profile(path);
+  // The token changes with each use, and player.ini may be open in an editor.
+  if (const mail::Account* account = before.signed_in_account();
+      account == nullptr || !account->is_in_store() || !keychain::can_hold(token) ||
+      !keychain::store(account->secret, token)) {
+    change_login(path, before, token, mail::Login::refresh_token,
+                 mail::Login::refresh_token_stored);
+  }
+}
+
+void need_mail_server(const Profile& profile, const Path& path) {
+  if (!profile.smtp && !profile.mailbox) {
     refuse("no-mail-server", "no mail server is named, so there is nothing to log in to",
-           "Fill in host under [smtp] and [imap] in " + path.string() + ".");
+           prose("Try {}, or fill in host under [smtp] and [imap] in {}.", Act::find_servers,
+                 path.string()));
   }
-  // Under a new name, so that a failure leaves the old password in use.
-  const std::string name = random_secret().brief();
-  const bool stored = !password.empty() && keychain::store(name, password);
-  Profile after = change_profile(path, {{"mail",
-                                         {{"password", stored ? "" : password},
-                                          {"password_stored", stored ? name : ""},
-                                          {"password_command", ""},
-                                          {"token_command", ""}}}});
-  for (const std::string& old : stored_names(before)) {
-    if (!contains(stored_names(after), old)) {
-      keychain::forget(old);
-    }
-  }
-  return after;
 }
 
 }  // namespace mwif

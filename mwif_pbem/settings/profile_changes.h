@@ -17,4 +17,10 @@ Profile change_profile(const Path& path, const IniChanges& changes);
 /// the place of any other login under [mail]. An empty one leaves none.
 Profile change_password(const Path& path, const std::string& password);
 
+/// The same for the refresh token of a sign-in.
+void change_refresh_token(const Path& path, const std::string& token);
+
+/// Refuses settings that name no mail server to log in to.
+void need_mail_server(const Profile& profile, const Path& path);
+
 }  // namespace mwif

@@ -23,7 +23,7 @@ const std::vector<Provider>& providers() {
        "smtp-mail.outlook.com",
        587,
        "outlook.office365.com",
-       "It takes no password, only an OAuth token, which another program must get for you.",
+       "It takes no password. You sign in with a code, which needs a client id.",
        true},
       {"Yahoo",
        {"yahoo.", "ymail.com", "rocketmail.com"},
@@ -74,6 +74,10 @@ bool serves(const std::string& pattern, const std::string& domain) {
 
 }  // namespace
 
+mail::Security Provider::smtp_security() const {
+  return smtp_port == starttls_port ? mail::Security::starttls : mail::Security::tls;
+}
+
 const Provider* provider_of(const std::string& address) {
   const std::string domain = lower(split(address, "@").back());
   const auto found = std::ranges::find_if(providers(), [&](const Provider& provider) {
@@ -90,7 +94,7 @@ std::string mail_settings_text(const std::string& address) {
       "",
       465,
       "",
-      "Its help pages name the two servers below, and say which password to use."};
+      "`mwif-pbem find-servers` looks for the two servers below. Its help pages also name them."};
   const Provider* known = provider_of(address);
   const Provider& provider = known != nullptr ? *known : unknown;
   return fmt::format(
@@ -108,15 +112,15 @@ security = {}
 
 [imap]
 host = {}
-port = 993
+port = {}
 security = tls
 {})",
       provider.name, provider.advice, address,
-      provider.oauth_only ? "# A command that prints the access token:\ntoken_command ="
+      provider.oauth_only ? "# Fill it in, and run `mwif-pbem sign-in`.\noauth_client_id ="
                           : "password =\n# Or in its place a command that prints it, as in: "
                             "password_command = pass show mail",
-      provider.smtp_host, provider.smtp_port,
-      provider.smtp_port == starttls_port ? "starttls" : "tls", provider.imap_host,
+      provider.smtp_host, provider.smtp_port, name_of(provider.smtp_security()), provider.imap_host,
+      Provider::imap_port,
       provider.short_imap_user ? "user = " + split(address, "@").front() + "\n" : "");
 }
 

@@ -2,7 +2,7 @@
 
 // The mail settings that `init` writes.
 
-#include "common/base/text.h"
+#include "common/mail/account.h"
 
 namespace mwif {
 
@@ -15,6 +15,9 @@ struct Provider {
   std::string advice;  ///< A sentence on what to log in with.
   bool oauth_only = false;
   bool short_imap_user = false;  ///< IMAP wants the address without its domain.
+
+  static constexpr int imap_port = 993;
+  [[nodiscard]] mail::Security smtp_security() const;
 };
 
 /// Null where the address's provider is not known.

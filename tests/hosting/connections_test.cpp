@@ -80,6 +80,9 @@ TEST_CASE("what is not a proper request gets a clear refusal") {
       {"POST /v1/events HTTP/1.1\r\nContent-Length: 0\r\nContent-Length: 5\r\n\r\n",
        "is not one number"},
       {"GET /%2e%2e/server.key HTTP/1.0\r\n\r\n", "404 Not Found"},
+      {"GET /v1/events HTTP/1.0\r\n\r\n", "\r\nAllow: POST\r\n"},
+      {"POST /healthz HTTP/1.0\r\n\r\n", "\r\nAllow: GET, HEAD\r\n"},
+      {"PUT /check HTTP/1.0\r\n\r\n", "\r\nAllow: GET, HEAD, POST\r\n"},
       {"DELETE /games HTTP/1.0\r\n\r\n", "405 Method Not Allowed"}};
   for (const auto& [request, words] : cases) {
     check_has(raw_answer(daemon, request), words);

@@ -99,7 +99,7 @@ TEST_CASE_FIXTURE(Posting, "no password goes in clear, but to this machine") {
       anna.does({"doctor"});
       const Bytes heard = rig.tapped("up");
       CHECK(has_text(heard, login) == (security == "none"));
-      CHECK(has_text(heard, "EHLO localhost.localdomain\r\n") == (protocol == "smtp"));
+      CHECK(has_text(heard, "EHLO example.org\r\n") == (protocol == "smtp"));
     }
   }
 }
@@ -130,7 +130,11 @@ TEST_CASE_FIXTURE(Posting, "a server that is silent, goes silent or is not there
   // The server takes the email, and its answer is lost.
   rig.set_up(anna, rig.server("smtp-tap"), patient);
   rig.steer("stall", "\r\n.\r\n");
-  check_fails(anna.tries({"send"}), 75, "The email may have gone");
+  anna.hurry(4);
+  const Run unanswered = anna.tries({"send"});
+  check_fails(unanswered, 75, "The email may have gone");
+  check_has(unanswered.err, "did not answer within 60 seconds");
+  anna.hurry(1);
   check_sends_once_mended();
   CHECK(rig.messages("boris").size() == 2);
 }

@@ -30,6 +30,7 @@ from aiosmtpd.smtp import SMTP
 
 USERS = ["anna", "boris", "chen", "dana", "dice"]
 PASSWORD = "tiger; # 1939"
+ACCESS_TOKEN = "access.token"  # As provider_web.py gives it.
 # Dovecot handles no mail as root.
 OWNER = pwd.getpwnam("nobody") if os.getuid() == 0 else pwd.getpwuid(os.getuid())
 SERVICES = {"smtp": "submission", "imap": "imap", "pop3": "pop3"}
@@ -81,6 +82,11 @@ def configuration(root, ports):
         passdb {{
           driver = passwd-file
           args = {root}/users
+        }}
+        passdb {{
+          driver = static
+          mechanisms = oauthbearer xoauth2
+          args = password={ACCESS_TOKEN}
         }}
         userdb {{
           driver = static

@@ -26,6 +26,8 @@ bool has_service() {
 
 std::string title() { return "your desktop's keyring"; }
 
+bool can_hold(const std::string& /*password*/) { return true; }
+
 bool store(const std::string& name, const std::string& password) {
   if (!has_service()) {
     return false;

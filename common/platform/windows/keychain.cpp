@@ -14,6 +14,12 @@ std::wstring target_for(const std::string& name) { return win32::widen("mwif-pbe
 
 std::string title() { return "Windows' Credential Manager"; }
 
+bool can_hold(const std::string& password) {
+  // CRED_MAX_CREDENTIAL_BLOB_SIZE since Windows Vista. MinGW's headers can have the older 512.
+  constexpr std::size_t most_bytes = 2560;
+  return password.size() * sizeof(wchar_t) <= most_bytes;
+}
+
 bool store(const std::string& name, const std::string& password) {
   std::wstring target = target_for(name);
   std::wstring user = L"mail";

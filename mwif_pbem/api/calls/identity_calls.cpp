@@ -1,8 +1,10 @@
 #include "common/platform/keychain.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/api/calls/runner.h"
+#include "mwif_pbem/settings/autoconfig.h"
 #include "mwif_pbem/settings/identity_backup.h"
 #include "mwif_pbem/settings/profile_changes.h"
+#include "mwif_pbem/settings/sign_in.h"
 
 namespace mwif {
 namespace {
@@ -20,7 +22,7 @@ api::Installed installed_in(const Home& home) {
 
 std::optional<api::MailServer> mail_server_of(const std::optional<mail::Account>& account) {
   return account ? std::optional(api::MailServer{account->protocol, account->host, account->port,
-                                                 account->security})
+                                                 account->security, account->user})
                  : std::nullopt;
 }
 
@@ -37,7 +39,11 @@ api::PlayerSettings player_settings(const Profile& profile) {
           mail_server_of(profile.mailbox),
           provider == nullptr ? "" : provider->advice,
           servers,
-          account && account->login == mail::Login::password_stored ? keychain::title() : ""};
+          account && account->is_in_store() ? keychain::title() : "",
+          account && account->is_signed_in(),
+          profile.oauth.id,
+          provider != nullptr && provider->oauth_only && profile.smtp &&
+              profile.smtp->host == provider->smtp_host};
 }
 
 Prose lack_of(const api::Passphrase& passphrase) {
@@ -118,6 +124,54 @@ api::Reply<api::PlayerSettings> Client::set_password(const api::PasswordRequest&
   return runner_->anywhere({}, [&](api::Call& call) {
     static_cast<void>(call.home().profile());
     return player_settings(change_password(call.home().profile_path(), request.password));
+  });
+}
+
+api::Reply<api::FoundServers> Client::find_servers() {
+  return runner_->anywhere({}, [](api::Call& call) {
+    const MailServers found = find_mail_servers(call.home().profile());
+    return api::FoundServers{found.source, mail_server_of(found.smtp).value(),
+                             mail_server_of(found.mailbox).value(), found.advice,
+                             settings_for(found)};
+  });
+}
+
+api::Reply<api::SignInCode> Client::begin_sign_in(const api::SignInRequest& request) {
+  return runner_->anywhere({}, [&](api::Call& call) {
+    const Profile& profile = call.home().profile();
+    need_mail_server(profile, call.home().profile_path());
+    const std::string given(trim(request.client_id));
+    const DeviceCode code =
+        request_device_code({given.empty() ? profile.oauth.id : given, profile.oauth.url});
+    // Only now, so that a slip in it does not spoil a sign-in that works.
+    if (!given.empty() && given != profile.oauth.id) {
+      change_profile(call.home().profile_path(), {{"mail", {{"oauth_client_id", given}}}});
+    }
+    return api::SignInCode{code.url, code.user_code, code.device_code, code.pause, code.lifetime};
+  });
+}
+
+api::Reply<api::SignInProgress> Client::finish_sign_in(const api::FinishSignInRequest& request) {
+  const Prose misuse = api::misuse_if(request.pause < 1 || request.pause > day_seconds,
+                                      "the pause is from a second to a day");
+  return runner_->anywhere(misuse, [&](api::Call& call) {
+    const Path& path = call.home().profile_path();
+    need_mail_server(call.home().profile(), path);
+    // RFC 8628 asks for five seconds more after a "slow_down", and for less haste after a failure.
+    const int longer = request.pause + 5;
+    try {
+      const SignInState state = poll_sign_in(path, request.ticket);
+      if (state == SignInState::done) {
+        return api::SignInProgress{player_settings(read_profile(path)), 0};
+      }
+      return api::SignInProgress{{}, state == SignInState::pending ? request.pause : longer};
+    } catch (const Error& error) {
+      if (error.code() != "sign-in-unreachable" && error.code() != "sign-in-busy") {
+        throw;
+      }
+      call.news().tell("sign-in-delayed", prose("Still waiting, though {cause}.", error.message()));
+      return api::SignInProgress{{}, longer};
+    }
   });
 }
 

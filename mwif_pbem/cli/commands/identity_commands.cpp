@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "common/platform/system.h"
 #include "mwif_pbem/cli/commands/commands.h"
 
@@ -30,15 +32,15 @@ void show_installed(const api::Installed& installed, Output& out) {
   if (!installed.can_send) {
     out.line("  You need no mail settings for a game whose dice server carries the emails.");
     if (const auto& provider = installed.provider) {
-      out.line(
-          fmt::format("  {}'s servers are filled in. To use that account, add "
-                      "your {} there.",
-                      provider->name, provider->oauth_only ? "token_command" : "password"));
+      out.line(fmt::format(
+          "  {}'s servers are filled in. To use that account, {}.", provider->name,
+          provider->oauth_only ? "run `mwif-pbem sign-in`" : "add your password there"));
       out.line("  " + provider->advice);
     } else {
       out.line(
           "  To use your own mail account, fill in your mail servers and password "
           "there.");
+      out.line("  `mwif-pbem find-servers` looks for the servers.");
     }
     out.line(
         "  `mwif-pbem doctor` then tests it. You can also play with files that you mail by hand.");
@@ -112,6 +114,11 @@ void declare_key(Command key) {
   });
 }
 
+std::string place_of_login(const api::PlayerSettings& player) {
+  return player.password_store.empty() ? "player.ini, since no keyring answers here"
+                                       : player.password_store;
+}
+
 void run_password(Run& run, bool forgets) {
   run.client().profile().value();
   api::PasswordRequest request;
@@ -123,9 +130,7 @@ void run_password(Run& run, bool forgets) {
     }
   }
   if (const auto player = run.take(run.client().set_password(request))) {
-    const std::string place = player->password_store.empty()
-                                  ? "player.ini, since no keyring answers here"
-                                  : player->password_store;
+    const std::string place = place_of_login(*player);
     run.line(forgets ? "The mail password is forgotten."
                      : "The mail password is kept in " + place + ". `mwif-pbem doctor` tests it.");
   }
@@ -133,8 +138,69 @@ void run_password(Run& run, bool forgets) {
 
 void declare_password(Command password) {
   auto& forgets = password.request<bool>();
-  password.flag("--forget", forgets, "Remove the one that is kept");
+  password.flag("--forget", forgets, "Remove the one that is kept, or the sign-in");
   password.runs([&forgets](Run& run) { run_password(run, forgets); });
+}
+
+std::string server_line(const api::MailServer& server) {
+  return fmt::format("  {}  {}, port {}, {}, as {}", name_of(server.protocol), server.host,
+                     server.port, name_of(server.security), server.user);
+}
+
+void run_find_servers(Run& run, bool saves) {
+  const auto found = run.take(run.client().find_servers());
+  if (!found) {
+    return;
+  }
+  run.line(found->source.empty() ? "Your provider's servers are:" : found->source + " names:");
+  run.line(server_line(found->smtp));
+  run.line(server_line(found->mailbox));
+  if (!found->advice.empty()) {
+    run.line(found->advice);
+  }
+  if (!saves && run.can_ask()) {
+    run.out().flush();
+    saves = run.ask_yes_or_no("Your password will go to these. Use them?");
+  }
+  if (!saves) {
+    run.line("Nothing was changed. With --save they are written into player.ini.");
+    return;
+  }
+  const bool has_login = run.client().set_profile({found->values}).value().has_password;
+  run.line(has_login ? "They are in player.ini. `mwif-pbem doctor` tests them."
+                     : "They are in player.ini. Now run `mwif-pbem password`, or for Outlook.com "
+                       "`mwif-pbem sign-in`.");
+}
+
+void declare_find_servers(Command find) {
+  auto& saves = find.request<bool>();
+  find.flag("--save", saves, "Write them into player.ini, without asking");
+  find.runs([&saves](Run& run) { run_find_servers(run, saves); });
+}
+
+void run_sign_in(Run& run, const api::SignInRequest& request) {
+  const api::SignInCode code = run.client().begin_sign_in(request).value();
+  run.tell(fmt::format("Open {} in any browser, and type the code {}", code.url, code.code));
+  const std::int64_t end = now().unix_seconds + code.lifetime;
+  for (int pause = code.pause; now().unix_seconds < end;) {
+    std::this_thread::sleep_for(std::chrono::seconds(pause));
+    const auto progress = run.take_or_throw(run.client().finish_sign_in({code.ticket, pause}));
+    if (progress.player) {
+      run.line(fmt::format("You are signed in. That is kept in {}. `mwif-pbem doctor` tests it.",
+                           place_of_login(*progress.player)));
+      return;
+    }
+    pause = progress.pause;
+    run.out().flush();
+  }
+  refuse("sign-in", "the code has run out", "Nothing was changed. Run the command again.");
+}
+
+void declare_sign_in(Command sign_in) {
+  auto& request = sign_in.request<api::SignInRequest>();
+  sign_in.text("--client-id", request.client_id, "ID",
+               "That of a program registered with Microsoft, if player.ini has none");
+  sign_in.runs([&request](Run& run) { run_sign_in(run, request); });
 }
 
 }  // namespace
@@ -144,6 +210,10 @@ void add_identity_commands(Command program) {
   declare_key(program.command("key", "Print your public keys, or back up your identity"));
   declare_password(
       program.command("password", "Ask for your mail password, and keep it in the system's store"));
+  declare_find_servers(
+      program.command("find-servers", "Look for the mail servers of your address"));
+  declare_sign_in(
+      program.command("sign-in", "Sign in to Outlook.com with a code, in place of a password"));
 }
 
 }  // namespace mwif::cli

@@ -20,11 +20,11 @@ import {
   Select,
   Sure,
 } from "../parts/controls";
+import { Checkup } from "../parts/checkup";
 import { EntryForm } from "../parts/entry_form";
 import { FileField } from "../parts/files";
 import { Await } from "../parts/prose";
 import { ServerFields } from "../screens/server_fields";
-import { Checkup } from "../screens/settings";
 
 /** `request` has all but the reason. */
 function Propose(props: {

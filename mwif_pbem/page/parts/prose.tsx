@@ -23,6 +23,8 @@ const places: Partial<Record<Method, string>> = {
   back_up: "#/settings",
   doctor: "#/settings",
   set_password: "#/settings",
+  find_servers: "#/settings",
+  begin_sign_in: "#/settings",
   new_game: "#/new",
   check_rules: "#/new",
   join: "#/join",

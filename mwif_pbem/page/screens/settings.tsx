@@ -1,23 +1,11 @@
-import type { Check as Finding, MailServer, Preferences, Profile, Settings } from "api";
+import type { Preferences, Profile } from "api";
 import { useFields, useKept } from "../core/kept";
-import type { Fields } from "../core/kept";
 import { download, Failure, read } from "../core/link";
-import { act, mention, orItsResult, run, tell, useLoad } from "../core/task";
-import {
-  Button,
-  Check,
-  Copy,
-  Field,
-  Form,
-  List,
-  More,
-  Panel,
-  Row,
-  Select,
-  useBound,
-} from "../parts/controls";
+import { act, mention, run, tell, useLoad } from "../core/task";
+import { Button, Check, Copy, Field, Form, More, Panel, Row, useBound } from "../parts/controls";
 import { PathField } from "../parts/files";
-import { Await, Prose } from "../parts/prose";
+import { Await } from "../parts/prose";
+import { MailAccount } from "./mail_account";
 
 export function Backup() {
   const [first, second] = [useBound(""), useBound("")];
@@ -43,112 +31,6 @@ export function Backup() {
       </Row>
       <Button>Save the backup</Button>
     </Form>
-  );
-}
-
-/** Tests the settings, and with a game's folder its dice server too. */
-export function Checkup(props: {
-  label: string;
-  place?: Settings;
-  before?: () => Promise<unknown>;
-}) {
-  const checks = useBound<Finding[]>([]);
-  const marks = { ok: "Works", off: "Not in use", failed: "Fails" };
-  const test = async () => {
-    await props.before?.();
-    const found = await orItsResult(read("doctor", props.place ?? {}));
-    checks.set(
-      found.checks.filter(({ part }) => props.place ?? ["smtp", "mailbox"].includes(part)),
-    );
-  };
-  return (
-    <>
-      <Button task={test}>{props.label}</Button>
-      <List
-        items={checks.value.map(({ part, result, finding, remedy }) => (
-          <span key={part} class={result === "failed" ? "flag" : ""}>
-            <b>{marks[result]}.</b> <Prose text={finding} />{" "}
-            {result === "failed" && <Prose text={remedy} />}
-          </span>
-        ))}
-      />
-    </>
-  );
-}
-
-function serverValues(server: MailServer | null, port: number) {
-  return {
-    host: server?.host ?? "",
-    port: String(server?.port ?? port),
-    security: server?.security ?? "tls",
-  };
-}
-
-function MailServerFields(props: { title: string; form: Fields<ReturnType<typeof serverValues>> }) {
-  return (
-    <fieldset>
-      <legend>{props.title}</legend>
-      <Row>
-        <Field label="Server" bind={props.form.bind("host")} />
-        <Field label="Port" type="number" size="short" bind={props.form.bind("port")} />
-        <Select
-          label="Security"
-          bind={props.form.bind("security")}
-          options={[
-            ["tls", "SSL/TLS"],
-            ["starttls", "STARTTLS"],
-            ["none", "None"],
-          ]}
-        />
-      </Row>
-    </fieldset>
-  );
-}
-
-function MailAccount({ player }: { player: Profile }) {
-  const login = useFields("mail", {
-    user: player.user || player.email,
-    pop3: player.mailbox?.protocol === "pop3",
-  });
-  const smtp = useFields("mail-out", serverValues(player.smtp, 465));
-  const mailbox = useFields("mail-in", serverValues(player.mailbox, 993));
-  const password = useBound("");
-  const save = async () => {
-    const [used, unused] = login.values.pop3 ? ["pop3", "imap"] : ["imap", "pop3"];
-    const mail = { user: login.values.user };
-    await act("set_profile", {
-      values: { mail, smtp: smtp.values, [used]: mailbox.values, [unused]: { host: "" } },
-    });
-    if (password.value) await act("set_password", { password: password.value });
-    password.set("");
-  };
-  return (
-    <>
-      {player.advice && <p>{player.advice}</p>}
-      <Row>
-        <Field label="User name" bind={login.bind("user")} />
-        <Field
-          label="Password"
-          type="password"
-          hint={
-            player.has_password
-              ? `Left empty, the one in ${player.password_store ?? "your settings file"} stays`
-              : "It goes into your system's password store, or else a file that only you can read"
-          }
-          bind={password}
-        />
-      </Row>
-      <MailServerFields title="Sending (SMTP)" form={smtp} />
-      <MailServerFields
-        title={login.values.pop3 ? "Receiving (POP3)" : "Receiving (IMAP)"}
-        form={mailbox}
-      />
-      <Check label="Receive by POP3" bind={login.bind("pop3")} />
-      <Checkup label="Save and test" before={save} />{" "}
-      {player.has_password && (
-        <Button task={() => act("set_password", { password: "" })}>Forget the password</Button>
-      )}
-    </>
   );
 }
 

@@ -41,7 +41,8 @@ class Doctor {
     test("settings", [&] {
       profile_ = home_->profile();
       for (const auto& account : {profile_->smtp, profile_->mailbox}) {
-        if (account && account->login == mail::Login::password) {
+        if (account && (account->login == mail::Login::password ||
+                        account->login == mail::Login::refresh_token)) {
           check_private(home_->profile_path(), "your mail password");
         }
       }
@@ -132,7 +133,10 @@ class Doctor {
       add(part, Health::ok, work(), {});
     } catch (const Error& error) {
       add(part, Health::failed, error.message(),
-          error.advice() + (error.code() == "mail-login" ? advice() : ""));
+          error.advice() +
+              (error.code() == "mail-login" && profile_.value().signed_in_account() == nullptr
+                   ? advice()
+                   : ""));
       diagnoses_.back().error = error;
     }
   }
@@ -152,8 +156,14 @@ class Doctor {
     if (!account) {
       add(part, Health::off,
           "no server is named, so " + meanwhile + " where the dice server does not carry them",
-          fmt::format("Fill in host under {} in {}. Your provider's help pages name it.", section,
-                      file));
+          prose("Fill in host under {} in {}. {} looks for it, and your provider's help pages name "
+                "it.",
+                section, file, Act::find_servers));
+    } else if (const Provider* provider = provider_of(profile_.value().email);
+               account->lacks_password() && provider != nullptr && provider->oauth_only) {
+      add(part, Health::off,
+          "you have not signed in, so " + meanwhile + " where the dice server does not carry them",
+          prose("Sign in with {}.{}", Act::sign_in, advice()));
     } else if (account->lacks_password()) {
       add(part, Health::off,
           "there is no password, so " + meanwhile + " where the dice server does not carry them",

@@ -6,6 +6,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
+#include "common/mail/text_bounce.h"
 #include "common/platform/cancellation.h"
 #include "mwif_pbem/mailbox/pile.h"
 #include "mwif_pbem/post/email_checks.h"
@@ -52,7 +53,9 @@ void Sorter::sort(const std::string& source, Bytes message) {
   stop_if_cancelled();
   mail::Reading reading;
   try {
+    const std::vector<mail::Bounce> noted = mail::text_bounces(message);
     reading = mail::read(std::move(message));
+    reading.bounces = reading.bounces.empty() ? noted : reading.bounces;
   } catch (const Error& error) {
     reader().miss(error.at(source));
     return;

@@ -1,5 +1,6 @@
 #include "mwif_pbem/post/in/mailbox_scan.h"
 
+#include "common/mail/text_bounce.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/folder/journal.h"
 
@@ -16,6 +17,9 @@ bool mentions_the_tools(const mailbox::Glance& glance) {
 
 bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
   const mail::Headers& headers = glance.headers;
+  if (mail::is_from_mail_system(headers) && headers.stamp.empty()) {
+    return true;
+  }
   if (!headers.stamp.empty()) {
     return has_text(headers.stamp, folder.terms().id().text());
   }

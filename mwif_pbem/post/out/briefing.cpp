@@ -15,6 +15,27 @@ constexpr std::size_t briefed_file_bytes = 12 * limits::mib;
 /// Events shrink to about this share of their size when they are packed.
 constexpr std::size_t event_shrinkage = 4;
 
+constexpr const char* smtp_limit_name = "smtp size";
+
+struct SmtpLimit {
+  Format format;
+  std::int64_t bytes = 0;
+
+  MWIF_FIELDS(format, bytes)
+};
+
+std::size_t known_smtp_limit(const Folder& folder) {
+  const std::string stored = folder.text(smtp_limit_name);
+  return stored.empty() ? 0 : static_cast<std::size_t>(decode<SmtpLimit>(stored).bytes);
+}
+
+/// What fits in a message of `size_limit`, which is 10,240,000 on a stock Postfix. Base64 adds over
+/// a third. Below a mebibyte an email would hold little but the journal.
+std::size_t room_within(std::size_t size_limit) {
+  return size_limit == 0 ? mailable_bytes
+                         : std::clamp(size_limit / 3 * 2, limits::mib, mailable_bytes);
+}
+
 /// A packet, and those of its files that go with it.
 struct Portion {
   Serial serial = 0;
@@ -134,9 +155,7 @@ Bundle bundle_for(const Folder& folder, const Instalment& email) {
   return bundle;
 }
 
-}  // namespace
-
-void write_briefing(Folder& folder, Seat to, News& news, std::size_t email_bytes) {
+void write_instalments(Folder& folder, Seat to, News& news, std::size_t email_bytes) {
   const std::vector<Instalment> emails = plan_briefing(folder, to, email_bytes);
   for (std::size_t number = 1; number <= emails.size(); ++number) {
     Bundle bundle = bundle_for(folder, emails[number - 1]);
@@ -146,6 +165,55 @@ void write_briefing(Folder& folder, Seat to, News& news, std::size_t email_bytes
                     emails.size() == 1 ? "" : fmt::format("-{}-of-{}", number, emails.size()));
     post_as(folder, std::move(bundle), std::move(message), {.name = name, .to = {to}}, news);
   }
+}
+
+/// Puts a new briefing in the place of what waits of the old. A crash leaves both.
+void brief_anew(Folder& folder, Seat to, News& news, std::size_t email_bytes) {
+  const std::vector<tray::Waiting> before = tray::waiting(folder);
+  News written;
+  write_instalments(folder, to, written, email_bytes);
+  for (const tray::Waiting& old : before) {
+    if (old.kind != LetterKind::briefing || old.to != Seats{to}) {
+      continue;
+    }
+    const auto is_old = [path = tray::describe(folder, old).message](const WrittenEmail& email) {
+      return email.message == path;
+    };
+    std::erase_if(news.emails, is_old);
+    if (std::ranges::none_of(written.emails, is_old)) {
+      tray::destroy(folder, old.name);
+    }
+  }
+  std::ranges::move(written.emails, std::back_inserter(news.emails));
+}
+
+}  // namespace
+
+void write_briefing(Folder& folder, Seat to, News& news, std::size_t email_bytes) {
+  write_instalments(folder, to, news, std::min(email_bytes, room_within(known_smtp_limit(folder))));
+}
+
+void fit_briefings(Folder& folder, std::size_t size_limit, News& news) {
+  if (size_limit == known_smtp_limit(folder)) {
+    return;
+  }
+  Seats readers;
+  for (const tray::Waiting& email : tray::waiting(folder)) {
+    if (email.kind == LetterKind::briefing && email.to.size() == 1 && size_limit != 0 &&
+        size_of_file(tray::describe(folder, email).message) > size_limit &&
+        !contains(readers, email.to.front())) {
+      readers.push_back(email.to.front());
+    }
+  }
+  for (const Seat reader : readers) {
+    try {
+      brief_anew(folder, reader, news, room_within(size_limit));
+    } catch (const Error& error) {
+      // The old one stays, for the player to send in some other way.
+      news.unsent.push_back(error);
+    }
+  }
+  folder.set_text(smtp_limit_name, encode(SmtpLimit{{}, static_cast<std::int64_t>(size_limit)}));
 }
 
 void brief_spectators(Folder& folder, const std::vector<Event>& finished, News& news) {

@@ -3,6 +3,7 @@
 #include "common/base/limits.h"
 #include "common/mail/smtp.h"
 #include "common/platform/system.h"
+#include "mwif_pbem/post/out/briefing.h"
 #include "mwif_pbem/post/send_queue.h"
 
 namespace mwif {
@@ -52,7 +53,9 @@ void send_one(Folder& folder, mail::Smtp& server, const std::string& address, tr
   Strings problems;
   bool for_good = true;
   for (const mail::Refusal& refusal : refusals) {
-    for_good = for_good && refusal.error.fault() != Fault::temporary;
+    // The sender can mend their own settings, and the email then goes by itself.
+    for_good = for_good && refusal.error.fault() != Fault::temporary &&
+               refusal.error.code() != "mail-sender";
     if (!contains(problems, refusal.error.what())) {
       problems.emplace_back(refusal.error.what());
       report_once(refusal.error, news);
@@ -61,18 +64,31 @@ void send_one(Folder& folder, mail::Smtp& server, const std::string& address, tr
   note_failure(folder, email, join(problems, "; "), for_good, news);
 }
 
+std::vector<tray::Waiting> emails_to_try(const Folder& folder, Retry retry) {
+  std::vector<tray::Waiting> emails = tray::waiting(folder);
+  std::erase_if(
+      emails, [&](const tray::Waiting& email) { return email.refused && retry == Retry::hopeful; });
+  return emails;
+}
+
 }  // namespace
 
 void send_waiting(Folder& folder, const mail::Account& smtp, const std::string& address,
                   Retry retry, News& news) {
   tray::prune(folder, news);
   tray::file_delivered(folder);
-  std::vector<tray::Waiting> emails = tray::waiting(folder);
-  std::erase_if(
-      emails, [&](const tray::Waiting& email) { return email.refused && retry == Retry::hopeful; });
+  if (emails_to_try(folder, retry).empty()) {
+    return;
+  }
   std::optional<mail::Smtp> server;
   std::optional<Error> general;  // It would befall every email.
-  for (tray::Waiting& email : emails) {
+  try {
+    outbox::fit_briefings(folder, server.emplace(smtp).size_limit(), news);
+  } catch (const Error& error) {
+    general = error;
+    report_once(error, news);
+  }
+  for (tray::Waiting& email : emails_to_try(folder, retry)) {
     if (general) {
       note_failure(folder, email, general->what(), false, news);
       continue;
