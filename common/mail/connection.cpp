@@ -131,20 +131,25 @@ int Connection::open_with_token(std::string& cause) {
 int Connection::open_with_password(std::string& cause) {
   secret_ = account_.login == Login::none ? "" : secret_of(account_);
   int result = open({}, cause);
-  if (result == CURLE_WRITE_ERROR) {
+  const bool misleading = result == CURLE_WRITE_ERROR;
+  if (misleading) {
     result = open({"AUTH=PLAIN;AUTH=LOGIN"}, cause);
   }
   const auto is_offered = [&](const char* word) {
     return std::ranges::any_of(heard_,
                                [&](const std::string& line) { return offers(line, {word}); });
   };
-  // A wrong password is tried once only. With SASL-IR, libcurl has put it into the command.
-  if (result == CURLE_LOGIN_DENIED && is_offered("plain") &&
-      refuses_manner(heard_, is_offered("sasl-ir"))) {
-    // Some relays do not know AUTH PLAIN without its initial response, and answer 501.
-    result = open({"AUTH=PLAIN", true}, cause);
-    if (result == CURLE_LOGIN_DENIED && is_offered("login") && refuses_manner(heard_, true)) {
-      result = open({"AUTH=LOGIN"}, cause);
+  // With SASL-IR, libcurl has put the password into the command by itself.
+  const bool always_at_once = is_offered("sasl-ir");
+  bool given = always_at_once;
+  // Some relays do not know AUTH PLAIN without its initial response, and answer 501.
+  for (const auto& [manner, fits] : {std::pair(Manner{"AUTH=PLAIN", true}, is_offered("plain")),
+                                     std::pair(Manner{"AUTH=LOGIN"}, is_offered("login")),
+                                     std::pair(Manner{"AUTH=*"}, misleading)}) {
+    // A wrong password is tried once only.
+    if (fits && result == CURLE_LOGIN_DENIED && refuses_manner(heard_, given)) {
+      result = open(manner, cause);
+      given = always_at_once || manner.at_once;
     }
   }
   return result;

@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "common/crypto/primitives.h"
-#include "common/mail/mime.h"
 #include "mwif_pbem/settings/home.h"
 #include "tests/support/mail_rig.h"
 #include "tests/support/scripted_server.h"
@@ -74,7 +73,7 @@ std::string smtp_login(Imitation& server, Peer& peer, const Strings& words) {
     return "504 5.5.4 Unrecognized authentication type";
   }
   for (std::size_t given = words.size(); given < (words[1] == "LOGIN" ? 4U : 3U); ++given) {
-    peer.say("334 \r\n");
+    peer.say(words[1] == "CRAM-MD5" ? "334 PDFAcmVsYXk+\r\n" : "334 \r\n");
     peer.hear();
   }
   return server.quirk("login", "235 2.7.0 Welcome");
@@ -309,6 +308,11 @@ TEST_CASE_FIXTURE(Abroad, "a right password finds a way to log in, and a wrong o
     smtp.set("works", "LOGIN");
     logins = 3;
   }
+  SUBCASE("only CRAM-MD5 works") {
+    smtp.set("offers", "CRAM-MD5 PLAIN");
+    smtp.set("works", "CRAM-MD5");
+    logins = 3;
+  }
   smtp.set("login", "535 5.7.8 Wrong");
   check_fails(anna.tries({"send"}), 1, "535 5.7.8 Wrong");
   CHECK(smtp.times_heard("AUTH ") == logins);
@@ -339,7 +343,7 @@ TEST_CASE_FIXTURE(Abroad, "a mailbox that refuses every message is told of once,
   CHECK(split(refused.err, "\n").size() < 5);
   CHECK(server->all("heard").size() < 20);
   server->set("fetch", "");
-  CHECK(boris.json({"fetch"}).at("mailbox").at("looked_at").integer() == 2001);
+  CHECK(boris.json({"fetch"}).at("mailbox").at("new").integer() == 2001);
   game.check_same_log();
 }
 
@@ -351,7 +355,7 @@ TEST_CASE_FIXTURE(Abroad, "one message that spoils a FETCH keeps no other back")
   check_fails(boris.tries({"fetch"}), 75, "hand over message 500002 in INBOX: \"NO [UNAVAILABLE]");
   game.check_same_log();
   imap.set("fetch", "");
-  CHECK(boris.json({"fetch"}).at("mailbox").at("looked_at").integer() == 1);
+  CHECK(boris.json({"fetch"}).at("mailbox").at("new").integer() == 1);
 }
 
 TEST_CASE_FIXTURE(Abroad, "many messages that are owed make no command too long for Exchange") {
@@ -368,9 +372,9 @@ TEST_CASE_FIXTURE(Abroad, "a search that MESSAGELIMIT cuts short skips nothing")
   imap.add("messages", email);
   add_others(imap, 2500);
   imap.set("limit", "1000");
-  CHECK(boris.json({"fetch"}).at("mailbox").at("looked_at").integer() == 2501);
+  CHECK(boris.json({"fetch"}).at("mailbox").at("new").integer() == 2501);
   game.check_same_log();
-  CHECK(boris.json({"fetch"}).at("mailbox").at("looked_at").integer() == 0);
+  CHECK(boris.json({"fetch"}).at("mailbox").at("new").integer() == 0);
 }
 
 TEST_CASE_FIXTURE(Abroad, "junk folders and All Mail are found in other languages") {
@@ -530,19 +534,17 @@ TEST_CASE_FIXTURE(Relayed, "EHLO gives the server's own name, or the sender's do
       1, "ehlo must be");
 }
 
-TEST_CASE_FIXTURE(Abroad, "a briefing is split to fit the SMTP server's SIZE") {
-  boris.does({"receive", boris.machine().file("email.eml", email)});
-  use_servers(anna, "");
-  use_servers(boris, "");
-  boris.does({"attach", boris.machine().file("first.bin", random_bytes(900'000))});
-  boris.does({"done"});
-  game.deliver(boris);
-  Player& mover =
-      anna.tries({"attach", anna.machine().file("second.bin", random_bytes(900'000))}).code == 0
-          ? anna
-          : boris;
-  mover.does({"done"});
-  game.deliver(mover);
+TEST_CASE("a briefing is split to fit the SMTP server's SIZE") {
+  Imitation smtp(play_smtp);
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), "");
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  for (Player* player : {&anna, &boris}) {
+    player->does({"attach", player->machine().file("map.bin", random_bytes(900'000))});
+    player->does({"done"});
+    game.deliver(*player);
+  }
   anna.does({"send", "--mark"});
 
   smtp.set("size", "1600000");
