@@ -69,7 +69,7 @@ int ask_interrupt(void* user, curl_off_t /*down_total*/, curl_off_t /*down*/,
   return is_cancelled() || (interrupt && interrupt()) ? 1 : 0;
 }
 
-/// Without a path, EHLO would give away this machine's name.
+/// The path is what EHLO says. Without one, that would give away this machine's name.
 std::string url_of(const Account& account) {
   return fmt::format("{}{}://{}:{}/{}", name_of(account.protocol),
                      account.security == Security::tls ? "s" : "", account.host, account.port,

@@ -9,8 +9,10 @@
 #include "common/base/unicode.h"
 #include "common/mail/html_text.h"
 #include "common/mail/smtp.h"
+#include "common/mail/text_bounce.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/mailbox/pile.h"
+#include "mwif_pbem/settings/autoconfig.h"
 #include "mwif_pbem/settings/game_ini.h"
 #include "tests/fuzz/bench.h"
 #include "tests/fuzz/target.h"
@@ -94,6 +96,21 @@ void check_player_ini(ByteView input) {
     check_player_name(profile.name);
     check_email_address(profile.email);
   });
+}
+
+void check_autoconfig(ByteView xml) {
+  for (const auto& [section, values] : settings_for(read_autoconfig(xml, "a@example.org"))) {
+    for (const auto& [key, value] : values) {
+      expect(printable(value) == value && !contains(value, '\n'), "a setting is one plain line");
+      expect(key != "security" || value != "none", "only an encrypted server is taken");
+    }
+  }
+}
+
+void check_bounce(ByteView message) {
+  for (const mail::Bounce& bounce : mail::text_bounces(message)) {
+    expect(!bounce.address.empty(), "a bounce says whom the email did not reach");
+  }
 }
 
 /// Lets a client in, and then says all of one input at once.
@@ -185,6 +202,13 @@ Strings text_seeds() {
               "Germany, Italy, Japan\nfirst_side = Axis\nremind_days = 3\n" +
               players,
           "player.ini\n" + example("player.ini"),
+          "autoconfig\n<c><incomingServer "
+          "type='imap'><hostname>i.%EMAILDOMAIN%</hostname><port>993</port><socketType>SSL</"
+          "socketType><username>&#97;</username></incomingServer><outgoingServer "
+          "type='smtp'><hostname>o</hostname><port>587</port><socketType>STARTTLS</"
+          "socketType><authentication>OAuth2</authentication></outgoingServer></c>",
+          "bounce\nFrom: mailer-daemon@example.org\n\nSorry.\n\n<b@example.org>:\n550 no\n\n--- A "
+          "copy\nFrom: a@example.org\n",
           "imap\n* LIST (\\Junk) \"/\" {4}\r\nSpam\r\nm1 OK\r\n* 1 EXISTS\r\n* OK [UIDVALIDITY "
           "7]\r\n* OK [UIDNEXT 3]\r\nm2 OK\r\n"
           "* SEARCH 2\r\nm3 OK\r\n* 1 FETCH (UID 2 RFC822.SIZE 4 BODYSTRUCTURE (\"a\\\"\") "
@@ -202,6 +226,8 @@ void run_text(ByteView input) {
       {"mbox", check_mbox},
       {"game.ini", check_game_ini},
       {"player.ini", check_player_ini},
+      {"autoconfig", check_autoconfig},
+      {"bounce", check_bounce},
       {"imap", [](ByteView replies) { check_replies(mail::Protocol::imap, replies); }},
       {"pop3", [](ByteView replies) { check_replies(mail::Protocol::pop3, replies); }},
       {"smtp", [](ByteView replies) { check_replies(mail::Protocol::smtp, replies); }}};
