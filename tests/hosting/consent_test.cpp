@@ -109,7 +109,7 @@ TEST_CASE_FIXTURE(PublicServer,
                   "a question that may have gone is not asked again, and keeps no other back") {
   daemon.restart({std::string("url = ") + public_url,
                   "[mail]\nfrom = dice@example.org\ngather = 0\nretry = 1\n" +
-                      rig.server("smtp-tap") + rig.login() + "timeout = 3"});
+                      rig.server("smtp-tap") + rig.login() + "timeout = 1"});
   rig.steer("stall", "To: anna@");
   const Game game(daemon.url(), cast_of(2));
   game.begin_impulse();

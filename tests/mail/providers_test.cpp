@@ -496,8 +496,8 @@ TEST_CASE_FIXTURE(Relayed, "an address rests only when the relay says that it is
 }
 
 TEST_CASE_FIXTURE(Relayed, "a relay that answers late gets an email once") {
-  smtp.set("late", "2");
-  const Daemon daemon(flags("timeout = 1\n"));
+  smtp.set("late", "3");
+  const Daemon daemon(flags("timeout = 2\n"));
   const Game game(daemon.url(), cast_of(2));
   wait_until([&] { return smtp.times_heard("QUIT") > 0; });
   CHECK(smtp.all("taken").size() == 2);
