@@ -81,7 +81,14 @@ std::vector<Bounce> listed_failures(const Strings& lines) {
 
 bool is_from_mail_system(const Headers& headers) {
   const std::string sender = fold(split(headers.from, "@").front());
-  return sender == "mailerdaemon" || sender == "postmaster";
+  // A player or a dice server can be a postmaster too.
+  const bool tells_of_failure =
+      std::ranges::any_of(Strings{"deliver", "failure", "returned", "unzustellbar"},
+                          [subject = lower(headers.subject)](const std::string& word) {
+                            return has_text(subject, word);
+                          });
+  return headers.stamp.empty() &&
+         (sender == "mailerdaemon" || (sender == "postmaster" && tells_of_failure));
 }
 
 std::vector<Bounce> text_bounces(ByteView message) {

@@ -448,6 +448,11 @@ TEST_CASE_FIXTURE(Abroad, "a bounce in plain words is reported, and a warning of
                  "Your message has not yet been delivered to:\n\n  boris@example.org\n\n", headers),
       "did not reach");
   check_lacks(fetch_with("MAILER-DAEMON@yahoo.com", yahoo, other_mail(1)), "did not reach");
+  const Path reply = anna.machine().file(
+      "reply.eml",
+      "From: postmaster@example.org\r\nSubject: Re: my move\r\n\r\nNice.\r\n" + headers);
+  const Run received = anna.tries({"receive", reply});
+  check_lacks(received.out + received.err, "did not reach");
 }
 
 TEST_CASE_FIXTURE(Abroad, "a refusal of the sender is not laid on the recipient") {

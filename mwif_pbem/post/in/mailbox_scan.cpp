@@ -17,7 +17,7 @@ bool mentions_the_tools(const mailbox::Glance& glance) {
 
 bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
   const mail::Headers& headers = glance.headers;
-  if (mail::is_from_mail_system(headers) && headers.stamp.empty()) {
+  if (mail::is_from_mail_system(headers)) {
     return true;
   }
   if (!headers.stamp.empty()) {
