@@ -83,7 +83,7 @@ async function awaitSignIn(code: SignInCode, isWanted: () => boolean): Promise<b
   for (let { pause } = code; Date.now() < end;) {
     await new Promise((wake) => setTimeout(wake, pause * 1000));
     if (!isWanted()) return false;
-    const progress = await read("finish_sign_in", { ticket: code.ticket, pause });
+    const progress = await act("finish_sign_in", { ticket: code.ticket, pause });
     if (progress.player) return true;
     pause = progress.pause;
   }
@@ -104,8 +104,6 @@ function SignIn(props: { player: Profile; before: () => Promise<unknown> }) {
     const follow = async (code: SignInCode) => {
       try {
         if (await awaitSignIn(code, () => wanted)) {
-          // It tells every tab.
-          await act("profile", {});
           await refreshDesk();
           mention("You are signed in.");
         }
