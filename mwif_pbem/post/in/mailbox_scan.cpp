@@ -2,6 +2,7 @@
 
 #include "common/base/address.h"
 #include "common/base/spaces.h"
+#include "common/mail/text_bounce.h"
 #include "common/platform/system.h"
 #include "mwif_pbem/folder/journal.h"
 
@@ -29,6 +30,9 @@ bool has_games_subject(const Folder& folder, const mail::Headers& headers) {
 
 bool may_belong(const Folder& folder, const mailbox::Glance& glance) {
   const mail::Headers& headers = glance.headers;
+  if (mail::is_from_mail_system(headers)) {
+    return true;
+  }
   if (!headers.stamp.empty()) {
     return has_text(headers.stamp, folder.terms().id().text());
   }
