@@ -68,14 +68,16 @@ void put_in(const std::string& name, const Strings& items, Board& board, Changes
     refuse("bad-pool", "a pool's name is a short word such as germany-inf, not " + in_quotes(name));
   }
   Strings held = find(board, name).value_or(Strings());
-  if (held.size() + items.size() > limits::draw_list) {
-    refuse("too-many", fmt::format("a force pool has at most {} items", limits::draw_list));
-  }
   for (const std::string& item : items) {
     check_label("an item of the list", item, limits::label_bytes);
     held.push_back(item);
   }
-  board.set_fact(subject_of(name), join(held, "; "), changes);
+  std::string listed = join(held, "; ");
+  if (held.size() > limits::draw_list || listed.size() > limits::force_pool_bytes) {
+    refuse("too-many", fmt::format("the force pool {} would have over {} items, or {} KiB", name,
+                                   limits::draw_list, limits::force_pool_bytes / limits::kib));
+  }
+  board.set_fact(subject_of(name), std::move(listed), changes);
 }
 
 void take_out(const std::string& name, const Strings& items, Board& board, Changes& changes) {

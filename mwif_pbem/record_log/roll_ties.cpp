@@ -121,6 +121,7 @@ void check_entries(const Vocabulary& words, Seat author, const Items& items,
                    const std::string& phasing, const ThrowFinder& find) {
   RollTies ties(phasing);
   std::size_t sweeps = 0;
+  std::size_t listings = 0;
   for (const Item& item : items) {
     if (item.event != 0) {
       ties.add(find(item.event));
@@ -135,9 +136,16 @@ void check_entries(const Vocabulary& words, Seat author, const Items& items,
       if (code != nullptr && code->voids) {
         check_voidable(words, find(tied.front()));
       }
+      listings += code != nullptr && code->keeps ? 1U : 0U;
       sweeps +=
           code != nullptr && code->state && pieces_in(*words.catalog, entry).empty() ? 1U : 0U;
     }
+  }
+  // Each can copy a whole force pool.
+  if (listings > limits::packet_listings) {
+    refuse("too-large",
+           fmt::format("a phase holds at most {} entries that add units or change force pools",
+                       limits::packet_listings));
   }
   // Each goes through the whole board.
   if (sweeps > limits::packet_sweeps) {

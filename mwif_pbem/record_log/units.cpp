@@ -32,11 +32,11 @@ void put_new(const UnitRow& row, Board& board, Changes& changes) {
                    .place = row.place,
                    .state = from_json<UnitState>(row.state),
                    .traits = row.traits};
-  if (const std::string type = trait_of(unit, "type");
-      !type.empty() && fold(row.place) == "forcepool") {
+  const std::string type = trait_of(unit, "type");
+  if (const std::string pool = slug(row.owner + " " + type);
+      !type.empty() && !pool.empty() && fold(row.place) == "forcepool") {
     const std::string item = squeeze(row.id + " " + replace_all(row.name, ";", ","));
-    force_pools::put_in(slug(row.owner + " " + type),
-                        {item.size() > limits::label_bytes ? row.id : item}, board, changes);
+    force_pools::put_in(pool, {item.size() > limits::label_bytes ? row.id : item}, board, changes);
   }
   board.put(unit, changes);
 }

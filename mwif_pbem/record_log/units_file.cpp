@@ -301,6 +301,7 @@ std::string read_units_file(const Vocabulary& words, std::string_view text, cons
     stored += row.unit.line();
   }
   check_room(stored.size(), file);
+  within(file, [&] { static_cast<void>(Units::parse(stored)); });
   return stored;
 }
 

@@ -30,6 +30,15 @@ TEST_CASE("a unit's type, cost and strength are read from any columns") {
   CHECK(Units::without_traits(units_in("Unit;Cost\nU1;2")) == units_in("U1"));
 }
 
+TEST_CASE("a set-up file whose force pool is too large is refused") {
+  std::string text = "Unit,Owner,Place,Type,Name\n";
+  for (int unit = 1; unit <= 200; ++unit) {
+    text += "U" + std::to_string(unit) + ",Germany,Force pool,INF," + std::string(40, 'x') + "\n";
+  }
+  check_refused([&] { static_cast<void>(units_in(text)); },
+                "the force pool germany-inf would have over");
+}
+
 TEST_CASE("a set-up file as people save it gives the same units") {
   for (const char* text : {
            "U1, USSR, H12, \"Zhukov, G.\", disrupted\nU2, Poland, Force pool, , , Allies\nH12, "
