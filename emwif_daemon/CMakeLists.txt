@@ -2,9 +2,10 @@
 add_compile_definitions(MWIF_VERSION="${PROJECT_VERSION}")
 mwif_library(emwif_monitor monitor PUBLIC mwif_platform)
 if(MWIF_POSTGRES)
-  mwif_library(emwif_store "store;store/postgres" PUBLIC mwif_journal mwif_platform PRIVATE PostgreSQL::PostgreSQL)
+  mwif_library(emwif_store "store;store/postgres" PUBLIC mwif_journal mwif_platform
+               PRIVATE PostgreSQL::PostgreSQL ZLIB::ZLIB)
 else()
-  mwif_library(emwif_store "store;store/no_postgres" PUBLIC mwif_journal mwif_platform)
+  mwif_library(emwif_store "store;store/no_postgres" PUBLIC mwif_journal mwif_platform PRIVATE ZLIB::ZLIB)
 endif()
 mwif_library(emwif_service service PUBLIC emwif_store emwif_monitor mwif_charts)
 mwif_library(emwif_mailer mailer PUBLIC emwif_store emwif_monitor mwif_mail)

@@ -4,21 +4,12 @@
 #include "common/crypto/primitives.h"
 #include "common/platform/sqlite.h"
 #include "common/platform/system.h"
+#include "emwif_daemon/admin/store_file.h"
 #include "emwif_daemon/store/healing.h"
 #include "emwif_daemon/store/schema.h"
 
 namespace mwif::server {
 namespace {
-
-/// SQLite keeps this number at a fixed place in its file, so a backup is known without opening it.
-constexpr ByteView backup_mark = "emwb";
-constexpr std::size_t mark_offset = 68;
-constexpr const char* set_mark = "PRAGMA application_id = 0x656d7762";
-
-bool is_backup(const Path& file) {
-  const Bytes start = read_start(file, mark_offset + backup_mark.size());
-  return start.starts_with("SQLite format 3") && start.ends_with(backup_mark);
-}
 
 /// Players may hold newer receipts than a backup, and an event under a serial of theirs is a fork.
 void await_players(const Store& store) {
@@ -56,18 +47,10 @@ void check_replaceable(const Path& file, const Store& store) {
   }
 }
 
-void check_whole(const Database& database) {
-  database.read([](SqlConnection& connection) {
-    if (const Strings damage = connection.damage(); !damage.empty()) {
-      reject("damaged", "it is damaged: " + damage.front());
-    }
-  });
-}
-
 }  // namespace
 
 std::int64_t back_up(const Place& place, const Path& file) {
-  if (path_exists(file) && !is_backup(file)) {
+  if (path_exists(file) && kind_of_file(file) != StoreFile::backup) {
     refuse("exists", file.string() + " is not a backup, and is left as it is",
            "Name another file.");
   }
@@ -75,68 +58,38 @@ std::int64_t back_up(const Place& place, const Path& file) {
   if (path_exists(file)) {
     check_replaceable(file, server.store);
   }
-  const ScratchFolder scratch(std::filesystem::absolute(file).parent_path());
-  const Path staged = scratch.path() / "backup";
   std::int64_t games = 0;
-  {
-    const Store copy({.file = staged});
-    copy_tables(server.store.database(), copy.database());
-    copy.database().write([&](SqlConnection& connection) {
-      connection.run("CREATE TABLE backup (key_file TEXT NOT NULL)");
-      connection.run("INSERT INTO backup VALUES (?)",
-                     {read_file(key_path(place.data), limits::mib)});
-      connection.run(set_mark);
-    });
-    games = copy.count_all();
-  }
-  // As it closes, SQLite moves all into the one file, and says nothing if the disk is too full for
-  // that.
-  if (path_exists(staged.string() + "-wal")) {
-    try_later("disk-full", "cannot write " + file.string() + ": the disk is full",
-              "Free some space and run the command again.");
-  }
-  move_file(staged, file);
+  const StagedStoreFile staged(std::filesystem::absolute(file).parent_path(), StoreFile::backup,
+                               [&](const Store& copy) {
+                                 copy_tables(server.store.database(), copy.database());
+                                 copy.database().write([&](SqlConnection& connection) {
+                                   connection.run("CREATE TABLE backup (key_file TEXT NOT NULL)");
+                                   connection.run("INSERT INTO backup VALUES (?)",
+                                                  {read_file(key_path(place.data), limits::mib)});
+                                 });
+                                 games = copy.count_all();
+                               });
+  move_file(staged.path(), file);
   return games;
 }
 
-OpenBackup::OpenBackup(const Path& file) : scratch_(std::filesystem::temp_directory_path()) {
-  if (!is_backup(file)) {
-    refuse("not-backup", file.string() + " was not made by `emwif backup`");
-  }
-  const Path copy = scratch_.path() / "backup";
-  read_pieces(file, [&](ByteView piece) { add_to_file(copy, piece, Start::at_end); });
-  try {
-    store_.emplace(Location{.file = copy});
-    check_whole(store_->database());
-    key_file_ = store_->database().bytes("SELECT key_file FROM backup").value_or("");
-    if (Secrets::parse(key_file_).signing.public_key() != store_->key()) {
-      reject("damaged", "its key is not its games'");
-    }
-  } catch (const Error& error) {
-    throw Error(
-        error.fault(), error.code(),
-        file.string() + ": " +
-            replace_all(replace_all(error.what(), copy.string() + ": ", ""), copy.string(), "it"),
-        error.hint());
-  }
-}
-
 std::optional<std::int64_t> restore(const Place& place, const Path& file) {
-  const OpenBackup backup(file);
+  const OpenStoreFile backup(file);
+  const std::string& key_file = backup.key_file().value();
   const auto lock = place.lock();
   const Store store(place.location());
   const Path key = key_path(place.data);
   const Bytes present = path_exists(key) ? read_file(key, limits::mib) : "";
   const bool key_only =
-      store.count_all() > 0 && store.key() == backup.store().key() && present != backup.key_file();
+      store.count_all() > 0 && store.key() == backup.store().key() && present != key_file;
   if (!key_only) {
     check_empty(store.database());
   }
   // The key goes first: after a crash the store is still empty, and this can be run again.
-  if (!present.empty() && present != backup.key_file()) {
+  if (!present.empty() && present != key_file) {
     move_file(key, key.string() + ".replaced-" + sha256(present).brief());
   }
-  write_file(key, backup.key_file(), Access::owner_only);
+  write_file(key, key_file, Access::owner_only);
   if (key_only) {
     return std::nullopt;
   }

@@ -17,18 +17,4 @@ std::optional<std::int64_t> restore(const Place& place, const Path& file);
 /// Moves the games of the data folder's SQLite file into the place's PostgreSQL database.
 std::int64_t copy_to_postgres(const Place& place);
 
-/// A private copy of a backup, brought up to this release's schema.
-class OpenBackup {
- public:
-  explicit OpenBackup(const Path& file);
-
-  [[nodiscard]] const Store& store() const { return *store_; }
-  [[nodiscard]] const std::string& key_file() const { return key_file_; }
-
- private:
-  ScratchFolder scratch_;
-  std::optional<Store> store_;
-  std::string key_file_;
-};
-
 }  // namespace mwif::server

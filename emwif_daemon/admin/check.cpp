@@ -69,7 +69,7 @@ void check_parcels(const Store& store, const GameId& game) {
                 "the size of its carried emails is not what they add up to");
 }
 
-Serial check_game(const Store& store, const Secrets& secrets, const GameId& game) {
+Serial check_game(const Store& store, const std::optional<Secrets>& secrets, const GameId& game) {
   const State stored = store.state(game).value_or(State());
   auto charter = store.charter(game);
   expect_stored(charter.has_value(), "its charter is missing");
@@ -88,12 +88,12 @@ Serial check_game(const Store& store, const Secrets& secrets, const GameId& game
   }
   expect_stored(state.bytes() == stored.bytes(), "its stored state is not what its journal gives");
   // A game can be here in part, while it is on its way from another server.
-  const bool hosted = server_of(terms, state).key == secrets.signing.public_key();
+  const bool hosted = secrets && server_of(terms, state).key == secrets->signing.public_key();
   for (const Seat seat : Situation(terms, state).table().seats()) {
     const Member& member = state.member(seat);
     expect_stored(!hosted || !member.keys ||
                       member.server_hash ==
-                          commitment(dice_value(secrets.dice, game, seat, member.throws + 1)),
+                          commitment(dice_value(secrets->dice, game, seat, member.throws + 1)),
                   "the dice secret in server.key is not the one that it was played with");
   }
   static_cast<void>(store.vault(game));
@@ -103,7 +103,7 @@ Serial check_game(const Store& store, const Secrets& secrets, const GameId& game
 
 }  // namespace
 
-Checked check_store(const Store& store, const Secrets& secrets) {
+Checked check_store(const Store& store, const std::optional<Secrets>& secrets) {
   Checked checked;
   store.database().read([&](SqlConnection& connection) { checked.faults = connection.damage(); });
   for (const GameRow& game : store.games()) {
@@ -114,7 +114,10 @@ Checked check_store(const Store& store, const Secrets& secrets) {
       if (error.fault() == Fault::temporary || error.code() == newer_format) {
         throw;
       }
-      checked.faults.push_back(fmt::format("game {}: {}", game.id.digest.brief(), error.what()));
+      // It may have been archived or deleted meanwhile.
+      if (store.game(game.id)) {
+        checked.faults.push_back(fmt::format("game {}: {}", game.id.digest.brief(), error.what()));
+      }
     }
   }
   return checked;

@@ -11,7 +11,7 @@ struct Checked {
 };
 
 /// Plays every journal again from its charter, as a player's tool would, and compares what the
-/// store holds. The server may be running.
-[[nodiscard]] Checked check_store(const Store& store, const Secrets& secrets);
+/// store holds. The server may be running. With `secrets` it also checks that they are the games'.
+[[nodiscard]] Checked check_store(const Store& store, const std::optional<Secrets>& secrets);
 
 }  // namespace mwif::server

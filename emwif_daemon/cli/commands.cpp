@@ -4,11 +4,14 @@
 
 #include "common/base/unicode.h"
 #include "common/platform/system.h"
+#include "emwif_daemon/admin/archive.h"
 #include "emwif_daemon/admin/backup.h"
 #include "emwif_daemon/admin/check.h"
 #include "emwif_daemon/admin/people.h"
+#include "emwif_daemon/admin/store_file.h"
 #include "emwif_daemon/mailer/letters.h"
 #include "emwif_daemon/store/addresses.h"
+#include "emwif_daemon/store/archives.h"
 #include "emwif_daemon/store/bans.h"
 #include "emwif_daemon/store/parcels.h"
 
@@ -92,10 +95,14 @@ void list_games(const Config& config, const Arguments& arguments) {
                             {"due", to_json(situation.table().names_of(situation.waited_for()))},
                             {"page", std::string(wire::pages_route) + terms.page()}}));
   }
+  const std::int64_t archived = archives::count_away(server.store.database());
   if (arguments.json) {
-    fmt::print("{}\n", Json::object({{"games", std::move(list)}}).text());
-  } else {
-    say(lines.size() == 1 ? "There are no games." : join(lines, "\n"));
+    fmt::print("{}\n", Json::object({{"games", std::move(list)}, {"archived", archived}}).text());
+    return;
+  }
+  say(lines.size() == 1 ? "There are no games." : join(lines, "\n"));
+  if (archived > 0) {
+    say("Archived, and not listed: " + games_count(archived) + ".");
   }
 }
 
@@ -104,7 +111,32 @@ void run_backup(const Config& config, const Arguments& arguments) {
                   arguments.word, games_count(back_up(config.place, arguments.word))));
 }
 
+void run_archive(const Config& config, const Arguments& arguments) {
+  const Archived done = archive_games(config.place, arguments.word, arguments.days);
+  for (const Path& file : done.files) {
+    say(file.string());
+  }
+  say(done.files.empty()
+          ? fmt::format("Archived no game. It takes those that are over, owe no mail, and have "
+                        "been quiet for {}.",
+                        counted(static_cast<std::size_t>(arguments.days), "day"))
+          : fmt::format(
+                "Archived {}. Later backups lack what is archived, so copy {} to another machine.",
+                games_count(std::ssize(done.files)), arguments.word));
+  for (const std::string& fault : done.faults) {
+    say(fault);
+  }
+  if (!done.faults.empty()) {
+    reject("damaged", fmt::format("could not archive {}", games_count(std::ssize(done.faults))),
+           "What is not archived stays in the store.");
+  }
+}
+
 void run_restore(const Config& config, const Arguments& arguments) {
+  if (kind_of_file(arguments.word) == StoreFile::archive) {
+    say("Put game " + put_back(config.place, arguments.word).digest.brief() + " back.");
+    return;
+  }
   const std::optional<std::int64_t> games = restore(config.place, arguments.word);
   if (!games) {
     say("Restored only the server's key. The games that were there are left as they are.");
@@ -128,8 +160,10 @@ void run_check(const Config& config, const Arguments& arguments) {
     const OpenServer server(config.place, IfNew::refuse);
     checked = check_store(server.store, server.secrets);
   } else {
-    const OpenBackup backup(arguments.word);
-    checked = check_store(backup.store(), Secrets::parse(backup.key_file()));
+    const OpenStoreFile file(arguments.word);
+    checked =
+        check_store(file.store(), file.key_file() ? std::optional(Secrets::parse(*file.key_file()))
+                                                  : std::nullopt);
   }
   for (const std::string& fault : checked.faults) {
     say(fault);
@@ -201,7 +235,8 @@ void run_forget(const Config& config, const Arguments& arguments) {
         briefs_of(done.under_way));
   }
   if (done.deletable.empty() && done.under_way.empty()) {
-    say("The server's store no longer holds the address. Your backups may, and so may an "
+    say("The server's store no longer holds the address. Your backups and archives may, and so may "
+        "an "
         "emwif.db.copied.");
   }
 }
@@ -213,7 +248,7 @@ void run_command(const std::string& name, const Config& config, const Arguments&
       {"key", print_key},     {"test-mail", test_mail}, {"games", list_games},
       {"backup", run_backup}, {"restore", run_restore}, {"copy", run_copy},
       {"check", run_check},   {"ban", run_ban},         {"unban", run_unban},
-      {"forget", run_forget}};
+      {"forget", run_forget}, {"archive", run_archive}};
   commands.at(name)(config, arguments);
 }
 

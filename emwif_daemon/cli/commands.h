@@ -8,6 +8,7 @@ namespace mwif::server {
 
 struct Arguments {
   std::string word;  ///< The file, address or target.
+  int days = 30;     ///< For which a game must have been over, to be archived.
   bool json = false;
   bool delete_games = false;
 };

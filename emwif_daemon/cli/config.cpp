@@ -80,6 +80,7 @@ std::map<std::string, int*> numbers_in(Config& config) {
           {"games", &set.games},
           {"events", &set.events},
           {"game_megabytes", &set.game_megabytes},
+          {"store_megabytes", &set.store_megabytes},
           {"abandoned_days", &set.abandoned_days}};
 }
 

@@ -46,9 +46,19 @@ int run(const Strings& words) {
   word(command("backup", "Write the games and the key into one file, while the server runs"),
        "FILE", "It replaces only an earlier backup of this server")
       ->required();
-  word(command("restore", "Fill an empty server from a backup"), "FILE", "The backup")->required();
+  CLI::App* archive =
+      command("archive", "Move each finished game out to a file, while the server runs");
+  word(archive, "FOLDER", "Where the files go")->required();
+  archive
+      ->add_option("--days", arguments.days,
+                   "Only games that have been quiet for so long (default: 30)")
+      ->check(CLI::Range(0, 36'500).description(""))
+      ->type_name("N");
+  word(command("restore", "Fill an empty server from a backup, or put an archived game back"),
+       "FILE", "The backup or archive")
+      ->required();
   word(command("check", "Play every game's journal again, and compare what is stored"), "FILE",
-       "A backup, in place of the server's own store");
+       "A backup or an archive, in place of the server's own store");
   command("copy", "Move the games from SQLite to the PostgreSQL database that the INI file names");
   CLI::App* ban = command("ban", "Ban something, or list what is banned");
   CLI::Option* banned = word(ban, "TARGET", target);

@@ -13,6 +13,10 @@
 namespace mwif::server {
 namespace {
 
+/// How long it waits for a silent database while it serves, and once it is told to stop.
+constexpr std::chrono::seconds serving_wait(30);
+constexpr std::chrono::seconds stopping_wait(3);
+
 About about_server(const Config& config, const MailRoute& route, const PublicKey& key) {
   const Limits& set = config.limits;
   return {config.name,
@@ -52,6 +56,7 @@ void serve(const Config& config) {
   OpenServer server(config.place, OpenServer::IfNew::make);
   Store& store = server.store;
   store.restore_left_pages();
+  store.database().patience().limit_waits(serving_wait);
   HttpServer http(config.listening);
   MailRoute route = config.route;
   route.url = route.url.empty() ? http.url() : route.url;
@@ -78,6 +83,7 @@ void serve(const Config& config) {
   static_cast<void>(std::fflush(stdout));
   http.start(site.handlers());
   wait_for_stop();
+  store.database().patience().limit_waits(stopping_wait);
   http.stop();
   log_line("stopped");
 }

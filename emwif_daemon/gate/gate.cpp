@@ -5,6 +5,7 @@
 #include "common/base/limits.h"
 #include "common/platform/system.h"
 #include "emwif_daemon/monitor/log.h"
+#include "emwif_daemon/store/allowances.h"
 #include "emwif_daemon/store/bans.h"
 
 namespace mwif::server {
@@ -21,8 +22,8 @@ std::string span_of(std::chrono::seconds wait) {
                              : counted(static_cast<std::size_t>(wait.count()), "second");
 }
 
-void use_rate(Rate& rate, const std::string& key, int cost, const std::string& limit) {
-  if (const auto wait = rate.take(key, cost)) {
+void check_rate(std::optional<std::chrono::seconds> wait, const std::string& limit) {
+  if (wait) {
     try_later("rate-limit",
               fmt::format("this server allows {}; try again in {}", limit, span_of(*wait)));
   }
@@ -40,9 +41,7 @@ Gate::Gate(const Store& store, Secrets secrets, const Limits& limits, std::vecto
       limits_(limits),
       proxies_(std::move(proxies)),
       requests_(limits.requests_per_minute, std::chrono::minutes(1)),
-      events_(limits.events_per_minute, std::chrono::minutes(1)),
-      new_games_(limits.new_games_per_day, std::chrono::days(1)),
-      uploads_(limits.upload_megabytes_per_day * upload_units, std::chrono::days(1)) {}
+      events_(limits.events_per_minute, std::chrono::minutes(1)) {}
 
 bool Gate::is_proxy(const IpAddress& address) const {
   return std::ranges::any_of(proxies_, [&](const Network& proxy) { return proxy.holds(address); });
@@ -89,8 +88,8 @@ std::shared_ptr<const Gate::Banned> Gate::banned() {
 
 void Gate::check_request(const Client& client, int cost) {
   if (!client.unlimited) {
-    use_rate(requests_, client.tag, cost,
-             fmt::format("{} requests a minute from one address", limits_.requests_per_minute));
+    check_rate(requests_.take(client.tag, cost),
+               fmt::format("{} requests a minute from one address", limits_.requests_per_minute));
   }
   const auto now_banned = banned();
   if (now_banned->targets.contains(client.tag) ||
@@ -102,8 +101,12 @@ void Gate::check_request(const Client& client, int cost) {
 
 void Gate::check_upload(const Client& client, std::size_t bytes) {
   const auto cost = static_cast<int>(bytes * upload_units / limits::mib);
+  if (client.unlimited || cost == 0) {
+    return;
+  }
   if (const auto wait =
-          client.unlimited || cost == 0 ? std::nullopt : uploads_.take(client.tag, cost)) {
+          allowances::take(store_->database(), "uploads " + client.tag,
+                           limits_.upload_megabytes_per_day * upload_units, cost, now())) {
     refuse("server-limit",
            fmt::format("this server takes {} MiB of emails a day from one address; try again in {}",
                        limits_.upload_megabytes_per_day, span_of(*wait)));
@@ -122,10 +125,19 @@ void Gate::check_new_game(const Client& client, const Charter& charter) {
                        counted(static_cast<std::size_t>(limits_.games), "game")),
            ask_operator);
   }
+  if (limits_.store_megabytes != 0 &&
+      std::cmp_greater_equal(store_->total_bytes(),
+                             static_cast<std::size_t>(limits_.store_megabytes) * limits::mib)) {
+    refuse("server-limit",
+           fmt::format("this server is full: it takes no new game while it holds {} MiB or more",
+                       limits_.store_megabytes),
+           ask_operator);
+  }
   if (!client.unlimited) {
-    use_rate(new_games_, client.tag, 1,
-             counted(static_cast<std::size_t>(limits_.new_games_per_day), "new game") +
-                 " a day from one address");
+    check_rate(allowances::take(store_->database(), "games " + client.tag,
+                                limits_.new_games_per_day, 1, now()),
+               counted(static_cast<std::size_t>(limits_.new_games_per_day), "new game") +
+                   " a day from one address");
   }
 }
 
@@ -151,8 +163,8 @@ void Gate::check_event(const Client& client, const Terms& terms, const State& be
            ask_operator);
   }
   if (!client.unlimited && origin == Origin::request) {
-    use_rate(events_, terms.id().text(), 1,
-             fmt::format("{} events a minute in one game", limits_.events_per_minute));
+    check_rate(events_.take(terms.id().text(), 1),
+               fmt::format("{} events a minute in one game", limits_.events_per_minute));
   }
 }
 

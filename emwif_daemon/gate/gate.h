@@ -20,7 +20,7 @@ struct Client {
   bool unlimited = false;
 };
 
-/// Safe to use from several threads. Rates are counted by each daemon for itself.
+/// Safe to use from several threads. Each daemon counts the rates of a minute for itself.
 class Gate {
  public:
   /// The store must outlive it.
@@ -52,8 +52,6 @@ class Gate {
   std::vector<Network> proxies_;
   Rate requests_;
   Rate events_;
-  Rate new_games_;
-  Rate uploads_;
   std::atomic<bool> warned_of_proxy_ = false;
   std::mutex mutex_;
   std::shared_ptr<const Banned> banned_ = std::make_shared<Banned>();

@@ -15,6 +15,7 @@ struct Limits {
   int games = 20'000;                  ///< That are under way.
   int events = 1'000'000;              ///< In one game.
   int game_megabytes = 1024;
+  int store_megabytes = 0;  ///< Past it no game is new here. 0 is no limit.
   int abandoned_days = 365;
   bool limit_loopback = false;
 

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::string_view health_route = "/healthz";
 constexpr std::string_view metrics_route = "/metrics";
+/// A connection that is begun just before its end can take two seconds more.
+constexpr std::chrono::milliseconds health_wait(2500);
 constexpr int page_cost = 5;
 constexpr int download_cost = 60;
 /// Each of these in a body counts as one more request.
@@ -72,6 +74,11 @@ HttpResponse Site::failure(const HttpRequest& request, const std::exception& cau
 
 std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
   try {
+    // The bans come from the store too, so one deadline covers them and the trial of a write.
+    std::optional<Deadline> deadline;
+    if (request.path == health_route) {
+      deadline.emplace(health_wait);
+    }
     const bool cheap = (request.path.starts_with("/v1/") && !lists_games(request.path)) ||
                        request.path == health_route || request.path == "/style.css";
     const std::size_t most = largest_body(request.path);
@@ -87,6 +94,9 @@ std::optional<HttpResponse> Site::screen(const HttpRequest& request) {
     }
     if (request.path == wire::hand_in_route) {
       gate_->check_upload(gate_->identify(request), request.length);
+    }
+    if (request.path == health_route) {
+      store_->check_writable();
     }
     return std::nullopt;
   } catch (const std::exception& cause) {
@@ -117,7 +127,6 @@ HttpResponse Site::answer(const HttpRequest& request) {
   try {
     if (request.path == health_route) {
       expect_method(request.method, "GET");
-      static_cast<void>(store_->key());
       return {wire::ok, Json::object({{"status", "ok"}}).text()};
     }
     if (request.path == metrics_route) {
@@ -165,6 +174,8 @@ std::string Site::metrics_text() const {
                      {{"", MailQueue(store_->database()).size()}}) +
          metric_text("emwif_delivery_bytes", "gauge", "The players' emails that it holds.",
                      {{"", parcels::bytes_held(store_->database(), {})}}) +
+         metric_text("emwif_store_bytes", "gauge", "What counts against store_megabytes.",
+                     {{"", store_->total_bytes()}}) +
          metric_text("emwif_connections", "gauge", "Open connections.",
                      {{"", static_cast<std::int64_t>(http_->connections())}});
 }

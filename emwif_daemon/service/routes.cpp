@@ -64,7 +64,8 @@ Failure failure_of(const std::exception& cause) {
       {"banned", 403},       {"no-game", 404},         {"no-route", 404},
       {"wrong-method", 405}, {"too-large", 413},       {"rate-limit", 429},
       {"busy", 503},         {wire::healing, 503},     {"elsewhere", 421},
-      {"server-limit", 507}, {wire::no_delivery, 403}, {"no-parcel", 404}};
+      {"server-limit", 507}, {wire::no_delivery, 403}, {"no-parcel", 404},
+      {"archived", 410}};
   const auto* error = dynamic_cast<const Error*>(&cause);
   if (error != nullptr && statuses.contains(error->code())) {
     return {statuses.at(error->code()), *error};

@@ -11,12 +11,14 @@
 #include "emwif_daemon/service/readers.h"
 #include "emwif_daemon/service/shown_rolls.h"
 #include "emwif_daemon/service/vault_keeping.h"
+#include "emwif_daemon/store/archives.h"
 #include "emwif_daemon/store/healing.h"
 
 namespace mwif::server {
 namespace {
 
-[[noreturn]] void no_game(const GameId& game) {
+[[noreturn]] void no_game(const Store& store, const GameId& game) {
+  archives::check_not_away(store.database(), game);
   refuse("no-game", "this server has no game " + game.digest.brief());
 }
 
@@ -124,7 +126,7 @@ std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
     return terms;
   }
   if (!store_->game(game)) {
-    no_game(game);
+    no_game(*store_, game);
   }
   // To parse a charter takes twenty times its size in memory, and many can be wanted at once.
   const std::scoped_lock lock(parsing_);
@@ -133,7 +135,7 @@ std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
   }
   auto charter = store_->charter(game);
   if (!charter) {
-    no_game(game);
+    no_game(*store_, game);
   }
   return cache_.keep(std::move(*charter));
 }
@@ -141,7 +143,7 @@ std::shared_ptr<const Terms> Service::terms_of(const GameId& game) {
 Stance Service::stance_for(const Terms& terms, const wire::Submission& submission) const {
   std::optional<Footing> footing = store_->footing(terms.id());
   if (!footing && !submission.charter) {
-    no_game(terms.id());
+    no_game(*store_, terms.id());
   }
   State state = footing ? State::from_bytes(footing->state) : State::initial(terms);
   return {std::move(footing).value_or(Footing()), std::move(state)};
@@ -150,7 +152,7 @@ Stance Service::stance_for(const Terms& terms, const wire::Submission& submissio
 State Service::state_of(const GameId& game) const {
   std::optional<State> state = store_->state(game);
   if (!state) {
-    no_game(game);
+    no_game(*store_, game);
   }
   return std::move(*state);
 }
@@ -164,6 +166,7 @@ std::shared_ptr<const Terms> Service::terms_for(const wire::Submission& submissi
   if (terms->charter().server.key != key()) {
     refuse("wrong-server", "the charter pins another server's key");
   }
+  archives::check_not_away(store_->database(), game);
   return terms;
 }
 
@@ -365,6 +368,7 @@ Signed<Charter> Service::charter(const Signed<wire::Query>& query) {
 }
 
 wire::Page Service::heal(const wire::Handback& handback, const Guard& guard) {
+  archives::check_not_away(store_->database(), handback.game);
   const std::shared_ptr<const Terms> terms =
       handback.charter ? terms_in(*handback.charter, handback.game) : terms_of(handback.game);
   return {.newest = take_back(*store_, secrets_, *terms, handback, guard)};

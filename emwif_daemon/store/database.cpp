@@ -28,14 +28,18 @@ bool Location::is_url(std::string_view text) {
 }
 
 std::unique_ptr<SqlConnection> Database::connect() const {
-  return location_.is_shared() ? connect_postgres(location_.url) : connect_sqlite(location_.file);
+  return location_.is_shared() ? connect_postgres(location_.url, patience_)
+                               : connect_sqlite(location_.file);
 }
 
 void Database::lend(Pool& pool, const Work& work) const {
   std::unique_ptr<SqlConnection> connection;
   {
     std::unique_lock lock(mutex_);
-    pool.returned.wait(lock, [&] { return pool.free_places > 0; });
+    const Patience::Clock::time_point since = Patience::Clock::now();
+    while (!pool.returned.wait_for(lock, Patience::tick, [&] { return pool.free_places > 0; })) {
+      patience_.check(since);
+    }
     --pool.free_places;
     if (!pool.idle.empty()) {
       connection = std::move(pool.idle.back());

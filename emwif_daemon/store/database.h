@@ -11,6 +11,7 @@
 #include "common/base/text.h"
 #include "common/platform/sqlite.h"
 #include "emwif_daemon/store/group_commit.h"
+#include "emwif_daemon/store/patience.h"
 
 namespace mwif::server {
 
@@ -77,7 +78,9 @@ class SqlConnection {
 };
 
 [[nodiscard]] std::unique_ptr<SqlConnection> connect_sqlite(const Path& path);
-[[nodiscard]] std::unique_ptr<SqlConnection> connect_postgres(const std::string& url);
+/// The patience must outlive the connection.
+[[nodiscard]] std::unique_ptr<SqlConnection> connect_postgres(const std::string& url,
+                                                              const Patience& patience);
 
 /// Where a store is.
 struct Location {
@@ -101,6 +104,8 @@ class Database {
 
   [[nodiscard]] const Location& location() const { return location_; }
   [[nodiscard]] std::unique_ptr<SqlConnection> connect() const;
+  /// For a free connection, and for each answer of PostgreSQL's.
+  [[nodiscard]] Patience& patience() const { return patience_; }
 
   /// None of these may be called from within another's `work`.
   void read(const Work& work) const;
@@ -129,6 +134,7 @@ class Database {
   void transact(const Work& work) const;
 
   Location location_;
+  mutable Patience patience_;
   mutable std::mutex mutex_;
   mutable Pool readers_{location_.is_shared() ? 8U : 3U};
   /// SQLite takes one writer at a time.

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/platform/system.h"
+#include "emwif_daemon/store/archives.h"
 #include "emwif_daemon/store/mail_queue.h"
 
 namespace mwif::server::parcels {
@@ -34,14 +35,6 @@ std::optional<StoredParcel> parcel_where(const Database& database, const char* c
              decode<Signed<wire::Waybill>>(row.bytes(5))};
   });
   return found;
-}
-
-/// Every change to a game's parcels starts here, so that two daemons take turns.
-void lock_depot(SqlConnection& connection, const std::string& game) {
-  connection.run(
-      "INSERT INTO depots VALUES (?, 0, 0, '') ON CONFLICT (game) DO UPDATE SET newest = "
-      "depots.newest",
-      {game});
 }
 
 void add_piece(SqlConnection& connection, const Consignment& given) {
@@ -125,6 +118,13 @@ std::optional<Bytes> piece(const Database& database, const GameId& game, const D
                         {game.text(), id.text(), static_cast<std::int64_t>(place)});
 }
 
+void lock_depot(SqlConnection& connection, const std::string& game) {
+  connection.run(
+      "INSERT INTO depots VALUES (?, 0, 0, '') ON CONFLICT (game) DO UPDATE SET newest = "
+      "depots.newest",
+      {game});
+}
+
 wire::HandedIn add(const Database& database, const Consignment& given) {
   const wire::Waybill& waybill = given.hand_in->waybill.document;
   const std::string game = waybill.game.text();
@@ -132,6 +132,7 @@ wire::HandedIn add(const Database& database, const Consignment& given) {
   wire::HandedIn outcome;
   database.write([&](SqlConnection& connection) {
     lock_depot(connection, game);
+    archives::check_not_away(connection, waybill.game);
     auto held = static_cast<int>(
         connection.integer("SELECT held FROM parcels WHERE game = ? AND id = ?", {game, id})
             .value_or(0));

@@ -50,6 +50,9 @@ inline constexpr std::int64_t row_bytes = 4 * limits::kib;
 [[nodiscard]] std::optional<Bytes> piece(const Database& database, const GameId& game,
                                          const Digest& id, std::size_t place);
 
+/// Every change to a game's parcels starts here, so that two daemons take turns.
+void lock_depot(SqlConnection& connection, const std::string& game);
+
 /// Stores the piece if it is the next. With the last one it numbers the parcel, and queues its
 /// emails.
 [[nodiscard]] wire::HandedIn add(const Database& database, const Consignment& given);

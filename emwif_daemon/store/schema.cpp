@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "common/base/error.h"
+#include "emwif_daemon/store/charters.h"
+#include "emwif_daemon/store/conversion.h"
 
 namespace mwif::server {
 namespace {
@@ -72,27 +74,66 @@ CREATE TABLE pieces (
   PRIMARY KEY (game, id, place));
 )";
 
-constexpr std::array tables = {"server",     "charters", "games",     "events", "vaults",
-                               "notices",    "mailings", "addresses", "bans",   "waits",
-                               "debts",      "seats",    "spellings", "depots", "parcels",
-                               "addressees", "pieces"};
+// `put_back` is 0 while a game is away, and `whole_at` is in microseconds.
+constexpr const char* operator_tables = R"(
+CREATE TABLE archives (
+  game TEXT PRIMARY KEY, serial BIGINT NOT NULL, page TEXT NOT NULL, put_back BIGINT NOT NULL);
+CREATE INDEX archives_by_page ON archives (page);
+CREATE TABLE allowances (name TEXT PRIMARY KEY, whole_at BIGINT NOT NULL);
+CREATE INDEX allowances_by_time ON allowances (whole_at);
+)";
+
+constexpr const char* compressed_tables = R"(
+DROP INDEX events_enacting;
+ALTER TABLE charters RENAME TO text_charters;
+ALTER TABLE events RENAME TO text_events;
+CREATE TABLE rules (id TEXT PRIMARY KEY, games BIGINT NOT NULL, part BLOB NOT NULL);
+CREATE TABLE charters (
+  game TEXT PRIMARY KEY, catalog TEXT NOT NULL, ruleset TEXT NOT NULL, charter BLOB NOT NULL);
+CREATE TABLE events (
+  game TEXT NOT NULL, serial BIGINT NOT NULL, request BLOB NOT NULL, bytes BIGINT NOT NULL,
+  handed BIGINT NOT NULL, enacts BIGINT NOT NULL, rolls BLOB NOT NULL, event BLOB NOT NULL,
+  openings TEXT NOT NULL, lodged BLOB NOT NULL, PRIMARY KEY (game, serial), UNIQUE (game, request));
+CREATE INDEX events_enacting ON events (game, serial) WHERE enacts = 1;
+)";
+
+/// A server that has no game can have rows in these. `allowances` is never copied.
+constexpr std::array server_tables = {"server", "addresses", "spellings", "bans", "archives"};
+constexpr std::array charter_tables = {"rules", "charters"};
+/// Each has a column `game`.
+constexpr std::array game_tables = {"games", "events", "vaults", "notices", "mailings",   "waits",
+                                    "debts", "seats",  "depots", "parcels", "addressees", "pieces"};
+
+void copy_rows(SqlConnection& from, SqlConnection& to, const char* table,
+               const char* condition = "", sql::Values values = {}) {
+  from.each(fmt::format("SELECT * FROM {} {}", table, condition), values, [&](const Row& row) {
+    to.execute(
+        fmt::format("INSERT INTO {} VALUES ({})", table, join(Strings(row.values().size(), "?"))),
+        row.values(), {});
+  });
+}
 
 }  // namespace
 
-const Strings& schema_steps() {
-  static const Strings steps = {journal_tables, hosting_tables, healing_tables,
-                                seat_tables,    page_tables,    parcel_tables};
+const SchemaSteps& schema_steps() {
+  static const SchemaSteps steps = {{journal_tables},  {hosting_tables},
+                                    {healing_tables},  {seat_tables},
+                                    {page_tables},     {parcel_tables},
+                                    {operator_tables}, {compressed_tables, compress_journals}};
   return steps;
 }
 
-void migrate(const Database& database, const Strings& steps) {
+void migrate(const Database& database, const SchemaSteps& steps) {
   database.write([&](SqlConnection& connection) {
     const std::int64_t version = connection.schema_version();
     if (version > std::ssize(steps)) {
       refuse_newer_format(database.location().name());
     }
     for (auto step = steps.begin() + version; step != steps.end(); ++step) {
-      connection.run_script(*step);
+      connection.run_script(step->script);
+      if (step->then != nullptr) {
+        step->then(connection);
+      }
       connection.set_schema_version(step - steps.begin() + 1);
     }
   });
@@ -108,20 +149,36 @@ void check_empty(const Database& database) {
 void copy_tables(const Database& from, const Database& to) {
   check_empty(to);
   to.write([&](SqlConnection& target) {
-    // A server that has never had a game may have had a key, and bans.
-    for (const char* table : {"server", "addresses", "spellings", "bans"}) {
-      target.run(fmt::format("DELETE FROM {}", table));
-    }
     from.snapshot([&](SqlConnection& source) {
-      for (const char* table : tables) {
-        source.each(fmt::format("SELECT * FROM {}", table), {}, [&](const Row& row) {
-          target.execute(fmt::format("INSERT INTO {} VALUES ({})", table,
-                                     join(Strings(row.values().size(), "?"))),
-                         row.values(), {});
-        });
+      for (const char* table : server_tables) {
+        target.run(fmt::format("DELETE FROM {}", table));
+        copy_rows(source, target, table);
+      }
+      for (const char* table : charter_tables) {
+        copy_rows(source, target, table);
+      }
+      for (const char* table : game_tables) {
+        copy_rows(source, target, table);
       }
     });
   });
+}
+
+void copy_game(SqlConnection& from, SqlConnection& to, const std::string& game) {
+  for (const char* table : game_tables) {
+    copy_rows(from, to, table, "WHERE game = ?", {game});
+  }
+  if (std::optional<std::string> charter = charters::text_of(from, game)) {
+    charters::add(to, game, charters::split_up(std::move(*charter)));
+  }
+}
+
+void erase_game(SqlConnection& connection, const std::string& game) {
+  for (const char* table : game_tables) {
+    connection.run(fmt::format("DELETE FROM {} WHERE game = ?", table), {game});
+  }
+  charters::remove(connection, game);
+  connection.run("DELETE FROM archives WHERE game = ?", {game});
 }
 
 }  // namespace mwif::server

@@ -1,9 +1,10 @@
 #include "emwif_daemon/store/store.h"
 
-#include <fmt/core.h>
-
 #include "common/base/limits.h"
 #include "common/platform/system.h"
+#include "emwif_daemon/store/archives.h"
+#include "emwif_daemon/store/charters.h"
+#include "emwif_daemon/store/compression.h"
 #include "emwif_daemon/store/healing.h"
 #include "emwif_daemon/store/parcels.h"
 #include "emwif_daemon/store/schema.h"
@@ -38,11 +39,9 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
   const std::int64_t time = std::min(commit.state->time, now()).unix_seconds;
   const Serial serial = commit.record->event.serial();
   if (serial == 1) {
-    const std::string charter = encode(commit.terms->signed_charter());
     return connection.run(
                "INSERT INTO games VALUES (?, 1, ?, ?, ?, 0, '', 0, 0, ?) ON CONFLICT DO NOTHING",
-               {game, status, time, bytes + std::ssize(charter), state}) == 1 &&
-           connection.run("INSERT INTO charters VALUES (?, ?)", {game, charter}) == 1;
+               {game, status, time, bytes, state}) == 1;
   }
   // Lodging orders is no move, nor is coming or going. One statement does it all, since each writes
   // the whole row.
@@ -121,6 +120,11 @@ std::optional<PublicKey> Store::key() const {
   return text ? std::optional(PublicKey::parse(*text)) : std::nullopt;
 }
 
+void Store::check_writable() const {
+  // It changes no row, and so syncs nothing.
+  database_.run("UPDATE server SET key = key WHERE key = ''");
+}
+
 bool Store::adopt(const PublicKey& own) {
   if (!key()) {
     database_.write([&](SqlConnection& connection) {
@@ -133,7 +137,9 @@ bool Store::adopt(const PublicKey& own) {
 }
 
 std::optional<Signed<Charter>> Store::charter(const GameId& game) const {
-  const auto bytes = database_.bytes("SELECT charter FROM charters WHERE game = ?", {game.text()});
+  std::optional<std::string> bytes;
+  database_.read(
+      [&](SqlConnection& connection) { bytes = charters::text_of(connection, game.text()); });
   return bytes ? std::optional(decode<Signed<Charter>>(*bytes)) : std::nullopt;
 }
 
@@ -144,7 +150,7 @@ std::optional<State> Store::state(const GameId& game) const {
 
 std::optional<Serial> Store::answer_to(const GameId& game, const Digest& request) const {
   return database_.integer("SELECT serial FROM events WHERE game = ? AND request = ?",
-                           {game.text(), request.text()});
+                           {game.text(), sql::Binary{request.bytes()}});
 }
 
 std::optional<Footing> Store::footing(const GameId& game) const {
@@ -181,15 +187,17 @@ Serial Store::page_end(const GameId& game, Serial first, Serial last) const {
 }
 
 std::vector<Kept> Store::records(const GameId& game, Serial first, Serial last) const {
+  const std::string id = game.text();
   std::vector<Kept> found;
   database_.each(
-      "SELECT event, lodged, handed, openings FROM events WHERE game = ? AND serial BETWEEN ? AND "
-      "? ORDER BY serial",
-      {game.text(), first, first == last ? last : page_end(game, first, last)},
-      [&](const Row& row) {
-        found.push_back(
-            {{decode<Event>(row.bytes(0)), unless_empty(row.bytes(1)), {}, row.integer(2) == 1},
-             decode<std::vector<Opening>>(row.bytes(3))});
+      "SELECT event, lodged, handed, openings, request FROM events WHERE game = ? AND serial "
+      "BETWEEN ? AND ? ORDER BY serial",
+      {id, first, first == last ? last : page_end(game, first, last)}, [&](const Row& row) {
+        found.push_back({{decode<Event>(inflated(row.bytes(0), event_context(id, row.bytes(4)))),
+                          unless_empty(row.bytes(1)),
+                          {},
+                          row.integer(2) == 1},
+                         decode<std::vector<Opening>>(row.bytes(3))});
       });
   return found;
 }
@@ -235,16 +243,28 @@ std::optional<Footing> Store::append(const Commit& commit) {
   const auto bytes = static_cast<std::int64_t>(event_bytes.size() + openings.size() + rolls.size() +
                                                lodged.size());
   const std::string notice = commit.notice ? encode(*commit.notice) : "";
+  const ByteView request = event.receipt.document.request.bytes();
+  const Bytes small_event = deflated(event_bytes, event_context(game, request));
+  const Bytes small_rolls = deflated(rolls);
+  const std::string charter = event.serial() == 1 ? encode(commit.terms->signed_charter()) : "";
+  const charters::Split small_charter =
+      charter.empty() ? charters::Split() : charters::split_up(charter);
   bool claimed = false;
   database_.write([&](SqlConnection& connection) {
-    claimed = claim_serial(connection, commit, state_bytes, bytes);
+    claimed = claim_serial(connection, commit, state_bytes, bytes + std::ssize(charter));
     if (!claimed) {
       return;
     }
+    if (!charter.empty()) {
+      // The claim has waited for any command that was archiving the game.
+      archives::check_not_away(connection, commit.terms->id());
+      charters::add(connection, game, small_charter);
+    }
     connection.run(
-        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        {game, event.serial(), event.receipt.document.request.text(), bytes,
-         commit.record->handed ? 1 : 0, rolls, event_bytes, openings, sql::Binary{lodged}});
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {game, event.serial(), sql::Binary{request}, bytes, commit.record->handed ? 1 : 0,
+         event.outcome().enacts != 0 ? 1 : 0, sql::Binary{small_rolls}, sql::Binary{small_event},
+         openings, sql::Binary{lodged}});
     tend_game(connection, commit);
     tend_seats(connection, commit);
     tend_healing(connection, commit);
@@ -292,13 +312,7 @@ void Store::deposit(const GameId& game, const std::vector<wire::Deposit>& deposi
 }
 
 void Store::erase(const GameId& game) {
-  database_.write([&](SqlConnection& connection) {
-    for (const char* table :
-         {"games", "charters", "events", "vaults", "notices", "mailings", "waits", "debts", "seats",
-          "depots", "parcels", "addressees", "pieces"}) {
-      connection.run(fmt::format("DELETE FROM {} WHERE game = ?", table), {game.text()});
-    }
-  });
+  database_.write([&](SqlConnection& connection) { erase_game(connection, game.text()); });
 }
 
 }  // namespace mwif::server

@@ -106,6 +106,8 @@ class Store {
   [[nodiscard]] std::optional<PublicKey> key() const;
   /// Gives a new store its key. Returns whether that is now its key.
   [[nodiscard]] bool adopt(const PublicKey& own);
+  /// Fails where the database is away or read-only.
+  void check_writable() const;
 
   [[nodiscard]] std::optional<Signed<Charter>> charter(const GameId& game) const;
   [[nodiscard]] std::optional<State> state(const GameId& game) const;
@@ -149,6 +151,8 @@ class Store {
   /// Release 0.1.0 took the page from a game that left.
   void restore_left_pages();
   [[nodiscard]] std::int64_t count_all() const;
+  /// Of all journals, before they are compressed, and of all carried emails.
+  [[nodiscard]] std::int64_t total_bytes() const;
   /// Those of this status that have had an event since `since`, and are not banned.
   [[nodiscard]] std::int64_t count(Status status, Time since) const;
   /// Visits the rolls that the events `first` to `last` made public, newest first, until `visit`

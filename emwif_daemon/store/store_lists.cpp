@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "emwif_daemon/store/compression.h"
+#include "emwif_daemon/store/parcels.h"
 #include "emwif_daemon/store/store.h"
 
 namespace mwif::server {
@@ -69,10 +71,10 @@ std::optional<GameId> Store::listed_game(const std::string& start) const {
 std::vector<Undoing> Store::rewinds(const GameId& game, Serial after) const {
   constexpr int most_read = 1000;
   std::vector<Serial> serials;
-  database_.each(R"(SELECT serial FROM events WHERE event LIKE '%"enacts":%' AND game = ? )"
-                 "AND serial > ? ORDER BY serial DESC LIMIT ?",
-                 {game.text(), after, most_read},
-                 [&](const Row& row) { serials.push_back(row.integer(0)); });
+  database_.each(
+      "SELECT serial FROM events WHERE enacts = 1 AND game = ? "
+      "AND serial > ? ORDER BY serial DESC LIMIT ?",
+      {game.text(), after, most_read}, [&](const Row& row) { serials.push_back(row.integer(0)); });
   const EventFinder find = [&](Serial serial) { return record(game, serial).event; };
   std::vector<Undoing> found;
   for (const Serial serial : serials) {
@@ -97,6 +99,12 @@ std::int64_t Store::count_all() const {
   return database_.integer("SELECT count(*) FROM charters").value_or(0);
 }
 
+std::int64_t Store::total_bytes() const {
+  return database_.integer("SELECT CAST(coalesce(sum(bytes), 0) AS BIGINT) FROM games")
+             .value_or(0) +
+         parcels::bytes_held(database_, {});
+}
+
 std::int64_t Store::count(Status status, Time since) const {
   return database_
       .integer(
@@ -112,11 +120,12 @@ void Store::each_roll(const GameId& game, Serial first, Serial last,
   bool wanted = true;
   for (Serial end = last; wanted && end >= std::max<Serial>(first, 1); end -= stretch) {
     database_.each(
-        "SELECT rolls FROM events WHERE game = ? AND serial BETWEEN ? AND ? AND rolls <> '' ORDER "
-        "BY serial DESC",
+        "SELECT rolls FROM events WHERE game = ? AND serial BETWEEN ? AND ? AND length(rolls) > 0 "
+        "ORDER BY serial DESC",
         {game.text(), std::max(first, end - stretch + 1), end}, [&](const Row& row) {
           if (wanted) {
-            const auto rolls = from_json<std::vector<ShownRoll>>(Json::parse(row.bytes(0)));
+            const auto rolls =
+                from_json<std::vector<ShownRoll>>(Json::parse(inflated(row.bytes(0))));
             wanted = std::ranges::all_of(std::views::reverse(rolls), visit);
           }
         });

@@ -4,6 +4,7 @@
 
 #include "common/base/html.h"
 #include "emwif_daemon/service/routes.h"
+#include "emwif_daemon/store/archives.h"
 #include "emwif_daemon/web/views.h"
 
 namespace mwif::server {
@@ -75,6 +76,7 @@ HttpResponse Pages::answer(const HttpRequest& request) {
     response = costly_.pass(
         [&] { return game_page(about_, *store_, *service_->terms_of(*game), request); });
   } else {
+    archives::check_page_not_away(store_->database(), parts[2]);
     no_such_page();
   }
   response.headers["X-Robots-Tag"] = "noindex";

@@ -8,6 +8,6 @@ target_link_libraries(bench PRIVATE mwif_play mwif_post mwif_game mwif_record_lo
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 # At this size its figures mean nothing. It shows that each benchmark still runs and checks its work.
-add_test(NAME "bench: every benchmark runs at a small size" COMMAND bench --test-case-exclude=email)
+add_test(NAME "bench: every benchmark runs at a small size" COMMAND bench --test-case-exclude=email,disk)
 set_tests_properties("bench: every benchmark runs at a small size" PROPERTIES TIMEOUT 900
                      ENVIRONMENT MWIF_BENCH_SHRINK=50)

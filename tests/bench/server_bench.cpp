@@ -4,11 +4,13 @@
 
 #include <future>
 
+#include "common/base/limits.h"
 #include "tests/bench/duel.h"
 #include "tests/bench/floors.h"
 #include "tests/support/armies.h"
 #include "tests/support/check.h"
 #include "tests/support/postgres.h"
+#include "tests/support/sizes.h"
 #include "tests/support/world.h"
 
 namespace mwif::test {
@@ -231,6 +233,15 @@ TEST_CASE("stored") {
   print_figure("the daemon's peak memory", in_mib(large.peak_memory()), {Bound::under, 40, " MiB"});
   print_figure("one roll in a game that is not in memory",
                time_text(median(many.first_rolls(large))));
+}
+
+TEST_CASE("disk") {
+  const ServerDisk disk = server_disk();
+  print_heading("The server's disk, in SQLite");
+  print_figure("an event", static_cast<double>(disk.event) / limits::kib,
+               {Bound::at_most, 2, " KiB"});
+  print_figure("a new game", static_cast<double>(disk.new_game) / limits::kib,
+               {Bound::at_most, 12, " KiB"});
 }
 
 TEST_CASE("postgres") {

@@ -6,6 +6,7 @@
 #include "common/base/limits.h"
 #include "common/journal/container.h"
 #include "common/platform/sqlite.h"
+#include "emwif_daemon/store/compression.h"
 #include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/settings/identity.h"
 #include "tests/compat/frozen_game.h"
@@ -63,8 +64,7 @@ class Documents {
   void make_newer(const Cells& cells) const {
     const sql::Database database(file_);
     for (const auto& [stored, document] : read(cells)) {
-      const Bytes changed = newer(document);
-      const Bytes restored = stored == document ? changed : owner_.lock(changed);
+      const Bytes restored = stored_like(stored, {newer(document.text), document.context});
       database.run(fmt::format("UPDATE {0} SET {1} = ? WHERE {2} AND CAST({1} AS BLOB) = ?",
                                cells.table, cells.column, cells.condition),
                    {sql::Binary{restored}, sql::Binary{stored}});
@@ -72,24 +72,40 @@ class Documents {
   }
 
  private:
-  [[nodiscard]] std::map<Bytes, Bytes> read(const Cells& cells) const {
+  struct Document {
+    Bytes text;
+    std::optional<std::string> context{};  ///< Where the server has compressed it.
+  };
+
+  [[nodiscard]] Bytes stored_like(const Bytes& stored, const Document& document) const {
+    if (document.context) {
+      return server::deflated(document.text, *document.context);
+    }
+    return stored.starts_with('{') ? document.text : owner_.lock(document.text);
+  }
+
+  [[nodiscard]] std::map<Bytes, Document> read(const Cells& cells) const {
     const sql::Database database(file_);
-    std::map<Bytes, Bytes> documents;
-    for (sql::Rows rows = database.query(
-             fmt::format("SELECT {} FROM {} WHERE {}", cells.column, cells.table, cells.condition));
+    const bool has_context = file_.filename() == "emwif.db" && cells.text() == "events.event";
+    std::map<Bytes, Document> documents;
+    for (sql::Rows rows = database.query(fmt::format(
+             "SELECT {}, {} FROM {} WHERE {}", cells.column,
+             has_context ? "game || lower(hex(request))" : "''", cells.table, cells.condition));
          rows.next();) {
-      if (const Bytes text = in_clear(rows.bytes(0)); text.starts_with("{\"")) {
-        documents[rows.bytes(0)] = text;
+      if (const Document document = in_clear(rows.bytes(0), rows.bytes(1));
+          document.text.starts_with("{\"")) {
+        documents[rows.bytes(0)] = document;
       }
     }
     return documents;
   }
 
-  [[nodiscard]] Bytes in_clear(const Bytes& stored) const {
+  [[nodiscard]] Document in_clear(const Bytes& stored, const std::string& context) const {
     try {
-      return owner_.unlock(stored);
+      return file_.filename() == "emwif.db" ? Document{server::inflated(stored, context), context}
+                                            : Document{owner_.unlock(stored)};
     } catch (const Error&) {
-      return stored;
+      return {stored};
     }
   }
 
@@ -292,9 +308,10 @@ TEST_CASE_FIXTURE(Stored, "each newer document in the server's store asks for an
   stage.stop();
   std::filesystem::remove(path("server/outbox"));
 
-  // The schema's version stands for a vault, and the server cannot read what is lodged.
+  // The schema's version stands for a vault, and a charter's for its rules. The server cannot read
+  // what is lodged.
   const auto versioned = [](const std::string& kind) {
-    return kind != "vaults.vault" && kind != "events.lodged";
+    return kind != "vaults.vault" && kind != "rules.part" && kind != "events.lodged";
   };
   check_includes(
       check_documents("server/emwif.db", "anna",

@@ -1,23 +1,16 @@
 // The operator's commands.
 
+#include <unistd.h>
+
 #include <csignal>
 #include <thread>
 
-#include "emwif_daemon/store/database.h"
+#include "emwif_daemon/store/compression.h"
+#include "tests/hosting/daemon_store.h"
 #include "tests/support/web.h"
 #include "tests/support/world.h"
 
 namespace mwif::test {
-namespace {
-
-std::unique_ptr<server::SqlConnection> store_of(const Daemon& daemon) {
-  const std::string settings = contents(daemon.machine() / "emwif.ini");
-  return has_text(settings, "database")
-             ? server::connect_postgres(found_in(settings, "postgresql:[^\n]*"))
-             : server::connect_sqlite(daemon.data() / "emwif.db");
-}
-
-}  // namespace
 
 TEST_CASE("a backup that is made during play restores the games, their secrets and the key") {
   Daemon daemon;
@@ -76,6 +69,44 @@ TEST_CASE("a backup that is made during play restores the games, their secrets a
   CHECK(game["Boris"].json({"audit"}).at("unchecked").text() == "[]");
 }
 
+TEST_CASE("what root restores belongs to the owner of the data folder") {
+  if (geteuid() != 0) {
+    MESSAGE("SKIPPED: it needs root");
+    return;
+  }
+  Daemon daemon(Hosting{"# no database"});
+  const Game game(daemon.url(), cast_of(2));
+  daemon.does({"backup", daemon.machine() / "backup"});
+  daemon.stop(SIGTERM);
+  daemon.wipe();
+  make_folder(daemon.data());
+  // A link that the service's user has left must not get them a file elsewhere.
+  const Path elsewhere = daemon.machine() / "elsewhere";
+  std::filesystem::create_symlink(elsewhere, daemon.data() / "lock");
+  REQUIRE(run({"chown", "nobody:nogroup", daemon.data()}).code == 0);
+  daemon.does({"restore", daemon.machine() / "backup"});
+  CHECK(run({"stat", "-c", "%U", elsewhere}).out == "root\n");
+
+  for (const Path& file : list_folder(daemon.data())) {
+    remove_file(file);
+  }
+  daemon.does({"restore", daemon.machine() / "backup"});
+  for (const char* name : {"server.key", "emwif.db", "lock"}) {
+    CHECK(run({"stat", "-c", "%U %a", daemon.data() / name}).out == "nobody 600\n");
+  }
+  // The checkout may be closed to that user.
+  const Path program = daemon.machine() / "emwif";
+  std::filesystem::copy(server_program(), program);
+  REQUIRE(run({"chmod", "a+rx", daemon.machine() / "", program}).code == 0);
+  const Child service({"setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", program,
+                       "serve", "--data", daemon.data(), "--listen",
+                       daemon.url().substr(daemon.url().find("127"))});
+  wait_until([&] { return service.has_ended() || service.output_so_far().ends_with('\n'); });
+  INFO(service.messages_so_far());
+  game["Boris"].does({"fetch"});
+  game["Anna"].does({"roll", "weather"});
+}
+
 TEST_CASE("check finds what is wrong in a store") {
   Daemon daemon;
   const Game game(daemon.url(), cast_of(2));
@@ -83,20 +114,35 @@ TEST_CASE("check finds what is wrong in a store") {
   game.begin_impulse();
   daemon.stop(SIGTERM);
   daemon.does({"backup", daemon.machine() / "backup"});
-  const std::map<std::string, std::string> harms = {
-      {"DELETE FROM events WHERE serial = 4", "event #4: it is missing"},
-      {"UPDATE events SET event = replace(event, 'Anna', 'Anne') WHERE serial = 4", "event #4: "},
-      {"UPDATE events SET openings = '[]'", "event #3: an opening is missing"},
-      {"UPDATE games SET state = replace(state, 'Boris', 'Doris')",
-       "its stored state is not what its journal gives"},
-      {"DELETE FROM charters", "its charter is missing"}};
-  for (const auto& [harm, words] : harms) {
-    store_of(daemon)->run(harm);
+  std::string context;
+  store_of(daemon).each(
+      "SELECT game, request FROM events WHERE serial = 4", {},
+      [&](const server::Row& row) { context = server::event_context(row.bytes(0), row.bytes(1)); });
+  const Bytes event = store_of(daemon).bytes("SELECT event FROM events WHERE serial = 4").value();
+  const Bytes renamed =
+      server::deflated(replace_all(server::inflated(event, context), "Anna", "Anne"), context);
+  const auto check_found = [&](const std::string& harm, sql::Values values,
+                               const std::string& words) {
+    store_of(daemon).run(harm, values);
     const Run checked = daemon.tries({"check"});
     check_fails(checked, 3, "found 1 fault in 1 game");
     check_has(checked.out, words);
     daemon.wipe();
     daemon.does({"restore", daemon.machine() / "backup"});
+  };
+  const char* set_event = "UPDATE events SET event = ? WHERE serial = 4";
+  check_found(set_event, {sql::Binary{renamed}}, "event #4: ");
+  check_found(set_event, {sql::Binary{event.substr(0, event.size() - 1)}},
+              "a compressed row of the store is damaged");
+  const std::map<std::string, std::string> harms = {
+      {"DELETE FROM events WHERE serial = 4", "event #4: it is missing"},
+      {"DELETE FROM rules", "its charter is missing"},
+      {"UPDATE events SET openings = '[]'", "event #3: an opening is missing"},
+      {"UPDATE games SET state = replace(state, 'Boris', 'Doris')",
+       "its stored state is not what its journal gives"},
+      {"DELETE FROM charters", "its charter is missing"}};
+  for (const auto& [harm, words] : harms) {
+    check_found(harm, {}, words);
   }
   const Bytes key = contents(daemon.data() / "server.key");
   write_file(daemon.data() / "server.key",

@@ -5,6 +5,8 @@
 #include <csignal>
 
 #include "common/crypto/primitives.h"
+#include "common/journal/parcel.h"
+#include "tests/hosting/daemon_store.h"
 #include "tests/support/dishonest_client.h"
 #include "tests/support/web.h"
 
@@ -138,6 +140,42 @@ TEST_CASE("a game has so many events and bytes") {
   add_noise(anna, 1000);
   anna.does({"roll", "land-combat", "--for", "Radom"});
   check_fails(anna.tries({"done"}), 1, "this server stores at most 1 MiB for a game");
+}
+
+TEST_CASE("past the store's limit running games go on, and new ones wait for an archive") {
+  const Daemon daemon(Hosting{"", "[limits]\nstore_megabytes = 1"});
+  const Game game(daemon.url(), cast_of(2), "setup = none\nturns = 1");
+  const Player& anna = game["Anna"];
+  game.begin_impulse();
+  CHECK(found_another(anna, daemon).code == 0);
+  add_noise(anna, 700);
+  anna.does({"roll", "land-combat", "--for", "Radom"});
+  check_fails(found_another(anna, daemon), 1, "it takes no new game while it holds 1 MiB or more");
+  static_cast<void>(
+      found_in(curl(daemon.url() + "/metrics").body, "\nemwif_store_bytes 1[0-9]{6}\n"));
+  game.play_to_end();
+  wait_for_mail(daemon);
+  check_has(daemon.does({"archive", daemon.machine() / "old", "--days", "0"}), "Archived 1 game");
+  CHECK(found_another(anna, daemon).code == 0);
+}
+
+TEST_CASE("the counts of a day outlast a restart") {
+  Daemon daemon(Hosting{
+      "", "[limits]\nlimit_loopback = yes\nnew_games_per_day = 1\nupload_megabytes_per_day = 1"});
+  const Player founder("Anna");
+  const std::string piece = "@" + founder.machine().file("piece", Bytes(700'000, 'x')).string();
+  const auto upload = [&] {
+    return curl(daemon.url() + std::string(wire::hand_in_route), {"--data-binary", piece}).body;
+  };
+  CHECK(found_another(founder, daemon).code == 0);
+  check_lacks(upload(), "a day");
+  daemon.stop(SIGKILL);
+  daemon.start();
+  check_fails(found_another(founder, daemon), 75, "allows 1 new game a day from one address");
+  check_has(upload(), "takes 1 MiB of emails a day");
+  daemon.restart_after(1);
+  CHECK(found_another(founder, daemon).code == 0);
+  check_lacks(upload(), "a day");
 }
 
 TEST_CASE("finished and abandoned games leave room for new ones") {

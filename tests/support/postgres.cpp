@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 
 #include "emwif_daemon/store/database.h"
 #include "tests/support/check.h"
@@ -34,6 +35,7 @@ Postgres::Postgres(bool durable) : durable_(durable) {
 
 Postgres::~Postgres() {
   if (child_) {
+    signal_all(SIGCONT);
     child_->stop(SIGQUIT);
   }
 }
@@ -47,13 +49,36 @@ void Postgres::start() {
 
 void Postgres::stop() { std::exchange(child_, nullptr)->wait(SIGINT); }
 
+void Postgres::signal_all(int signal) const {
+  // The first process goes first, so that it starts no more.
+  ::kill(child_->id(), signal);
+  std::ifstream children(fmt::format("/proc/{0}/task/{0}/children", child_->id()));
+  for (pid_t child = 0; children >> child;) {
+    ::kill(child, signal);
+  }
+}
+
+void Postgres::freeze() const { signal_all(SIGSTOP); }
+
+void Postgres::thaw() const { signal_all(SIGCONT); }
+
+void Postgres::set_read_only(bool read_only) const {
+  run_sql(fmt::format("ALTER SYSTEM SET default_transaction_read_only = {}", read_only));
+  run_sql("SELECT pg_reload_conf()");
+}
+
+void Postgres::run_sql(const std::string& statement) const {
+  const server::Database database({.url = url_of("postgres")});
+  database.connect()->run(statement);
+}
+
 std::string Postgres::url_of(const std::string& database) const {
   return fmt::format("postgresql://emwif:tiger@/{}?host={}", database, (folder_ / "").string());
 }
 
 std::string Postgres::new_database() {
   const std::string name = fmt::format("dice{}", ++databases_);
-  server::connect_postgres(url_of("postgres"))->run("CREATE DATABASE " + name);
+  run_sql("CREATE DATABASE " + name);
   return url_of(name);
 }
 

@@ -20,8 +20,14 @@ class Postgres {
 
   void stop();
   void start();
+  /// None of its processes answers or hangs up until `thaw`.
+  void freeze() const;
+  void thaw() const;
+  void set_read_only(bool read_only) const;
 
  private:
+  void signal_all(int signal) const;
+  void run_sql(const std::string& statement) const;
   [[nodiscard]] std::string url_of(const std::string& database) const;
 
   bool durable_;

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
 #include "mwif_pbem/post/email_checks.h"
 #include "mwif_pbem/settings/home.h"
 #include "tests/support/armies.h"
 #include "tests/support/check.h"
+#include "tests/support/web.h"
 #include "tests/support/world.h"
 
 namespace mwif::test {
@@ -64,6 +67,45 @@ std::vector<std::pair<std::string, std::size_t>> memory_for_large_attachment() {
     REQUIRE(sha256(contents(boris.status("save"))) == sha256(save));
   }
   return peaks;
+}
+
+ServerDisk server_disk() {
+  Daemon daemon(Hosting{"# no database"});
+  const auto size_now = [&] {
+    wait_until(
+        [&] { return has_text(curl(daemon.url() + "/metrics").body, "\nemwif_mail_queue 0\n"); });
+    daemon.stop(SIGTERM);
+    const std::size_t size = size_of_file(daemon.data() / "emwif.db");
+    daemon.start();
+    return size;
+  };
+  const InProcess quickly;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& anna = game["Anna"];
+  game.begin_impulse();
+  const std::size_t at_first = size_now();
+
+  constexpr std::size_t games = 20;
+  for (std::size_t count = 0; count < games; ++count) {
+    const Game another(daemon.url(), cast_of(2));
+  }
+  const std::size_t with_games = size_now();
+
+  constexpr std::size_t actions = 8;
+  constexpr std::size_t combats = 17;
+  Armies armies;
+  for (std::size_t action = 0; action < actions; ++action) {
+    Strings moves = armies.moves(Seat(0), 187, 1500);
+    moves.insert(moves.begin(), "add");
+    anna.does(moves);
+    for (std::size_t combat = 0; combat < combats; ++combat) {
+      const std::string hex = fmt::format("H{}", 2000 + (action * combats) + combat);
+      const Json roll = anna.json({"roll", "land-combat", "--for", hex});
+      anna.does(
+          {"add", Armies::report(Seat(0), from_json<std::vector<int>>(roll.at("dice")).at(0))});
+    }
+  }
+  return {(with_games - at_first) / games, (size_now() - with_games) / (actions * combats)};
 }
 
 }  // namespace mwif::test

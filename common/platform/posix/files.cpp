@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <tuple>
 
 #include "common/platform/native.h"
 
@@ -18,6 +19,29 @@ std::error_code cause_if(bool failed) {
   return failed ? std::error_code(errno, std::generic_category()) : std::error_code();
 }
 
+/// A private file that root makes in another user's folder would be of no use to that user, so it
+/// becomes theirs. Returns -1 where that does not apply. It follows no link, and changes no file
+/// that was there.
+int create_for_folders_owner(const Path& path, int flags) {
+  if (::geteuid() != 0) {
+    return -1;
+  }
+  const Descriptor folder(::open(path.has_parent_path() ? path.parent_path().c_str() : ".",
+                                 O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  struct stat facts{};
+  // A folder that anyone can write in is not its owner's in that sense.
+  if (::fstat(folder.get(), &facts) != 0 || facts.st_uid == 0 || (facts.st_mode & S_IWOTH) != 0) {
+    return -1;
+  }
+  const int made =
+      ::openat(folder.get(), path.filename().c_str(), flags | O_EXCL | O_CLOEXEC, 0600);
+  if (made >= 0) {
+    // Where a file system has no owners, the file serves as it is.
+    std::ignore = ::fchown(made, facts.st_uid, facts.st_gid);
+  }
+  return made;
+}
+
 }  // namespace
 
 Path nowhere() { return "/dev/null"; }
@@ -25,7 +49,11 @@ Path nowhere() { return "/dev/null"; }
 std::string whole_name(const Path& path) { return std::filesystem::absolute(path); }
 
 std::error_code open(const Path& path, int flags, Access access, int& descriptor) {
-  descriptor = ::open(path.c_str(), flags | O_CLOEXEC, access == Access::anyone ? 0666 : 0600);
+  const bool makes_private = access == Access::owner_only && (flags & O_CREAT) != 0;
+  descriptor = makes_private ? create_for_folders_owner(path, flags) : -1;
+  if (descriptor < 0) {
+    descriptor = ::open(path.c_str(), flags | O_CLOEXEC, access == Access::anyone ? 0666 : 0600);
+  }
   return cause_if(descriptor < 0);
 }
 

@@ -5,7 +5,8 @@
 
 namespace mwif::server {
 
-std::unique_ptr<SqlConnection> connect_postgres(const std::string& /*url*/) {
+std::unique_ptr<SqlConnection> connect_postgres(const std::string& /*url*/,
+                                                const Patience& /*patience*/) {
   refuse("no-postgres", "this emwif was built without PostgreSQL",
          "Take `database` out of [server] in its INI file, and it keeps the games in SQLite.");
 }

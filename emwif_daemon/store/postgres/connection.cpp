@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <libpq-fe.h>
+#include <poll.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/base/error.h"
@@ -97,7 +99,8 @@ std::vector<sql::Value> values_in(const PGresult* row) {
 
 class PostgresConnection final : public SqlConnection {
  public:
-  explicit PostgresConnection(const std::string& url) : connection_(nullptr, PQfinish) {
+  PostgresConnection(const std::string& url, const Patience& patience)
+      : connection_(nullptr, PQfinish), patience_(&patience) {
     // libpq's own complaint would quote the password.
     const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> parsed(
         PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
@@ -106,14 +109,24 @@ class PostgresConnection final : public SqlConnection {
              "Write it as in postgresql://USER:PASSWORD@HOST/NAME, with %40 for an @ in the "
              "password.");
     }
-    // The URL comes last, and so can override the others.
-    const std::array<const char*, 6> keys = {"connect_timeout", "tcp_user_timeout",
-                                             "keepalives_idle", "application_name",
-                                             "dbname",          nullptr};
-    const std::array<const char*, 6> settings = {"10",    "30000",     "15",
-                                                 "emwif", url.c_str(), nullptr};
+    // The URL can override the settings before it, but not a time that is running out. libpq takes
+    // no less than two seconds, and ignores an empty setting.
+    const auto left =
+        std::chrono::floor<std::chrono::seconds>(patience.left(Patience::Clock::now()));
+    const std::string hurry =
+        left.count() < 10 ? std::to_string(std::max<std::int64_t>(left.count(), 2)) : "";
+    const std::array<const char*, 7> keys = {"connect_timeout",
+                                             "tcp_user_timeout",
+                                             "keepalives_idle",
+                                             "application_name",
+                                             "dbname",
+                                             "connect_timeout",
+                                             nullptr};
+    const std::array<const char*, 7> settings = {"10",        "30000",       "15",   "emwif",
+                                                 url.c_str(), hurry.c_str(), nullptr};
     connection_.reset(PQconnectdbParams(keys.data(), settings.data(), /*expand_dbname=*/1));
-    if (PQstatus(connection_.get()) != CONNECTION_OK) {
+    if (PQstatus(connection_.get()) != CONNECTION_OK ||
+        PQsetnonblocking(connection_.get(), 1) != 0) {
       postgres_failed(PQerrorMessage(connection_.get()));
     }
     PQsetNoticeProcessor(connection_.get(), [](void* /*user*/, const char* /*notice*/) {}, nullptr);
@@ -134,9 +147,7 @@ class PostgresConnection final : public SqlConnection {
     }
     PQsetSingleRowMode(connection);
     std::int64_t changed = 0;
-    for (PgResult result(PQgetResult(connection), PQclear); result;
-         result.reset(PQgetResult(connection))) {
-      check_result(result.get());
+    while (const PgResult result = next_result()) {
       if (PQresultStatus(result.get()) != PGRES_SINGLE_TUPLE) {
         changed = parse_int(PQcmdTuples(result.get())).value_or(0);
       } else if (visit) {
@@ -170,7 +181,7 @@ class PostgresConnection final : public SqlConnection {
 
   /// PostgreSQL looks after its own files.
   Strings damage() override { return {}; }
-  void scrub() override { simple_query("VACUUM charters, games, events, bans, pieces"); }
+  void scrub() override { simple_query("VACUUM charters, rules, games, events, bans, pieces"); }
 
   bool claim_mail() override {
     // The lock lasts as long as the connection, so a holder need only prove that.
@@ -195,18 +206,55 @@ class PostgresConnection final : public SqlConnection {
     }
   }
 
+  /// libpq's own wait has no end, and a frozen server still has its keepalives answered.
+  void await_socket(bool sending) const {
+    pollfd wanted{PQsocket(connection_.get()), POLLIN, 0};
+    if (sending) {
+      wanted.events = POLLIN | POLLOUT;
+    }
+    const Patience::Clock::time_point since = Patience::Clock::now();
+    while (::poll(&wanted, 1, static_cast<int>(Patience::tick.count())) <= 0) {
+      patience_->check(since);
+    }
+  }
+
+  /// Null after the last.
+  [[nodiscard]] PgResult next_result() const {
+    PGconn* connection = connection_.get();
+    for (int unsent = PQflush(connection); unsent != 0 || PQisBusy(connection) == 1;
+         unsent = PQflush(connection)) {
+      if (unsent < 0 || PQsocket(connection) < 0) {
+        postgres_failed(PQerrorMessage(connection));
+      }
+      await_socket(unsent == 1);
+      if (PQconsumeInput(connection) != 1) {
+        postgres_failed(PQerrorMessage(connection));
+      }
+    }
+    PgResult result(PQgetResult(connection), PQclear);
+    if (result) {
+      check_result(result.get());
+    }
+    return result;
+  }
+
   void simple_query(const std::string& statements) const {
-    check_result(PgResult(PQexec(connection_.get(), statements.c_str()), PQclear).get());
+    if (PQsendQuery(connection_.get(), statements.c_str()) != 1) {
+      postgres_failed(PQerrorMessage(connection_.get()));
+    }
+    while (next_result()) {
+    }
   }
 
   std::unique_ptr<PGconn, void (*)(PGconn*)> connection_;
+  const Patience* patience_;
   bool sends_mail_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<SqlConnection> connect_postgres(const std::string& url) {
-  return std::make_unique<PostgresConnection>(url);
+std::unique_ptr<SqlConnection> connect_postgres(const std::string& url, const Patience& patience) {
+  return std::make_unique<PostgresConnection>(url, patience);
 }
 
 }  // namespace mwif::server
