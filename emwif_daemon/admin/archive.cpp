@@ -11,28 +11,30 @@
 namespace mwif::server {
 namespace {
 
-void archive_game(const OpenServer& server, const GameId& game, const Path& folder,
-                  Archived& done) {
-  const Database& database = server.store.database();
+/// Writes the game's file, unless the game is damaged or has gone on meanwhile.
+std::optional<std::pair<Path, archives::Extent>> write_archive(const OpenServer& server,
+                                                               const GameId& game,
+                                                               const Path& folder,
+                                                               Strings& faults) {
+  archives::Extent extent;
   const StagedStoreFile staged(folder, StoreFile::archive, [&](Store& copy) {
     static_cast<void>(copy.adopt(server.secrets.signing.public_key()));
     copy.database().write([&](SqlConnection& target) {
-      database.snapshot([&](SqlConnection& source) { copy_game(source, target, game.text()); });
+      server.store.database().snapshot(
+          [&](SqlConnection& source) { copy_game(source, target, game.text()); });
+      extent = archives::extent_of(target, game);
     });
   });
   const OpenStoreFile written(staged.path());
   const Checked checked = check_store(written.store(), server.secrets);
-  std::ranges::copy(checked.faults, std::back_inserter(done.faults));
-  const std::optional<GameRow> row = written.store().game(game);
-  if (!row || row->status != Status::finished || !checked.faults.empty()) {
-    return;
+  std::ranges::copy(checked.faults, std::back_inserter(faults));
+  if (!checked.faults.empty() || written.store().game(game).value().status != Status::finished) {
+    return std::nullopt;
   }
-  // With the journal's length in the name, no archive takes the place of a later one.
-  const Path file = folder / fmt::format("{}-{}.archive", game.text(), row->events);
+  // With the journal's length in the name, no archive takes the place of a longer one.
+  Path file = folder / fmt::format("{}-{}.archive", game.text(), extent.events);
   move_file(staged.path(), file);
-  if (archives::take_out(database, written.store().database(), game)) {
-    done.files.push_back(file);
-  }
+  return std::pair(std::move(file), extent);
 }
 
 }  // namespace
@@ -43,7 +45,10 @@ Archived archive_games(const Place& place, const Path& folder, int days) {
   Archived done;
   for (const GameId& game : archives::ripe(server.store.database(), days_after(now(), -days))) {
     try {
-      archive_game(server, game, folder, done);
+      if (const auto written = write_archive(server, game, folder, done.faults);
+          written && archives::take_out(server.store.database(), game, written->second)) {
+        done.files.push_back(written->first);
+      }
     } catch (const Error& error) {
       if (error.fault() == Fault::temporary || error.code() != "storage") {
         throw;

@@ -14,16 +14,6 @@ namespace {
                                  GameId::parse(game).digest.brief()));
 }
 
-/// It differs once the game has had an event, a deposit or a carried email.
-std::vector<std::int64_t> extent_of(SqlConnection& connection, const std::string& game) {
-  std::vector<std::int64_t> extent;
-  connection.each(
-      "SELECT serial, games.bytes, coalesce(newest, 0) FROM games LEFT JOIN depots USING (game) "
-      "WHERE game = ?",
-      {game}, [&](const Row& row) { extent = {row.integer(0), row.integer(1), row.integer(2)}; });
-  return extent;
-}
-
 }  // namespace
 
 void check_not_away(SqlConnection& connection, const GameId& game) {
@@ -63,10 +53,18 @@ std::vector<GameId> ripe(const Database& database, Time quiet_since) {
   return games;
 }
 
-bool take_out(const Database& database, const Database& copy, const GameId& game) {
+Extent extent_of(SqlConnection& connection, const GameId& game) {
+  Extent extent;
+  connection.each(
+      "SELECT serial, games.bytes, coalesce(newest, 0) FROM games LEFT JOIN depots USING (game) "
+      "WHERE game = ?",
+      {game.text()},
+      [&](const Row& row) { extent = {row.integer(0), row.integer(1), row.integer(2)}; });
+  return extent;
+}
+
+bool take_out(const Database& database, const GameId& game, const Extent& copied) {
   const std::string id = game.text();
-  std::vector<std::int64_t> copied;
-  copy.read([&](SqlConnection& connection) { copied = extent_of(connection, id); });
   bool taken = false;
   database.write([&](SqlConnection& connection) {
     // Whoever adds to a game locks one of these two rows first.
@@ -75,10 +73,10 @@ bool take_out(const Database& database, const Database& copy, const GameId& game
     if (page) {
       parcels::lock_depot(connection, id);
     }
-    taken = page && extent_of(connection, id) == copied;
+    taken = page && extent_of(connection, game) == copied;
     if (taken) {
       erase_game(connection, id);
-      connection.run("INSERT INTO archives VALUES (?, ?, ?, 0)", {id, copied.front(), *page});
+      connection.run("INSERT INTO archives VALUES (?, ?, ?, 0)", {id, copied.events, *page});
     }
   });
   return taken;

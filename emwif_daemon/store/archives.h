@@ -20,9 +20,18 @@ void check_page_not_away(const Database& database, const std::string& page);
 /// and have not been put back.
 [[nodiscard]] std::vector<GameId> ripe(const Database& database, Time quiet_since);
 
-/// Erases the game, unless it has had an event, a deposit or an email that `copy` lacks. Returns
-/// whether it did.
-[[nodiscard]] bool take_out(const Database& database, const Database& copy, const GameId& game);
+/// It differs once a game has had an event, a deposit or a carried email.
+struct Extent {
+  std::int64_t events = 0;
+  std::int64_t bytes = 0;
+  std::int64_t parcels = 0;
+
+  bool operator==(const Extent&) const = default;
+};
+[[nodiscard]] Extent extent_of(SqlConnection& connection, const GameId& game);
+
+/// Erases the game, unless it has grown past what was `copied`. Returns whether it did.
+[[nodiscard]] bool take_out(const Database& database, const GameId& game, const Extent& copied);
 
 /// Refuses a game that is here, and a `copy` that is older than the one taken out.
 void put_back(const Database& database, const Database& copy, const GameId& game, Time now);

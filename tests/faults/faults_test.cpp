@@ -2,6 +2,7 @@
 
 #include "tests/faults/scenario.h"
 #include "tests/faults/trial.h"
+#include "tests/support/postgres.h"
 
 namespace mwif::test {
 namespace {
@@ -77,14 +78,17 @@ StageStep play_until(Stage& stage, std::string_view words) {
 }
 
 /// MWIF_FAULTS=all tries every point, which must be more than `least`, and otherwise each step gets
-/// one. With MWIF_FAULT_STEPS, only the steps that hold that text get any.
-void check_comes_through(const std::vector<ScenarioStep>& steps, int least) {
+/// one. With MWIF_FAULT_STEPS, only the steps that hold that text get any. With the URL of a
+/// PostgreSQL database, only the commits to that do.
+void check_comes_through(const std::vector<ScenarioStep>& steps, int least,
+                         const std::string& postgres = "") {
   const bool all = setting("MWIF_FAULTS") == "all";
   const std::string only = setting("MWIF_FAULT_STEPS");
   const int seed = parse_int(setting("MWIF_FAULT_SEED")).value_or(1939);
   CAPTURE(seed);
   std::mt19937 random(static_cast<unsigned>(seed));
   Stage stage;
+  stage.use_postgres(postgres);
   FaultTally tally;
   for (const ScenarioStep& row : steps) {
     const StageStep step{row.who, row.command};
@@ -99,11 +103,14 @@ void check_comes_through(const std::vector<ScenarioStep>& steps, int least) {
     CHECK_MESSAGE(trials.unsynced() == Strings(), step.text());
     std::vector<FaultPoint> points = trials.points(random);
     REQUIRE_MESSAGE(!points.empty(), "the shim saw nothing of ", step.text());
+    std::erase_if(points, [&](const FaultPoint& point) {
+      return !postgres.empty() && point.call != "commit";
+    });
     std::ranges::shuffle(points, random);
     if (all) {
       fmt::print("{:6}  {}\n", points.size(), step.text());
       static_cast<void>(std::fflush(stdout));
-    } else {
+    } else if (!points.empty()) {
       points = {tally.rarest(step, points)};
     }
     for (const FaultPoint& point : points) {
@@ -127,6 +134,37 @@ TEST_CASE("an open table of Skirmish comes through a fault in every step") {
 
 TEST_CASE("a game that the server carries comes through a fault in every step") {
   check_comes_through(carried_scenario(), 100);
+}
+
+TEST_CASE("a game on PostgreSQL comes through a fault in every step") {
+  Postgres postgres;
+  check_comes_through(carried_scenario(), 20, postgres.new_database());
+}
+
+TEST_CASE("archiving a game, and putting it back, comes through a fault in every step") {
+  Stage stage;
+  play_until(stage, "anna fetch");
+  REQUIRE(stage.serve());
+  stage.play_to_end();
+  stage.stop();
+  std::mt19937 random(static_cast<unsigned>(parse_int(setting("MWIF_FAULT_SEED")).value_or(1939)));
+  FaultTally tally;
+  for (const StageStep& step : {StageStep{"emwif", {"archive", "old", "--days", "0"}},
+                                StageStep{"emwif", {"restore", "old/*.archive"}}}) {
+    Trials trials(stage, step);
+    CHECK_MESSAGE(trials.unsynced() == Strings(), step.text());
+    std::vector<FaultPoint> points = trials.points(random);
+    std::ranges::shuffle(points, random);
+    points.resize(std::min(points.size(), setting("MWIF_FAULTS") == "all" ? points.size() : 5));
+    for (const FaultPoint& point : points) {
+      tally.count(step, point, trials.inflict(point));
+    }
+    trials.move_on();
+  }
+  REQUIRE(stage.serve());
+  stage.check_ending();
+  tally.print();
+  CHECK(tally.struck() >= 10);
 }
 
 TEST_CASE("a trial notices each kind of harm") {

@@ -105,6 +105,9 @@ std::string FaultPoint::kind(const StageStep& step) const {
   if (call == "request") {
     return fmt::format("reply {}: {}", how, target);
   }
+  if (how == "severed") {
+    return program + ": the answer to a commit lost";
+  }
   if (call == "write") {
     return program + (how == "full" ? ": disk full" : ": killed in a write");
   }
@@ -203,7 +206,8 @@ Run Trials::play(const Strings& settings) {
 
 std::vector<FaultPoint> Trials::points(std::mt19937& random) const {
   const std::map<std::string, Strings> ways = {{"write", {"torn", "full"}},
-                                               {"request", {"lost", "cut"}}};
+                                               {"request", {"lost", "cut"}},
+                                               {"commit", {"before", "after", "severed"}}};
   std::vector<FaultPoint> all;
   for (const auto& [in_daemon, trace] : traces_) {
     const std::vector<Call> calls = calls_in(trace);

@@ -1,6 +1,6 @@
-add_library(fuzz_targets STATIC age.cpp bench.cpp bundles.cpp entries.cpp games.cpp mutator.cpp orders.cpp requests.cpp
-            rulesets.cpp target.cpp texts.cpp vassal.cpp)
-target_link_libraries(fuzz_targets PUBLIC mwif_play vassal_model)
+add_library(fuzz_targets STATIC age.cpp bench.cpp bundles.cpp entries.cpp games.cpp handbacks.cpp http.cpp
+            mutator.cpp orders.cpp requests.cpp rulesets.cpp target.cpp texts.cpp vassal.cpp)
+target_link_libraries(fuzz_targets PUBLIC mwif_play vassal_model emwif_admin Poco::Net)
 target_compile_definitions(fuzz_targets PRIVATE MWIF_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_executable(test_fuzz findings_test.cpp mutation_test.cpp)

@@ -33,6 +33,8 @@ TEST_CASE("mutated age files and keys") { check_target("age", 1500); }
 TEST_CASE("mutated bundles and packets") { check_target("bundles", 300); }
 TEST_CASE("mutated rules files, maps and commands") { check_target("games", 1500); }
 
+TEST_CASE("mutated handbacks") { check_target("handbacks", 150); }
+TEST_CASE("mutated HTTP requests") { check_target("http", 3000); }
 TEST_CASE("mutated log files and units") { check_target("entries", 3000); }
 TEST_CASE("mutated standing orders") { check_target("orders", 3000); }
 TEST_CASE("mutated requests") { check_target("requests", 300); }

@@ -5,9 +5,10 @@
 namespace mwif::fuzz {
 
 std::span<const Target> targets() {
-  static const std::array all = {age_target(),      bundles_target(), entries_target(),
-                                 games_target(),    orders_target(),  requests_target(),
-                                 rulesets_target(), texts_target(),   vassal_target()};
+  static const std::array all = {age_target(),    bundles_target(),   entries_target(),
+                                 games_target(),  handbacks_target(), http_target(),
+                                 orders_target(), requests_target(),  rulesets_target(),
+                                 texts_target(),  vassal_target()};
   return all;
 }
 

@@ -23,6 +23,8 @@ struct Target {
 [[nodiscard]] Target bundles_target();
 [[nodiscard]] Target entries_target();
 [[nodiscard]] Target games_target();
+[[nodiscard]] Target handbacks_target();
+[[nodiscard]] Target http_target();
 [[nodiscard]] Target orders_target();
 [[nodiscard]] Target requests_target();
 [[nodiscard]] Target rulesets_target();

@@ -4,7 +4,6 @@
 
 #include <csignal>
 
-#include "emwif_daemon/admin/store_file.h"
 #include "emwif_daemon/store/archives.h"
 #include "mwif_pbem/link/http_client.h"
 #include "tests/hosting/daemon_store.h"
@@ -142,10 +141,10 @@ TEST_CASE_FIXTURE(
 
   // An email that comes while the file is being written keeps the game here.
   daemon.does({"restore", file});
+  const GameId game = GameId::parse(over["Anna"].status("game"));
+  const server::archives::Extent copied = server::archives::extent_of(*database.connect(), game);
   over["Boris"].does({"say", "One more thing"});
-  const server::OpenStoreFile copy(file);
-  CHECK(!server::archives::take_out(database, copy.store().database(),
-                                    copy.store().games().at(0).id));
+  CHECK(!server::archives::take_out(database, game, copied));
   check_has(daemon.does({"check"}), "All is well: 1 game");
 }
 

@@ -1,13 +1,15 @@
 // Loaded into either program with LD_PRELOAD, to make one call fail.
 //
 // MWIF_FAULT_TRACE names a file, and the shim acts only while that exists. It appends a line
-// "CALL TARGET" for each call that changes the disk and for each request to the dice server.
-// MWIF_FAULT is "HOW CALL N". It strikes the Nth such call, which the line "struck" records:
+// "CALL TARGET" for each call that changes the disk, for each request to the dice server, and for
+// each commit to PostgreSQL. MWIF_FAULT is "HOW CALL N". It strikes the Nth such call, which the
+// line "struck" records:
 //
 //   before, after   SIGKILL on that side of the call.
 //   torn            SIGKILL when half of the write is made.
 //   full            Half of the write is made. From then on, whatever needs space gets ENOSPC.
 //   lost, cut       The server answers, but from then on none or just half of a reply arrives.
+//   severed         The commit is sent, and its connection ends before the answer.
 
 // Fortified headers define some of these functions inline.
 #undef _FORTIFY_SOURCE
@@ -244,7 +246,17 @@ ssize_t send(int connection, const void* data, size_t size, int flags) {
     fault().connection = connection;
     fault().cut = false;
   }
-  return real(send, "send")(connection, data, size, flags);
+  using std::literals::operator""sv;
+  // With the zero that ends a statement.
+  const bool commits = text.find("COMMIT\0"sv) != std::string_view::npos;
+  const std::string_view how = commits ? note("commit", "PostgreSQL") : "";
+  die_if(how == "before");
+  const ssize_t sent = real(send, "send")(connection, data, size, flags);
+  die_if(how == "after");
+  if (how == "severed") {
+    ::shutdown(connection, SHUT_RDWR);
+  }
+  return sent;
 }
 
 ssize_t recv(int connection, void* data, size_t size, int flags) {

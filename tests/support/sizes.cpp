@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <deque>
 
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
@@ -80,32 +81,38 @@ ServerDisk server_disk() {
     return size;
   };
   const InProcess quickly;
-  const Game game(daemon.url(), cast_of(2));
-  const Player& anna = game["Anna"];
-  game.begin_impulse();
+  const Game first(daemon.url(), cast_of(2));
   const std::size_t at_first = size_now();
 
-  constexpr std::size_t games = 20;
-  for (std::size_t count = 0; count < games; ++count) {
-    const Game another(daemon.url(), cast_of(2));
+  constexpr std::size_t new_games = 20;
+  std::deque<Game> games;
+  while (games.size() < new_games) {
+    games.emplace_back(daemon.url(), cast_of(2));
   }
   const std::size_t with_games = size_now();
 
-  constexpr std::size_t actions = 8;
-  constexpr std::size_t combats = 17;
+  while (games.size() > 8) {
+    games.pop_back();
+  }
+  std::size_t events = 0;
   Armies armies;
-  for (std::size_t action = 0; action < actions; ++action) {
+  for (const Game& game : games) {
+    const Player& anna = game["Anna"];
+    const std::int64_t before = anna.json({"status"}).at("serial").integer();
+    game.begin_impulse();
     Strings moves = armies.moves(Seat(0), 187, 1500);
     moves.insert(moves.begin(), "add");
     anna.does(moves);
-    for (std::size_t combat = 0; combat < combats; ++combat) {
-      const std::string hex = fmt::format("H{}", 2000 + (action * combats) + combat);
-      const Json roll = anna.json({"roll", "land-combat", "--for", hex});
+    for (int combat = 0; combat < 17; ++combat) {
+      const Json roll =
+          anna.json({"roll", "land-combat", "--for", fmt::format("H{}", 2000 + combat)});
       anna.does(
           {"add", Armies::report(Seat(0), from_json<std::vector<int>>(roll.at("dice")).at(0))});
     }
+    events += static_cast<std::size_t>(anna.json({"status"}).at("serial").integer() - before);
   }
-  return {(with_games - at_first) / games, (size_now() - with_games) / (actions * combats)};
+  return {(with_games - at_first) / new_games,
+          (size_now() - with_games) / std::max<std::size_t>(events, 1)};
 }
 
 }  // namespace mwif::test

@@ -18,7 +18,7 @@ namespace mwif::test {
 /// By how much the server's SQLite file grows, once its mail has gone.
 struct ServerDisk {
   std::size_t new_game = 0;  ///< With both seats taken, and not the first with its rules.
-  std::size_t event = 0;     ///< In land actions of 187 moves and 17 combats.
+  std::size_t event = 0;     ///< In impulses with 187 moves and 17 combats.
 };
 [[nodiscard]] ServerDisk server_disk();
 

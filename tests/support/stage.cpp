@@ -8,6 +8,8 @@
 
 #include "common/base/codec.h"
 #include "common/crypto/primitives.h"
+#include "emwif_daemon/store/schema.h"
+#include "emwif_daemon/store/store.h"
 #include "tests/support/arena.h"
 #include "tests/vassal_model/board.h"
 #include "tests/vassal_model/files.h"
@@ -128,6 +130,7 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
   }
   if (step.who == "emwif" && !contains(step.command, "--data")) {
     add({"--data", "server"});
+    add(on_postgres_ ? Strings{"--config", aside("postgres.ini")} : Strings());
   }
   return words;
 }
@@ -152,13 +155,30 @@ Json Stage::json(StageStep step) const {
 }
 
 bool Stage::serve(const Strings& settings) {
+  if (const Path file = root() / "server/emwif.db"; !postgres_.empty() && path_exists(file)) {
+    server::Store store({.url = postgres_});
+    for (const server::GameRow& game : store.games()) {
+      store.erase(game.id);
+    }
+    copy_tables(server::Store({.file = file}).database(), store.database());
+    remove_file(file);
+    write_file(aside("postgres.ini"), "[server]\ndatabase = " + postgres_);
+    on_postgres_ = true;
+  }
   server_ = std::make_unique<Child>(command({"emwif", {"serve", "--listen", address_}}, settings));
   const auto listens = [&] { return server_->output_so_far().ends_with('\n'); };
   wait_until([&] { return listens() || server_->has_ended(); });
   return listens();
 }
 
-Run Stage::stop() { return std::exchange(server_, nullptr)->wait(SIGTERM); }
+Run Stage::stop() {
+  Run ended = std::exchange(server_, nullptr)->wait(SIGTERM);
+  if (std::exchange(on_postgres_, false)) {
+    copy_tables(server::Database({.url = postgres_}),
+                server::Store({.file = root() / "server/emwif.db"}).database());
+  }
+  return ended;
+}
 
 void Stage::deliver_to(const std::string& player) const {
   Strings emails = matches("*/war/*/0*.eml");

@@ -55,6 +55,10 @@ class Stage {
   /// The same with --json.
   [[nodiscard]] Json json(StageStep step) const;
 
+  /// From now on, a server that has a store keeps its games in that database while it runs. They
+  /// are moved back into server/ as it stops, so that the stage can still be copied.
+  void use_postgres(std::string url) { postgres_ = std::move(url); }
+
   /// Starts the server, and waits until it listens or has ended. Returns whether it listens.
   bool serve(const Strings& settings = {});
   [[nodiscard]] bool is_serving() const { return server_ != nullptr; }
@@ -78,6 +82,8 @@ class Stage {
   TempFolder machine_;
   std::string address_;
   int days_ahead_ = 0;
+  std::string postgres_;
+  bool on_postgres_ = false;
   std::unique_ptr<Child> server_;
 };
 
