@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+#include <deque>
+
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
 #include "mwif_pbem/post/email_checks.h"
 #include "mwif_pbem/settings/home.h"
 #include "tests/support/armies.h"
 #include "tests/support/check.h"
+#include "tests/support/web.h"
 #include "tests/support/world.h"
 
 namespace mwif::test {
@@ -64,6 +68,51 @@ std::vector<std::pair<std::string, std::size_t>> memory_for_large_attachment() {
     REQUIRE(sha256(contents(boris.status("save"))) == sha256(save));
   }
   return peaks;
+}
+
+ServerDisk server_disk() {
+  Daemon daemon(Hosting{"# no database"});
+  const auto size_now = [&] {
+    wait_until(
+        [&] { return has_text(curl(daemon.url() + "/metrics").body, "\nemwif_mail_queue 0\n"); });
+    daemon.stop(SIGTERM);
+    const std::size_t size = size_of_file(daemon.data() / "emwif.db");
+    daemon.start();
+    return size;
+  };
+  const InProcess quickly;
+  const Game first(daemon.url(), cast_of(2));
+  const std::size_t at_first = size_now();
+
+  constexpr std::size_t new_games = 20;
+  std::deque<Game> games;
+  while (games.size() < new_games) {
+    games.emplace_back(daemon.url(), cast_of(2));
+  }
+  const std::size_t with_games = size_now();
+
+  while (games.size() > 8) {
+    games.pop_back();
+  }
+  std::size_t events = 0;
+  Armies armies;
+  for (const Game& game : games) {
+    const Player& anna = game["Anna"];
+    const std::int64_t before = anna.json({"status"}).at("serial").integer();
+    game.begin_impulse();
+    Strings moves = armies.moves(Seat(0), 187, 1500);
+    moves.insert(moves.begin(), "add");
+    anna.does(moves);
+    for (int combat = 0; combat < 17; ++combat) {
+      const Json roll =
+          anna.json({"roll", "land-combat", "--for", fmt::format("H{}", 2000 + combat)});
+      anna.does(
+          {"add", Armies::report(Seat(0), from_json<std::vector<int>>(roll.at("dice")).at(0))});
+    }
+    events += static_cast<std::size_t>(anna.json({"status"}).at("serial").integer() - before);
+  }
+  return {(with_games - at_first) / new_games,
+          (size_now() - with_games) / std::max<std::size_t>(events, 1)};
 }
 
 }  // namespace mwif::test
