@@ -51,7 +51,7 @@ target_compile_definitions(test_faults PRIVATE MWIF_SHIM="$<TARGET_FILE:fault_sh
 add_dependencies(test_faults fault_shim)
 
 # Those that lean on the server's store run again with PostgreSQL.
-foreach(file hosting/admin hosting/consent hosting/limits hosting/pages hosting/store cheats/peek cheats/reroll
+foreach(file hosting/admin hosting/archive hosting/consent hosting/limits hosting/pages hosting/store cheats/peek cheats/reroll
              cheats/seat games/orders games/recovery games/secrets games/teams games/healing games/moving games/tables
              games/delivery)
   cmake_path(GET file PARENT_PATH suite)

@@ -8,6 +8,8 @@
 namespace mwif::server::archives {
 namespace {
 
+constexpr const char* is_away = "SELECT 1 FROM archives WHERE game = ? AND put_back = 0";
+
 [[noreturn]] void refuse_archived(std::string_view game) {
   refuse("archived", fmt::format("game {} is over and has been archived. The server's operator can "
                                  "put it back",
@@ -17,14 +19,14 @@ namespace {
 }  // namespace
 
 void check_not_away(SqlConnection& connection, const GameId& game) {
-  if (connection.integer("SELECT 1 FROM archives WHERE game = ? AND put_back = 0", {game.text()})) {
+  if (connection.integer(is_away, {game.text()})) {
     refuse_archived(game.text());
   }
 }
 
 void check_not_away(const Database& database, const GameId& game) {
   // A refusal from within `read` would cost its connection.
-  if (database.integer("SELECT 1 FROM archives WHERE game = ? AND put_back = 0", {game.text()})) {
+  if (database.integer(is_away, {game.text()})) {
     refuse_archived(game.text());
   }
 }
@@ -48,8 +50,7 @@ std::vector<GameId> ripe(const Database& database, Time quiet_since) {
       "SELECT game FROM notices UNION SELECT game FROM mailings "
       "UNION SELECT game FROM parcels WHERE touched > ? "
       "UNION SELECT game FROM archives WHERE put_back > ?) ORDER BY active, game",
-      {time, time, std::max<std::int64_t>(time, 0)},
-      [&](const Row& row) { games.push_back(GameId::parse(row.bytes(0))); });
+      {time, time, time}, [&](const Row& row) { games.push_back(GameId::parse(row.bytes(0))); });
   return games;
 }
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <deque>
 
 #include "common/base/limits.h"
 #include "common/crypto/primitives.h"
+#include "common/platform/sqlite.h"
 #include "mwif_pbem/post/email_checks.h"
 #include "mwif_pbem/settings/home.h"
 #include "tests/support/armies.h"
@@ -71,14 +71,16 @@ std::vector<std::pair<std::string, std::size_t>> memory_for_large_attachment() {
 }
 
 ServerDisk server_disk() {
-  Daemon daemon(Hosting{"# no database"});
+  const Daemon daemon(Hosting{"# no database"});
   const auto size_now = [&] {
     wait_until(
         [&] { return has_text(curl(daemon.url() + "/metrics").body, "\nemwif_mail_queue 0\n"); });
-    daemon.stop(SIGTERM);
-    const std::size_t size = size_of_file(daemon.data() / "emwif.db");
-    daemon.start();
-    return size;
+    const sql::Database database(daemon.data() / "emwif.db");
+    sql::Rows rows = database.query(
+        "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
+        "pragma_freelist_count, pragma_page_size");
+    REQUIRE(rows.next());
+    return static_cast<std::size_t>(rows.integer(0));
   };
   const InProcess quickly;
   const Game first(daemon.url(), cast_of(2));

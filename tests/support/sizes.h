@@ -15,7 +15,7 @@ namespace mwif::test {
 /// Each command's peak, for 18 MiB that do not compress, in an open phase and in a sealed one.
 [[nodiscard]] std::vector<std::pair<std::string, std::size_t>> memory_for_large_attachment();
 
-/// By how much the server's SQLite file grows, once its mail has gone.
+/// By how much the used pages of the server's SQLite file grow, once its mail has gone.
 struct ServerDisk {
   std::size_t new_game = 0;  ///< With both seats taken, and not the first with its rules.
   std::size_t event = 0;     ///< In impulses with 187 moves and 17 combats.
