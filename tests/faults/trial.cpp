@@ -61,7 +61,10 @@ bool is_bookkeeping(const Path& file) {
 std::string listing_of(const Path& root) {
   std::string listing;
   for (const Path& file : files_in(root)) {
-    if (!is_bookkeeping(file)) {
+    // Each try to hand a lost email in again keeps the server's latest word that it lacks it.
+    const bool is_further_proof =
+        has_text(file.string(), "server-lost-email") && has_text(listing, "server-lost-email");
+    if (!is_bookkeeping(file) && !is_further_proof) {
       const bool fixed = file.extension() == ".sav" || file.parent_path().filename() == "received";
       listing += steady(file.lexically_relative(root).string()) +
                  (fixed ? " " + sha256(contents(file)).brief() : "") + "\n";
