@@ -4,6 +4,7 @@
 
 #include "common/base/error.h"
 #include "common/base/unicode.h"
+#include "common/platform/ownership.h"
 #include "common/platform/system.h"
 #include "common/platform/text_file.h"
 #include "emwif_daemon/cli/commands.h"
@@ -80,6 +81,7 @@ int run(const Strings& words) {
   }
   const TextReading reading("", [](const Prose& notice) { server::log_line(notice.text()); });
   const server::Config config = server::load_config(flags);
+  leave_new_files_to_owner_of(config.place.data);
   const std::string name = app.get_subcommands().front()->get_name();
   name == "serve" ? server::serve(config) : server::run_command(name, config, arguments);
   return 0;

@@ -94,6 +94,12 @@ TEST_CASE("what root restores belongs to the owner of the data folder") {
   for (const char* name : {"server.key", "emwif.db", "lock"}) {
     CHECK(run({"stat", "-c", "%U %a", daemon.data() / name}).out == "nobody 600\n");
   }
+  // A backup holds the key, and is not for whoever owns the folder that it goes into.
+  const Path theirs = daemon.machine() / "theirs";
+  make_folder(theirs);
+  REQUIRE(run({"chown", "nobody:nogroup", theirs}).code == 0);
+  daemon.does({"backup", theirs / "backup"});
+  CHECK(run({"stat", "-c", "%U", theirs / "backup"}).out == "root\n");
   // The checkout may be closed to that user.
   const Path program = daemon.machine() / "emwif";
   std::filesystem::copy(server_program(), program);

@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "common/platform/native.h"
+#include "common/platform/ownership.h"
 
 namespace mwif {
 namespace native {
@@ -19,11 +20,17 @@ std::error_code cause_if(bool failed) {
   return failed ? std::error_code(errno, std::generic_category()) : std::error_code();
 }
 
-/// A private file that root makes in another user's folder would be of no use to that user, so it
-/// becomes theirs. Returns -1 where that does not apply. It follows no link, and changes no file
-/// that was there.
+/// It ends in a slash, or is "".
+std::string& owners_folder() {
+  static std::string folder;
+  return folder;
+}
+
+/// Returns -1 where `leave_new_files_to_owner_of` does not apply. It follows no link, and changes
+/// no file that was there.
 int create_for_folders_owner(const Path& path, int flags) {
-  if (::geteuid() != 0) {
+  if (::geteuid() != 0 || owners_folder().empty() ||
+      !std::filesystem::absolute(path).lexically_normal().string().starts_with(owners_folder())) {
     return -1;
   }
   const Descriptor folder(::open(path.has_parent_path() ? path.parent_path().c_str() : ".",
@@ -177,6 +184,10 @@ bool is_abandoned(const Path& path, int process) {
 }
 
 }  // namespace native
+
+void leave_new_files_to_owner_of(const Path& folder) {
+  native::owners_folder() = (std::filesystem::absolute(folder) / "").lexically_normal().string();
+}
 
 Descriptor::~Descriptor() { ::close(descriptor_); }
 

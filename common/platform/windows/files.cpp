@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "common/platform/native.h"
+#include "common/platform/ownership.h"
 #include "common/platform/windows/win32.h"
 
 namespace mwif {
@@ -300,5 +301,7 @@ bool is_link(const Path& path) {
          FindClose(FindFirstFileW(whole_path(path).c_str(), &entry)) != 0 &&
          IsReparseTagNameSurrogate(entry.dwReserved0) != 0;
 }
+
+void leave_new_files_to_owner_of(const Path& /*folder*/) {}
 
 }  // namespace mwif
