@@ -57,6 +57,10 @@ struct Unit {
   std::string shown;
   std::string owner;
   std::string whereabouts;
+  /// Each is "" where it is not known.
+  std::string type{};
+  std::string cost{};
+  std::string strength{};
 };
 
 struct BoardState {

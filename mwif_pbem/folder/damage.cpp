@@ -28,6 +28,14 @@ bool is_found_in(const Path& folder, const Identity& identity) {
   }
 }
 
+Error with_cure(const Error& error) {
+  return sql::is_damage(error)
+             ? error.with_advice(prose("{} mends it in the same folder, from the dice server and "
+                                       "the emails there. It keeps the damaged file.",
+                                       Act::rebuild))
+             : error;
+}
+
 Path set_database_aside(const Path& folder) {
   constexpr int wait_seconds = 30;
   const FileLock lock(folder / "lock", wait_seconds, "another mwif-pbem command");

@@ -66,6 +66,11 @@ Entry tidied(const Vocabulary& words, Entry entry, ValueReader read) {
       code->fields.back().type == FieldType::optional_unit) {
     entry.fields.emplace_back();
   }
+  // The published form leaves out empty fields at the end.
+  while ((code->keeps || code->plays_card()) && entry.fields.size() < code->fields.size() &&
+         code->fields[entry.fields.size()].type == FieldType::text) {
+    entry.fields.emplace_back();
+  }
   if (entry.fields.size() != code->fields.size()) {
     bad(fmt::format("{} takes {}, not {}", entry.code, counted(code->fields.size(), "field"),
                     entry.fields.size()),

@@ -132,10 +132,13 @@ Strings changes_in_words(const Vocabulary& words, const Changes& changes, bool b
   };
   for (const auto& [key, before, after] : net(changes.pieces, backwards)) {
     const bool changes_hands = before && after && before->owner != after->owner;
-    const auto described = [&](const std::optional<Piece>& piece) -> std::string {
+    const bool keeps_traits =
+        words.referee == nullptr && before && after && before->traits == after->traits;
+    const auto described = [&](std::optional<Piece> piece) -> std::string {
       if (!piece) {
         return "not on the board";
       }
+      piece->traits = keeps_traits ? "" : piece->traits;
       return whereabouts(words, {}, *piece) +
              (changes_hands && !piece->owner.empty() ? ", of " + words.shown(piece->owner) : "");
     };

@@ -1,6 +1,5 @@
 // The log, the board and VASSAL's files.
 
-#include "mwif_pbem/record_log/units.h"
 #include "mwif_pbem/rpc/shapes.h"
 
 namespace mwif::rpc {
@@ -107,9 +106,9 @@ void shape(Writer& out, const api::Unit& unit) {
   out.or_null("place", unit.place);
   out("state", piece.state);
   out.or_null("force", piece.force, "The task force that it is in.");
-  for (const char* trait : {"type", "cost", "strength"}) {
-    out.or_null(trait, trait_of(piece, trait));
-  }
+  out.or_null("type", unit.type);
+  out.or_null("cost", unit.cost);
+  out.or_null("strength", unit.strength);
 }
 
 void shape(Writer& out, const api::BoardState& board) {

@@ -53,7 +53,7 @@ TEST_CASE("a backup that is made during play restores the games, their secrets a
   CHECK(contents(file) == whole);
   check_fails(
       daemon.tries({"restore", daemon.machine().file("cut", whole.substr(0, whole.size() / 2))}), 1,
-      "cut: database disk image is malformed");
+      "cut: it is damaged: it was cut short");
   check_fails(daemon.tries({"restore", daemon.machine() / "emwif.ini"}), 1,
               "was not made by `emwif backup`");
   check_has(daemon.does({"restore", file}), "Restored 2 games");

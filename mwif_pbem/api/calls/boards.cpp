@@ -74,7 +74,8 @@ std::vector<Unit> units_on(const Folder& folder, const Board& board) {
                      words.names->shown(piece->id),
                      (piece->owner.empty() ? "Owner unknown" : words.shown(piece->owner)) +
                          (piece->side.empty() ? "" : " (" + piece->side + ")"),
-                     whereabouts(words, board, *piece)});
+                     whereabouts(words, board, *piece), trait_of(*piece, "type"),
+                     trait_of(*piece, "cost"), trait_of(*piece, "strength")});
   }
   return units;
 }

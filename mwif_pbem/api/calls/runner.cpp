@@ -1,10 +1,10 @@
 #include "mwif_pbem/api/calls/runner.h"
 
 #include "common/platform/cancellation.h"
-#include "common/platform/sqlite_damage.h"
 #include "common/platform/text_file.h"
 #include "mwif_pbem/api/calls/chapters.h"
 #include "mwif_pbem/api/calls/overview_of.h"
+#include "mwif_pbem/folder/damage.h"
 #include "mwif_pbem/folder/game_changes.h"
 
 namespace mwif {
@@ -40,11 +40,7 @@ Error caught_error() {
   try {
     throw;
   } catch (const Error& error) {
-    return sql::is_damage(error)
-               ? error.with_advice(prose("{} mends it in the same folder, from the dice server and "
-                                         "the emails there. It keeps the damaged file.",
-                                         Act::rebuild))
-               : error;
+    return damage::with_cure(error);
   } catch (const Cancelled&) {
     return {Fault::temporary, "cancelled", "it was cancelled",
             "What it had done stands. Asking for the same again finishes it."};
