@@ -11,8 +11,8 @@ namespace mwif::test {
 namespace {
 
 /// Each has played an impulse with a save, and Anna has rolled the next weather.
-struct TwoImpulses {
-  explicit TwoImpulses(std::size_t bytes = 1000) : saves{random_bytes(bytes), random_bytes(bytes)} {
+struct TwoSaves {
+  explicit TwoSaves(std::size_t bytes = 1000) : saves{random_bytes(bytes), random_bytes(bytes)} {
     const InProcess quickly;
     game.begin_impulse();
     anna.does({"attach", anna.machine().file("first.sav", saves[0])});
@@ -30,7 +30,7 @@ struct TwoImpulses {
   Player& boris = game["Boris"];
 };
 
-TEST_CASE_FIXTURE(TwoImpulses, "a damaged database is named, and is mended in place") {
+TEST_CASE_FIXTURE(TwoSaves, "a damaged database is named, and is mended in place") {
   const Path database = anna.folder() / "game.db";
   const std::string log = anna.log();
   const Bytes whole = contents(database);
@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(TwoImpulses, "a damaged database is named, and is mended in pl
   anna.does({"done"});
 }
 
-TEST_CASE_FIXTURE(TwoImpulses, "a read-only folder is read, audited and exported") {
+TEST_CASE_FIXTURE(TwoSaves, "a read-only folder is read, audited and exported") {
   namespace fs = std::filesystem;
   const std::string log = anna.log();
   for (const Path& file : files_in(anna.folder())) {
@@ -123,7 +123,7 @@ print(child.wait(), bool(termios.tcgetattr(theirs)[3] & termios.ECHO))
 TEST_CASE("compact brings a folder under 1.5 times what was attached, and loses nothing") {
   constexpr std::size_t bytes = 1'000'000;
   const InProcess quickly;
-  TwoImpulses played(bytes);
+  TwoSaves played(bytes);
   Player& anna = played.anna;
   Player& boris = played.boris;
   Game& game = played.game;
