@@ -158,3 +158,37 @@ story("a second start finds the first, and hands it an email", async (world) => 
   await boris.control("Quit the app").click();
   await until(() => boris.app.exitCode === 0);
 });
+
+story(
+  "the disk is freed, an old save comes back, and a damaged folder is mended",
+  async (world) => {
+    const [anna, boris] = await world.table();
+    const saves = () => fs.readdirSync(`${anna.folder}/attachments`);
+    await toLandAction(anna);
+    for (const log of [1, 2]) await anna.give("Attach a log or save", world.log(log));
+    await endImpulse(anna);
+    await boris.waitFor("Now: Weather");
+    await toLandAction(boris);
+    await boris.give("Attach a log or save", world.file("notes.txt", "east"));
+    await endImpulse(boris);
+    await anna.waitFor("Now: Weather");
+    const before = saves();
+    await anna.does("History", "Report and files", "Free up space");
+    await anna.sees("That has freed");
+    await anna.inspect("disk-space");
+    assert.equal(saves().length, 1);
+    await anna.does("Log");
+    await anna.click("Show in its folder");
+    assert.equal(saves().length, 2);
+    await anna.does("Report and files", "Write all old files out again");
+    assert.deepEqual(saves(), before);
+
+    await anna.does("My games");
+    fs.truncateSync(`${anna.folder}/game.db`, 8192);
+    await anna.does(/^(Winter War|war)/);
+    await anna.sees("game.db is damaged");
+    await anna.inspect("damaged");
+    await anna.does("Mend it from its own emails");
+    await anna.sees("Now: Weather");
+  },
+);
