@@ -45,8 +45,7 @@ void check_asked_side(const Table& table, Seat seat, const Purpose& purpose) {
   }
   if (const Seats team = table.team(purpose.power); team.size() > 1 && !purpose.live) {
     refuse("bad-ask", fmt::format("{} each have their own orders", in_words(table.names_of(team))),
-           prose("Name the power that is concerned with {}. For a minor, name the power that "
-                 "controls it.",
+           prose("Add {}: the one that is concerned. For a minor, name the power that controls it.",
                  Act::with_power));
   }
 }

@@ -131,4 +131,21 @@ void slim(const Folder& folder, const Entry& entry) {
   }
 }
 
+std::map<Serial, Letter> slimmed_letters(const Path& folder, const Identity& identity) {
+  std::map<Serial, Letter> letters;
+  for (const Path& file : list_folder(folder / "received")) {
+    const auto number = parse_int(split(file.filename().string(), "-").front());
+    if (!number || file.extension() != ".slim") {
+      continue;
+    }
+    try {
+      const Parts parts = unpack(identity.unlock(read_file(file, limits::email_bytes)));
+      letters.emplace(*number, decode<Signed<Letter>>(parts.at(0).content).document);
+    } catch (const Error&) {
+      continue;  // What has damaged the database may have damaged this.
+    }
+  }
+  return letters;
+}
+
 }  // namespace mwif::archive

@@ -39,5 +39,8 @@ void keep(Folder& folder, const Entry& entry, ByteView payload);
 /// Keeps another player's without the attachments that the folder holds besides. Its signature
 /// still fits what `payload` gives.
 void slim(const Folder& folder, const Entry& entry);
+/// The letters of those that can still be read, by their emails' numbers. It needs no database.
+[[nodiscard]] std::map<Serial, Letter> slimmed_letters(const Path& folder,
+                                                       const Identity& identity);
 
 }  // namespace mwif::archive

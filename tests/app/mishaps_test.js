@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { program, start, story, toLandAction, until } from "./rig.js";
+import { endImpulse, program, start, story, toLandAction, until } from "./rig.js";
 
 const note = "A note for the other players";
 const finished = (player) => player.json("log", "--code", "Done").lines.length;

@@ -309,8 +309,15 @@ function NewAttack() {
         "Finish it first. To leave a roll out, untick it under “Questions before that”.",
       );
     }
-    // A mission or a round begins with what the other side brings, which is easily missed.
-    keep(game.phaseKey(`open/${form.values.subject.trim()}`), !kind.guided || kind.rounds);
+    // A mission or a round begins with what the other side brings, which is easily missed. So is
+    // the question which of several opponents defends.
+    const opponents = game.others.filter(
+      ({ role, side }) => role === "active" && side !== game.me?.side,
+    );
+    keep(
+      game.phaseKey(`open/${form.values.subject.trim()}`),
+      !kind.guided || kind.rounds || opponents.length > 1,
+    );
     await game.act("combat", {
       subject: form.values.subject,
       kind: kind.step,

@@ -11,6 +11,7 @@
 #include "mwif_pbem/play/start/public_games.h"
 #include "mwif_pbem/post/in/mailbox_scan.h"
 #include "mwif_pbem/post/in/server_collection.h"
+#include "mwif_pbem/post/turn_archive.h"
 
 namespace mwif {
 namespace {
@@ -71,6 +72,28 @@ std::vector<Path> emails_kept_in(const Path& folder) {
                          });
   }
   return files;
+}
+
+/// What the emails in a game's folder say, also those that have been slimmed.
+Traces traces_in(const Path& folder, const Identity& identity) {
+  Traces traces;
+  News trouble;
+  Sorter sorter(std::nullopt, trouble,
+                [&](const mail::Delivery& delivery, const std::string& /*source*/) {
+                  note_trace(identity, delivery, traces);
+                });
+  if (const std::vector<Path> kept = emails_kept_in(folder); !kept.empty()) {
+    sorter.sort_files(kept);
+  }
+  for (const auto& [number, letter] : archive::slimmed_letters(folder, identity)) {
+    Trace& trace = traces[letter.game];
+    trace.name = letter.game_name;
+    if (!letter.server.empty()) {
+      trace.servers[letter.server] = std::max(trace.servers[letter.server], number);
+    }
+  }
+  std::erase_if(traces, [](const auto& each) { return each.second.servers.empty(); });
+  return traces;
 }
 
 Traces find_traces(const Home& home, const RebuildWish& wish) {
@@ -212,29 +235,30 @@ std::optional<Error> try_fetch(Session& session) {
   }
 }
 
+void start_folder(const Identity& identity, const Path& folder, const GameId& game, Trace& trace,
+                  News& news) {
+  complete_trace(identity, game, trace);
+  const Terms terms(trace.charter.value());
+  if (Folder::holds_game(folder)) {
+    news.tell("database-kept", prose("The damaged file is kept as {file}. Your plan, and moves "
+                                     "that no roll had made final, were only in that.",
+                                     damage::set_database_aside(folder).string()));
+  }
+  Folder::create(folder, identity, terms, trace.seat.value(), {});
+}
+
 }  // namespace
 
 void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   const Identity identity = home.identity();
-  const bool broken = damage::is_found_in(wish.folder, identity);
-  const std::vector<Path> kept = broken || !Folder::holds_game(wish.folder)
-                                     ? emails_kept_in(wish.folder)
-                                     : std::vector<Path>();
-  const bool by_kept = !kept.empty() && wish.saved.empty() && !wish.server;
+  const bool afresh =
+      !Folder::holds_game(wish.folder) || damage::is_found_in(wish.folder, identity);
+  const Traces own = afresh && wish.saved.empty() ? traces_in(wish.folder, identity) : Traces();
   auto [game, trace] =
-      wish.server
-          ? pick_trace(traces_at(*wish.server, identity), wish.game, "the dice server")
-          : pick_trace(find_traces(home, by_kept ? RebuildWish{wish.folder, kept, {}} : wish),
-                       wish.game, "the mail");
-  if (broken || !Folder::holds_game(wish.folder)) {
-    complete_trace(identity, game, trace);
-    const Terms terms(trace.charter.value());
-    if (broken) {
-      news.tell("database-kept", prose("The damaged file is kept as {file}. Your plan, and moves "
-                                       "that no roll had made final, were only in that.",
-                                       damage::set_database_aside(wish.folder).string()));
-    }
-    Folder::create(wish.folder, identity, terms, trace.seat.value(), {});
+      wish.server ? pick_trace(traces_at(*wish.server, identity), wish.game, "the dice server")
+                  : pick_trace(own.empty() ? find_traces(home, wish) : own, wish.game, "the mail");
+  if (afresh) {
+    start_folder(identity, wish.folder, game, trace, news);
   }
   Session session(wish.folder, identity, news);
   const Folder& folder = session.folder();
@@ -259,13 +283,13 @@ void rebuild(const Home& home, const RebuildWish& wish, News& news) {
   if (!failure) {
     collect_what_is_kept(session);
   }
-  if (!kept.empty()) {
-    session.receive(emails_kept_in(wish.folder));
+  if (const std::vector<Path> kept = emails_kept_in(wish.folder); afresh && !kept.empty()) {
+    session.receive(kept);
   }
   if (!wish.saved.empty()) {
     session.receive(wish.saved);
   } else if (const Profile& profile = home.profile();
-             !(wish.server || by_kept) ||
+             (!wish.server && own.empty()) ||
              (profile.can_fetch() && !folder.terms().charter().server_delivery)) {
     session.collect(profile.mailbox.value(), true);
   }

@@ -141,7 +141,10 @@ void spell_options(const Processor& present, const Question& question, Strings& 
   for (std::string& text : options) {
     Option option = Option::parse(text);
     const Piece* unit = present.board().find(option.name);
-    for (const std::string& key : unit == nullptr ? Strings() : attributes_listed(question)) {
+    if (unit == nullptr) {
+      continue;
+    }
+    for (const std::string& key : attributes_listed(question)) {
       if (std::string value = trait_of(*unit, key);
           !value.empty() && option.attribute(key).empty()) {
         option.attributes.emplace_back(key, std::move(value));
