@@ -309,21 +309,21 @@ function NewAttack() {
         "Finish it first. To leave a roll out, untick it under “Questions before that”.",
       );
     }
-    // A mission or a round begins with what the other side brings, which is easily missed. So is
-    // the question which of several opponents defends.
-    const opponents = game.others.filter(
-      ({ role, side }) => role === "active" && side !== game.me?.side,
-    );
-    keep(
-      game.phaseKey(`open/${form.values.subject.trim()}`),
-      !kind.guided || kind.rounds || opponents.length > 1,
-    );
     await game.act("combat", {
       subject: form.values.subject,
       kind: kind.step,
       stated: statedFor(facts, form.values.stated),
       sheet: true,
     });
+    // A hex that is typed by its name is listed by its number.
+    const { combats } = await game.read("steps", {});
+    const subject = same ?? combats.find((each) => !game.phase.combats.includes(each)) ?? "";
+    // A mission or a round begins with what the other side brings, which is easily missed. So is
+    // the question which of several opponents defends.
+    const opponents = game.others.filter(
+      ({ role, side }) => role === "active" && side !== game.me?.side,
+    );
+    keep(game.phaseKey(`open/${subject}`), !kind.guided || kind.rounds || opponents.length > 1);
     form.clear();
   };
   return (
