@@ -50,6 +50,15 @@ story("units are added, asked about and drawn from a force pool", async (world) 
   await anna.sees("Rydz");
   await anna.inspect("board-traits");
 
+  await anna.does("Game", "Combat");
+  await anna.type({ "Hex or sea area": "Warsaw", Odds: "4:1" });
+  await anna.does("Add the attack", "Ask: Choosing tables", "Roll: Land combat");
+  await anna.does(/^Further questions/, "List the defenders: none");
+  await anna.field(/^Modlin Army/).click();
+  await anna.control("Ask: Choosing losses").waitFor();
+  await anna.does("Ask: Choosing losses");
+  await anna.sees("Modlin Army (U302)");
+
   await anna.does("Game", "Another roll, draw or question");
   await anna.choose("Step", "Choosing losses");
   await anna.type({ "What it is for": "Lodz", Name: "H2012" });

@@ -147,6 +147,16 @@ function Attack({ subject }: { subject: string }) {
   const diceKey = game.key(`dice/${next?.title ?? ""}`);
   const dice = useKept<{ text: string }>(diceKey, { text: next?.dice ?? "" });
   const throws = game.draft.flatMap(({ thrown }) => (thrown?.subject === subject ? [thrown] : []));
+  const namesUnits = throws.some(({ result }) => /\bU\d/.test(result));
+  const units = useLoad(
+    async () => (namesUnits ? (await game.read("board", {})).units : []),
+    [namesUnits],
+  ).value;
+  const withNames = (result: string) =>
+    result.replace(/\bU\d+\b/g, (id) => {
+      const name = units?.find((unit) => unit.id === id)?.name;
+      return name ? `${name} (${id})` : id;
+    });
   const openKey = game.phaseKey(`open/${subject}`);
   const opened = useKept(openKey, false).value;
   const nameOf = (line: CombatLine, of: Sheet | undefined) =>
@@ -193,7 +203,7 @@ function Attack({ subject }: { subject: string }) {
             {Object.keys(thrown.stated).length > 0 && (
               <span class="dim"> ({statedInWords(thrown.stated)})</span>
             )}
-            : <ThrowResult thrown={thrown} />
+            : <ThrowResult thrown={{ ...thrown, result: withNames(thrown.result) }} />
           </p>
         ))}
         {throws.length === 0 && <p class="dim">Nothing is final yet.</p>}
