@@ -37,7 +37,8 @@ int create_for_folders_owner(const Path& path, int flags) {
                                  O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   struct stat facts{};
   // A folder that anyone can write in is not its owner's in that sense.
-  if (::fstat(folder.get(), &facts) != 0 || facts.st_uid == 0 || (facts.st_mode & S_IWOTH) != 0) {
+  if (folder.get() < 0 || ::fstat(folder.get(), &facts) != 0 || facts.st_uid == 0 ||
+      (facts.st_mode & S_IWOTH) != 0) {
     return -1;
   }
   const int made =
