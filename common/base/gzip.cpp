@@ -1,14 +1,11 @@
 #include "common/base/gzip.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include <algorithm>
-#include <memory>
 #include <new>
 
 #include "common/base/error.h"
 #include "common/base/limits.h"
+#include "common/base/zlib_stream.h"
 
 namespace mwif {
 namespace {
@@ -17,27 +14,7 @@ constexpr int gzip_window = 15 + 16;
 constexpr int either_window = 15 + 32;
 constexpr std::size_t chunk_bytes = 64 * limits::kib;
 
-using Closer = std::unique_ptr<z_stream, int (*)(z_stream*)>;
-
-z_stream reading(ByteView data) {
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<const Bytef*>(data.data());
-  stream.avail_in = static_cast<uInt>(data.size());
-  return stream;
-}
-
-/// Lets `step` write up to `room` more bytes to the end of `out`, and returns its status.
-int pump(z_stream& stream, int (*step)(z_stream*, int), int flush, Bytes& out, std::size_t room) {
-  const std::size_t used = out.size();
-  out.resize(used + room);
-  stream.next_out = reinterpret_cast<Bytef*>(&out[used]);
-  stream.avail_out = static_cast<uInt>(room);
-  const int status = step(&stream, flush);
-  out.resize(out.size() - stream.avail_out);
-  return status;
-}
-
-Closer start_inflating(z_stream& stream) {
+zlib::Closer start_inflating(z_stream& stream) {
   if (inflateInit2(&stream, either_window) != Z_OK) {
     throw std::bad_alloc();
   }
@@ -47,31 +24,31 @@ Closer start_inflating(z_stream& stream) {
 }  // namespace
 
 Bytes gzip(ByteView data) {
-  z_stream stream = reading(data);
+  z_stream stream = zlib::reading(data);
   if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_window, 8,
                    Z_DEFAULT_STRATEGY) != Z_OK) {
     throw std::bad_alloc();
   }
-  const Closer closer(&stream, deflateEnd);
+  const zlib::Closer closer(&stream, deflateEnd);
   Bytes out;
-  if (pump(stream, deflate, Z_FINISH, out,
-           deflateBound(&stream, static_cast<uLong>(data.size()))) != Z_STREAM_END) {
+  if (zlib::pump(stream, deflate, Z_FINISH, out,
+                 deflateBound(&stream, static_cast<uLong>(data.size()))) != Z_STREAM_END) {
     throw std::logic_error("zlib wrote more than its own bound");
   }
   return out;
 }
 
 Bytes gunzip(ByteView data, std::size_t max_bytes) {
-  z_stream stream = reading(data);
-  const Closer closer = start_inflating(stream);
+  z_stream stream = zlib::reading(data);
+  const zlib::Closer closer = start_inflating(stream);
   Bytes out;
   int status = Z_OK;
   while (status == Z_OK) {
     if (out.size() > 4 * limits::mib) {
       out.reserve(max_bytes + chunk_bytes);  // Growing by doubling would take twice the memory.
     }
-    status = pump(stream, inflate, Z_NO_FLUSH, out,
-                  std::min(chunk_bytes, out.size() + (4 * data.size()) + limits::kib));
+    status = zlib::pump(stream, inflate, Z_NO_FLUSH, out,
+                        std::min(chunk_bytes, out.size() + (4 * data.size()) + limits::kib));
     if (out.size() > max_bytes) {
       refuse("too-large",
              "it unpacks to more than " + std::to_string(max_bytes / limits::mib) + " MiB");
@@ -88,10 +65,10 @@ Bytes gunzip_start(ByteView data, std::size_t count) {
   if (!data.starts_with("\x1f\x8b")) {
     return {};
   }
-  z_stream stream = reading(data);
-  const Closer closer = start_inflating(stream);
+  z_stream stream = zlib::reading(data);
+  const zlib::Closer closer = start_inflating(stream);
   Bytes out;
-  pump(stream, inflate, Z_NO_FLUSH, out, count);
+  zlib::pump(stream, inflate, Z_NO_FLUSH, out, count);
   return out;
 }
 

@@ -1,13 +1,10 @@
 #include "emwif_daemon/store/compression.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
-#include <memory>
 #include <new>
 
 #include "common/base/error.h"
 #include "common/base/limits.h"
+#include "common/base/zlib_stream.h"
 
 namespace mwif::server {
 namespace {
@@ -35,31 +32,10 @@ constexpr ByteView usual_text =
 
 constexpr int memory_level = 7;
 
-using StreamCloser = std::unique_ptr<z_stream, int (*)(z_stream*)>;
-
-z_stream stream_from(ByteView input) {
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<const Bytef*>(input.data());
-  stream.avail_in = static_cast<uInt>(input.size());
-  return stream;
-}
-
 int set_dictionary(z_stream& stream, int (*set)(z_stream*, const Bytef*, uInt), ByteView context) {
   const Bytes dictionary = Bytes(usual_text).append(context);
   return set(&stream, reinterpret_cast<const Bytef*>(dictionary.data()),
              static_cast<uInt>(dictionary.size()));
-}
-
-/// Lets `step` add up to `room` bytes to `out`, and returns its status.
-int advance(z_stream& stream, int (*step)(z_stream*, int), int flush, Bytes& out,
-            std::size_t room) {
-  const std::size_t used = out.size();
-  out.resize(used + room);
-  stream.next_out = reinterpret_cast<Bytef*>(&out[used]);
-  stream.avail_out = static_cast<uInt>(room);
-  const int status = step(&stream, flush);
-  out.resize(out.size() - stream.avail_out);
-  return status;
 }
 
 }  // namespace
@@ -69,16 +45,16 @@ Bytes deflated(ByteView text, ByteView context) {
   if (text.empty()) {
     return out;
   }
-  z_stream stream = stream_from(text);
+  z_stream stream = zlib::reading(text);
   // Short matches in hex digits cost more than they save, and this strategy passes them over.
   if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, memory_level,
                    Z_FILTERED) != Z_OK) {
     throw std::bad_alloc();
   }
-  const StreamCloser closer(&stream, deflateEnd);
+  const zlib::Closer closer(&stream, deflateEnd);
   if (set_dictionary(stream, deflateSetDictionary, context) != Z_OK ||
-      advance(stream, deflate, Z_FINISH, out,
-              deflateBound(&stream, static_cast<uLong>(text.size()))) != Z_STREAM_END) {
+      zlib::pump(stream, deflate, Z_FINISH, out,
+                 deflateBound(&stream, static_cast<uLong>(text.size()))) != Z_STREAM_END) {
     throw std::logic_error("zlib could not compress a row");
   }
   return out;
@@ -89,14 +65,14 @@ Bytes inflated(ByteView stored, ByteView context) {
   if (stored.empty()) {
     return out;
   }
-  z_stream stream = stream_from(stored);
+  z_stream stream = zlib::reading(stored);
   if (inflateInit(&stream) != Z_OK) {
     throw std::bad_alloc();
   }
-  const StreamCloser closer(&stream, inflateEnd);
+  const zlib::Closer closer(&stream, inflateEnd);
   int status = Z_OK;
   while (status == Z_OK && out.size() <= limits::reply_bytes) {
-    status = advance(stream, inflate, Z_NO_FLUSH, out, out.size() + (4 * limits::kib));
+    status = zlib::pump(stream, inflate, Z_NO_FLUSH, out, out.size() + (4 * limits::kib));
     if (status == Z_NEED_DICT) {
       status = set_dictionary(stream, inflateSetDictionary, context);
     }

@@ -68,6 +68,10 @@ export class Game {
     return this.others.filter((each) => each.role === "active" && each.side === this.me?.side);
   }
 
+  get opponents() {
+    return this.others.filter((each) => each.role === "active" && each.side !== this.me?.side);
+  }
+
   get draft(): Line[] {
     return this.recent.filter((line) => line.source === "draft");
   }

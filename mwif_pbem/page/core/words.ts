@@ -55,3 +55,8 @@ export function statedInWords(stated: Record<string, string>): string {
 export function numberOrNone(text: string): number | undefined {
   return text.trim() === "" ? undefined : Number(text);
 }
+
+/** One item a line, or on a single line with commas between. */
+export function listOf(text: string): string[] {
+  return text.trim().includes("\n") ? linesOf(text) : itemsOf(text);
+}

@@ -330,10 +330,10 @@ function NewAttack() {
     const subject = same ?? combats.find((each) => !game.phase.combats.includes(each)) ?? "";
     // A mission or a round begins with what the other side brings, which is easily missed. So is
     // the question which of several opponents defends.
-    const opponents = game.others.filter(
-      ({ role, side }) => role === "active" && side !== game.me?.side,
+    keep(
+      game.phaseKey(`open/${subject}`),
+      !kind.guided || kind.rounds || game.opponents.length > 1,
     );
-    keep(game.phaseKey(`open/${subject}`), !kind.guided || kind.rounds || opponents.length > 1);
     form.clear();
   };
   return (

@@ -4,7 +4,7 @@ import type { ForcePool, Pools } from "api";
 import { useGame } from "../core/game";
 import { useFields } from "../core/kept";
 import type { Loaded } from "../core/task";
-import { counted, itemsOf, linesOf } from "../core/words";
+import { counted, listOf } from "../core/words";
 import { Button, Field, Form, More, Panel, Row, Select } from "../parts/controls";
 import { Await } from "../parts/prose";
 import { ThrowForm } from "./steps";
@@ -14,7 +14,7 @@ function AddItems({ pool }: { pool?: string }) {
   const form = useFields(game.key(`force/${pool ?? ""}`), { name: pool ?? "", items: "" });
   const { name, items } = form.values;
   const add = async () => {
-    const from = items.trim().includes("\n") ? linesOf(items) : itemsOf(items);
+    const from = listOf(items);
     await game.act("change_pool", { change: pool ? "add" : "make", open: !pool, pool: name, from });
     form.clear();
   };

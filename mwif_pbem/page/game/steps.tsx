@@ -6,7 +6,7 @@ import { useGame } from "../core/game";
 import { useFields } from "../core/kept";
 import { Failure } from "../core/link";
 import { tell, useLoad } from "../core/task";
-import { capital, itemsOf, linesOf, numberOrNone } from "../core/words";
+import { capital, itemsOf, listOf, numberOrNone } from "../core/words";
 import { Button, Check, Field, Form, More, Row, Select } from "../parts/controls";
 import { FactFields, statedFor, toAsker } from "../parts/facts";
 import type { Stated } from "../parts/facts";
@@ -86,9 +86,7 @@ export function ThrowForm({ step, forcePool, onDone }: ThrowProps) {
   const form = useThrow(step?.step ?? "free", kinds[0], forcePool);
   const { kind, subject, ...typed } = form.values;
   const facts = (kind === "ask" ? step?.ask?.facts : step?.facts) ?? [];
-  const opponents = game.others.filter(
-    (player) => player.role === "active" && player.side !== game.me?.side,
-  );
+  const { opponents } = game;
   const submit = async () => {
     const own = itemsOf(typed.other).map((pair) => [
       pair.split("=")[0]?.trim() ?? "",
@@ -103,9 +101,7 @@ export function ThrowForm({ step, forcePool, onDone }: ThrowProps) {
       confirm: "unasked",
     };
     const secret = typed.secret || null;
-    const source = typed.pool
-      ? { pool: typed.pool }
-      : { from: typed.list.trim().includes("\n") ? linesOf(typed.list) : itemsOf(typed.list) };
+    const source = typed.pool ? { pool: typed.pool } : { from: listOf(typed.list) };
     const options = step?.ask?.options ? typed.options : itemsOf(typed.list, /[,;]| or /);
     if (kind === "ask" && !step && options.length === 1) {
       throw Failure.of("bad-ask", "One answer leaves them no choice", "Offer several, or none.");
