@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/base/bytes.h"
+#include "common/base/streams.h"
 
 namespace mwif {
 
@@ -8,6 +8,10 @@ namespace mwif {
 
 /// Inflates gzip or zlib data. Refuses damage, trailing bytes, and output past `max_bytes`.
 [[nodiscard]] Bytes gunzip(ByteView data, std::size_t max_bytes);
+
+/// The same two, a piece at a time. The sink must refuse what is too much.
+void gzip_stream(const ByteSource& data, const ByteSink& sink);
+void gunzip_stream(const ByteSource& data, const ByteSink& sink);
 
 /// Up to `count` bytes from the start of the content, or "" if `data` is no gzip.
 [[nodiscard]] Bytes gunzip_start(ByteView data, std::size_t count);

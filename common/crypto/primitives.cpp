@@ -55,6 +55,15 @@ bool finish_cipher(EVP_CIPHER_CTX* context) {
   return EVP_CipherFinal_ex(context, openssl::out(nothing), &written) == 1;
 }
 
+/// To load a key takes as long as to use it, and one mostly serves several times in a row.
+EVP_PKEY* x25519_key(const Digest& secret) {
+  thread_local auto& last = *new_for_thread<std::pair<Digest, openssl::Key>>();
+  if (!last.second || !equal_in_constant_time(last.first.bytes(), secret.bytes())) {
+    last = {secret, openssl::private_key(EVP_PKEY_X25519, secret)};
+  }
+  return last.second.get();
+}
+
 }  // namespace
 
 Digest sha256(ByteView data) {
@@ -130,14 +139,11 @@ Bytes random_bytes(std::size_t count) {
 
 Digest random_secret() { return Digest::from_bytes(random_bytes(Digest::size)); }
 
-Digest x25519_public(const Digest& secret) {
-  return openssl::public_half(openssl::private_key(EVP_PKEY_X25519, secret).get());
-}
+Digest x25519_public(const Digest& secret) { return openssl::public_half(x25519_key(secret)); }
 
 std::optional<Digest> x25519(const Digest& secret, const Digest& point) {
-  const openssl::Key own = openssl::private_key(EVP_PKEY_X25519, secret);
   const openssl::Key peer = openssl::public_key(EVP_PKEY_X25519, point);
-  const openssl::KeyContext context(EVP_PKEY_CTX_new(own.get(), nullptr));
+  const openssl::KeyContext context(EVP_PKEY_CTX_new(x25519_key(secret), nullptr));
   must(context != nullptr && EVP_PKEY_derive_init(context.get()) == 1, "start X25519");
   Bytes shared(Digest::size, '\0');
   std::size_t size = shared.size();

@@ -189,7 +189,7 @@ void check_disclosures(const Situation& now, const Decision& decision) {
 void admit_take(const Situation& now, const Request& request) {
   if (request.body.freezes ? !now.is_fluid_for(request.seat)
                            : contains(now.state().phase.begun, request.seat)) {
-    refuse("baton", now.state().member(request.seat).name + " already holds the baton");
+    refuse("baton", now.state().member(request.seat).name + " has already taken the move");
   }
 }
 
@@ -288,7 +288,7 @@ void check_due(const Situation& now, Seat seat) {
   }
   const std::string& name = now.state().member(seat).name;
   if (now.baton() && contains(now.position().owed, seat)) {
-    refuse("baton", fmt::format("{} holds the baton for {}, so {} must wait",
+    refuse("baton", fmt::format("{} has taken the move in {}, so {} must wait",
                                 now.state().member(*now.baton()).name, now.phase().label(), name));
   }
   refuse("not-due", fmt::format("it is not {}'s move: {}", name, now.who_is_due()));

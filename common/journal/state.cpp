@@ -51,7 +51,7 @@ State State::initial(const Terms& terms) {
   return state;
 }
 
-State State::from_bytes(std::string_view bytes) { return from_json<State>(Json::parse(bytes)); }
+State State::from_bytes(std::string_view bytes) { return decode<State>(bytes); }
 
 std::string State::bytes() const { return encode(*this); }
 

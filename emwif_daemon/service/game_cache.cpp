@@ -14,16 +14,6 @@ std::shared_ptr<const Terms> GameCache::terms(const GameId& game) const {
 }
 
 std::shared_ptr<const Terms> GameCache::keep(Signed<Charter> charter) {
-  const Digest ruleset = hash_of(charter.document.ruleset);
-  {
-    const std::scoped_lock lock(mutex_);
-    for (const auto& [game, entry] : entries_) {
-      if (entry.ruleset == ruleset) {
-        charter.document.ruleset = entry.terms->charter().ruleset;
-        break;
-      }
-    }
-  }
   auto terms = std::make_shared<const Terms>(std::move(charter));
   const GameId game = terms->id();
   const std::scoped_lock lock(mutex_);
@@ -32,7 +22,7 @@ std::shared_ptr<const Terms> GameCache::keep(Signed<Charter> charter) {
     const auto neighbour = entries_.upper_bound(game);
     entries_.erase(neighbour == entries_.end() ? entries_.begin() : neighbour);
   }
-  entries_[game] = {terms, ruleset};
+  entries_[game] = {terms};
   return terms;
 }
 

@@ -23,7 +23,7 @@ class GameCache {
   /// It can be out of date.
   [[nodiscard]] std::shared_ptr<const Stance> stance(const GameId& game) const;
 
-  /// Checks the charter. Games with equal rulesets, as most are, share one.
+  /// Checks the charter.
   std::shared_ptr<const Terms> keep(Signed<Charter> charter);
   /// Does nothing unless it has the game's terms.
   void keep(const GameId& game, Stance stance);
@@ -31,7 +31,6 @@ class GameCache {
  private:
   struct Entry {
     std::shared_ptr<const Terms> terms;
-    Digest ruleset;
     std::shared_ptr<const Stance> stance{};
   };
 

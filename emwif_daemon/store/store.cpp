@@ -137,10 +137,7 @@ bool Store::adopt(const PublicKey& own) {
 }
 
 std::optional<Signed<Charter>> Store::charter(const GameId& game) const {
-  std::optional<std::string> bytes;
-  database_.read(
-      [&](SqlConnection& connection) { bytes = charters::text_of(connection, game.text()); });
-  return bytes ? std::optional(decode<Signed<Charter>>(*bytes)) : std::nullopt;
+  return charters_.read(database_, game.text());
 }
 
 std::optional<State> Store::state(const GameId& game) const {

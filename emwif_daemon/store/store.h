@@ -3,6 +3,7 @@
 #include "common/journal/undoing.h"
 #include "common/journal/vault.h"
 #include "common/journal/wire.h"
+#include "emwif_daemon/store/charters.h"
 #include "emwif_daemon/store/database.h"
 
 namespace mwif::server {
@@ -167,6 +168,7 @@ class Store {
   [[nodiscard]] Serial page_end(const GameId& game, Serial first, Serial last) const;
 
   Database database_;
+  mutable charters::Reader charters_;
 };
 
 }  // namespace mwif::server

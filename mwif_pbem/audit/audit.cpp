@@ -5,6 +5,7 @@
 #include <ranges>
 #include <set>
 
+#include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "common/journal/apply.h"
 #include "common/journal/consult.h"
@@ -24,11 +25,30 @@ namespace {
 /// How far the checks that need no history may run ahead.
 constexpr std::size_t events_ahead = 256;
 constexpr std::size_t packets_ahead = 16;
+/// Parsed, so many larger events could fill the memory.
+constexpr std::size_t largest_event_ahead = 8 * limits::kib;
+constexpr std::size_t events_between_reports = 32;
+
+/// What cannot be read is nobody's fault in the game, so it passes every `catch` of an Error.
+struct Unreadable : std::exception {
+  explicit Unreadable(Error why) : cause(std::move(why)) {}
+  Error cause;
+};
+
+template <class Read>
+auto reading(const Read& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    throw Unreadable(error);
+  }
+}
 
 /// Nothing where it fails by the key that it names itself.
-std::optional<CheckedEvent> checked_by_itself(const Event& event) {
+std::optional<CheckedEvent> checked_by_itself(Event event) {
   try {
-    return CheckedEvent::check(event, event.receipt.document.server_key);
+    const PublicKey key = event.receipt.document.server_key;
+    return CheckedEvent::check(std::move(event), key);
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -40,6 +60,8 @@ struct Undone {
 };
 
 struct Examined {
+  Event done;
+  std::map<Serial, Throw> throws;
   Packet packet;
   std::vector<Attachment> files;
   std::optional<Error> fault;
@@ -47,13 +69,14 @@ struct Examined {
 
 class Auditor {
  public:
-  Auditor(const Evidence& evidence, const Progress& progress)
+  Auditor(const EvidenceSource& evidence, const Progress& progress)
       : evidence_(&evidence),
         progress_(&progress),
         terms_(evidence.charter),
         state_(State::initial(terms_)) {}
 
   Audit run() && {
+    openings_.add(evidence_->openings);
     replay_journal();
     const Situation now(terms_, state_);
     out_.name = terms_.charter().name;
@@ -63,21 +86,25 @@ class Auditor {
     out_.moment = now.moment();
     out_.finished = state_.status == Status::finished;
     out_.log_head = state_.log_head;
-    gather_openings();
-    for (Serial serial = 1; serial <= state_.serial(); ++serial) {
-      attempt(fmt::format("event #{}", serial), [&] { check_event(now.table(), event(serial)); });
-    }
     check_log(now.table());
     list_undone(now.table());
     return std::move(out_);
   }
 
  private:
-  [[nodiscard]] const Event& event(Serial serial) const {
+  [[nodiscard]] Event event_number(std::size_t number) const {
+    return reading([&] { return EvidenceSource::decoded(evidence_->event(number), number); });
+  }
+
+  [[nodiscard]] Bytes packet(Serial serial) const {
+    return reading([&] { return evidence_->packet(serial); });
+  }
+
+  [[nodiscard]] Event event(Serial serial) const {
     if (serial < 1 || serial > state_.serial()) {
       reject("no-event", fmt::format("the journal has no event #{}", serial));
     }
-    return evidence_->events[static_cast<std::size_t>(serial - 1)];
+    return event_number(static_cast<std::size_t>(serial - 1));
   }
 
   bool attempt(const std::string& what, const std::function<void()>& work) {
@@ -91,13 +118,25 @@ class Auditor {
   }
 
   void replay_journal() {
-    out_.events.all = evidence_->events.size();
-    attempt("the journal", [&] {
-      run_ahead(out_.events.all, events_ahead, [&](std::size_t index) -> Sequel {
-        const Event& next = evidence_->events[index];
-        return [this, &next, checked = checked_by_itself(next)] { follow(next, checked); };
-      });
-    });
+    out_.events.all = evidence_->events;
+    if (!attempt("the journal", [&] {
+          run_ahead(out_.events.all, events_ahead, std::bind_front(&Auditor::prepare_event, this));
+        })) {
+      std::ranges::rotate(out_.faults, out_.faults.end() - 1);
+    }
+    check_unsealed();
+  }
+
+  [[nodiscard]] Sequel prepare_event(std::size_t number) {
+    std::optional<CheckedEvent> checked;
+    if (const Bytes bytes = reading([&] { return evidence_->event(number); });
+        bytes.size() <= largest_event_ahead) {
+      checked = checked_by_itself(reading([&] { return EvidenceSource::decoded(bytes, number); }));
+    }
+    if (!checked) {
+      return [this, number] { follow(event_number(number), std::nullopt); };
+    }
+    return [this, checked = std::move(checked)] { follow(**checked, checked); };
   }
 
   void follow(const Event& next, const std::optional<CheckedEvent>& checked) {
@@ -113,7 +152,31 @@ class Auditor {
     note_date(next, transition);
     std::ranges::move(transition.logged, std::back_inserter(log_));
     state_ = std::move(transition.state);
-    (*progress_)("Checking the events", ++out_.events.checked, out_.events.all);
+    openings_.add(next.openings);
+    if (state_.phase.sealed.empty()) {
+      check_unsealed();
+      check_in_turn(next);
+    } else {
+      while_sealed_.push_back(next.serial());
+    }
+    if (++out_.events.checked % events_between_reports == 1 ||
+        out_.events.checked == out_.events.all) {
+      (*progress_)("Checking the events", out_.events.checked, out_.events.all);
+    }
+  }
+
+  void check_unsealed() {
+    for (const Serial serial : std::exchange(while_sealed_, {})) {
+      check_in_turn(event(serial));
+    }
+  }
+
+  void check_in_turn(const Event& next) {
+    if (const auto& cover = next.outcome().cover;
+        cover && !openings_.has(*cover) && !std::exchange(has_proofs_, true)) {
+      gather_proofs();
+    }
+    attempt("event #" + std::to_string(next.serial()), [&] { check_event(next); });
   }
 
   void note_change(const Event& next, const Transition& transition) {
@@ -178,7 +241,7 @@ class Auditor {
   }
 
   void restock(const Event& next) {
-    const State& state = restocks_.at(next.serial());
+    const State state = std::move(restocks_.extract(next.serial()).mapped());
     const Digest& cover = next.outcome().cover.value();
     lost_track_.clear();
     std::ranges::copy(std::views::keys(state.pools), std::inserter(lost_track_, lost_track_.end()));
@@ -194,12 +257,9 @@ class Auditor {
     }
   }
 
-  void gather_openings() {
-    openings_.add(evidence_->openings);
-    for (Serial serial = 1; serial <= state_.serial(); ++serial) {
-      openings_.add(event(serial).openings);
-    }
-    for (const auto& [serial, bytes] : evidence_->packets) {
+  void gather_proofs() {
+    for (const Serial serial : evidence_->packets) {
+      const Bytes bytes = packet(serial);
       // A packet has one spelling.
       if (bytes.find(R"("proof":)") == Bytes::npos) {
         continue;
@@ -216,7 +276,7 @@ class Auditor {
     }
   }
 
-  void check_event(const Table& table, const Event& next) {
+  void check_event(const Event& next) {
     for (const auto& cover : {next.body().cover, next.body().key, next.outcome().cover}) {
       if (cover && evidence_->released && next.serial() > evidence_->handed &&
           !openings_.has(*cover)) {
@@ -234,7 +294,7 @@ class Auditor {
       recheck(answer, next.body().purpose.value());
     }
     if (uses_dice(next.kind())) {
-      check_dice(table, next);
+      check_dice(next);
     }
     if (is_throw(next.kind()) && next.request.document.seen.value().serial + 1 < next.serial()) {
       for (const std::string& doubt : overtaking::of(
@@ -265,7 +325,7 @@ class Auditor {
     }
   }
 
-  void check_dice(const Table& table, const Event& next) {
+  void check_dice(const Event& next) {
     Coverage& coverage = next.kind() == Kind::roll ? out_.rolls : out_.draws;
     ++coverage.all;
     const Throw thrown = throw_of(next, openings_);
@@ -273,7 +333,7 @@ class Auditor {
       coverage.checked += thrown.result ? 1U : 0U;
       // Only a referee knows whose each of its dice is, so those are counted with their packets.
       if (thrown.result && !terms_.charter().referee) {
-        out_.dice.add(table, thrown);
+        out_.dice.add(Situation(terms_, state_).table(), thrown);
       }
       return;
     }
@@ -294,12 +354,13 @@ class Auditor {
   }
 
   [[nodiscard]] Throw throw_at(Serial serial) const {
-    if (!event(serial).outcome().cover) {
-      return throw_of(event(serial), openings_);
+    const Event thrown = event(serial);
+    if (!thrown.outcome().cover) {
+      return throw_of(thrown, openings_);
     }
     // A false secret is the server's fault, and not that of the packet which holds its place.
-    const Throw unopened = unopened_throw_of(event(serial), openings_);
-    return unopened.is_secret() ? unopened : throw_of(event(serial), openings_);
+    const Throw unopened = unopened_throw_of(thrown, openings_);
+    return unopened.is_secret() ? unopened : throw_of(thrown, openings_);
   }
 
   void check_log(const Table& table) {
@@ -311,23 +372,38 @@ class Auditor {
     processor.leave_unworded();
     run_ahead(log_.size(), packets_ahead, [&](std::size_t index) -> Sequel {
       const Logged& logged = log_[index];
-      return [&, index, examined = examine(words, logged)] {
+      const bool is_move = !logged.packet && moves_board(logged.serial, referee != nullptr);
+      return [&, index, is_move, examined = examine(words, logged)]() mutable {
         if (logged.packet) {
           out_.packets.count(examined.has_value());
           board_known_ = board_known_ && examined && !examined->fault;
-        } else if (const Event& bare = event(logged.serial);
-                   is_throw(bare.kind()) && (referee || bare.outcome().cover)) {
+        } else if (is_move) {
           processor.packet({logged.seat, logged.phase, logged.phasing},
                            {item_of(throw_at(logged.serial))}, finder());
         }
         if (examined) {
-          attempt(fmt::format("{}'s packet of event #{}", table.names[logged.seat.index()],
+          attempt(fmt::format("{}'s moves of event #{}", table.names[logged.seat.index()],
                               logged.serial),
                   [&] { process(processor, logged, *examined); });
         }
         (*progress_)("Checking the moves", index + 1, log_.size());
       };
     });
+  }
+
+  /// For an event that stands in the log by itself.
+  [[nodiscard]] bool moves_board(Serial serial, bool refereed) const {
+    const Event bare = event(serial);
+    return is_throw(bare.kind()) && (refereed || bare.outcome().cover);
+  }
+
+  /// It reads each throw once, and keeps it in `known`.
+  [[nodiscard]] ThrowFinder finder(std::map<Serial, Throw>& known) const {
+    return [this, &known](Serial serial) {
+      const auto found = known.find(serial);
+      return found != known.end() ? found->second
+                                  : known.emplace(serial, throw_at(serial)).first->second;
+    };
   }
 
   [[nodiscard]] ThrowFinder finder() const {
@@ -337,12 +413,12 @@ class Auditor {
   /// All that needs no board. Nothing where there is no packet.
   [[nodiscard]] std::optional<Examined> examine(const Vocabulary& words,
                                                 const Logged& logged) const {
-    const auto found = evidence_->packets.find(logged.serial);
-    if (!logged.packet || found == evidence_->packets.end()) {
+    if (!logged.packet || !std::ranges::binary_search(evidence_->packets, logged.serial)) {
       return std::nullopt;
     }
-    const Bytes& bytes = found->second;
-    Examined examined;
+    const Bytes bytes = packet(logged.serial);
+    Examined examined{event(logged.serial), {}, {}, {}, {}};
+    const ThrowFinder find = finder(examined.throws);
     const FileCheck note_file = [&](const Attachment& file) {
       examined.files.push_back(file);
       return true;
@@ -351,28 +427,29 @@ class Auditor {
       if (sha256(bytes) != logged.packet) {
         reject("changed-move", "this copy is not the one that they lodged");
       }
-      examined.packet = logged.amends
-                            ? check_amendment(words, bytes, event(logged.serial), note_file)
-                            : check_packet(bytes, event(logged.serial), finder(), note_file);
-      check_entries(words, logged.seat, examined.packet.items, logged.phasing, finder());
+      examined.packet = logged.amends ? check_amendment(words, bytes, examined.done, note_file)
+                                      : check_packet(bytes, examined.done, find, note_file);
+      check_entries(words, logged.seat, examined.packet.items, logged.phasing, find);
     } catch (const Error& error) {
       examined.fault = error;
     }
     return examined;
   }
 
-  void process(Processor& processor, const Logged& logged, const Examined& examined) {
+  void process(Processor& processor, const Logged& logged, Examined& examined) {
     for (const Attachment& file : examined.files) {
-      out_.attachments.count(evidence_->has_file && evidence_->has_file(file));
+      out_.attachments.count(evidence_->has_file &&
+                             reading([&] { return evidence_->has_file(file); }));
     }
     if (examined.fault) {
       throw Error(*examined.fault);
     }
-    const Packet& packet = examined.packet;
-    Transactions transactions = processor.packet(
-        {logged.seat, logged.phase, logged.phasing, true, logged.amends}, packet.items, finder());
+    const Items& items = examined.packet.items;
+    const Body& done = examined.done.body();
+    Transactions transactions =
+        processor.packet({logged.seat, logged.phase, logged.phasing, true, logged.amends}, items,
+                         finder(examined.throws));
     if (!logged.amends) {
-      const Body& done = event(logged.serial).body();
       transactions.push_back(processor.finish(
           {"Done", {logged.seat.text(), "", "", ""}}, logged.seat,
           (done.cover ? openings_.open<Decision>(*done.cover) : done.decision.value()).eliminates));
@@ -389,9 +466,9 @@ class Auditor {
       }
     }
 
-    for (const Item& item : packet.items) {
+    for (const Item& item : items) {
       if (item.hidden) {
-        check_secret(*item.hidden, event(logged.serial).body().key.value());
+        check_secret(*item.hidden, done.key.value());
       }
     }
   }
@@ -403,7 +480,7 @@ class Auditor {
     }
   }
 
-  const Evidence* evidence_;
+  const EvidenceSource* evidence_;
   const Progress* progress_;
   Terms terms_;
   State state_;
@@ -412,7 +489,9 @@ class Auditor {
   std::vector<Logged> log_;
   std::map<Serial, Undone> undone_;  ///< By the rewind.
   std::map<Serial, State> restocks_;
+  std::vector<Serial> while_sealed_;  ///< The events that wait for their phase's openings.
   Openings openings_;
+  bool has_proofs_ = false;  ///< The openings that packets disclose are among those.
   Vault vault_;
   std::set<std::string> lost_track_;  ///< The pools with an event that is not open, or is false.
   bool board_known_ =
@@ -431,7 +510,7 @@ Strings Audit::unchecked() const {
        {&draws, "draw", "draws", secret},
        {&answers, "answer of standing orders", "answers of standing orders", secret},
        {&secrets, "secret entry or attachment", "secret entries and attachments", secret},
-       {&packets, "packet", "packets", "not received"},
+       {&packets, "set of moves", "sets of moves", "not received"},
        {&attachments, "attachment", "attachments", "known only by hash"}}};
   Strings sentences;
   for (const auto& [coverage, one, many, why] : kinds) {
@@ -443,8 +522,16 @@ Strings Audit::unchecked() const {
   return sentences;
 }
 
+Audit audit(const EvidenceSource& evidence, const Progress& progress) {
+  try {
+    return Auditor(evidence, progress).run();
+  } catch (const Unreadable& failure) {
+    throw Error(failure.cause);
+  }
+}
+
 Audit audit(const Evidence& evidence, const Progress& progress) {
-  return Auditor(evidence, progress).run();
+  return audit(evidence.source(), progress);
 }
 
 }  // namespace mwif

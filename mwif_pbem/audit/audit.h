@@ -56,6 +56,7 @@ struct Audit {
 };
 
 /// Refuses a charter that is not its founder's. It uses all cores.
+[[nodiscard]] Audit audit(const EvidenceSource& evidence, const Progress& progress = unwatched);
 [[nodiscard]] Audit audit(const Evidence& evidence, const Progress& progress = unwatched);
 
 }  // namespace mwif

@@ -6,6 +6,9 @@ namespace {
 /// A stored board is a line of JSON, and then the board's text.
 constexpr std::string_view end_name = "board";
 constexpr std::string_view marks_name = "bookmarks";
+constexpr std::string_view draft_name = "draft board";
+/// Says what that board has been through.
+constexpr std::string_view draft_point_name = "draft board at";
 
 struct Heading {
   Format format;
@@ -22,6 +25,11 @@ struct StoredMarks {
 };
 
 std::string board_name(const Mark& mark) { return "board-" + std::to_string(mark.turn); }
+
+/// An amendment changes the log under a draft.
+std::string draft_point(const Folder& folder, Serial through) {
+  return std::to_string(through) + " " + record::reach(folder).head.text();
+}
 
 void store_board(Folder& folder, std::string_view name, const Processor& processor) {
   folder.set_secret(name,
@@ -101,6 +109,17 @@ std::optional<Processor> at(const Folder& folder, const Mark& mark) {
   const std::optional<Logged> next = record::place(folder, mark.places + 1);
   return next && next->serial == mark.next ? std::optional(stored_board(folder, board_name(mark)))
                                            : std::nullopt;
+}
+
+std::optional<Processor> in_draft(const Folder& folder, Serial through) {
+  return through != 0 && folder.text(draft_point_name) == draft_point(folder, through)
+             ? std::optional(stored_board(folder, draft_name))
+             : std::nullopt;
+}
+
+void set_in_draft(Folder& folder, Serial through, const Processor& processor) {
+  store_board(folder, draft_name, processor);
+  folder.set_text(draft_point_name, draft_point(folder, through));
 }
 
 std::int64_t places_before_recent(const Folder& folder) {

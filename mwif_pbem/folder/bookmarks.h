@@ -30,6 +30,11 @@ void note(Folder& folder, const Logged& next, const Processor& processor);
 /// Nothing if the log has changed under the mark.
 [[nodiscard]] std::optional<Processor> at(const Folder& folder, const Mark& mark);
 
+/// A processor that has been through the shared log, and through this player's draft as far as the
+/// throw `through`. Nothing unless that is what was last stored.
+[[nodiscard]] std::optional<Processor> in_draft(const Folder& folder, Serial through);
+void set_in_draft(Folder& folder, Serial through, const Processor& processor);
+
 /// How many places come before the other players' latest moves. For one who only watches, those
 /// are the latest impulse's.
 [[nodiscard]] std::int64_t places_before_recent(const Folder& folder);

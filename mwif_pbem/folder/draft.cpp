@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/folder/final_moves.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/own_requests.h"
 
@@ -21,7 +22,7 @@ Items unlocked(const Folder& folder, ByteView bytes) {
   return decode<Lodged>(folder.identity().unlock(bytes)).items;
 }
 
-bool holds_lodged(const Folder& folder, const std::vector<Serial>& serials) {
+bool holds_lodged(const Folder& folder, std::span<const Serial> serials) {
   return std::ranges::all_of(serials, [&](Serial serial) {
     return folder.query("SELECT 1 FROM own WHERE serial = ?", {serial}).next() &&
            journal::throw_at(folder, serial).purpose;
@@ -33,18 +34,7 @@ void store_aside(Folder& folder, const Items& items) {
                         {sql::Binary{lodge(folder.identity(), items).bytes}});
 }
 
-Items lodged_with(const Folder& folder, Serial serial) {
-  sql::Rows rows = folder.query("SELECT lodged FROM own WHERE serial = ?", {serial});
-  if (!rows.next()) {
-    try_later("fetch-first", "this folder lacks moves that you have made final",
-              prose("Run {}.", Act::fetch));
-  }
-  return unlocked(folder, rows.bytes(0));
-}
-
-Packet packet_of(const Folder& folder, const Digest& phase, const Digest& log,
-                 const std::vector<Serial>& throws) {
-  Packet packet = blank(folder.identity(), folder.terms().id(), folder.seat(), phase, log);
+Packet with_throws(const Folder& folder, Packet packet, std::span<const Serial> throws) {
   for (const Serial serial : throws) {
     std::ranges::move(lodged_with(folder, serial), std::back_inserter(packet.items));
     packet.items.push_back(item_of(journal::throw_at(folder, serial)));
@@ -83,13 +73,15 @@ Packet blank(const Identity& author, const GameId& game, Seat seat, const Digest
   return {{}, game, seat, phase, log, salt, {}};
 }
 
-Packet committed(const Folder& folder) {
+Packet blank(const Folder& folder) {
   const State& state = folder.state();
-  if (has_own_records(folder) && !is_at_hand(folder)) {
-    refuse("moves-lost", "this phase cannot be finished", loss_in_words());
-  }
-  return packet_of(folder, state.phase.id, state.log_for(folder.seat()),
-                   folder.now().phase().bare ? std::vector<Serial>() : folder.me().unbound);
+  return blank(folder.identity(), folder.terms().id(), folder.seat(), state.phase.id,
+               state.log_for(folder.seat()));
+}
+
+Packet committed(const Folder& folder) {
+  check_not_lost(folder);
+  return with_throws(folder, blank(folder), FinalMoves::throws(folder));
 }
 
 Packet whole(const Folder& folder) {
@@ -100,6 +92,15 @@ Packet whole(const Folder& folder) {
 
 Blob lodge(const Identity& author, const Items& items) {
   return {author.lock(encode(Lodged{{}, items}))};
+}
+
+Items lodged_with(const Folder& folder, Serial serial) {
+  sql::Rows rows = folder.query("SELECT lodged FROM own WHERE serial = ?", {serial});
+  if (!rows.next()) {
+    try_later("fetch-first", "this folder lacks moves that you have made final",
+              prose("Run {}.", Act::fetch));
+  }
+  return unlocked(folder, rows.bytes(0));
 }
 
 void reconcile(Folder& folder, const Event& own, News& news) {
@@ -123,8 +124,10 @@ void store_own_packet(Folder& folder, const Event& own) {
   if (!own.body().packet || !holds_lodged(folder, own.outcome().binds)) {
     return;
   }
-  Packet packet = packet_of(folder, own.request.document.phase.value(), own.body().log.value(),
-                            own.outcome().binds);
+  Packet packet = with_throws(folder,
+                              blank(folder.identity(), folder.terms().id(), folder.seat(),
+                                    own.request.document.phase.value(), own.body().log.value()),
+                              own.outcome().binds);
   std::ranges::move(lodged_with(folder, own.serial()), std::back_inserter(packet.items));
   // Only a request that this tool did not make could name another packet.
   if (const Bytes bytes = encode(packet); sha256(bytes) == own.body().packet) {
@@ -150,11 +153,13 @@ bool put_loose_aside(Folder& folder) {
 }
 
 bool is_at_hand(const Folder& folder) {
-  if (!has_own_records(folder)) {
-    return false;
-  }
+  return has_own_records(folder) && holds_lodged(folder, FinalMoves::unstored_throws(folder));
+}
 
-  return folder.now().phase().bare || holds_lodged(folder, folder.me().unbound);
+void check_not_lost(const Folder& folder) {
+  if (has_own_records(folder) && !is_at_hand(folder)) {
+    refuse("moves-lost", "this phase cannot be finished", loss_in_words());
+  }
 }
 
 std::vector<Items> set_aside(const Folder& folder) {

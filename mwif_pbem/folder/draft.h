@@ -24,14 +24,19 @@ void set_loose(Folder& folder, const Loose& loose);
 /// A packet before its first item. Its salt is derived, so a restored folder finds the same chain.
 [[nodiscard]] Packet blank(const Identity& author, const GameId& game, Seat seat,
                            const Digest& phase, const Digest& log);
+/// This player's, for the present phase.
+[[nodiscard]] Packet blank(const Folder& folder);
 
-/// The present phase's packet as far as throws have made it final.
+/// The present phase's packet as far as throws have made it final. It reads them all, and
+/// `FinalMoves` only the last few.
 [[nodiscard]] Packet committed(const Folder& folder);
 /// The same with the loose items after it.
 [[nodiscard]] Packet whole(const Folder& folder);
 
 /// `items`, encrypted for the server to keep with a request.
 [[nodiscard]] Blob lodge(const Identity& author, const Items& items);
+/// Those that came with one of this player's events.
+[[nodiscard]] Items lodged_with(const Folder& folder, Serial serial);
 
 /// Brings the draft into line with one of this player's events, whose lodged items are stored.
 /// A draft that conflicts with them is set aside. After `done` it stores the packet.
@@ -49,6 +54,8 @@ bool put_loose_aside(Folder& folder);
 /// Whether the folder has all that `committed` needs. It can lack some for good where both it and
 /// the server have been put back to old copies.
 [[nodiscard]] bool is_at_hand(const Folder& folder);
+/// Refuses where it lacks them for good.
+void check_not_lost(const Folder& folder);
 
 /// What to tell a player whose folder is not so.
 [[nodiscard]] Prose loss_in_words();

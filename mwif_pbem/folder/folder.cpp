@@ -189,6 +189,7 @@ void Folder::atomically(const std::function<void()>& work) {
     transaction.commit();
   } catch (...) {
     state_ = State::from_bytes(text("state"));
+    final_moves_.reset();
     throw;
   }
 }

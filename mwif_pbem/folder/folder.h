@@ -13,6 +13,8 @@
 
 namespace mwif {
 
+struct FinalMoves;
+
 enum class Use : std::uint8_t {
   read,      ///< Looks only, and waits for no other command.
   rehearse,  ///< Whatever it changes is undone when the folder is closed.
@@ -75,6 +77,8 @@ class Folder {
   [[nodiscard]] Situation now() const { return {terms_, state_}; }
 
   void set_state(State state);
+  /// Where `FinalMoves::of` keeps its last result.
+  [[nodiscard]] std::shared_ptr<const FinalMoves>& final_moves() const { return final_moves_; }
 
   /// Runs `work` as one transaction.
   void atomically(const std::function<void()>& work);
@@ -125,6 +129,7 @@ class Folder {
   mutable std::optional<Catalog> catalog_;
   mutable std::optional<Units> units_;
   mutable std::unique_ptr<const Referee> referee_;
+  mutable std::shared_ptr<const FinalMoves> final_moves_;
 };
 
 }  // namespace mwif

@@ -5,6 +5,7 @@
 #include "mwif_pbem/folder/attachments.h"
 #include "mwif_pbem/folder/bookmarks.h"
 #include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/folder/final_moves.h"
 #include "mwif_pbem/folder/fog_of_war.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/overtaken_throws.h"
@@ -15,6 +16,8 @@ namespace mwif::history {
 namespace {
 
 constexpr std::string_view cut_name = "cut";
+/// To store the board costs about as much as to read so many throws again a few times.
+constexpr std::size_t throws_between_summaries = 8;
 
 ThrowFinder throws_of(const Folder& folder) {
   return [&folder](Serial serial) { return journal::throw_at(folder, serial); };
@@ -107,6 +110,43 @@ void turn_each(Folder& folder, const Progress& progress,
   }
 }
 
+Occasion own_occasion(const Folder& folder) {
+  const Position& position = folder.state().position;
+  return {folder.seat(), position.phase, position.phasing, false};
+}
+
+std::vector<Items> own_sealed_moves(const Folder& folder) {
+  std::vector<Items> all;
+  for (const Sealed& sealed : folder.state().phase.sealed) {
+    if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
+      all.push_back(decode<Packet>(record::packet(folder, sealed.serial)).items);
+    }
+  }
+  return all;
+}
+
+/// Through the shared log and all that this player has made final, and then through `loose`.
+Processor through_draft(const Folder& folder, const Items& loose) {
+  const bool at_hand = draft::is_at_hand(folder);
+  std::optional<Processor> processor =
+      bookmarks::in_draft(folder, at_hand ? FinalMoves::stored_through(folder) : 0);
+  std::vector<Items> packets;
+  if (processor) {
+    packets = {FinalMoves::of(folder)->unstored};
+  } else {
+    processor = shared(folder);
+    packets = own_sealed_moves(folder);
+    packets.push_back(at_hand ? draft::committed(folder).items : Items());
+  }
+  std::ranges::copy(loose, std::back_inserter(packets.back()));
+  for (const Items& items : packets) {
+    if (!items.empty()) {
+      processor->packet(own_occasion(folder), items, throws_of(folder));
+    }
+  }
+  return std::move(*processor);
+}
+
 /// `with_files` adds what the log will say of their VASSAL files, which playing on does not need.
 std::vector<Section> own_sections(const Folder& folder, Processor& processor, bool with_files) {
   const Position& position = folder.state().position;
@@ -115,8 +155,7 @@ std::vector<Section> own_sections(const Folder& folder, Processor& processor, bo
     if (!items.empty()) {
       sections.push_back({source, title + " (the numbers are provisional)", folder.seat(),
                           position.turn, position.impulse, position.phase, 0,
-                          processor.packet({folder.seat(), position.phase, position.phasing, false},
-                                           items, throws_of(folder))});
+                          processor.packet(own_occasion(folder), items, throws_of(folder))});
       add_insights(folder, items, sections.back());
       if (with_files) {
         attachments::annotate(sections.back(),
@@ -124,11 +163,8 @@ std::vector<Section> own_sections(const Folder& folder, Processor& processor, bo
       }
     }
   };
-  for (const Sealed& sealed : folder.state().phase.sealed) {
-    if (sealed.seat == folder.seat() && record::has_packet(folder, sealed.serial)) {
-      add(Source::sealed, "Your sealed moves",
-          decode<Packet>(record::packet(folder, sealed.serial)).items);
-    }
+  for (const Items& items : own_sealed_moves(folder)) {
+    add(Source::sealed, "Your sealed moves", items);
   }
   add(Source::draft, "Your draft",
       draft::is_at_hand(folder) ? draft::whole(folder).items : draft::loose(folder).items);
@@ -153,14 +189,30 @@ std::optional<std::pair<Processor, std::int64_t>> mark_before(const Folder& fold
 
 }  // namespace
 
-std::vector<Section> turn_pages(Folder& folder, const Progress& progress) {
-  std::vector<Section> fresh;
+void turn_pages(Folder& folder, const Progress& progress,
+                const std::function<void(Section)>& take) {
   turn_each(folder, progress, [&](Section section, const Board& after) {
     messages::keep_note(folder, section);
     fog::veil(folder, section, after);
-    fresh.push_back(std::move(section));
+    take(std::move(section));
   });
+}
+
+std::vector<Section> turn_pages(Folder& folder, const Progress& progress) {
+  std::vector<Section> fresh;
+  turn_pages(folder, progress, [&](Section section) { fresh.push_back(std::move(section)); });
   return fresh;
+}
+
+void sum_up_draft(Folder& folder) {
+  if (FinalMoves::unstored_throws(folder).size() < throws_between_summaries ||
+      !draft::is_at_hand(folder) || FinalMoves::of(folder)->fault) {
+    return;
+  }
+  folder.atomically([&] {
+    bookmarks::set_in_draft(folder, FinalMoves::of(folder)->through, through_draft(folder, {}));
+    FinalMoves::store(folder);
+  });
 }
 
 void turn_back(Folder& folder) {
@@ -193,9 +245,7 @@ std::vector<Section> unshared(const Folder& folder, Processor& processor) {
 }
 
 Processor present(const Folder& folder) {
-  Processor processor = shared(folder);
-  unshared(folder, processor);
-  return processor;
+  return through_draft(folder, draft::loose(folder).items);
 }
 
 Board present_board(const Folder& folder) { return present(folder).board(); }

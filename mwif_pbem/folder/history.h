@@ -11,6 +11,11 @@ namespace mwif::history {
 /// Processes the chapters that have become whole since the last call, and writes out their
 /// attachments. They are told as this player's pieces sense them.
 [[nodiscard]] std::vector<Section> turn_pages(Folder& folder, const Progress& progress = unwatched);
+/// The same, for more than could be held at once.
+void turn_pages(Folder& folder, const Progress& progress, const std::function<void(Section)>& take);
+
+/// After every few throws, stores what the draft's final part amounts to, and the board after it.
+void sum_up_draft(Folder& folder);
 
 /// After a rewind: brings the stored board back to the end of what is left of the log.
 void turn_back(Folder& folder);

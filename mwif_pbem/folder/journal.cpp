@@ -182,25 +182,21 @@ bool take(Folder& folder, const CheckedEvent& next) {
   return true;
 }
 
-Event event(const Folder& folder, Serial serial) {
-  std::vector<Event> found = events(folder, serial, serial);
-  if (found.empty()) {
+Bytes encoded_event(const Folder& folder, Serial serial) {
+  sql::Rows rows = folder.query("SELECT event FROM events WHERE serial = ?", {serial});
+  if (!rows.next()) {
     refuse("no-event", fmt::format("the journal has no event #{}", serial));
   }
-  return std::move(found.front());
+  return rows.bytes(0);
+}
+
+Event event(const Folder& folder, Serial serial) {
+  return decode<Event>(encoded_event(folder, serial));
 }
 
 std::vector<Event> events(const Folder& folder, Serial first, Serial last) {
   return all_of(folder.query(
       "SELECT event FROM events WHERE serial BETWEEN ? AND ? ORDER BY serial", {first, last}));
-}
-
-std::vector<Bytes> encoded_events(const Folder& folder) {
-  std::vector<Bytes> all;
-  for (sql::Rows rows = folder.query("SELECT event FROM events ORDER BY serial"); rows.next();) {
-    all.push_back(rows.bytes(0));
-  }
-  return all;
 }
 
 std::size_t bytes_from(const Folder& folder, Serial first) {
@@ -213,6 +209,19 @@ std::vector<Event> own_events_after(const Folder& folder, Serial serial) {
   return all_of(
       folder.query("SELECT event FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
                    {seat_number(folder.seat()), serial}));
+}
+
+std::vector<Event> own_events_besides_draft(const Folder& folder, Serial serial) {
+  std::vector<Event> found;
+  for (sql::Rows rows =
+           folder.query("SELECT serial FROM events WHERE seat = ? AND serial > ? ORDER BY serial",
+                        {seat_number(folder.seat()), serial});
+       rows.next();) {
+    if (!std::ranges::binary_search(folder.me().unbound, rows.integer(0))) {
+      found.push_back(event(folder, rows.integer(0)));
+    }
+  }
+  return found;
 }
 
 std::vector<Serial> public_dice(const Folder& folder) {

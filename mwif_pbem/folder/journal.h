@@ -34,12 +34,14 @@ void check_not_left_out(Folder& folder, const CheckedEvent& event);
 /// Refuses a serial that the journal lacks.
 [[nodiscard]] Event event(const Folder& folder, Serial serial);
 [[nodiscard]] std::vector<Event> events(const Folder& folder, Serial first, Serial last);
-/// All of them as they are stored, for a caller that decodes them on several cores.
-[[nodiscard]] std::vector<Bytes> encoded_events(const Folder& folder);
+/// As it is stored, for a caller that passes it on or decodes it on another core.
+[[nodiscard]] Bytes encoded_event(const Folder& folder, Serial serial);
 /// The size of the events from `first` on, as JSON.
 [[nodiscard]] std::size_t bytes_from(const Folder& folder, Serial first);
 /// This player's events after `serial`.
 [[nodiscard]] std::vector<Event> own_events_after(const Folder& folder, Serial serial);
+/// The same without their throws in the present phase, which can be many.
+[[nodiscard]] std::vector<Event> own_events_besides_draft(const Folder& folder, Serial serial);
 /// The rolls and draws that are not sealed from any player.
 [[nodiscard]] std::vector<Serial> public_dice(const Folder& folder);
 /// The seat's last event before `serial`, or 0.

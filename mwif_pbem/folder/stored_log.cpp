@@ -86,6 +86,17 @@ void store_packet(Folder& folder, Serial done, ByteView bytes) {
                         {done, sql::Binary{folder.identity().lock(bytes)}});
 }
 
+std::vector<Serial> logged_packets(const Folder& folder) {
+  std::vector<Serial> serials;
+  for (sql::Rows rows =
+           folder.query("SELECT serial FROM packets WHERE serial IN (SELECT serial FROM "
+                        "log UNION ALL SELECT serial FROM rewound) ORDER BY serial");
+       rows.next();) {
+    serials.push_back(rows.integer(0));
+  }
+  return serials;
+}
+
 bool has_file(const Folder& folder, const Digest& hash) {
   return folder.query("SELECT 1 FROM files WHERE hash = ?", {hash.text()}).next();
 }

@@ -40,6 +40,9 @@ struct Reach {
 [[nodiscard]] Bytes locked_packet(const Folder& folder, Serial done);
 void store_packet(Folder& folder, Serial done, ByteView bytes);
 
+/// The serials of those that it has, of the log and of what was rewound, sorted.
+[[nodiscard]] std::vector<Serial> logged_packets(const Folder& folder);
+
 [[nodiscard]] bool has_file(const Folder& folder, const Digest& hash);
 [[nodiscard]] Bytes file(const Folder& folder, const Digest& hash);
 void store_file(Folder& folder, ByteView content);

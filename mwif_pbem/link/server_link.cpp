@@ -38,7 +38,10 @@ HttpClient& Link::http() {
 }
 
 wire::Reply Link::ask_for_journal(Serial from) {
-  return http().post(wire::journal_route, encode(query_from(*folder_, std::max<Serial>(from, 1))));
+  const std::string query = encode(query_from(*folder_, std::max<Serial>(from, 1)));
+  // A long game has more pages than a server gives in a minute.
+  return paging_ ? post_patiently(http(), wire::journal_route, query)
+                 : http().post(wire::journal_route, query);
 }
 
 wire::Page Link::read_page(const wire::Reply& reply) {

@@ -94,9 +94,14 @@ void keep_own(Folder& folder, const wire::Record& record, News& news) {
 
 void absorb(Folder& folder, const wire::Record& record, News& news) {
   const Event& event = record.event;
-  const CheckedEvent sound = checked_reply(folder, event);
+  // These same bytes were checked when the journal took them.
+  const bool held = event.serial() >= 1 && event.serial() <= folder.state().serial() &&
+                    encode(event) == journal::encoded_event(folder, event.serial());
+  const auto sound = held ? std::nullopt : std::optional(checked_reply(folder, event));
   folder.atomically([&] {
-    journal::take(folder, sound);
+    if (sound) {
+      journal::take(folder, *sound);
+    }
     if (event.serial() == synced(folder) + 1) {
       const bool own = journal::is_own(folder, event);
       keep_secrets(folder, record, own);

@@ -1,9 +1,12 @@
 #include "mwif_pbem/link/signed_requests.h"
 
+#include <numeric>
+
 #include "common/base/limits.h"
 #include "common/journal/admit.h"
 #include "common/journal/dice.h"
 #include "mwif_pbem/folder/draft.h"
+#include "mwif_pbem/folder/final_moves.h"
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/secret_keys.h"
@@ -56,14 +59,6 @@ wire::Submission signed_and_admitted(const Folder& folder, Kind kind, Body body,
   return submission;
 }
 
-/// The packet with `fresh` at its end, which `submission` then lodges.
-Packet lodging(const Folder& folder, const Items& fresh, wire::Submission& submission) {
-  Packet packet = draft::committed(folder);
-  packet.items.insert(packet.items.end(), fresh.begin(), fresh.end());
-  submission.lodged = draft::lodge(folder.identity(), fresh);
-  return packet;
-}
-
 }  // namespace
 
 wire::Submission enrolment(const Folder& folder, const std::optional<SigningKey>& ticket) {
@@ -114,7 +109,9 @@ wire::Submission thrown(const Folder& folder, Kind kind, Purpose purpose, const 
   wire::Submission submission;
   check_purpose(kind, purpose);
   if (!now.phase().bare && !now.is_aside(folder.seat(), kind, purpose)) {
-    purpose.chain = lodging(folder, fresh, submission).chain();
+    purpose.chain =
+        std::accumulate(fresh.begin(), fresh.end(), FinalMoves::of(folder)->chain, chain_step);
+    submission.lodged = draft::lodge(folder.identity(), fresh);
   }
   if (now.is_sealed() && uses_dice(kind)) {
     submission.opening = Opening::of(to_json(purpose));
@@ -129,7 +126,9 @@ wire::Submission done(const Folder& folder, Finish finish, const Items& fresh) {
   Body body{.for_side = finish.for_side, .pass_to = finish.pass_to};
   wire::Submission submission;
   if (!now.phase().bare) {
-    const Packet packet = lodging(folder, fresh, submission);
+    Packet packet = draft::committed(folder);
+    packet.items.insert(packet.items.end(), fresh.begin(), fresh.end());
+    submission.lodged = draft::lodge(folder.identity(), fresh);
     body.packet = hash_of(packet);
     for (const Item& item : packet.items) {
       if (item.proof && now.has_semantics(2) &&

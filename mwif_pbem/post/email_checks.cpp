@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/post/journal_part.h"
+
 namespace mwif {
 
 Error damaged(const std::string& cause) {
@@ -169,7 +171,7 @@ std::optional<Seat> seat_in(const Bundle& bundle, const PlayerKeys& keys) {
     }
   }
   const auto substitute = substitute_in(bundle, keys);
-  return substitute ? std::optional(substitute->seat) : std::nullopt;
+  return substitute ? std::optional(substitute->seat) : journal_part::seat_in(bundle, keys.signing);
 }
 
 bool is_game_named(const GameId& id, const std::string& name, const std::string& typed) {

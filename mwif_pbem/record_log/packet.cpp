@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "common/journal/container.h"
@@ -183,28 +185,35 @@ int format_to_carry(ByteView packet) {
   return has_text(packet, R"("packed":true)") ? packed_format : 1;
 }
 
-void check_size(const Items& items) {
-  std::size_t count = 0;
-  std::size_t text = 0;
-  std::size_t attached = 0;
+void PacketSize::add(const Items& items) {
   // A throw cannot be undone, so it must never be what makes a packet too large.
   for (const Item& item : items) {
-    count += item.event == 0 ? 1 : 0;
-    text += (item.event == 0 ? item.entry.size() : 0) +
-            (item.hidden ? item.hidden->box.bytes.size() : 0) +
-            (item.proof ? item.proof->result.size() : 0);
-    attached +=
-        item.file ? std::min(static_cast<std::size_t>(item.file->size), limits::bundle_bytes) : 0;
+    entries += item.event == 0 ? 1 : 0;
+    text += (item.event == 0 ? std::ssize(item.entry) : 0) +
+            (item.hidden ? std::ssize(item.hidden->box.bytes) : 0) +
+            (item.proof ? std::ssize(item.proof->result) : 0);
+    attached += static_cast<std::int64_t>(
+        item.file ? std::min(static_cast<std::size_t>(item.file->size), limits::bundle_bytes) : 0);
   }
-  if (count > limits::packet_items || text > limits::packet_entry_bytes) {
+}
+
+void PacketSize::check() const {
+  if (std::cmp_greater(entries, limits::packet_items) ||
+      std::cmp_greater(text, limits::packet_entry_bytes)) {
     refuse("too-large",
            fmt::format("a phase holds at most {} entries, of {} MiB in all", limits::packet_items,
                        limits::packet_entry_bytes / limits::mib));
   }
-  if (attached > limits::attachment_bytes) {
+  if (std::cmp_greater(attached, limits::attachment_bytes)) {
     refuse("too-large", fmt::format("an email's attachments are at most {} MiB in all",
                                     limits::attachment_bytes / limits::mib));
   }
+}
+
+void check_size(const Items& items) {
+  PacketSize size;
+  size.add(items);
+  size.check();
 }
 
 Packet check_packet(std::string_view bytes, const Event& done, const ThrowFinder& find,

@@ -93,7 +93,20 @@ struct Packet {
 /// The oldest format of email that can carry the packet with these bytes.
 [[nodiscard]] int format_to_carry(ByteView packet);
 
-/// Refuses more items, text or attachments than one email can carry.
+/// What counts towards the limits of one phase.
+struct PacketSize {
+  std::int64_t entries = 0;  ///< With attachments, and without throws.
+  std::int64_t text = 0;     ///< In bytes, as is the next.
+  std::int64_t attached = 0;
+
+  void add(const Items& items);
+  /// Refuses more than one email can carry.
+  void check() const;
+
+  MWIF_FIELDS(entries, text, attached)
+};
+
+/// The same check for just these items.
 void check_size(const Items& items);
 
 /// The open throw with that serial. It throws where there is none.

@@ -10,31 +10,13 @@
 namespace mwif {
 namespace {
 
-std::string digits_in(std::string text) {
-  std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
-  return text;
-}
-
-/// "H2012", "2012" and "2012 again" are alike. "H2012 Axis" and "H2012 Allies" are not.
-bool alike(const std::string& first, const std::string& second) {
-  const auto bare = [](const std::string& subject) {
-    const std::string folded = fold(subject);
-    return folded.starts_with('h') && is_digits(folded.substr(1, 1)) ? folded.substr(1) : folded;
-  };
-  const std::string a = bare(first);
-  const std::string b = bare(second);
-  const bool nested = a.find(b) != std::string::npos || b.find(a) != std::string::npos;
-  return a.empty() || b.empty() || (nested && digits_in(a) == digits_in(b));
-}
-
-/// The next round of a combat that goes in rounds is no repeat, nor is a question to another
-/// player or about another unit, nor a further draw from a force pool.
+/// Of two throws with like subjects. The next round of a combat that goes in rounds is no repeat,
+/// nor is a question to another player or about another unit, nor a further draw from a force pool.
 bool repeats(const Table& table, const Throw& thrown, const Throw& earlier) {
   const Purpose& now = thrown.purpose.value();
   const Purpose& then = earlier.purpose.value();
   const bool ask = thrown.kind == Kind::ask;
   if (now.step != then.step || ask != (earlier.kind == Kind::ask) ||
-      !alike(then.subject, now.subject) ||
       (ask && (thrown.answers.at(0).seat != earlier.answers.at(0).seat ||
                unit_asked(now) != unit_asked(then)))) {
     return false;
@@ -71,6 +53,30 @@ std::vector<OpenStep> steps_of_phase(const Table& table, const std::string& phas
   return open_steps(table, position);
 }
 
+Remarks::Subject::Subject(const std::string& typed) : bare(fold(typed)) {
+  if (bare.starts_with('h') && is_digits(bare.substr(1, 1))) {
+    bare.erase(0, 1);
+  }
+  std::ranges::copy_if(bare, std::back_inserter(digits),
+                       [](char c) { return c >= '0' && c <= '9'; });
+}
+
+bool Remarks::Subject::is_like(const Subject& other) const {
+  return bare.empty() || other.bare.empty() ||
+         (digits == other.digits && (has_text(bare, other.bare) || has_text(other.bare, bare)));
+}
+
+std::vector<Serial> Remarks::landmarks() const {
+  std::vector<Serial> serials;
+  if (furthest_ && furthest_->second + 1 < throws_.size()) {
+    serials.push_back(throws_[furthest_->second].thrown.serial);
+  }
+  if (!throws_.empty()) {
+    serials.push_back(throws_.back().thrown.serial);
+  }
+  return serials;
+}
+
 std::optional<std::size_t> Remarks::last_under(const Strings& steps) {
   if (!open_) {
     open_ = steps_of_phase(words_.table, phase_);
@@ -103,13 +109,13 @@ bool Remarks::can_return(std::size_t place, std::size_t later) const {
          (!loop_at(place).empty() && is_under_any(from, {loop_at(place)}));
 }
 
-const Throw* Remarks::out_of_order(const Throw& thrown) const {
+const Throw* Remarks::out_of_order(const Throw& thrown, const Subject& subject) const {
   const Purpose& now = thrown.purpose.value();
   const std::size_t place = place_of(now.step);
-  for (const Throw& earlier : throws_) {
+  for (const auto& [earlier, its_subject] : throws_) {
     const Purpose& then = earlier.purpose.value();
     if ((thrown.kind == Kind::ask) == (earlier.kind == Kind::ask) || then.round < now.round ||
-        !alike(then.subject, now.subject)) {
+        !its_subject.is_like(subject)) {
       continue;
     }
     const std::size_t other = place_of(then.step);
@@ -131,10 +137,13 @@ Flags Remarks::on(const Throw& thrown) {
   if (thrown.kind == Kind::pool || purpose.step == owed_step || purpose.step == forfeit_step) {
     return flags;
   }
+  Subject subject(purpose.subject);
   const auto backwards = std::views::reverse(throws_);
-  const auto earlier = std::ranges::find_if(
-      backwards, [&](const Throw& other) { return repeats(words_.table, thrown, other); });
-  if (earlier != backwards.end()) {
+  const auto seen = std::ranges::find_if(backwards, [&](const Seen& other) {
+    return other.subject.is_like(subject) && repeats(words_.table, thrown, other.thrown);
+  });
+  if (seen != backwards.end()) {
+    const Throw* earlier = &seen->thrown;
     flags.push_back({FlagKind::repeated_roll,
                      fmt::format("{} #{} ({}) was for the same step and a like subject{}",
                                  name_of(earlier->kind), earlier->serial, label_of(*earlier),
@@ -142,7 +151,7 @@ Flags Remarks::on(const Throw& thrown) {
   }
   if (last_under({purpose.step})) {
     const std::size_t place = place_of(purpose.step);
-    if (const Throw* later = out_of_order(thrown)) {
+    if (const Throw* later = out_of_order(thrown, subject)) {
       flags.push_back(
           {FlagKind::late,
            fmt::format("it belongs before {} #{} ({}), but was made after that was seen",
@@ -153,7 +162,7 @@ Flags Remarks::on(const Throw& thrown) {
       furthest_ = {place, throws_.size()};
     }
   }
-  throws_.push_back(thrown);
+  throws_.push_back({thrown, std::move(subject)});
   return flags;
 }
 
@@ -171,13 +180,13 @@ Flags Remarks::on(const Entry& entry) {
   }
   const auto place = furthest_ && !code->steps.empty() ? last_under(code->steps) : std::nullopt;
   if (!place || *place >= furthest_->first || can_return(*place, furthest_->first) ||
-      follows_orders(words_, *code, entry, throws_.back())) {
+      follows_orders(words_, *code, entry, throws_.back().thrown)) {
     return {};
   }
   const OpenStep& own = *std::ranges::find_if(*open_, [&](const OpenStep& open) {
     return is_under_any(open.id, code->steps) && is_under_any((*open_)[*place].id, {open.id});
   });
-  const Throw& thrown = throws_[furthest_->second];
+  const Throw& thrown = throws_[furthest_->second].thrown;
   return {{FlagKind::late,
            fmt::format("it belongs to step {} {}, but was added after {} #{} ({}) was seen", own.id,
                        own.title, name_of(thrown.kind), thrown.serial, label_of(thrown))}};

@@ -55,7 +55,25 @@ class Remarks {
   [[nodiscard]] Flags on(const Throw& thrown);
   [[nodiscard]] Flags on(const Entry& entry);
 
+  /// The throws so far that bear on an entry's flags. Shown only those, it flags entries alike.
+  [[nodiscard]] std::vector<Serial> landmarks() const;
+
  private:
+  /// A throw's subject, as it is compared with others.
+  struct Subject {
+    explicit Subject(const std::string& typed);
+    /// "H2012", "2012" and "2012 again" are alike. "H2012 Axis" and "H2012 Allies" are not.
+    [[nodiscard]] bool is_like(const Subject& other) const;
+
+    std::string bare;
+    std::string digits;
+  };
+
+  struct Seen {
+    Throw thrown;
+    Subject subject;
+  };
+
   /// The place in the phase of the last open step that is under one of `steps`.
   [[nodiscard]] std::optional<std::size_t> last_under(const Strings& steps);
   /// These four need `open_`.
@@ -65,12 +83,12 @@ class Remarks {
   /// Whether play can come back to the step at `place` from the one at `later`.
   [[nodiscard]] bool can_return(std::size_t place, std::size_t later) const;
   /// The earlier roll of the same combat that this ask should have come before, or the reverse.
-  [[nodiscard]] const Throw* out_of_order(const Throw& thrown) const;
+  [[nodiscard]] const Throw* out_of_order(const Throw& thrown, const Subject& subject) const;
 
   Vocabulary words_;
   std::string phase_;
   std::optional<std::vector<OpenStep>> open_;
-  std::vector<Throw> throws_;
+  std::vector<Seen> throws_;
   std::optional<std::pair<std::size_t, std::size_t>> furthest_;  ///< Into `open_` and `throws_`.
   std::set<std::string> unknown_;
 };

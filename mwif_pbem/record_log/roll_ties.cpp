@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "mwif_pbem/record_log/effect.h"
@@ -23,9 +25,12 @@ void check_voidable(const Vocabulary& words, const Throw& roll) {
 
 void RollTies::add(const Throw& thrown) {
   if (thrown.kind == Kind::roll && !thrown.is_secret()) {
-    std::ranges::move(thrown.apart(), std::back_inserter(unused_));
+    for (const Throw& roll : thrown.apart()) {
+      so_far_.unused.push_back(
+          {roll.serial, roll.purpose.value().step, roll.total(), label_of(roll)});
+    }
   } else if (thrown.kind == Kind::pool && thrown.purpose.value().step != show_chits) {
-    std::ranges::copy(thrown.purpose->faces, std::back_inserter(cards_));
+    std::ranges::copy(thrown.purpose->faces, std::back_inserter(so_far_.cards));
   }
 }
 
@@ -56,20 +61,21 @@ std::vector<Serial> RollTies::tie(const Catalog& catalog, const Entry& entry) {
 }
 
 void RollTies::use_card(const std::string& face) {
-  const auto card = std::ranges::find(cards_, lower_letters(face), lower_letters);
-  if (card == cards_.end()) {
+  const auto card = std::ranges::find(so_far_.cards, lower_letters(face), lower_letters);
+  if (card == so_far_.cards.end()) {
     refuse("false-card",
            fmt::format("the card {} is played, but its player has laid no such card down",
                        in_quotes(face)),
            prose("First lay it down from your hand, with {}. Each card is played once.",
                  Act::discard));
   }
-  cards_.erase(card);
+  so_far_.cards.erase(card);
 }
 
 Serial RollTies::void_roll(const std::string& number) {
   const Serial serial = parse_int(number).value_or(0);
-  if (std::erase_if(unused_, [&](const Throw& thrown) { return thrown.serial == serial; }) == 0) {
+  if (std::erase_if(so_far_.unused,
+                    [&](const UnusedRoll& roll) { return roll.serial == serial; }) == 0) {
     refuse("false-roll", fmt::format("#{} is no roll that could be marked as void", number),
            "That takes an open roll of your own in this phase, which no entry has reported or "
            "marked yet.");
@@ -79,79 +85,82 @@ Serial RollTies::void_roll(const std::string& number) {
 
 Serial RollTies::use_roll(const std::string& field, const RollSource& source,
                           const std::string& reported) {
-  const auto roll = std::ranges::find_if(unused_, [&](const Throw& thrown) {
-    return source.covers(thrown.purpose.value().step, phasing_);
-  });
-  if (roll == unused_.end()) {
+  const auto roll = std::ranges::find_if(
+      so_far_.unused, [&](const UnusedRoll& each) { return source.covers(each.step, phasing_); });
+  if (roll == so_far_.unused.end()) {
     refuse(
         "false-roll",
         fmt::format("{} reports {}, but the server has made no unreported roll for step {}", field,
                     reported, in_words(source.steps_while(phasing_), "or")),
         source.optional ? "Roll first, or write 0 where there was no such roll." : "Roll first.");
   }
-  if (parse_int(reported) != roll->total()) {
+  if (parse_int(reported) != roll->total) {
     refuse("false-roll",
            fmt::format("{} reports {}, but roll #{} ({}) gave {}", field, reported, roll->serial,
-                       label_of(*roll), roll->total()),
+                       roll->label, roll->total),
            "Entries report a step's rolls in the order in which they were made.");
   }
   const Serial serial = roll->serial;
-  reported_steps_.push_back(roll->purpose.value().step);
-  unused_.erase(roll);
+  if (!contains(so_far_.reported_steps, roll->step)) {
+    so_far_.reported_steps.push_back(roll->step);
+  }
+  so_far_.unused.erase(roll);
   return serial;
 }
 
 std::vector<Serial> RollTies::unused(const Catalog& catalog) const {
   std::vector<Serial> serials;
-  for (const Throw& thrown : unused_) {
+  for (const UnusedRoll& roll : so_far_.unused) {
     const auto reports = [&](const RollSource& source) {
-      return source.covers(thrown.purpose.value().step, phasing_);
+      return source.covers(roll.step, phasing_);
     };
-    if (contains(reported_steps_, thrown.purpose.value().step) &&
+    if (contains(so_far_.reported_steps, roll.step) &&
         std::ranges::any_of(catalog.codes, [&](const auto& named) {
           return std::ranges::any_of(named.second.rolls, reports);
         })) {
-      serials.push_back(thrown.serial);
+      serials.push_back(roll.serial);
     }
   }
   return serials;
 }
 
-void check_entries(const Vocabulary& words, Seat author, const Items& items,
-                   const std::string& phasing, const ThrowFinder& find) {
-  RollTies ties(phasing);
-  std::size_t sweeps = 0;
-  std::size_t listings = 0;
+void RollTies::check(const Vocabulary& words, Seat author, const Items& items,
+                     const ThrowFinder& find) {
   for (const Item& item : items) {
     if (item.event != 0) {
-      ties.add(find(item.event));
+      add(find(item.event));
     } else if (const auto& proof = item.proof) {
       if (item != proof_of(author, find(proof->serial), proof->opening())) {
         reject("false-proof", fmt::format("the log misreports the secret #{}", proof->serial));
       }
     } else if (item.is_entry()) {
       const Entry entry = read_stored(words, item.entry);
-      const std::vector<Serial> tied = ties.tie(*words.catalog, entry);
+      const std::vector<Serial> tied = tie(*words.catalog, entry);
       const Code* code = words.catalog->find(entry.code);
       if (code != nullptr && code->voids) {
         check_voidable(words, find(tied.front()));
       }
-      listings += code != nullptr && code->keeps ? 1U : 0U;
-      sweeps +=
-          code != nullptr && code->state && pieces_in(*words.catalog, entry).empty() ? 1U : 0U;
+      so_far_.listings += code != nullptr && code->keeps ? 1 : 0;
+      so_far_.sweeps +=
+          code != nullptr && code->state && pieces_in(*words.catalog, entry).empty() ? 1 : 0;
     }
   }
   // Each can copy a whole force pool.
-  if (listings > limits::packet_listings) {
+  if (std::cmp_greater(so_far_.listings, limits::packet_listings)) {
     refuse("too-large",
            fmt::format("a phase holds at most {} entries that add units or change force pools",
                        limits::packet_listings));
   }
   // Each goes through the whole board.
-  if (sweeps > limits::packet_sweeps) {
+  if (std::cmp_greater(so_far_.sweeps, limits::packet_sweeps)) {
     refuse("too-large", fmt::format("a phase holds at most {} entries for all of a country's units",
                                     limits::packet_sweeps));
   }
+}
+
+void check_entries(const Vocabulary& words, Seat author, const Items& items,
+                   const std::string& phasing, const ThrowFinder& find) {
+  RollTies(phasing).check(words, author, items, find);
 }
 
 }  // namespace mwif

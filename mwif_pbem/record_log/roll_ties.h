@@ -7,10 +7,36 @@
 
 namespace mwif {
 
+/// An open roll, or one target's share of it, that no entry has reported yet.
+struct UnusedRoll {
+  Serial serial = 0;
+  std::string step;
+  int total = 0;
+  std::string label;
+
+  MWIF_FIELDS(serial, step, total, label)
+};
+
+/// All that a packet's items so far mean for the checks of its later ones.
+struct Reckoning {
+  std::vector<UnusedRoll> unused;
+  Strings reported_steps;
+  Strings cards;  ///< Discarded or put out of play, and not yet played.
+  int sweeps = 0;
+  int listings = 0;
+
+  MWIF_FIELDS(unused, reported_steps, cards, sweeps, listings)
+};
+
 /// Is shown one packet's items in order. A roll field uses up its step's rolls in order.
 class RollTies {
  public:
-  explicit RollTies(std::string phasing) : phasing_(std::move(phasing)) {}
+  explicit RollTies(std::string phasing, Reckoning so_far = {})
+      : phasing_(std::move(phasing)), so_far_(std::move(so_far)) {}
+
+  [[nodiscard]] const Reckoning& so_far() const { return so_far_; }
+  /// `check_entries` for the items that come next.
+  void check(const Vocabulary& words, Seat author, const Items& items, const ThrowFinder& find);
 
   void add(const Throw& thrown);
   /// The rolls that the entry reports. Refuses a value that is not the server's.
@@ -25,9 +51,7 @@ class RollTies {
   void use_card(const std::string& face);
 
   std::string phasing_;
-  std::vector<Throw> unused_;
-  Strings reported_steps_;
-  Strings cards_;  ///< Discarded or put out of play, and not yet played.
+  Reckoning so_far_;
 };
 
 /// Refuses a packet's items unless a player could have added each entry, and each roll that one

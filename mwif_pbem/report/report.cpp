@@ -7,6 +7,7 @@
 #include "common/charts/dice_chart.h"
 #include "common/charts/style.h"
 #include "common/journal/undoing.h"
+#include "common/platform/spool.h"
 #include "mwif_pbem/folder/fog_of_war.h"
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/history.h"
@@ -104,16 +105,16 @@ class Report {
     add_headings(section);
     if (section.author) {
       const Phase& phase = words_.table.ruleset->phase(section.phase);
-      timeline_ += fmt::format("<div class=\"phase side{}\"><h5>{}</h5>\n",
-                               colour_of(words_.table.side_of(*section.author)),
-                               html(folder_->name_of(*section.author) + ": " + phase.title()));
+      timeline_.add(fmt::format("<div class=\"phase side{}\"><h5>{}</h5>\n",
+                                colour_of(words_.table.side_of(*section.author)),
+                                html(folder_->name_of(*section.author) + ": " + phase.title())));
     } else {
-      timeline_ += "<div class=\"phase\"><h5>The charter</h5>\n";
+      timeline_.add("<div class=\"phase\"><h5>The charter</h5>\n");
     }
-    timeline_ += lines_in_html(section, uncovered_) + "</div>\n";
+    timeline_.add(lines_in_html(section, uncovered_) + "</div>\n");
     for (const std::string& announcement :
          section.author ? journal::announcements(*folder_, section.serial) : Strings()) {
-      timeline_ += fmt::format("<p><b>{}</b></p>\n", html(announcement));
+      timeline_.add(fmt::format("<p><b>{}</b></p>\n", html(announcement)));
     }
     for (const Transaction& transaction : section.transactions) {
       for (const ProcessedLine& line : transaction.lines) {
@@ -123,7 +124,7 @@ class Report {
     if (words_.referee != nullptr) {
       const bool first = picture_.empty();
       picture_ = words_.referee->picture(words_.table, fog::seen(*folder_, after));
-      timeline_ += first ? map_figure("At the start") : "";
+      timeline_.add(first ? map_figure("At the start") : "");
     }
   }
 
@@ -158,27 +159,33 @@ class Report {
     }
   }
 
-  [[nodiscard]] std::string page(const Board& board) const {
+  void write(const Board& board, const ByteSink& sink) const {
     const std::string name = html(folder_->terms().charter().name);
     const std::string talk = table_talk();
-    return fmt::format(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta name=\"generator\" content=\"mwif-pbem\">"
-        "<meta charset=\"utf-8\">\n"
+    sink(fmt::format(
+        "{6}<meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
         "'unsafe-inline'\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<title>{0}: after-action report</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n{2}"
         "<nav><a href=\"#dice\">Dice</a> <a href=\"#timeline\">Timeline</a> "
-        "<a href=\"#rolls\">Every roll</a> <a href=\"#units\">Units</a>{10}</nav>\n"
-        "<h2 id=\"dice\">Dice</h2>\n{3}<h2 id=\"timeline\">Timeline</h2>\n<nav>{4}</nav>\n{5}"
-        "<h2 id=\"rolls\">Every roll and draw</h2>\n{6}<h2 id=\"units\">Units at the "
-        "end</h2>\n{7}{11}"
-        "<p class=\"dim\">Game {8}<br>Log head {9}</p></body></html>\n",
-        name, report_style, summary(), charts(), turn_links_, timeline_ + turns_map(),
-        listed_.empty() ? "<p>There are none yet.</p>\n"
-                        : "<table class=\"rolls\">\n" + rolls_ + "</table>\n",
-        units(board), folder_->terms().id().text(), record::reach(*folder_).head.text(),
-        talk.empty() ? "" : " <a href=\"#messages\">Messages</a>", talk);
+        "<a href=\"#rolls\">Every roll</a> <a href=\"#units\">Units</a>{5}</nav>\n"
+        "<h2 id=\"dice\">Dice</h2>\n{3}<h2 id=\"timeline\">Timeline</h2>\n<nav>{4}</nav>\n",
+        name, report_style, summary(), charts(), turn_links_,
+        talk.empty() ? "" : " <a href=\"#messages\">Messages</a>", report_start));
+    timeline_.copy_to(sink);
+    sink(turns_map() + "<h2 id=\"rolls\">Every roll and draw</h2>\n");
+    if (listed_.empty()) {
+      sink("<p>There are none yet.</p>\n");
+    } else {
+      sink("<table class=\"rolls\">\n");
+      rolls_.copy_to(sink);
+      sink("</table>\n");
+    }
+    sink(fmt::format(
+        "<h2 id=\"units\">Units at the end</h2>\n{}{}"
+        "<p class=\"dim\">Game {}<br>Log head {}</p></body></html>\n",
+        units(board), talk, folder_->terms().id().text(), record::reach(*folder_).head.text()));
   }
 
  private:
@@ -213,17 +220,17 @@ class Report {
   }
 
   void add_headings(const Section& section) {
-    timeline_ += section.turn == turn_ ? "" : turns_map();
+    timeline_.add(section.turn == turn_ ? "" : turns_map());
     if (section.turn != std::exchange(turn_, section.turn)) {
       const std::string date = html(moment_name(words_.table, turn_, 0));
       turn_links_ += fmt::format("<a href=\"#turn{}\">{}</a> ", turn_, date);
-      timeline_ += fmt::format("<h3 id=\"turn{0}\">Turn {0}{1}</h3>\n", turn_,
-                               words_.table.ruleset->calendar.empty() ? "" : ": " + date);
+      timeline_.add(fmt::format("<h3 id=\"turn{0}\">Turn {0}{1}</h3>\n", turn_,
+                                words_.table.ruleset->calendar.empty() ? "" : ": " + date));
       impulse_ = 0;
     }
     if (section.impulse != std::exchange(impulse_, section.impulse)) {
-      timeline_ += impulse_ == 0 ? "<h4>End of the turn</h4>\n"
-                                 : fmt::format("<h4>Impulse {}</h4>\n", impulse_);
+      timeline_.add(impulse_ == 0 ? "<h4>End of the turn</h4>\n"
+                                  : fmt::format("<h4>Impulse {}</h4>\n", impulse_));
     }
   }
 
@@ -246,19 +253,19 @@ class Report {
       tallies_.add(words_.table, thrown);
     }
     if (std::exchange(rolls_heading_, heading) != heading) {
-      rolls_ += fmt::format("<tr><th colspan=\"3\">{}</th></tr>\n", html(heading));
+      rolls_.add(fmt::format("<tr><th colspan=\"3\">{}</th></tr>\n", html(heading)));
     }
     const std::string source =
         purpose.dice ? purpose.dice->text()
                      : fmt::format("{} of {}", purpose.count,
                                    !purpose.from.empty() ? std::to_string(purpose.from.size())
                                                          : purpose.pool);
-    rolls_ +=
+    rolls_.add(
         row({fmt::format("#{}", thrown.serial),
              fmt::format("{}: {}{} ({})", thrown.player, label_of(thrown),
                          purpose.stated.empty() ? "" : ", stating " + stated_text(purpose.stated),
                          source),
-             result_of(thrown)});
+             result_of(thrown)}));
   }
 
   /// Who has won, as far as the game knows.
@@ -349,9 +356,9 @@ class Report {
                     ///< writer's.
   DiceTallies tallies_;
   std::string picture_;  ///< A referee's, of the board so far.
-  std::string timeline_;
+  Spool timeline_;
   std::string turn_links_;
-  std::string rolls_;
+  Spool rolls_;
   std::string rolls_heading_;
   std::set<Serial> listed_;  ///< The rolls and draws.
   int turn_ = 0;
@@ -370,23 +377,32 @@ void count_refereed_dice(const Ruleset& ruleset, const ProcessedLine& line, Dice
   }
 }
 
-std::string log_as_csv(const Folder& folder) {
-  std::string text;
+std::string first_line_of_csv(const Folder& folder) {
+  const Charter& charter = folder.terms().charter();
+  return printable(Numbering(folder.catalog()).opening(charter, 0).front().text());
+}
+
+void write_log_as_csv(const Folder& folder, const ByteSink& sink) {
   history::walk(folder, [&](const Section& section, const Board& /*after*/) {
     if (!section.is_shared()) {
       return false;
     }
+    std::string text;
     for (const Transaction& transaction : section.transactions) {
       for (const ProcessedLine& line : transaction.lines) {
         text += printable(line.numbered.text()) + "\n";
       }
     }
+    sink(text);
     return true;
   });
-  return text;
 }
 
-std::string report_as_html(const Folder& folder) {
+std::string log_as_csv(const Folder& folder) {
+  return all_from([&](const ByteSink& sink) { write_log_as_csv(folder, sink); });
+}
+
+void write_report_as_html(const Folder& folder, const ByteSink& sink) {
   Report report(folder);
   history::walk(folder, [&](Section& section, const Board& after) {
     if (section.is_shared()) {
@@ -396,7 +412,11 @@ std::string report_as_html(const Folder& folder) {
     return section.is_shared();
   });
   report.add_unlogged_rolls();
-  return report.page(fog::seen(folder, history::shared(folder).board()));
+  report.write(fog::seen(folder, history::shared(folder).board()), sink);
+}
+
+std::string report_as_html(const Folder& folder) {
+  return all_from([&](const ByteSink& sink) { write_report_as_html(folder, sink); });
 }
 
 }  // namespace mwif

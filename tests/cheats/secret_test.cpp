@@ -206,7 +206,7 @@ TEST_CASE_FIXTURE(Keeping, "a referee notices evidence that was changed or cut")
               }),
               3, "this copy is not the one that they lodged");
   check_has(audited([](Evidence& evidence) { evidence.packets.erase(7); }).out,
-            "1 packet: not received");
+            "1 set of moves: not received");
   check_fails(run({player_program(), "audit", daemon.dice_email(3, 1)}), 1, "malformed");
 }
 

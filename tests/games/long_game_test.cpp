@@ -6,8 +6,10 @@
 #include "common/crypto/primitives.h"
 #include "mwif_pbem/play/session/session.h"
 #include "mwif_pbem/post/email_checks.h"
+#include "mwif_pbem/post/journal_part.h"
 #include "mwif_pbem/post/out/briefing.h"
 #include "mwif_pbem/settings/home.h"
+#include "tests/support/dishonest_client.h"
 #include "tests/support/world.h"
 
 namespace mwif::test {
@@ -62,7 +64,7 @@ TEST_CASE("a substitute joins from a briefing that is too long for one email, in
   check_has(contents(emails.front()), "mwif-pbem join FILE NEW-FOLDER");
   check_has(contents(emails.back()), "mwif-pbem receive FILE");
 
-  check_has(enzo->does({"join", emails.front(), enzo->folder()}), "not received: Anna's email");
+  check_has(enzo->does({"join", emails.front(), enzo->folder()}), "not received: ");
   for (const Path& email : emails | std::views::drop(1)) {
     enzo->does({"receive", email});
   }
@@ -88,7 +90,6 @@ TEST_CASE("a briefing of several emails rebuilds a folder with no server, in any
   old_server.stop(SIGKILL);
   const std::vector<Path> emails = brief_in_small_emails(game["Boris"], Seat(0), 20 * limits::kib);
   REQUIRE(emails.size() >= 2);
-  CHECK(bundle_in(emails.front(), anna).events.front().serial() == 1);
   CHECK(bundle_in(emails.back(), anna).events.front().serial() > 1);
 
   std::filesystem::remove_all(anna.folder());
@@ -97,6 +98,128 @@ TEST_CASE("a briefing of several emails rebuilds a folder with no server, in any
   check_fails(anna.tries(rebuild), 75, "no answer from the dice server");
   game.check_same_log();
   CHECK(contents(anna.status("save")) == save);
+}
+
+/// Its journal is too long for one email, and it has left a dice server that is dead.
+struct MovedGame {
+  MovedGame() {
+    anna.does({"attach", anna.machine().file("first.sav", save)});
+    game.begin_impulse();
+    roll_often(anna, 30);
+    boris.does({"receive", game.end_impulse("Anna")});
+    old_server.stop(SIGKILL);
+    game.agree("Anna", {"move", daemon.url()});
+    anna.does({"fetch"});
+    game.begin_reply();
+    roll_often(boris, 30);
+    anna.does({"receive", game.end_impulse("Boris")});
+  }
+
+  InProcess quickly;
+  Daemon old_server;
+  Daemon daemon;
+  Game game{old_server.url(), cast_of(2), "setup = none\nturns = 1"};
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  Bytes save = random_bytes(limits::kib);
+};
+
+TEST_CASE_FIXTURE(MovedGame, "a journal of many emails rebuilds a folder with no server") {
+  daemon.stop(SIGKILL);
+  const std::vector<Path> emails = brief_in_small_emails(boris, Seat(0), 6 * limits::kib);
+  REQUIRE(emails.size() >= 8);
+  CHECK(journal_part::start_in(bundle_in(emails.front(), anna)) == 1);
+  CHECK(journal_part::start_in(bundle_in(emails.back(), anna)) == 0);
+  for (const bool backwards : {false, true}) {
+    std::filesystem::remove_all(anna.folder());
+    Strings rebuild = {"rebuild", anna.folder()};
+    rebuild.insert(rebuild.end(), emails.begin(), emails.end());
+    std::reverse(rebuild.begin() + 2, backwards ? rebuild.end() : rebuild.begin() + 2);
+    const Run rebuilt = anna.tries(rebuild);
+    check_fails(rebuilt, 75, "no answer from the dice server");
+    check_lacks(rebuilt.err, "forged");
+    game.check_same_log();
+    CHECK(contents(anna.status("save")) == save);
+    check_has(anna.does({"audit"}), "Nothing false was found");
+  }
+  check_lacks(anna.does({"receive", emails.front()}), "nobody signed");
+
+  // As the emails say: one to rebuild from, and then each of the others.
+  std::filesystem::remove_all(anna.folder());
+  check_fails(anna.tries({"rebuild", anna.folder(), emails.front()}), 75, "no answer");
+  for (const Path& email : emails | std::views::drop(1)) {
+    anna.does({"receive", email});
+  }
+  daemon.start();
+  anna.does({"fetch"});
+  game.play_to_end();
+  game.check_same_log();
+}
+
+TEST_CASE_FIXTURE(MovedGame, "a changed or shortened part of a journal is rejected whole") {
+  daemon.stop(SIGKILL);
+  const std::vector<Path> emails = brief_in_small_emails(boris, Seat(0), 6 * limits::kib);
+  std::filesystem::remove_all(anna.folder());
+  check_fails(anna.tries({"rebuild", anna.folder(), emails.front()}), 75, "no answer");
+  const std::string before = anna.status("serial");
+  const DishonestClient cheat(boris);
+  const auto received = [&](const std::function<void(Strings&)>& change) {
+    Bundle bundle = bundle_in(emails.at(1), anna);
+    Strings lines = split(bundle.cargo.files.begin()->second, "\n");
+    change(lines);
+    bundle.cargo.files = {{sha256(join(lines, "\n")), join(lines, "\n")}};
+    const Run run = anna.tries({"receive", cheat.send(bundle)});
+    CHECK(anna.status("serial") == before);
+    return run;
+  };
+  check_fails(received([](Strings& lines) { lines.erase(lines.begin() + 2); }), 3,
+              "its journal leaves out event");
+  check_fails(received([](Strings& lines) {
+                lines.at(2) = edited(lines.at(2), R"("subject":"roll )", R"("subject":"toll )");
+              }),
+              3, "its request is not the one that the server answered");
+  anna.does({"receive", emails.at(1)});
+  CHECK(anna.status("serial") != before);
+}
+
+TEST_CASE_FIXTURE(MovedGame,
+                  "a substitute takes a long game from its emails with the server dead") {
+  const Player enzo("Enzo");
+  anna.does({"propose", "reseat", "Boris", "--name", "Enzo", "--email", "enzo@example.org",
+             "--keys", enzo.does({"key"})});
+  game.deliver(anna);
+  boris.does({"consent"});
+  daemon.stop(SIGKILL);
+  const std::vector<Path> emails = brief_in_small_emails(boris, Seat(1), 6 * limits::kib);
+  const Path saved = enzo.machine() / "saved";
+  make_folder(saved);
+  for (const Path& email : emails) {
+    std::filesystem::copy_file(email, saved / email.filename());
+  }
+  check_fails(enzo.tries({"join", emails.front(), enzo.folder()}), 75,
+              "The briefing's other emails hold the game too");
+  check_fails(enzo.tries({"join", saved, enzo.folder()}), 75, "no answer from the dice server");
+  CHECK(enzo.log() == anna.log());
+  daemon.start();
+  enzo.does({"fetch"});
+  CHECK(enzo.json({"status"}).at("missing").items().empty());
+  check_has(anna.does({"fetch"}), "Enzo has taken over");
+}
+
+TEST_CASE("of very many entries that arrive at once, the newest are told and the rest counted") {
+  const InProcess quickly;
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  const Player& anna = game["Anna"];
+  anna.does({"add", "--file",
+             anna.machine().file("notes.csv", "Zzzz, 1\n" + repeated("Note, old\n", 10'001))});
+  game.begin_impulse();
+  anna.does({"add", "Note, the newest"});
+  const Run told = game["Boris"].tries({"receive", game.end_impulse("Anna")});
+  check_has(told.out, "Note: the newest");
+  check_lacks(told.out, "Note: old");
+  check_has(told.out + told.err, "entries before them, 1 is flagged");
+  game.check_same_log();
 }
 
 TEST_CASE("a player who was eliminated long ago swells neither a vote nor a briefing") {

@@ -265,12 +265,16 @@ TEST_CASE_FIXTURE(Besieged, "an oversized bundle is refused, plain, encrypted or
                       Bytes(43, 'A')),
           "not encrypted to your key");
 
-  refuses({"audit"}, "bomb.evidence", bomb, 1, "unpacks to more than 96 MiB");
+  const Bytes charter = part_of("charter", encode(client.folder().terms().signed_charter()));
+  refuses({"audit"}, "zeros.evidence", bomb, 1, "a heading is missing");
+  refuses({"audit"}, "bomb.evidence",
+          bundle_of(charter + repeated(part_of("event", Bytes(mib, 'a')), 300)), 1,
+          "unpacks to more than 96 MiB and 100 times its size");
   refuses({"audit"}, "values.evidence",
-          bundle_of(part_of("charter", encode(client.folder().terms().signed_charter())) +
+          bundle_of(charter +
                     filling(part_of("opening", encode(event.openings.front())), whole_bundle)),
           1, "too many events or values");
-  check_capped("audit endless", anna->command({"audit", "/dev/zero"}), 1, "larger than 96 MiB");
+  check_capped("audit endless", anna->command({"audit", "/dev/zero"}), 1, "does not start as one");
   check_capped("attach endless", anna->command({"attach", "/dev/zero"}), 1, "larger than 32 MiB");
 }
 

@@ -19,7 +19,7 @@ TEST_CASE_FIXTURE(Teams, "a player overtaken by a teammate keeps the draft") {
   check_fails(chen->tries({"roll", "weather"}), 75, "Anna is due");
   CHECK(chen->status("waiting_for") == R"(["Anna"])");
   check_has(chen->log(), "banzai");
-  check_fails(chen->tries({"take"}), 1, "Anna holds the baton");
+  check_fails(chen->tries({"take"}), 1, "Anna has taken the move");
 
   game.begin_impulse();
   anna->does({"done"});

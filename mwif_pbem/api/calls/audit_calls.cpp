@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "common/base/limits.h"
 #include "mwif_pbem/api/calls/looking.h"
 #include "mwif_pbem/api/calls/typed.h"
 #include "mwif_pbem/folder/date_checks.h"
@@ -36,20 +35,26 @@ Audit with_faults_told(Audit found, News& news) {
 
 Audit audit_folder(api::Call& call) {
   uncover_if_over(call.session());
-  const Progress& progress = call.news().progress;
-  Audit found = audit(Evidence::held_in(call.folder(), progress), progress);
+  Audit found = audit(EvidenceSource::held_in(call.folder()), call.news().progress);
   if (const std::string warning = dates::standing_rejection(call.folder()); !warning.empty()) {
     found.faults.emplace_back(Fault::verification, "short-notice", warning);
   }
   return with_faults_told(std::move(found), call.news());
 }
 
+Audit audit_of(const Path& file, const Progress& progress) {
+  try {
+    return audit(EvidenceSource::read([&](const ByteSink& sink) { read_pieces(file, sink); },
+                                      size_of_file(file), progress),
+                 progress);
+  } catch (const Error& error) {
+    throw error.is_of_storage() ? error : error.at(file.string());
+  }
+}
+
 Audit audit_file(const api::AuditRequest& request, News& news) {
   const std::optional<PublicKey> key = api::key_meant(request.server_key);
-  const Bytes bytes = read_file(request.file, limits::bundle_bytes);
-  Audit found = within(request.file.string(), [&] {
-    return audit(Evidence::from_bytes(bytes, news.progress), news.progress);
-  });
+  Audit found = audit_of(request.file, news.progress);
   if (key.value_or(found.server_key) != found.server_key) {
     reject("wrong-server",
            prose("this game's dice server has the key {key}, not the one that you gave",
@@ -94,7 +99,7 @@ api::Reply<api::Exported> Client::export_game(const api::ExportRequest& request)
     const ExportWish wish = export_meant(call.folder(), request);
     uncover_if_over(call.session());
     attachments::catch_up(call.folder(), call.news().progress);
-    mwif::export_game(call.folder(), wish);
+    mwif::export_game(call.folder(), wish, call.news().progress);
     api::tell_of_missing_mail(call);
     return api::Exported{wish.csv, wish.html, wish.evidence};
   });

@@ -117,7 +117,13 @@ void take_seat(api::Call& call, const api::JoinRequest& request, const Path& pat
   if (request.from.empty()) {
     confirm_joining(invitation, request.confirm);
   }
-  join_game(home, invitation, path, call.news());
+  join_game(home, invitation, path, call.news(), [&](Session& session) {
+    if (request.from.empty()) {
+      session.collect(home.profile().mailbox.value(), true);
+    } else if (request.from != "-") {
+      session.receive({request.from});
+    }
+  });
 }
 
 Rulebook rules_meant(api::Call& call, const Path& file) {

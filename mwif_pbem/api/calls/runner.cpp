@@ -6,6 +6,8 @@
 #include "mwif_pbem/api/calls/overview_of.h"
 #include "mwif_pbem/folder/damage.h"
 #include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/play/session/follow_up.h"
+#include "mwif_pbem/post/send_queue.h"
 
 namespace mwif {
 namespace api {
@@ -21,6 +23,11 @@ void check_seen(const Folder& folder, const std::string& seen) {
     refuse("stale", "the game has moved on since you last saw it",
            "Nothing was done twice, and nothing is lost. Look where it stands now.");
   }
+}
+
+bool has_untried_email(const Folder& folder) {
+  return std::ranges::any_of(tray::waiting(folder),
+                             [](const tray::Waiting& email) { return email.problem.empty(); });
 }
 
 /// Runs `work`, and makes a problem of whatever ends it.
@@ -116,9 +123,10 @@ void Call::in_game(const Manner& manner, const std::function<void()>& work) {
   }
   const Digest phase = folder().state().phase.id;
   const Serial latest = folder().me().latest;
-  bool thrown_before = false;  // Then the email that it wrote may still be waiting.
+  // A call that is made again, after a crash, can find its email written and not sent.
+  bool made_before = false;
   const auto send_new_emails = [&] {
-    if ((!news_.emails.empty() || outcome_->repeat || thrown_before) && effect != Effect::mails &&
+    if ((!news_.emails.empty() || outcome_->repeat || made_before) && effect != Effect::mails &&
         effect != Effect::fetches) {
       post_waiting(folder(), home_, Retry::hopeful, news_);
     }
@@ -144,7 +152,9 @@ void Call::in_game(const Manner& manner, const std::function<void()>& work) {
     send_new_emails();
     throw;
   }
-  thrown_before = effect == Effect::throws && folder().me().latest == latest;
+  made_before = effect != Effect::none && manner.use == Use::write &&
+                folder().me().latest == latest &&
+                (effect == Effect::throws || has_untried_email(folder()));
   send_new_emails();
   outcome_->news.may_mail = effect != Effect::none;
   // A throw that is made again may have ended its phase the first time.
@@ -191,6 +201,8 @@ void Call::report_to(Outcome& outcome) {
 void Call::welcome() {
   post_waiting(folder(), home_, Retry::hopeful, news_);
   news_.chapters.clear();
+  std::erase_if(news_.noted,
+                [](const Notice& notice) { return notice.code == follow_up::moves_left_out; });
   news_.changes.clear();
   news_.messages.clear();
   outcome_->news.may_mail = true;

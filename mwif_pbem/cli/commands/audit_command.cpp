@@ -11,7 +11,7 @@ void show_coverage(const Audit& found, Output& out) {
        {&found.rolls, "rolls, recomputed"},
        {&found.draws, "draws, recomputed"},
        {&found.answers, "answers of standing orders, worked out again"},
-       {&found.packets, "packets, unchanged since each of their rolls and asks"},
+       {&found.packets, "sets of moves, unchanged since each of their rolls and asks"},
        {&found.attachments, "attachments, by their hashes"},
        {&found.secrets, "secret entries and attachments, opened"}}};
   out.line("Checked:");

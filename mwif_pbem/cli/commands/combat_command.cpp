@@ -122,7 +122,7 @@ void run_combat(Run& run, api::CombatRequest request) {
 
 void add_combat_command(Command program) {
   const Command combat =
-      program.command("combat", "Be guided through the asks and rolls of one air or land combat");
+      program.command("combat", "Be guided through the asks and rolls of one combat");
   auto& request = combat.request<api::CombatRequest>();
   auto& answer = combat.request<std::string>();
   combat.text("HEX", request.subject, "", "The hex or sea area").required();

@@ -154,10 +154,10 @@ void add_draft_commands(Command program) {
       show_steps(*list, run.out());
     }
   });
-  program.command("take", "Take the baton, so that no teammate starts on the same phase")
+  program.command("take", "Take the move, so that no teammate starts on the same phase")
       .runs([](Run& run) {
         if (const auto baton = run.take(run.client().take())) {
-          run.line(baton->taken ? "You hold the baton." : "You already hold the baton.");
+          run.line(baton->taken ? "You have taken the move." : "You had already taken the move.");
         }
       });
   declare_add(program.command("add", "Add record-log entries to your draft"));

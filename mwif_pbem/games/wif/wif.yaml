@@ -1,4 +1,4 @@
-# The sequence of play of World in Flames by email. docs/sequence.md explains the fields.
+# The sequence of play of World in Flames by email. docs/rulesets.md explains the fields.
 #
 # Step numbers, email labels and rule references (RAW 7) are those of the play-by-email design
 # that was published for MWIF in July 2005. What this file adds is marked "ours".

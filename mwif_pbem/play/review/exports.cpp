@@ -2,57 +2,61 @@
 
 #include "common/base/gzip.h"
 #include "common/base/limits.h"
-#include "mwif_pbem/audit/evidence.h"
+#include "mwif_pbem/audit/evidence_source.h"
 #include "mwif_pbem/report/report.h"
 
 namespace mwif {
 namespace {
 
-void check_replaceable(const Path& path, const std::function<bool(const Bytes&)>& is_export) {
-  if (path_exists(path)) {
-    if (const Bytes old = read_file(path, limits::export_bytes); !old.empty() && !is_export(old)) {
-      refuse("exists", path.string() + " exists, and is not an earlier export",
-             "Choose another name, or remove it first.");
-    }
+/// Whether a file that starts so is an earlier export of the same kind.
+using Likeness = std::function<bool(ByteView)>;
+
+void check_replaceable(const Path& path, const Likeness& is_export) {
+  if (const Bytes old = path_exists(path) ? read_start(path, 64 * limits::kib) : "";
+      !old.empty() && !is_export(old)) {
+    refuse("exists", path.string() + " exists, and is not an earlier export",
+           "Choose another name, or remove it first.");
   }
+}
+
+void write_export(const Path& path, const ByteSource& content) {
+  if (path.has_parent_path()) {
+    make_folder(path.parent_path());
+  }
+  write_file_in_pieces(path, [&](const WriteAt& write_at) {
+    std::uint64_t size = 0;
+    content([&](ByteView piece) { write_at(std::exchange(size, size + piece.size()), piece); });
+  });
 }
 
 }  // namespace
 
-void export_game(const Folder& folder, const ExportWish& wish) {
-  std::map<Path, Bytes> files;
-  const auto add = [&](const Path& path, Bytes content) -> const Bytes& {
-    const auto [file, fresh] = files.emplace(path.lexically_normal(), std::move(content));
-    if (!fresh) {
+void export_game(const Folder& folder, const ExportWish& wish, const Progress& progress) {
+  std::map<Path, ByteSource> files;
+  const auto add = [&](const Path& path, const Likeness& is_export, ByteSource content) {
+    if (path.empty()) {
+      return;
+    }
+    if (!files.emplace(path.lexically_normal(), std::move(content)).second) {
       refuse("exists", "two exports cannot both go to " + path.string());
     }
-    return file->second;
+    check_replaceable(path, is_export);
   };
-  // Any two reports start alike, and two copies of one game's log have the same first line.
-  if (!wish.csv.empty()) {
-    const Bytes& text = add(wish.csv, log_as_csv(folder));
-    check_replaceable(wish.csv, [&](const Bytes& old) {
-      return old.starts_with(text.substr(0, text.find('\n')));
-    });
-  }
-  if (!wish.html.empty()) {
-    const Bytes& text = add(wish.html, report_as_html(folder));
-    check_replaceable(wish.html, [&](const Bytes& old) {
-      return old.starts_with(text.substr(0, text.find("<meta charset")));
-    });
-  }
-  if (!wish.evidence.empty()) {
-    add(wish.evidence, Evidence::shared_in(folder).bytes());
-    check_replaceable(wish.evidence, [](const Bytes& old) {
-      return gzip_starts_with(old, "mwif-bundle 1\ncharter ") ||
-             gzip_starts_with(old, "mwif-bundle 2\ncharter ");
-    });
-  }
-  for (const auto& [path, text] : files) {
-    if (path.has_parent_path()) {
-      make_folder(path.parent_path());
-    }
-    write_file(path, text);
+  add(
+      wish.csv, [&](ByteView old) { return old.starts_with(first_line_of_csv(folder)); },
+      [&](const ByteSink& sink) { write_log_as_csv(folder, sink); });
+  add(
+      wish.html, [](ByteView old) { return old.starts_with(report_start); },
+      [&](const ByteSink& sink) { write_report_as_html(folder, sink); });
+  add(
+      wish.evidence,
+      [](ByteView old) {
+        return gzip_starts_with(old, "mwif-bundle 1\ncharter ") ||
+               gzip_starts_with(old, "mwif-bundle 2\ncharter ");
+      },
+      [&](const ByteSink& sink) { EvidenceSource::shared_in(folder).write(sink, progress); });
+  for (const auto& [path, content] : files) {
+    write_export(path, content);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mwif_pbem/folder/folder.h"
+#include "mwif_pbem/folder/progress.h"
 
 namespace mwif {
 
@@ -12,6 +13,7 @@ struct ExportWish {
 };
 
 /// Replaces an earlier export, and refuses to replace any other file.
-void export_game(const Folder& folder, const ExportWish& wish);
+void export_game(const Folder& folder, const ExportWish& wish,
+                 const Progress& progress = unwatched);
 
 }  // namespace mwif

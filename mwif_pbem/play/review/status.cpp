@@ -9,6 +9,7 @@
 #include "common/journal/live_question.h"
 #include "common/rules/auction.h"
 #include "common/rules/decision.h"
+#include "mwif_pbem/folder/final_moves.h"
 #include "mwif_pbem/folder/game_changes.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
@@ -143,7 +144,7 @@ std::size_t without_effect(const Folder& folder) {
 
 void describe_draft(const Folder& folder, GameStatus& status) {
   const draft::Loose loose = draft::loose(folder);
-  status.final_items = draft::committed(folder).items.size();
+  status.final_items = static_cast<std::size_t>(FinalMoves::of(folder)->items);
   status.loose_items = loose.items.size();
   if (!loose.items.empty() && loose.phase != folder.state().phase.id) {
     status.tell(

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mwif_pbem/folder/final_moves.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/own_requests.h"
 #include "mwif_pbem/folder/secret_keys.h"
@@ -9,6 +10,19 @@
 #include "mwif_pbem/record_log/roll_ties.h"
 
 namespace mwif {
+namespace {
+
+/// Those of finished phases whose email has yet to go.
+Items unsent_files(const Folder& folder) {
+  Items files;
+  for (const auto& [serial, packet] : outbox::unsent_packets(folder)) {
+    std::ranges::copy_if(packet.items, std::back_inserter(files),
+                         [](const Item& item) { return item.file.has_value(); });
+  }
+  return files;
+}
+
+}  // namespace
 
 void check_settled(const Folder& folder) {
   if (const auto pending = pending_request(folder)) {
@@ -23,13 +37,10 @@ void check_settled(const Folder& folder) {
   }
 }
 
-Items final_items(const Folder& folder) {
-  Items items = draft::committed(folder).items;
-  for (const auto& [serial, packet] : outbox::unsent_packets(folder)) {
-    std::ranges::copy_if(packet.items, std::back_inserter(items),
-                         [](const Item& item) { return item.file.has_value(); });
-  }
-  return items;
+Items final_files(const Folder& folder) {
+  Items files = FinalMoves::of(folder)->files;
+  std::ranges::move(unsent_files(folder), std::back_inserter(files));
+  return files;
 }
 
 std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audience) {
@@ -45,18 +56,18 @@ draft::Loose extended_draft(const Folder& folder, const Items& more) {
   if (now.phase().bare) {
     return loose;
   }
-  Items whole = draft::whole(folder).items;
-  whole.insert(whole.end(), more.begin(), more.end());
-  check_entries(folder.words(), folder.seat(), whole, now.position().phasing,
-                [&](Serial serial) { return journal::throw_at(folder, serial); });
   if (loose.items.empty()) {
     loose.begun_in = now.phase().label();
     loose.phase = folder.state().phase.id;
   }
   loose.items.insert(loose.items.end(), more.begin(), more.end());
-  Items all = final_items(folder);
-  all.insert(all.end(), loose.items.begin(), loose.items.end());
-  check_size(all);
+  const std::shared_ptr<const FinalMoves> final = FinalMoves::of(folder);
+  final->ties(folder).check(folder.words(), folder.seat(), loose.items,
+                            [&](Serial serial) { return journal::throw_at(folder, serial); });
+  PacketSize size = final->size;
+  size.add(unsent_files(folder));
+  size.add(loose.items);
+  size.check();
   return loose;
 }
 

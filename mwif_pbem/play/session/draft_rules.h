@@ -9,8 +9,8 @@ namespace mwif {
 /// Refuses while the draft must not change, as under a request that has lodged it.
 void check_settled(const Folder& folder);
 
-/// All that the next email would carry before the loose part of the draft.
-[[nodiscard]] Items final_items(const Folder& folder);
+/// The attachments that the next email would carry before the loose part of the draft.
+[[nodiscard]] Items final_files(const Folder& folder);
 
 /// Who can open a secret that is added to the draft now.
 [[nodiscard]] std::vector<age::Recipient> secret_readers(const Folder& folder, Audience audience);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include <ranges>
 
 #include "common/base/unicode.h"
@@ -21,6 +22,23 @@ namespace mwif::follow_up {
 namespace {
 
 constexpr std::size_t most_lines_quoted = 3;
+/// A briefing can bring millions, which nobody would read and no memory would hold.
+constexpr std::size_t most_entries_told = 10'000;
+
+/// How many entries some sections have.
+struct EntryCount {
+  std::size_t all = 0;
+  std::size_t flagged = 0;
+
+  void add(const Section& section) {
+    for (const Transaction& transaction : section.transactions) {
+      for (const ProcessedLine& line : transaction.lines) {
+        ++all;
+        flagged += line.flags.empty() ? 0U : 1U;
+      }
+    }
+  }
+};
 
 std::string unsigned_text_notice(const inbox::Arrival& arrival) {
   const TextVerdict& text = arrival.text;
@@ -68,7 +86,25 @@ void close_draft(Folder& folder, News& news) {
 }
 
 void extend_log(Folder& folder, News& news) {
-  std::ranges::move(history::turn_pages(folder, news.progress), std::back_inserter(news.chapters));
+  std::deque<Section> newest;
+  EntryCount arrived;
+  EntryCount left_out;
+  history::turn_pages(folder, news.progress, [&](Section section) {
+    while (arrived.all - left_out.all > most_entries_told) {
+      left_out.add(newest.front());
+      newest.pop_front();
+    }
+    arrived.add(newest.emplace_back(std::move(section)));
+  });
+  if (left_out.all > 0) {
+    news.tell(
+        moves_left_out,
+        prose("Only the newest moves are shown here. Of the {entries} before them, "
+              "{flagged} flagged. See {}.",
+              counted(left_out.all, "entry", "entries"), counted(left_out.flagged, "is", "are"),
+              left_out.flagged > 0 ? Act::flagged : Act::log));
+  }
+  std::ranges::move(newest, std::back_inserter(news.chapters));
 }
 
 void warn_of_overtaking(Folder& folder, const Event& event, News& news) {

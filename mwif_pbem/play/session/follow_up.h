@@ -16,6 +16,9 @@ void tell_changes(Folder& folder, News& news);
 /// Sets aside a draft that the end of the game has overtaken.
 void close_draft(Folder& folder, News& news);
 
+/// The code of the notice that only the newest of very many chapters are told.
+inline constexpr const char* moves_left_out = "moves-left-out";
+
 /// Takes the packets that have become whole into the log.
 void extend_log(Folder& folder, News& news);
 

@@ -7,6 +7,7 @@
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
 #include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/link/server_move.h"
 #include "mwif_pbem/link/signed_requests.h"
 #include "mwif_pbem/play/session/follow_up.h"
@@ -210,6 +211,7 @@ std::vector<inbox::Arrival> Session::tidy() {
   follow_up::close_draft(folder_, *news_);
   write_emails();
   follow_up::extend_log(folder_, *news_);
+  history::sum_up_draft(folder_);
   follow_up::tell_messages(folder_, *news_);
   return arrivals;
 }

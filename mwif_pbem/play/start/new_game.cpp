@@ -154,18 +154,36 @@ void take_seat(const Path& path, const Identity& identity, const std::optional<S
   }
 }
 
+/// For a briefing whose own events are only the journal's end, and whose other emails are not here.
+void fetch_game_so_far(Session& session, const Bundle& briefing) {
+  const Prose other_way = prose(
+      "The briefing's other emails hold the game too. Give {} the folder in which you have saved "
+      "them all.",
+      in_short(Act::join));
+  try {
+    session.look_at(briefing.letter.server);
+  } catch (const Error& error) {
+    throw error.fault() == Fault::temporary ? error.with_advice(other_way) : error;
+  }
+  if (session.folder().state().serial() < briefing.events.front().serial() - 1) {
+    try_later("no-seat", "the dice server does not give this identity the game so far",
+              prose("If it has been put back to an old copy, another player's {} heals it. Then "
+                    "run this again. {}",
+                    Act::fetch, other_way));
+  }
+}
+
 void take_over_seat(const Path& path, const Identity& identity, const ExaminedEmail& briefing,
-                    News& news) {
+                    News& news, const std::function<void(Session&)>& bring_rest) {
   Session session(path, identity, news);
-  // A long game's briefing has only the journal's end.
-  if (const Bundle& bundle = briefing.bundle(); bundle.events.front().serial() > 1) {
-    session.look_at(bundle.letter.server);
-    if (session.folder().state().serial() < bundle.events.front().serial() - 1) {
-      try_later("no-seat", "the dice server does not give this identity the game so far",
-                prose("If it has been put back to an old copy, another player's {} heals it. Then "
-                      "run this again.",
-                      Act::fetch));
-    }
+  const auto is_early = [&] {
+    return session.folder().state().serial() < briefing.bundle().events.front().serial() - 1;
+  };
+  if (is_early() && bring_rest) {
+    bring_rest(session);
+  }
+  if (is_early()) {
+    fetch_game_so_far(session, briefing.bundle());
   }
   static_cast<void>(inbox::take(session.folder(), briefing));
   if (!session.folder().is_seated()) {
@@ -270,7 +288,8 @@ void join_invited(const Home& home, const Terms& terms, const Ticket& ticket, co
   home.note_joined(terms.id().text());
 }
 
-void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news) {
+void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news,
+               const std::function<void(Session&)>& bring_rest) {
   const Terms terms(invitation.bundle().charter.value());
   if (const auto& ticket = invitation.bundle().ticket) {
     join_invited(home, terms, *ticket, folder, news);
@@ -279,7 +298,7 @@ void join_game(const Home& home, const ExaminedEmail& invitation, const Path& fo
   const Identity identity = home.identity();
   prepare_folder(identity, terms, substitute_in(invitation.bundle(), identity.keys()).value().seat,
                  {}, folder, news);
-  take_over_seat(folder, identity, invitation, news);
+  take_over_seat(folder, identity, invitation, news, bring_rest);
   home.note_joined(terms.id().text());
 }
 

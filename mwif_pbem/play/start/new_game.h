@@ -16,8 +16,9 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
 void review_terms(const Charter& charter, News& news);
 
 /// Takes the seat that an invitation or a briefing offers, and makes the game's folder. It can be
-/// run again too.
-void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news);
+/// run again too. For a long game it calls `bring_rest`, to receive the briefing's other emails.
+void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news,
+               const std::function<void(Session&)>& bring_rest = {});
 
 /// The same with just the charter and the seat's key.
 void join_invited(const Home& home, const Terms& terms, const Ticket& ticket, const Path& folder,

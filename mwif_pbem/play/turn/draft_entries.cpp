@@ -5,6 +5,7 @@
 #include "common/base/limits.h"
 #include "common/base/unicode.h"
 #include "common/platform/text_file.h"
+#include "mwif_pbem/folder/final_moves.h"
 #include "mwif_pbem/folder/history.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/record_log/effect.h"
@@ -39,14 +40,14 @@ DraftCheck::DraftCheck(const Folder& folder, const Processor& present)
     : words_(present.words()),
       side_(words_.table.side_of(folder.seat())),
       board_(present.board()),
-      ties_(folder.state().position.phasing),
+      ties_(FinalMoves::of(folder)->ties(folder)),
       remarks_(words_, folder.state().position.phase) {
-  for (const Item& item : draft::whole(folder).items) {
-    if (item.event != 0) {
-      const Throw thrown = journal::throw_at(folder, item.event);
-      ties_.add(thrown);
-      static_cast<void>(remarks_.on(thrown.shared()));
-    } else if (item.is_entry()) {
+  const std::shared_ptr<const FinalMoves> final = FinalMoves::of(folder);
+  for (const Serial serial : final->landmarks) {
+    static_cast<void>(remarks_.on(journal::throw_at(folder, serial).shared()));
+  }
+  for (const Item& item : draft::loose(folder).items) {
+    if (item.is_entry()) {
       ties_.tie(*words_.catalog, Entry::split(item.entry));
     }
   }
@@ -132,12 +133,12 @@ Items undo(Session& session) {
   check_settled(folder);
   draft::Loose loose = draft::loose(folder);
   if (loose.items.empty()) {
-    const Items final = draft::committed(folder).items;
-    if (final.empty()) {
+    const Serial last_throw = FinalMoves::of(folder)->through;
+    if (last_throw == 0) {
       refuse("nothing-to-undo", "there is nothing to undo: your draft is empty",
              prose("What you have finished with {} is final.", in_short(Act::done)));
     }
-    const Throw barrier = journal::throw_at(folder, final.back().event);
+    const Throw barrier = journal::throw_at(folder, last_throw);
     refuse("undo-barrier", fmt::format("cannot undo past {} {} ({}): all before it is final",
                                        name_of(barrier.kind), barrier.serial, label_of(barrier)));
   }

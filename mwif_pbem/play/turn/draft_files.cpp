@@ -115,7 +115,7 @@ std::vector<FileToAttach> load_files(Session& session, const AttachWish& wish,
   std::ranges::transform(wish.paths, std::back_inserter(sizes), size_of_file);
   std::size_t total = std::accumulate(sizes.begin(), sizes.end(),
                                       wish.amends ? 0
-                                                  : attached_bytes(final_items(folder)) +
+                                                  : attached_bytes(final_files(folder)) +
                                                         attached_bytes(draft::loose(folder).items));
   std::vector<std::size_t> order(sizes.size());
   std::iota(order.begin(), order.end(), 0);
@@ -183,7 +183,7 @@ struct Lost {
 
 std::vector<Lost> lost_files(const Folder& folder) {
   std::vector<Lost> lost;
-  for (const Item& item : final_items(folder)) {
+  for (const Item& item : final_files(folder)) {
     if (item.file && !record::has_file(folder, item.file->hash)) {
       const auto secret =
           item.hidden ? uncover(*item.hidden, keys::held_for(folder, 0)) : std::nullopt;

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "common/base/unicode.h"
 #include "common/journal/admit.h"
 #include "common/platform/system.h"
+#include "mwif_pbem/folder/final_moves.h"
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/link/signed_requests.h"
 #include "mwif_pbem/play/session/typed_names.h"
@@ -97,13 +100,18 @@ ThrowOutcome outcome_of(const Folder& folder, Serial serial, bool repeat) {
 
 /// Whether anything was added since the last throw for some other subject.
 bool binds_something_new(const Folder& folder, const Items& fresh, const std::string& subject) {
-  Items items = draft::committed(folder).items;
-  while (!items.empty() && items.back().event != 0 &&
-         fold(journal::throw_at(folder, items.back().event).purpose.value().subject) ==
-             fold(subject)) {
-    items.pop_back();
+  if (!fresh.empty()) {
+    return true;
   }
-  return !fresh.empty() || (!items.empty() && items.back().event == 0);
+  for (const Serial serial : std::views::reverse(FinalMoves::throws(folder))) {
+    if (fold(journal::throw_at(folder, serial).purpose.value().subject) != fold(subject)) {
+      return false;
+    }
+    if (!draft::lodged_with(folder, serial).empty()) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /// The request that must have its receipt before the server is shown this throw. Otherwise a

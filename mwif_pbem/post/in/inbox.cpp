@@ -11,6 +11,7 @@
 #include "mwif_pbem/folder/mail_tables.h"
 #include "mwif_pbem/folder/parcel_records.h"
 #include "mwif_pbem/link/server_move.h"
+#include "mwif_pbem/post/journal_part.h"
 #include "mwif_pbem/post/letter_text.h"
 #include "mwif_pbem/post/turn_archive.h"
 #include "mwif_pbem/record_log/amendment.h"
@@ -256,6 +257,30 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
   return arrival;
 }
 
+/// Who has passed the journal on does not matter, so nobody is blamed for it. The email's own
+/// events, which the briefing's last email brings too, only show it to be sound by itself.
+Arrival file_journal_part(Folder& folder, ReadBundle read, const mail::Delivery& delivery,
+                          const std::string& source) {
+  const PublicKey claimed = claimed_server_key(read.bundle);
+  Arrival arrival{source, sha256(delivery.payload), LetterKind::briefing, {}, Fate::early};
+  under_key({claimed, claimed == folder.server_key()}, [&] {
+    const ExaminedEmail email(std::move(read), delivery.wording(), claimed);
+    arrival.sender = email.sender();
+    folder.atomically([&] {
+      if (const Serial needs = journal_part::start_in(email.bundle()) - 1;
+          needs > folder.state().serial()) {
+        mail_tables::hold(folder, arrival.payload, delivery.payload, source, Wait::event, needs);
+      } else {
+        arrival.fate = journal_part::take(folder, email.bundle()) ? Fate::applied : Fate::duplicate;
+        mail_tables::forget_held(folder, arrival.payload);
+      }
+      parcel_records::note_seen(folder, parcel_records::Seen::payload, arrival.payload);
+      arrival.text = judge_wording(&folder, email, delivery);
+    });
+  });
+  return arrival;
+}
+
 }  // namespace
 
 void check_game(const Folder& folder, const Letter& letter) {
@@ -331,6 +356,9 @@ Arrival receive(Folder& folder, const mail::Delivery& delivery, const std::strin
     ReadBundle read = open_payload(delivery.payload, [&] { return folder.identity(); });
     if (read.intact) {
       check_game(folder, read.bundle.letter);
+    }
+    if (journal_part::start_in(read.bundle) != 0) {
+      return file_journal_part(folder, std::move(read), delivery, source);
     }
     const ServerKey server = server_key_for(folder, read.bundle);
     Arrival arrival;

@@ -6,6 +6,7 @@
 
 #include "mwif_pbem/folder/journal.h"
 #include "mwif_pbem/folder/stored_log.h"
+#include "mwif_pbem/post/journal_part.h"
 #include "mwif_pbem/post/letter_text.h"
 
 namespace mwif::outbox {
@@ -14,6 +15,10 @@ namespace {
 constexpr std::size_t briefed_file_bytes = 12 * limits::mib;
 /// Events shrink to about this share of their size when they are packed.
 constexpr std::size_t event_shrinkage = 4;
+/// A reader holds all of an email's own events in memory, at several times their size.
+constexpr std::size_t parsed_journal_bytes = 4 * limits::mib;
+/// Of packets or a part of the journal, unpacked. A reader holds that a few times over.
+constexpr std::size_t text_bytes_an_email = 8 * limits::mib;
 
 constexpr const char* smtp_limit_name = "smtp size";
 
@@ -41,6 +46,7 @@ struct Portion {
   Serial serial = 0;
   std::vector<Digest> files{};
   std::size_t bytes = 0;
+  std::size_t text_bytes = 0;
 };
 
 /// One email of a briefing.
@@ -48,6 +54,8 @@ struct Instalment {
   Serial first_event = 0;
   std::size_t bytes = 0;
   std::vector<Portion> portions{};
+  std::size_t text_bytes = 0;                ///< Of its packets.
+  std::pair<Serial, Serial> journal_part{};  ///< Its start and its end.
 };
 
 /// The first `done` since a spectator came whose author holds all that was mailed before that, or
@@ -87,7 +95,7 @@ std::vector<Portion> portions_to_brief(const Folder& folder) {
   std::size_t file_bytes = 0;
   for (const Serial serial : std::views::reverse(serials)) {
     const Bytes packet = record::packet(folder, serial);
-    Portion& portion = portions.emplace_back(Portion{.serial = serial, .bytes = packet.size()});
+    Portion& portion = portions.emplace_back(Portion{serial, {}, packet.size(), packet.size()});
     const bool newest = file_bytes == 0;
     for (const Item& item :
          file_bytes < briefed_file_bytes ? decode<Packet>(packet).items : Items()) {
@@ -124,19 +132,39 @@ Instalment with_fewest_events(const Folder& folder, Seat to, std::size_t email_b
   return fewest;
 }
 
-std::vector<Instalment> plan_briefing(const Folder& folder, Seat to, std::size_t email_bytes) {
-  std::vector<Instalment> emails = {with_events_from(folder, 1)};
-  if (emails.front().bytes > email_bytes) {
-    emails = {with_fewest_events(folder, to, email_bytes)};
+/// The emails that carry the journal. Packets can go with the last.
+std::vector<Instalment> plan_journal(const Folder& folder, Seat to, std::size_t email_bytes) {
+  const Instalment whole = with_events_from(folder, 1);
+  // A player with release 0.1.0 can take it in no other way, once the dice server is dead.
+  const std::size_t most = folder.now().has_semantics(2)
+                               ? std::min(email_bytes, parsed_journal_bytes / event_shrinkage)
+                               : email_bytes;
+  if (whole.bytes <= most) {
+    return {whole};
   }
+  const Instalment fewest = with_fewest_events(folder, to, email_bytes);
+  const std::size_t room =
+      std::min((email_bytes - fewest.bytes) * (event_shrinkage - 1), text_bytes_an_email);
+  std::vector<Instalment> emails;
+  for (Serial first = 1; first < fewest.first_event; first = emails.back().journal_part.second) {
+    emails.emplace_back(fewest).journal_part = {
+        first, std::min(journal_part::end(folder, first, room), fewest.first_event)};
+  }
+  emails.push_back(fewest);
+  return emails;
+}
+
+std::vector<Instalment> plan_briefing(const Folder& folder, Seat to, std::size_t email_bytes) {
+  std::vector<Instalment> emails = plan_journal(folder, to, email_bytes);
   for (Portion& portion : portions_to_brief(folder)) {
     // A portion that is too large by itself gains nothing by leaving an email that is nearly empty.
-    if (const std::size_t bytes = emails.back().bytes;
-        bytes + portion.bytes > email_bytes &&
-        (!emails.back().portions.empty() || bytes > email_bytes / 2)) {
+    if (const Instalment& last = emails.back();
+        (last.bytes + portion.bytes > email_bytes || last.text_bytes > text_bytes_an_email) &&
+        (!last.portions.empty() || last.bytes > email_bytes / 2)) {
       emails.push_back(with_fewest_events(folder, to, email_bytes));
     }
     emails.back().bytes += portion.bytes;
+    emails.back().text_bytes += portion.text_bytes;
     emails.back().portions.push_back(std::move(portion));
   }
   return emails;
@@ -146,6 +174,11 @@ Bundle bundle_for(const Folder& folder, const Instalment& email) {
   Bundle bundle =
       bundle_of(folder, LetterKind::briefing, email.first_event, folder.state().serial());
   bundle.charter = folder.terms().signed_charter();
+  if (const auto [first, end] = email.journal_part; first != 0) {
+    Bytes part = journal_part::write(folder, first, end);
+    const Digest hash = sha256(part);
+    bundle.cargo.files[hash] = std::move(part);
+  }
   for (const Portion& portion : email.portions) {
     bundle.cargo.packets[portion.serial] = record::packet(folder, portion.serial);
     for (const Digest& hash : portion.files) {
@@ -160,9 +193,11 @@ void write_instalments(Folder& folder, Seat to, News& news, std::size_t email_by
   for (std::size_t number = 1; number <= emails.size(); ++number) {
     Bundle bundle = bundle_for(folder, emails[number - 1]);
     mail::Message message = briefing_message(folder, bundle, to, number, emails.size());
-    const std::string name =
-        fmt::format("{:05}-briefing-for-{}{}", folder.state().serial(), to.text(),
-                    emails.size() == 1 ? "" : fmt::format("-{}-of-{}", number, emails.size()));
+    // The names sort in the order in which the emails are best read.
+    const std::string count = std::to_string(emails.size());
+    const std::string name = fmt::format(
+        "{:05}-briefing-for-{}{}", folder.state().serial(), to.text(),
+        emails.size() == 1 ? "" : fmt::format("-{:0{}}-of-{}", number, count.size(), count));
     post_as(folder, std::move(bundle), std::move(message), {.name = name, .to = {to}}, news);
   }
 }

@@ -8,7 +8,7 @@
 namespace mwif::outbox {
 
 /// The charter, the journal, the packets and the newest attachments, in emails of about
-/// `email_bytes` at most. A journal that fits in none is left for the dice server to give.
+/// `email_bytes` at most. A long journal fills emails of its own, which come first.
 /// They are smaller where this player's SMTP server has said that it takes less.
 void write_briefing(Folder& folder, Seat to, News& news, std::size_t email_bytes = mailable_bytes);
 

@@ -55,22 +55,25 @@ void tend_invitations(Folder& folder, News& news) {
 /// Nobody acts before they hold every earlier packet. So once another player has acted on a log
 /// that holds a packet, its email has gone out, although a restored folder never saw it go.
 Serial delivered_through(const Folder& folder) {
-  Serial through = std::max(folder.number(mailed), changes::tenure(folder));
-  Serial finished = through;
-  Serial logged = through;
-  for (const Event& event : journal::events(folder, through + 1, folder.state().serial())) {
-    if (event.seat() != folder.seat() && event.body().log) {
-      through = std::max(through, logged);
+  const Serial known = std::max(folder.number(mailed), changes::tenure(folder));
+  // The newest event up to `last` that fits, or else `known`.
+  const auto newest = [&](Serial last, const std::function<bool(const Event&)>& fits) {
+    while (last > known && (std::ranges::binary_search(folder.me().unbound, last) ||
+                            !fits(journal::event(folder, last)))) {
+      --last;
     }
-    if (event.seat() == folder.seat() && event.kind() == Kind::done) {
-      finished = event.serial();
-    }
-    // A sealed packet enters the log only with the event that opens it.
-    if (event.kind() == Kind::done && (!event.body().cover || !event.openings.empty())) {
-      logged = finished;
-    }
-  }
-  return through;
+    return std::max(last, known);
+  };
+  const Serial acted = newest(folder.state().serial(), [&](const Event& event) {
+    return event.seat() != folder.seat() && event.body().log;
+  });
+  // A sealed packet enters the log only with the event that opens it.
+  const Serial logged = newest(acted - 1, [](const Event& event) {
+    return event.kind() == Kind::done && (!event.body().cover || !event.openings.empty());
+  });
+  return newest(std::min(logged, folder.me().latest), [&](const Event& event) {
+    return event.seat() == folder.seat() && event.kind() == Kind::done;
+  });
 }
 
 bool has_files_of(const Folder& folder, Serial done) {
@@ -97,7 +100,7 @@ Serial first_due(const Folder& folder) {
       !unbound.empty() && !folder.now().phase().bare) {
     first = std::min(first, unbound.front());
   }
-  for (const Event& event : journal::own_events_after(folder, next - 1)) {
+  for (const Event& event : journal::own_events_besides_draft(folder, next - 1)) {
     const std::vector<Serial>& binds = event.outcome().binds;
     first = binds.empty() ? first : std::min(first, binds.front());
   }
@@ -117,7 +120,7 @@ Due find_due(const Folder& folder) {
           0,
           {},
           false};
-  for (Event& event : journal::own_events_after(folder, due.first - 1)) {
+  for (Event& event : journal::own_events_besides_draft(folder, due.first - 1)) {
     if (event.serial() > due.last && event.kind() == Kind::done) {
       break;
     }
