@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include "common/base/limits.h"
+#include "common/crypto/primitives.h"
 #include "common/platform/parallel.h"
+#include "mwif_pbem/folder/journal.h"
+#include "mwif_pbem/settings/home.h"
 #include "tests/bench/floors.h"
 #include "tests/bench/long_game.h"
 #include "tests/support/check.h"
@@ -15,19 +18,8 @@ namespace {
 constexpr int timed_impulses = 15;
 constexpr int audit_runs = 5;
 
-GameSize late_game(int times = 1) {
-  return {shrunk(36 * times), shrunk(20'000 * times), times == 1};
-}
-
 /// By command.
 using Timings = std::map<std::string, Samples>;
-
-std::string timed(const Strings& command, Samples& times) {
-  Run result;
-  times.push_back(seconds_for([&] { result = run(command); }));
-  REQUIRE_MESSAGE(result.code == 0, join(command, " "), "\n", result.out, result.err);
-  return result.out;
-}
 
 void time_impulse(const LongGame& game, Timings& times) {
   const Json status = game.json("anna", {"status"});
@@ -57,26 +49,25 @@ void time_impulse(const LongGame& game, Timings& times) {
         times["receive"]);
 }
 
-std::string size_of(const LongGame& game) {
-  const Json status = game.json("anna", {"status"});
-  return fmt::format("turn {} ({} entries, {} events)", status.at("turn").text(),
-                     game.json("anna", {"board"}).at("entry").text(), status.at("serial").text());
-}
-
 TEST_CASE("commands") {
   LongGame early({1, 40});
   LongGame late(late_game());
   early.serve();
   late.serve();
-  print_heading(fmt::format("Commands at {}, against {}", size_of(late), size_of(early)));
+  print_heading(fmt::format("Commands at {}, against {}", late.size(), early.size()));
   Timings then;
   Timings now;
+  // Until they play on, each game's last impulse is a land action of the same size.
+  for (int run = 0; run < shrunk(timed_impulses); ++run) {
+    timed(early.command("anna", {"replay"}), then["replay"]);
+    timed(late.command("anna", {"replay"}), now["replay"]);
+  }
   for (int impulse = 0; impulse < shrunk(timed_impulses); ++impulse) {
     time_impulse(early, then);
     time_impulse(late, now);
   }
   const Target ratio{Bound::at_most, 1.5, "x"};
-  for (const char* name : {"status", "add", "roll", "done", "receive"}) {
+  for (const char* name : {"status", "add", "roll", "done", "receive", "replay"}) {
     print_figure(fmt::format("{}: {} against {}", name, time_text(median(now[name])),
                              time_text(median(then[name]))),
                  median(now[name]) / median(then[name]), ratio);
@@ -114,7 +105,7 @@ void time_audit(const LongGame& game, Samples& times) {
 
 TEST_CASE("audit") {
   const LongGame game(late_game());
-  print_heading("The audit at " + size_of(game));
+  print_heading("The audit at " + game.size());
   // Each event has two signatures.
   const double checks =
       2 * static_cast<double>(game.json("anna", {"status"}).at("serial").integer());
@@ -129,34 +120,69 @@ TEST_CASE("audit") {
   print_figure("time", time_text(median(times)));
   print_figure(fmt::format("floor: {} checks over {}", checks, counted(usable_cores(), "core")),
                time_text(median(floors)));
-  print_figure("against the floor", median(ratios), {Bound::at_most, 1.5, "x"});
+  print_figure("against the floor", median(ratios), {Bound::at_most, 1.3, "x"});
   print_figure("peak memory", in_mib(peak_memory_of(game.command("anna", {"audit"}))),
-               {Bound::under, 256, " MiB"});
+               {Bound::under, 128, " MiB"});
 }
 
-TEST_CASE("growth") {
-  const LongGame usual(late_game());
-  const LongGame large(late_game(10));
-  print_heading(fmt::format("At {}, against {}", size_of(large), size_of(usual)));
-  for (const std::string name : {"audit", "replay", "export"}) {
-    const auto time = [&](const LongGame& game, Samples& times) {
-      if (name == "audit") {
-        time_audit(game, times);
-      } else {
-        std::filesystem::remove_all(game.folder("anna") / "export");
-        timed(game.command("anna", {name}), times);
-      }
-    };
-    // The long run stands between the short ones, since the machine's speed drifts.
-    Samples shorter;
-    Samples longer;
-    time(usual, shorter);
-    time(large, longer);
-    time(usual, shorter);
-    const double mean = (shorter.front() + shorter.back()) / 2;
-    print_figure(fmt::format("{}: {} against {}", name, time_text(longer.front()), time_text(mean)),
-                 longer.front() / mean, {Bound::at_most, 12, "x"});
+TEST_CASE("reader") {
+  const LongGame game(late_game());
+  const Folder folder(game.folder("anna"), Home(game.folder("anna").parent_path()).identity(),
+                      Use::read);
+  std::vector<Bytes> events;
+  while (std::ssize(events) < shrunk(2000)) {
+    events.push_back(journal::encoded_event(folder, std::ssize(events) + 1));
   }
+  const auto time = [&](const std::function<Event(const Bytes&)>& read) {
+    Serial sum = 0;
+    const double seconds = seconds_for([&] {
+      for (const Bytes& event : events) {
+        sum += read(event).serial();
+      }
+    });
+    CHECK(sum == std::ssize(events) * (std::ssize(events) + 1) / 2);
+    return seconds / static_cast<double>(events.size());
+  };
+  Samples skimmed;
+  Samples parsed;
+  while (std::ssize(skimmed) < audit_runs) {
+    skimmed.push_back(time(decode<Event>));
+    parsed.push_back(time([](const Bytes& bytes) {
+      auto event = from_json<Event>(Json::parse(bytes));
+      codec::check_canonical(bytes, encode(event));
+      return event;
+    }));
+  }
+  print_heading("Reading an event");
+  print_figure("skimmed, as `decode` does", time_text(median(skimmed)));
+  print_figure("by the parser alone", time_text(median(parsed)));
+}
+
+TEST_CASE("folder") {
+  constexpr std::size_t saves = 6;
+  const auto save_bytes = static_cast<std::size_t>(shrunk(5'000'000));
+  const InProcess quickly;
+  const Daemon daemon;
+  const Game game(daemon.url(), cast_of(2));
+  for (std::size_t save = 0; save < saves; ++save) {
+    const bool annas = save % 2 == 0;
+    const Player& player = game[annas ? "Anna" : "Boris"];
+    annas ? game.begin_impulse() : game.begin_reply();
+    player.does({"attach", player.machine().file("war.sav", random_bytes(save_bytes))});
+    game[annas ? "Boris" : "Anna"].does({"receive", game.end_impulse(player.name())});
+    player.does({"send", "--mark"});
+  }
+  const auto against_saves = [&] {
+    std::size_t sum = 0;
+    for (const Path& file : files_in(game["Anna"].folder())) {
+      sum += size_of_file(file);
+    }
+    return static_cast<double>(sum) / static_cast<double>(saves * save_bytes);
+  };
+  print_heading(fmt::format("A player's disk, against {} saves of {} bytes", saves, save_bytes));
+  print_figure("as played", fmt::format("{:.2f}x", against_saves()));
+  game["Anna"].does({"compact"});
+  print_figure("after compact", against_saves(), {Bound::at_most, 1.5, "x"});
 }
 
 TEST_CASE("email") {

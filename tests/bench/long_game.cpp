@@ -121,12 +121,24 @@ void generate(const Path& root, const GameSize& size, const std::string& url) {
   }
   keeper.turn_pages();
   daemon.stop(SIGTERM);
-  if (!size.playable) {
-    std::filesystem::remove_all(root / "server");
-  }
 }
 
 }  // namespace
+
+GameSize late_game(int times) { return {shrunk(36 * times), shrunk(20'000 * times), times == 1}; }
+
+std::string timed(const Strings& command, Samples& times) {
+  Run result;
+  times.push_back(seconds_for([&] { result = run(command); }));
+  REQUIRE_MESSAGE(result.code == 0, join(command, " "), "\n", result.out, result.err);
+  return result.out;
+}
+
+std::string LongGame::size() const {
+  const Json status = json("anna", {"status"});
+  return fmt::format("turn {} ({} entries, {} events)", status.at("turn").text(),
+                     json("anna", {"board"}).at("entry").text(), status.at("serial").text());
+}
 
 LongGame::LongGame(const GameSize& size)
     // A charter pins its server's address, so each size has one of its own.

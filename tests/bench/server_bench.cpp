@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
 #include <future>
+#include <thread>
 
 #include "common/base/limits.h"
+#include "common/mail/smtp.h"
 #include "tests/bench/duel.h"
 #include "tests/bench/floors.h"
 #include "tests/support/armies.h"
 #include "tests/support/check.h"
+#include "tests/support/mail_rig.h"
 #include "tests/support/postgres.h"
 #include "tests/support/sizes.h"
 #include "tests/support/world.h"
@@ -33,6 +37,10 @@ int mail_queued(const Daemon& daemon) {
   return parse_int(split_list(metrics.substr(metrics.find("\nemwif_mail_queue ")), " \n").at(1))
       .value();
 }
+
+/// When the load generator checks the receipts' signatures. Real players do so on their own
+/// machines.
+enum class Checking : std::uint8_t { at_once, afterwards };
 
 struct LoadRun {
   double rate = 0;
@@ -67,7 +75,7 @@ class Crowd {
   }
 
   /// Each game plays one land action, in which only the rolls are timed.
-  LoadRun run() {
+  LoadRun run(Checking checking = Checking::at_once) {
     LoadRun run;
     std::vector<Lodgement> moves(duels_.size());
     together([&](Duel& duel, std::size_t index) {
@@ -84,7 +92,9 @@ class Crowd {
     double took = 0;
     run.cost = signature_cost_during([&] {
       took = seconds_for([&] {
-        together([&](Duel& duel, std::size_t index) { waits[index] = roll(duel, moves[index]); });
+        together([&](Duel& duel, std::size_t index) {
+          waits[index] = roll(duel, moves[index], checking);
+        });
       });
     });
     CHECK(mail_queued(*daemons_.front()) - queued == std::ssize(duels_) * shrunk(rolls_a_run));
@@ -99,32 +109,38 @@ class Crowd {
     return run;
   }
 
-  /// One roll in each game, one after another, on a daemon that has just started.
-  Samples first_rolls(Daemon& daemon) {
+  /// Two rolls in each game, one after another, on a daemon that has just started. Returns the
+  /// waits for the first, and for the second.
+  std::pair<Samples, Samples> first_rolls(Daemon& daemon) {
     together([&](Duel& duel, std::size_t /*index*/) {
       duel.connect(daemon.url());
       duel.reach_land_action();
     });
     daemon.restart_after(0);
-    Samples waits;
+    std::pair<Samples, Samples> waits;
     for (Duel& duel : duels_) {
       const Lodgement nothing = duel.lodge({});
-      duel.connect(daemon.url());
-      waits.push_back(seconds_for([&] {
-        duel.attack("H1", nothing);
-        duel.check_last_roll();
-      }));
+      // Each has a new connection, as a command has.
+      for (const auto& [hex, times] : {std::pair("H1", &waits.first), {"H2", &waits.second}}) {
+        duel.connect(daemon.url());
+        times->push_back(seconds_for([&] {
+          duel.attack(hex, nothing);
+          duel.check_last_roll();
+        }));
+      }
     }
     return waits;
   }
 
  private:
-  static Samples roll(Duel& duel, const Lodgement& moves) {
+  static Samples roll(Duel& duel, const Lodgement& moves, Checking checking) {
     Samples waits;
     for (int hex = 0; hex < shrunk(rolls_a_run); ++hex) {
       waits.push_back(seconds_for([&] {
         duel.attack(fmt::format("H{}", 1000 + hex), moves);
-        duel.check_last_roll();
+        if (checking == Checking::at_once) {
+          duel.check_last_roll();
+        }
       }));
     }
     return waits;
@@ -157,9 +173,9 @@ double share_of_floor(const LoadRun& run) { return 100 * run.rate * run.cost.bot
 double median_wait(const LoadRun& run) { return median(run.waits); }
 double long_wait(const LoadRun& run) { return quantile(run.waits, 0.99); }
 
-LoadRuns runs_of(Crowd& crowd) {
+LoadRuns runs_of(Crowd& crowd, Checking checking = Checking::at_once) {
   LoadRuns runs(static_cast<std::size_t>(shrunk(load_runs)));
-  std::ranges::generate(runs, [&] { return crowd.run(); });
+  std::ranges::generate(runs, [&] { return crowd.run(checking); });
   return runs;
 }
 
@@ -188,7 +204,8 @@ void print_single_roll(const Daemon& daemon) {
   print_figure("floor: 4 signature operations, commit, trip",
                fmt::format("{} = {} + {} + {}", time_text(floor), time_text(signatures),
                            time_text(commit), time_text(trip)));
-  print_figure("against the floor", median_of(runs, median_wait) / floor, {Bound::at_most, 2, "x"});
+  print_figure("against the floor", median_of(runs, median_wait) / floor,
+               {Bound::at_most, 1.7, "x"});
 }
 
 TEST_CASE("server") {
@@ -200,7 +217,10 @@ TEST_CASE("server") {
       fmt::format("{} games rolling at once, with {} stored in SQLite", games_at_once, few_games));
   print_load(runs);
   print_figure("the disk's commit time", time_text(commit_time()));
-  print_figure("share of the floor", median_of(runs, share_of_floor), {Bound::at_least, 45, "%"});
+  print_figure("share of the floor", median_of(runs, share_of_floor), {Bound::at_least, 50, "%"});
+  print_figure(
+      "the same, with the receipts checked afterwards",
+      fmt::format("{:.1f}%", median_of(runs_of(crowd, Checking::afterwards), share_of_floor)));
   print_figure(
       "p99 against the median",
       median_of(runs, [](const LoadRun& run) { return long_wait(run) / median_wait(run); }),
@@ -231,8 +251,53 @@ TEST_CASE("stored") {
   print_figure(fmt::format("against {:.0f} a second with {} stored", usual, few_games),
                100 * median_of(many_runs, &LoadRun::rate) / usual, {Bound::at_least, 80, "%"});
   print_figure("the daemon's peak memory", in_mib(large.peak_memory()), {Bound::under, 40, " MiB"});
-  print_figure("one roll in a game that is not in memory",
-               time_text(median(many.first_rolls(large))));
+  const auto [cold, warm] = many.first_rolls(large);
+  print_figure(fmt::format("a game not in memory: {} against {}", time_text(median(cold)),
+                           time_text(median(warm))),
+               median(cold) / median(warm), {Bound::at_most, 2, "x"});
+}
+
+TEST_CASE("mail") {
+  const MailRig rig;
+  Daemon daemon(hosting_for(""));
+  const int games = shrunk(100);
+  Crowd(std::vector<const Daemon*>{&daemon}, games, games).run();
+  // On SIGTERM it would write them out.
+  daemon.stop(SIGKILL);
+  write_file(daemon.machine() / "emwif.ini",
+             "[server]\ndata = data\n[mail]\nfrom = dice@example.org\ngather = 1\n" +
+                 rig.server("smtp", "relay", "none"));
+  std::this_thread::sleep_for(std::chrono::seconds(2));
+  const double sending = seconds_for([&] {
+    daemon.start();
+    while (mail_queued(daemon) > 0) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+  });
+  Strings emails;
+  for (const char* player : {"anna", "boris"}) {
+    for (const auto& [name, file] : rig.messages(player)) {
+      emails.push_back(contents(file));
+    }
+  }
+  REQUIRE(std::ssize(emails) >= 2 * games);
+  mail::Account account;
+  account.protocol = mail::Protocol::smtp;
+  account.host = "localhost";
+  account.port = rig.port("relay");
+  account.security = mail::Security::none;
+  const double floor = seconds_for([&] {
+    mail::Smtp server(account);
+    for (const std::string& email : emails) {
+      CHECK(server.send("dice@example.org", {"dana@example.org"}, replace_all(email, "\n", "\r\n"))
+                .empty());
+    }
+  });
+  const auto count = static_cast<double>(emails.size());
+  print_heading(fmt::format("The daemon's mail: {} emails, for {} rolls in each of {} games",
+                            emails.size(), shrunk(rolls_a_run), games));
+  print_figure("emails a second", fmt::format("{:.0f}", count / sending));
+  print_figure("floor: the same emails, only sent", fmt::format("{:.0f} a second", count / floor));
 }
 
 TEST_CASE("disk") {

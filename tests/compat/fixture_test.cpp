@@ -145,7 +145,7 @@ TEST_CASE("every frozen game opens and plays to its end") {
 TEST_CASE("a game that is frozen now thaws where the clock is behind") {
   const AddressLock lock;
   const TempFolder folder;
-  for (const FrozenGame& game : {frozen_war(), frozen_skirmish()}) {
+  for (const FrozenGame& game : {frozen_war(), frozen_skirmish(), frozen_carried()}) {
     const std::string name = game.name + ".tar.xz";
     freeze(game, folder / name);
     thaw(folder / name, -365, false);

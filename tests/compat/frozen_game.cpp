@@ -131,6 +131,56 @@ FrozenGame frozen_skirmish() {
           })};
 }
 
+FrozenGame frozen_carried() {
+  std::vector<StageStep> steps = {
+      {"anna", {"init", "--name", "Anna", "--email", "anna@example.org"}},
+      {"boris", {"init", "--name", "Boris", "--email", "boris@example.org"}},
+      {"dana", {"init", "--name", "Dana", "--email", "dana@example.org"}},
+      {"anna", {"new", "carried.ini", "."}},
+      {"boris", {"join", "CODE-0", "."}},
+      {"dana", {"join", "CODE-1", "."}},
+      {"anna", {"fetch"}},
+      {"boris", {"say", "Good luck", "--attach", "plans.sav"}},
+
+      // The Axis impulse, with a live question and both kinds of pool.
+      {"anna", {"roll", "weather"}},
+      {"anna", {"done"}},
+      {"anna", {"done", "--choose", "land"}},
+      {"anna", {"attach", "front.vlog"}},
+      {"anna", {"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--live"}},
+      {"boris", {"fetch"}},
+      {"boris", {"answer", "assault"}},
+      {"anna", {"fetch"}},
+      {"anna", {"pool", "make", "infantry", "--open", "--from", "A,B,C,D"}},
+      {"anna", {"draw", "free", "--pool", "infantry"}},
+      {"anna", {"pool", "make", "cards", "--from", "Ambush,Feint,Rain"}},
+      {"anna", {"draw", "free", "--for", "cards", "--pool", "cards", "--count", "2"}},
+      {"anna", {"done"}},
+      {"anna", {"reopen"}},
+      {"anna", {"add", "Note, on second thoughts"}},
+      {"anna", {"done"}},
+      {"anna", {"roll", "12", "--set", "needs=0"}},
+      {"boris", {"fetch"}},
+      {"boris", {"compact"}},
+
+      // Dana has yet to collect all that, and Boris is deep in a phase.
+      {"boris", {"done", "--for-side"}},
+      {"boris", {"done", "--choose", "land"}},
+      {"boris", {"add", "Note, before many rolls"}},
+  };
+  for (int hex = 1; hex <= 9; ++hex) {
+    steps.push_back({"boris", {"roll", "land-combat", "--for", "H" + std::to_string(hex)}});
+  }
+  steps.insert(steps.end(), {{"boris", {"add", "Note, after them"}},
+                             {"boris", {"export", "--evidence", "game.evidence"}},
+                             {"emwif", {"backup", "dice.backup"}}});
+  return {"carried", steps,
+          with_each_players_views({
+              {"anna", {"--json", "audit", "game.evidence"}},
+              {"boris", {"--json", "messages"}},
+          })};
+}
+
 void play_to_middle(Stage& stage, const FrozenGame& game) {
   REQUIRE(stage.serve());
   for (const StageStep& step : game.steps) {

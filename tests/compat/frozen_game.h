@@ -15,6 +15,8 @@ struct FrozenGame {
 
 /// Skirmish at an open table with a spectator, in the middle of a turn.
 [[nodiscard]] FrozenGame frozen_skirmish();
+/// A game whose emails the server carries, with what came in release 0.2.0.
+[[nodiscard]] FrozenGame frozen_carried();
 
 /// Starts the server, and plays the steps.
 void play_to_middle(Stage& stage, const FrozenGame& game);

@@ -77,11 +77,42 @@ StageStep play_until(Stage& stage, std::string_view words) {
   throw std::invalid_argument("the scenario has no such step");
 }
 
+/// With MWIF_FAULTS=all: this process's share of a step's points. MWIF_FAULT_SHARE counts from 0,
+/// and is one of MWIF_FAULT_SHARES.
+std::vector<FaultPoint> share_of(const std::vector<FaultPoint>& points) {
+  std::vector<FaultPoint> share;
+  for (auto index = static_cast<std::size_t>(number_in("MWIF_FAULT_SHARE", 0));
+       index < points.size();
+       index += static_cast<std::size_t>(number_in("MWIF_FAULT_SHARES", 1))) {
+    share.push_back(points[index]);
+  }
+  return share;
+}
+
+/// What a scenario is played on, besides a stage.
+struct Servers {
+  std::string postgres{};  ///< With a database's URL, only the commits to that get faults.
+  const MailRig* mail = nullptr;
+};
+
+/// Every player, and the dice server, sends in clear, where the shim can tell the steps.
+void send_through(const MailRig& rig, Stage& stage) {
+  const std::string smtp = rig.server("smtp", "relay", "none");
+  stage.configure("[mail]\nfrom = dice@example.org\ngather = 0\n" + smtp);
+  for (const char* name : {"Anna", "Boris", "Dana"}) {
+    const std::string player = lower(name);
+    stage.does({player, {"init", "--name", name, "--email", player + "@example.org"}});
+    write_file(stage.root() / player / "player.ini",
+               fmt::format("[player]\nname = {}\nemail = {}@example.org\n{}", name, player, smtp),
+               Access::owner_only);
+  }
+}
+
 /// MWIF_FAULTS=all tries every point, which must be more than `least`, and otherwise each step gets
-/// one. With MWIF_FAULT_STEPS, only the steps that hold that text get any. With the URL of a
-/// PostgreSQL database, only the commits to that do.
+/// one. With MWIF_FAULT_STEPS, only the steps that hold that text get any.
 void check_comes_through(const std::vector<ScenarioStep>& steps, int least,
-                         const std::string& postgres = "") {
+                         const Servers& servers = {}) {
+  const std::string& postgres = servers.postgres;
   const bool all = setting("MWIF_FAULTS") == "all";
   const std::string only = setting("MWIF_FAULT_STEPS");
   const int seed = parse_int(setting("MWIF_FAULT_SEED")).value_or(1939);
@@ -89,6 +120,9 @@ void check_comes_through(const std::vector<ScenarioStep>& steps, int least,
   std::mt19937 random(static_cast<unsigned>(seed));
   Stage stage;
   stage.use_postgres(postgres);
+  if (servers.mail != nullptr) {
+    send_through(*servers.mail, stage);
+  }
   FaultTally tally;
   for (const ScenarioStep& row : steps) {
     const StageStep step{row.who, row.command};
@@ -99,14 +133,18 @@ void check_comes_through(const std::vector<ScenarioStep>& steps, int least,
     if (stage.is_serving()) {
       stage.stop();
     }
-    Trials trials(stage, step);
+    Trials trials(stage, step, servers.mail);
     CHECK_MESSAGE(trials.unsynced() == Strings(), step.text());
-    std::vector<FaultPoint> points = trials.points(random);
+    std::vector<FaultPoint> points = trials.points(random, number_in("MWIF_FAULT_WRITES", 1));
     REQUIRE_MESSAGE(!points.empty(), "the shim saw nothing of ", step.text());
     std::erase_if(points, [&](const FaultPoint& point) {
       return !postgres.empty() && point.call != "commit";
     });
+    points = share_of(points);
     std::ranges::shuffle(points, random);
+    // CTest's one fault in a step is then of the mail.
+    std::ranges::stable_partition(points,
+                                  [](const FaultPoint& each) { return each.call == "smtp"; });
     if (all) {
       fmt::print("{:6}  {}\n", points.size(), step.text());
       static_cast<void>(std::fflush(stdout));
@@ -123,7 +161,7 @@ void check_comes_through(const std::vector<ScenarioStep>& steps, int least,
   stage.check_ending();
   fmt::print("\nWith the seed {}:\n", seed);
   tally.print();
-  CHECK((!only.empty() || tally.struck() > (all ? least : 0)));
+  CHECK((!only.empty() || tally.struck() > (all ? least / number_in("MWIF_FAULT_SHARES", 1) : 0)));
 }
 
 TEST_CASE("a game comes through a fault in every step") { check_comes_through(scenario(), 1000); }
@@ -138,7 +176,29 @@ TEST_CASE("a game that the server carries comes through a fault in every step") 
 
 TEST_CASE("a game on PostgreSQL comes through a fault in every step") {
   Postgres postgres;
-  check_comes_through(carried_scenario(), 20, postgres.new_database());
+  check_comes_through(carried_scenario(), 20, {.postgres = postgres.new_database()});
+}
+
+TEST_CASE("a game that is sent by SMTP comes through a fault in every step") {
+  const MailRig rig;
+  check_comes_through(mailed_scenario(), 100, {.mail = &rig});
+}
+
+TEST_CASE("a trial notices an email that did not arrive") {
+  const MailRig rig;
+  Stage stage;
+  send_through(rig, stage);
+  Trials trials(stage, {"anna", {"new", "game.ini", "."}}, &rig);
+  const FaultPoint point{false, "lost", "smtp", 5};
+  const Verdict sound = trials.inflict(point);
+  CHECK(sound.struck);
+  CHECK(sound.complaints == Strings());
+  const auto lose_mail = [&] {
+    for (const auto& [name, file] : rig.messages("dana")) {
+      std::filesystem::remove(file);
+    }
+  };
+  check_has(join(trials.inflict(point, lose_mail).complaints), "the mailboxes:\n  - dana has");
 }
 
 TEST_CASE("archiving a game, and putting it back, comes through a fault in every step") {
@@ -153,7 +213,8 @@ TEST_CASE("archiving a game, and putting it back, comes through a fault in every
                                 StageStep{"emwif", {"restore", "old/*.archive"}}}) {
     Trials trials(stage, step);
     CHECK_MESSAGE(trials.unsynced() == Strings(), step.text());
-    std::vector<FaultPoint> points = trials.points(random);
+    std::vector<FaultPoint> points =
+        share_of(trials.points(random, number_in("MWIF_FAULT_WRITES", 1)));
     std::ranges::shuffle(points, random);
     points.resize(std::min(points.size(), setting("MWIF_FAULTS") == "all" ? points.size() : 5));
     for (const FaultPoint& point : points) {

@@ -183,4 +183,31 @@ const std::vector<ScenarioStep>& carried_scenario() {
   return steps;
 }
 
+const std::vector<ScenarioStep>& mailed_scenario() {
+  constexpr bool spared = true;
+  static const std::vector<ScenarioStep> steps = [] {
+    std::vector<ScenarioStep> all = {
+        {"anna", {"new", "game.ini", "."}},
+        {"boris", {"join", "anna/war/sent/invitation-P2*.eml", "."}, spared},
+        {"dana", {"join", "anna/war/sent/invitation-P3*.eml", "."}},
+        {"anna", {"fetch"}, spared},
+        {"anna", {"roll", "weather"}},
+        {"anna", {"done"}, spared},
+        {"anna", {"done", "--choose", "land"}, spared},
+        {"anna", {"attach", "plans.sav"}, spared},
+    };
+    // The eighth roll stores what the draft amounts to.
+    for (int hex = 1; hex <= 8; ++hex) {
+      all.push_back({"anna", {"roll", "land-combat", "--for", "H" + std::to_string(hex)}, hex < 8});
+    }
+    all.insert(all.end(), {{"anna", {"done"}, spared},
+                           {"anna", {"roll", "12", "--set", "needs=0"}},
+                           {"boris", {"receive", "anna/war/sent/0*.eml"}, spared},
+                           {"boris", {"dispute", "-m", "No oil"}},
+                           {"boris", {"dispute", "--withdraw"}, spared}});
+    return all;
+  }();
+  return steps;
+}
+
 }  // namespace mwif::test

@@ -19,4 +19,8 @@ struct ScenarioStep {
 /// An impulse whose emails the server carries, with messages and a live question.
 [[nodiscard]] const std::vector<ScenarioStep>& carried_scenario();
 
+/// An impulse whose players and server send their emails by SMTP. The players have their
+/// identities.
+[[nodiscard]] const std::vector<ScenarioStep>& mailed_scenario();
+
 }  // namespace mwif::test

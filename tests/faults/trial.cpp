@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <numeric>
 #include <set>
 
 #include "common/crypto/primitives.h"
+#include "common/mail/mime.h"
+#include "common/platform/sqlite.h"
 
 namespace mwif::test {
 namespace {
@@ -108,6 +111,11 @@ std::string FaultPoint::kind(const StageStep& step) const {
   if (call == "request") {
     return fmt::format("reply {}: {}", how, target);
   }
+  if (call == "smtp") {
+    return how == "lost" || how == "cut"
+               ? fmt::format("{}: SMTP's answer {}", program, how)
+               : fmt::format("{}: killed {} a step of SMTP", program, how);
+  }
   if (how == "severed") {
     return program + ": the answer to a commit lost";
   }
@@ -149,12 +157,14 @@ Strings unsynced_in(std::string_view trace) {
   return faults;
 }
 
-Trials::Trials(Stage& stage, StageStep step) : stage_(&stage), step_(std::move(step)) {
+Trials::Trials(Stage& stage, StageStep step, const MailRig* mail)
+    : stage_(&stage), step_(std::move(step)), mail_(mail) {
   copy_folder(stage.root(), stage.aside("before"));
   begin(shim(true, nullptr));
   const Run result = play(shim(false, nullptr));
   REQUIRE_MESSAGE(result.code == 0, step_.text(), "\n", result.out, result.err);
   if (stage.is_serving()) {
+    await_mail();
     REQUIRE(stage.stop().code == 0);
   }
   for (const bool in_daemon : {false, true}) {
@@ -187,6 +197,11 @@ Strings Trials::shim(bool in_daemon, const FaultPoint* point) const {
 void Trials::begin(const Strings& daemon_settings) {
   copy_folder(stage_->aside("before"), stage_->root());
   std::filesystem::remove(trace_path(true));
+  for (const std::string& player : mail_ != nullptr ? Stage::players : Strings()) {
+    for (const auto& [name, file] : mail_->messages(player)) {
+      std::filesystem::remove(file);
+    }
+  }
   if (needs_daemon()) {
     REQUIRE_MESSAGE(stage_->serve(daemon_settings), stage_->stop().err);
   }
@@ -207,9 +222,10 @@ Run Trials::play(const Strings& settings) {
   return stage_->tries(step, settings);
 }
 
-std::vector<FaultPoint> Trials::points(std::mt19937& random) const {
+std::vector<FaultPoint> Trials::points(std::mt19937& random, int writes) const {
   const std::map<std::string, Strings> ways = {{"write", {"torn", "full"}},
                                                {"request", {"lost", "cut"}},
+                                               {"smtp", {"before", "after", "lost", "cut"}},
                                                {"commit", {"before", "after", "severed"}}};
   std::vector<FaultPoint> all;
   for (const auto& [in_daemon, trace] : traces_) {
@@ -219,14 +235,18 @@ std::vector<FaultPoint> Trials::points(std::mt19937& random) const {
       const auto end = std::find_if(call + 1, calls.end(), [&](const Call& next) {
         return call->name != "write" || next.name != "write" || next.target != call->target;
       });
-      const auto run_length = static_cast<unsigned>(end - call);
       int& count = counts[call->name];
+      std::vector<int> numbers(static_cast<std::size_t>(end - call));
+      std::iota(numbers.begin(), numbers.end(), count + 1);
+      count = numbers.back();
       for (const std::string& how :
            ways.contains(call->name) ? ways.at(call->name) : Strings{"before", "after"}) {
-        const int number = count + 1 + static_cast<int>(random() % run_length);
-        all.push_back({in_daemon, how, call->name, number, call->target});
+        std::vector<int> picked;
+        std::ranges::sample(numbers, std::back_inserter(picked), writes, random);
+        for (const int number : picked) {
+          all.push_back({in_daemon, how, call->name, number, call->target});
+        }
       }
-      count += static_cast<int>(run_length);
       call = end;
     }
   }
@@ -245,6 +265,7 @@ Run Trials::strike(const FaultPoint& point, Verdict& verdict) {
   const bool full = point.how == "full";
   // A daemon whose disk was full must go on without a restart. Any other has yet to write its mail.
   if (point.in_daemon && (!full || first.code == 0)) {
+    await_mail();
     const Run daemon = stage_->stop();
     if (daemon.code != 0 && (full || daemon.code != killed)) {
       verdict.complaints.push_back("the daemon " + outcome_of(daemon));
@@ -256,7 +277,7 @@ Run Trials::strike(const FaultPoint& point, Verdict& verdict) {
     verdict.complaints.push_back("the restarted daemon " + outcome_of(stage_->stop()));
   }
 
-  const bool dies = !point.in_daemon && !full && point.call != "request";
+  const bool dies = !point.in_daemon && !full && point.how != "lost" && point.how != "cut";
   if (first.code != 0 && first.code != (dies ? killed : try_again)) {
     verdict.complaints.push_back("the command " + outcome_of(first));
   } else if (first.code != 0 && full &&
@@ -285,7 +306,9 @@ Verdict Trials::inflict(const FaultPoint& point, const std::function<void()>& me
     check_repeat(first, result, verdict);
   }
   // The command's own work stood, and it said that its email has not gone.
-  if (!result.out.empty() && step_.is_player() && result.json().find("send_error") != nullptr) {
+  // Or `new` has said that the game is there, and pointed to `status`, which lists the invitations.
+  if (!result.out.empty() && step_.is_player() &&
+      (result.json().find("send_error") != nullptr || (mail_ != nullptr && result.code == 1))) {
     if (const Run sent = stage_->tries({step_.who, {"fetch"}}); sent.code != 0) {
       verdict.complaints.push_back("the fetch that sends its email " + outcome_of(sent));
     }
@@ -316,6 +339,9 @@ void Trials::move_on() { copy_folder(stage_->aside("after"), stage_->root()); }
 
 Trials::Findings Trials::look(const Run& result) {
   Findings found = {{"the files", listing_of(stage_->root())}};
+  if (mail_ != nullptr) {
+    found["the mailboxes"] = mail_received();
+  }
   if (step_.is_player() && !result.out.empty()) {
     found["the result"] = fields_of(result.json(), {"dice", "drawn", "items", "serial", "units",
                                                     "errors", "notifications", "done"});
@@ -337,12 +363,42 @@ Trials::Findings Trials::look(const Run& result) {
   return found;
 }
 
+void Trials::await_mail() const {
+  if (mail_ == nullptr) {
+    return;
+  }
+  const sql::Database store(stage_->root() / "server/emwif.db");
+  wait_until([&] {
+    return stage_->has_server_ended() || has_text(stage_->server_log(), "tried again in") ||
+           !store.query("SELECT 1 FROM notices UNION ALL SELECT 1 FROM mailings").next();
+  });
+}
+
+std::string Trials::mail_received() {
+  stage_->move_clock(1);
+  stage_->serve();
+  await_mail();
+  stage_->stop();
+  stage_->move_clock(0);
+  // An email can come twice.
+  std::set<std::string> lines;
+  for (const std::string& player : Stage::players) {
+    for (const auto& [name, file] : mail_->messages(player)) {
+      const Run verdict = stage_->tries_in_process({player, {"verify", file}});
+      const Strings subjects = mail::read(contents(file)).deliveries.at(0).subjects;
+      lines.insert(fmt::format("{} has {}: `verify` {}\n", player, steady(join(subjects)),
+                               verdict.code == 0 ? "succeeds" : "fails"));
+    }
+  }
+  return join(Strings(lines.begin(), lines.end()), "");
+}
+
 /// First as the step has left it, and then after its player and another have caught up.
 void Trials::look_at_game(Findings& found) const {
   const auto ask = [&](const std::string& who, Strings command, const Strings& keys) {
     const std::string name = who + "'s " + command.front();
     command.insert(command.begin(), "--json");
-    const Run run = stage_->tries({who, command});
+    const Run run = stage_->tries_in_process({who, command});
     const Json said = run.out.empty() ? Json::object() : run.json();
     found[name] = run.code == 0 ? replace_all(steady(fields_of(said, keys)), "\",\"", "\"\n\"")
                                 : outcome_of(run);
@@ -365,6 +421,9 @@ void Trials::look_at_game(Findings& found) const {
     // Not all of those are for this player.
     std::erase_if(emails, [](const std::string& email) { return has_text(email, "-message-"); });
     if (!emails.empty()) {
+      for (std::string& email : emails) {
+        email = stage_->root() / email;
+      }
       emails.insert(emails.begin(), "receive");
       ask(other, emails, {"received"});
     }

@@ -6,6 +6,7 @@
 #include <map>
 #include <random>
 
+#include "tests/support/mail_rig.h"
 #include "tests/support/stage.h"
 
 namespace mwif::test {
@@ -30,11 +31,12 @@ struct Verdict {
 
 class Trials {
  public:
-  /// Plays the step undisturbed, from the stage as it is. The stage must outlive this.
-  Trials(Stage& stage, StageStep step);
+  /// Plays the step undisturbed, from the stage as it is. The stage must outlive this, and so must
+  /// the mail server that its programs send through, if they do.
+  Trials(Stage& stage, StageStep step, const MailRig* mail = nullptr);
 
-  /// Before and after each call, and at one write of each run of writes to a file.
-  [[nodiscard]] std::vector<FaultPoint> points(std::mt19937& random) const;
+  /// Before and after each call, and at up to so many `writes` of each run of writes to a file.
+  [[nodiscard]] std::vector<FaultPoint> points(std::mt19937& random, int writes = 1) const;
 
   /// What the undisturbed step left unsynced, which a power cut would lose and a kill does not.
   [[nodiscard]] Strings unsynced() const;
@@ -58,10 +60,16 @@ class Trials {
   Run strike(const FaultPoint& point, Verdict& verdict);
   void check_repeat(const Run& first, const Run& second, Verdict& verdict) const;
   Findings look(const Run& result);
+  /// A daemon sends nothing by SMTP as it stops. This waits until it has sent all, or has failed
+  /// to.
+  void await_mail() const;
+  /// Once the daemon has had time to send what it had put off.
+  std::string mail_received();
   void look_at_game(Findings& found) const;
 
   Stage* stage_;
   StageStep step_;
+  const MailRig* mail_;
   std::map<bool, std::string> traces_;  ///< Of the daemon, and of the command.
   Findings expected_;
 };

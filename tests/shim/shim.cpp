@@ -1,9 +1,9 @@
 // Loaded into either program with LD_PRELOAD, to make one call fail.
 //
 // MWIF_FAULT_TRACE names a file, and the shim acts only while that exists. It appends a line
-// "CALL TARGET" for each call that changes the disk, for each request to the dice server, and for
-// each commit to PostgreSQL. MWIF_FAULT is "HOW CALL N". It strikes the Nth such call, which the
-// line "struck" records:
+// "CALL TARGET" for each call that changes the disk, for each request to the dice server, for
+// each commit to PostgreSQL, and for each step of SMTP in clear. MWIF_FAULT is "HOW CALL N". It
+// strikes the Nth such call, which the line "struck" records:
 //
 //   before, after   SIGKILL on that side of the call.
 //   torn            SIGKILL when half of the write is made.
@@ -16,6 +16,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <sys/sendfile.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -51,8 +52,9 @@ struct Fault {
   std::string_view call;
   std::atomic<long> calls_left = 0;
   std::atomic<bool> struck = false;
-  int connection = -1;  ///< Of the latest request.
-  bool cut = false;     ///< Half of its reply has been handed over.
+  std::atomic<int> connection = -1;  ///< Of the latest request.
+  std::atomic<int> mail_port = 0;
+  std::atomic<bool> cut = false;  ///< Half of its reply has been handed over.
 };
 
 Fault& fault() {
@@ -123,6 +125,25 @@ class PathOf {
  private:
   std::array<char, 4096> text_{};
 };
+
+/// Of its other end. IPv4 and IPv6 keep it in the same place.
+int port_of(int connection) {
+  sockaddr_in6 peer{};
+  socklen_t size = sizeof peer;
+  return ::getpeername(connection, reinterpret_cast<sockaddr*>(&peer), &size) == 0 ? peer.sin6_port
+                                                                                   : 0;
+}
+
+/// The command that `text` starts with, "message" at the end of one, or "".
+std::string_view smtp_step_in(std::string_view text) {
+  for (const std::string_view command :
+       {"EHLO ", "MAIL FROM:", "RCPT TO:", "DATA\r\n", "QUIT\r\n"}) {
+    if (text.starts_with(command)) {
+      return command.substr(0, 4);
+    }
+  }
+  return text.ends_with("\r\n.\r\n") || text == ".\r\n" ? "message" : "";
+}
 
 template <class Call>
 int change(std::string_view name, std::string_view target, const Call& call) {
@@ -249,7 +270,13 @@ ssize_t send(int connection, const void* data, size_t size, int flags) {
   using std::literals::operator""sv;
   // With the zero that ends a statement.
   const bool commits = text.find("COMMIT\0"sv) != std::string_view::npos;
-  const std::string_view how = commits ? note("commit", "PostgreSQL") : "";
+  std::string_view how = commits ? note("commit", "PostgreSQL") : "";
+  if (const std::string_view step = smtp_step_in(text); !step.empty()) {
+    fault().mail_port = port_of(connection);
+    how = note("smtp", step);
+    fault().connection = connection;
+    fault().cut = false;
+  }
   die_if(how == "before");
   const ssize_t sent = real(send, "send")(connection, data, size, flags);
   die_if(how == "after");
@@ -261,7 +288,9 @@ ssize_t send(int connection, const void* data, size_t size, int flags) {
 
 ssize_t recv(int connection, void* data, size_t size, int flags) {
   const bool lost = suffers("lost");
-  const bool spoilt = (lost || suffers("cut")) && connection == fault().connection;
+  // A daemon can give the number of a connection that has ended to a player's.
+  const bool spoilt = (lost || suffers("cut")) && connection == fault().connection &&
+                      (fault().call != "smtp" || port_of(connection) == fault().mail_port);
   if (spoilt && fault().cut) {
     return 0;
   }

@@ -11,6 +11,7 @@
 #include "emwif_daemon/store/schema.h"
 #include "emwif_daemon/store/store.h"
 #include "tests/support/arena.h"
+#include "tests/support/world.h"
 #include "tests/vassal_model/board.h"
 #include "tests/vassal_model/files.h"
 
@@ -99,6 +100,17 @@ Strings Stage::matches(const std::string& pattern) const {
   return paths;
 }
 
+Path Stage::program_of(const StageStep& step) const {
+  const Path own = step.is_player() ? player_program() : server_program();
+  const auto other = releases_.find(step.who);
+  return other == releases_.end() ? own : other->second / own.filename();
+}
+
+void Stage::configure(const std::string& ini) {
+  write_file(aside("emwif.ini"), ini);
+  configured_ = true;
+}
+
 Strings Stage::command(const StageStep& step, const Strings& settings) const {
   Strings words = {"env", "-C", root(), "TMPDIR=" + (root() / "tmp").string()};
   const auto add = [&](const Strings& more) {
@@ -107,9 +119,9 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
   add(clock_ahead_by(days_ahead_));
   add(settings);
   if (step.is_player()) {
-    add({player_program(), "--home", step.who, "-C", step.who + "/war"});
+    add({program_of(step), "--home", step.who, "-C", step.who + "/war"});
   } else if (step.who == "emwif") {
-    add({server_program()});
+    add({program_of(step)});
   }
   for (const std::string& word : step.command) {
     if (constexpr std::string_view keys = "KEYS-OF-"; word.starts_with(keys)) {
@@ -130,13 +142,19 @@ Strings Stage::command(const StageStep& step, const Strings& settings) const {
   }
   if (step.who == "emwif" && !contains(step.command, "--data")) {
     add({"--data", "server"});
-    add(on_postgres_ ? Strings{"--config", aside("postgres.ini")} : Strings());
+    add(on_postgres_ || configured_ ? Strings{"--config", aside("emwif.ini")} : Strings());
   }
   return words;
 }
 
 Run Stage::tries(const StageStep& step, const Strings& settings) const {
   return run(command(step, settings));
+}
+
+Run Stage::tries_in_process(const StageStep& step) const {
+  Strings words = {"--home", root() / step.who, "-C", root() / step.who / "war"};
+  words.insert(words.end(), step.command.begin(), step.command.end());
+  return run_in_process(words);
 }
 
 std::string Stage::does(const StageStep& step) const {
@@ -162,7 +180,7 @@ bool Stage::serve(const Strings& settings) {
     }
     copy_tables(server::Store({.file = file}).database(), store.database());
     remove_file(file);
-    write_file(aside("postgres.ini"), "[server]\ndatabase = " + postgres_);
+    write_file(aside("emwif.ini"), "[server]\ndatabase = " + postgres_);
     on_postgres_ = true;
   }
   server_ = std::make_unique<Child>(command({"emwif", {"serve", "--listen", address_}}, settings));

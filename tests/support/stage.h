@@ -9,6 +9,7 @@
 //   carried.ini            The same game, with its emails carried by the server.
 //   table.ini, batch.json  The same, for three turns of Skirmish in the arena, with open seats.
 
+#include <map>
 #include <memory>
 
 #include "tests/support/check.h"
@@ -49,7 +50,9 @@ class Stage {
   /// `settings` are for its environment, each as NAME=VALUE.
   [[nodiscard]] Strings command(const StageStep& step, const Strings& settings = {}) const;
   [[nodiscard]] Run tries(const StageStep& step, const Strings& settings = {}) const;
-  /// The same, and it must succeed. Returns its output.
+  /// For a player's command, which it runs in this process. Its output has whole paths.
+  [[nodiscard]] Run tries_in_process(const StageStep& step) const;
+  /// As `tries`, and it must succeed. Returns its output.
   // NOLINTNEXTLINE(modernize-use-nodiscard): it is run for its effect
   std::string does(const StageStep& step) const;
   /// The same with --json.
@@ -59,9 +62,15 @@ class Stage {
   /// are moved back into server/ as it stops, so that the stage can still be copied.
   void use_postgres(std::string url) { postgres_ = std::move(url); }
 
+  /// From now on the server has these settings.
+  void configure(const std::string& ini);
+  /// From now on this player, or "emwif", runs the program in that folder.
+  void use_release(const std::string& who, Path folder) { releases_[who] = std::move(folder); }
+
   /// Starts the server, and waits until it listens or has ended. Returns whether it listens.
   bool serve(const Strings& settings = {});
   [[nodiscard]] bool is_serving() const { return server_ != nullptr; }
+  [[nodiscard]] bool has_server_ended() const { return server_->has_ended(); }
   [[nodiscard]] std::string server_log() const { return server_->messages_so_far(); }
   /// Sends it SIGTERM, on which it writes the mail that it owes.
   Run stop();
@@ -75,6 +84,7 @@ class Stage {
 
  private:
   [[nodiscard]] static std::string unused_address();
+  [[nodiscard]] Path program_of(const StageStep& step) const;
   /// Returns what `next` offers once the player has caught up.
   [[nodiscard]] std::vector<Strings> catch_up(const std::string& player) const;
   void pass_until_due(const std::string& player) const;
@@ -84,6 +94,8 @@ class Stage {
   int days_ahead_ = 0;
   std::string postgres_;
   bool on_postgres_ = false;
+  bool configured_ = false;
+  std::map<std::string, Path> releases_;
   std::unique_ptr<Child> server_;
 };
 

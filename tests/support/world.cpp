@@ -123,6 +123,18 @@ Path Daemon::dice_email(std::int64_t serial, int player) const {
   return found;
 }
 
+Run run_in_process(const Strings& arguments) {
+  Run result;
+  const auto into = [](std::string& text) {
+    return [&text](const std::string& more) {
+      text += more;
+      return true;
+    };
+  };
+  result.code = cli::run_program(arguments, {into(result.out), into(result.err)});
+  return result;
+}
+
 InProcess::InProcess() { ++in_process; }
 
 InProcess::~InProcess() { --in_process; }
@@ -145,16 +157,7 @@ Run Player::tries(const Strings& arguments) const {
       words.front() != player_program()) {
     return run(words);
   }
-  Run result;
-  const auto into = [](std::string& text) {
-    return [&text](const std::string& more) {
-      text += more;
-      return true;
-    };
-  };
-  result.code =
-      cli::run_program({words.begin() + 1, words.end()}, {into(result.out), into(result.err)});
-  return result;
+  return run_in_process({words.begin() + 1, words.end()});
 }
 
 std::string Player::does(const Strings& arguments) const {

@@ -85,6 +85,9 @@ class InProcess {
   ~InProcess();
 };
 
+/// Runs mwif-pbem's command line in this process.
+[[nodiscard]] Run run_in_process(const Strings& arguments);
+
 class Player {
  public:
   /// Runs `init`.
