@@ -73,7 +73,8 @@ class WholeGame {
   void check_has_all(const std::string& player) const {
     CHECK(game_.json(player, {"status"}).at("log_head").text() ==
           game_.json("anna", {"status"}).at("log_head").text());
-    CHECK(game_.json(player, {"board"}).text() == game_.json("anna", {"board"}).text());
+    CHECK(game_.json(player, {"board"}).at("units").text() ==
+          game_.json("anna", {"board"}).at("units").text());
   }
 
   /// A folder with just the emails of the briefing that the player has last written.

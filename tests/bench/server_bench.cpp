@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <ctime>
 #include <future>
 #include <thread>
 
 #include "common/base/limits.h"
 #include "common/mail/smtp.h"
+#include "common/platform/parallel.h"
 #include "tests/bench/duel.h"
 #include "tests/bench/floors.h"
 #include "tests/support/armies.h"
@@ -38,14 +40,11 @@ int mail_queued(const Daemon& daemon) {
       .value();
 }
 
-/// When the load generator checks the receipts' signatures. Real players do so on their own
-/// machines.
-enum class Checking : std::uint8_t { at_once, afterwards };
-
 struct LoadRun {
   double rate = 0;
   Samples waits;
   SignatureCost cost;
+  double generator_share = 0;
 };
 
 /// Games that are stored on daemons which share a store. A few of them roll, each at one daemon.
@@ -75,7 +74,7 @@ class Crowd {
   }
 
   /// Each game plays one land action, in which only the rolls are timed.
-  LoadRun run(Checking checking = Checking::at_once) {
+  LoadRun run() {
     LoadRun run;
     std::vector<Lodgement> moves(duels_.size());
     together([&](Duel& duel, std::size_t index) {
@@ -90,13 +89,14 @@ class Crowd {
     const int queued = mail_queued(*daemons_.front());
     std::vector<Samples> waits(duels_.size());
     double took = 0;
+    const std::clock_t start = std::clock();
     run.cost = signature_cost_during([&] {
       took = seconds_for([&] {
-        together([&](Duel& duel, std::size_t index) {
-          waits[index] = roll(duel, moves[index], checking);
-        });
+        together([&](Duel& duel, std::size_t index) { waits[index] = roll(duel, moves[index]); });
       });
     });
+    run.generator_share = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / took /
+                          static_cast<double>(usable_cores());
     CHECK(mail_queued(*daemons_.front()) - queued == std::ssize(duels_) * shrunk(rolls_a_run));
     together([&](Duel& duel, std::size_t index) {
       duel.finish(moves[index]);
@@ -133,14 +133,12 @@ class Crowd {
   }
 
  private:
-  static Samples roll(Duel& duel, const Lodgement& moves, Checking checking) {
+  static Samples roll(Duel& duel, const Lodgement& moves) {
     Samples waits;
     for (int hex = 0; hex < shrunk(rolls_a_run); ++hex) {
       waits.push_back(seconds_for([&] {
         duel.attack(fmt::format("H{}", 1000 + hex), moves);
-        if (checking == Checking::at_once) {
-          duel.check_last_roll();
-        }
+        duel.check_last_roll();
       }));
     }
     return waits;
@@ -173,9 +171,9 @@ double share_of_floor(const LoadRun& run) { return 100 * run.rate * run.cost.bot
 double median_wait(const LoadRun& run) { return median(run.waits); }
 double long_wait(const LoadRun& run) { return quantile(run.waits, 0.99); }
 
-LoadRuns runs_of(Crowd& crowd, Checking checking = Checking::at_once) {
+LoadRuns runs_of(Crowd& crowd) {
   LoadRuns runs(static_cast<std::size_t>(shrunk(load_runs)));
-  std::ranges::generate(runs, [&] { return crowd.run(checking); });
+  std::ranges::generate(runs, [&] { return crowd.run(); });
   return runs;
 }
 
@@ -218,9 +216,8 @@ TEST_CASE("server") {
   print_load(runs);
   print_figure("the disk's commit time", time_text(commit_time()));
   print_figure("share of the floor", median_of(runs, share_of_floor), {Bound::at_least, 50, "%"});
-  print_figure(
-      "the same, with the receipts checked afterwards",
-      fmt::format("{:.1f}%", median_of(runs_of(crowd, Checking::afterwards), share_of_floor)));
+  print_figure("the load generator's share of all cores",
+               fmt::format("{:.0f}%", 100 * median_of(runs, &LoadRun::generator_share)));
   print_figure(
       "p99 against the median",
       median_of(runs, [](const LoadRun& run) { return long_wait(run) / median_wait(run); }),
