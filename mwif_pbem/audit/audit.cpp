@@ -27,7 +27,6 @@ constexpr std::size_t events_ahead = 256;
 constexpr std::size_t packets_ahead = 16;
 /// Parsed, so many larger events could fill the memory.
 constexpr std::size_t largest_event_ahead = 8 * limits::kib;
-constexpr std::size_t events_between_reports = 32;
 
 /// What cannot be read is nobody's fault in the game, so it passes every `catch` of an Error.
 struct Unreadable : std::exception {
@@ -159,10 +158,7 @@ class Auditor {
     } else {
       while_sealed_.push_back(next.serial());
     }
-    if (++out_.events.checked % events_between_reports == 1 ||
-        out_.events.checked == out_.events.all) {
-      (*progress_)("Checking the events", out_.events.checked, out_.events.all);
-    }
+    (*progress_)("Checking the events", ++out_.events.checked, out_.events.all);
   }
 
   void check_unsealed() {

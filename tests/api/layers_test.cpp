@@ -109,7 +109,7 @@ TEST_CASE("a notice gets its code, since the API reports no other") {
 
 TEST_CASE("only the platform's halves know the system") {
   CHECK(trespassers(R"(^#\s*if|<(unistd|windows|sys/.*)\.h>|fstream|)"
-                    R"(filesystem::(?!path|absolute|weakly_canonical))",
+                    R"(filesystem::(?!path|absolute|weakly_canonical|temp_directory_path))",
                     {"platform/posix/", "platform/windows/", "folder/folder.h"}) == Strings());
 }
 

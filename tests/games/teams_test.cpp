@@ -15,7 +15,7 @@ struct Teams {
 TEST_CASE_FIXTURE(Teams, "a player overtaken by a teammate keeps the draft") {
   chen->does({"add", "Note, banzai"});
   anna->does({"take"});
-  check_has(anna->does({"take"}), "already hold");
+  check_has(anna->does({"take"}), "already taken");
   check_fails(chen->tries({"roll", "weather"}), 75, "Anna is due");
   CHECK(chen->status("waiting_for") == R"(["Anna"])");
   check_has(chen->log(), "banzai");

@@ -157,9 +157,9 @@ void take_seat(const Path& path, const Identity& identity, const std::optional<S
 /// For a briefing whose own events are only the journal's end, and whose other emails are not here.
 void fetch_game_so_far(Session& session, const Bundle& briefing) {
   const Prose other_way = prose(
-      "The briefing's other emails hold the game too. Give {} the folder in which you have saved "
-      "them all.",
-      in_short(Act::join));
+      "The briefing's other emails hold the game too. Save them all in one folder and give that to "
+      "{}, or {} them in the new game.",
+      in_short(Act::join), in_short(Act::receive));
   try {
     session.look_at(briefing.letter.server);
   } catch (const Error& error) {
