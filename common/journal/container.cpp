@@ -21,7 +21,9 @@ constexpr std::size_t least_event_bytes = 128;
 constexpr std::size_t free_values = 500'000;
 constexpr std::size_t most_values = 3'000'000;
 /// A true game's evidence unpacks to about five times its size.
-constexpr std::size_t most_growth = 100;
+constexpr std::size_t most_growth = 20;
+/// An event takes less than this, apart from its openings.
+constexpr std::size_t plain_event_bytes = 4 * limits::kib;
 
 [[noreturn]] void malformed(const std::string& cause) {
   refuse("malformed", "the bundle is malformed: " + cause);
@@ -57,13 +59,24 @@ class Density {
     const bool parsed = part.kind != "file" && part.kind != "sealed" && part.kind != "packet";
     const std::size_t values = parsed ? values_in(part.content) : 0;
     values_ += values;
-    kept_values_ += part.kind != "event" || has_text(part.content, R"("openings":[)") ? values : 0;
+    const bool is_event = part.kind == "event";
+    if (parsed && (!is_event || has_text(part.content, R"("openings":[)"))) {
+      kept_values_ += values;
+      kept_bytes_ +=
+          part.content.size() - (is_event ? std::min(part.content.size(), plain_event_bytes) : 0);
+    }
   }
 
   /// For a reader that holds all the parts.
   void check(std::size_t compressed_bytes) const { check(compressed_bytes, values_); }
   /// For one that keeps only the openings.
-  void check_so_far(std::size_t compressed_bytes) const { check(compressed_bytes, kept_values_); }
+  void check_so_far(std::size_t compressed_bytes) const {
+    check(compressed_bytes, kept_values_);
+    if (kept_bytes_ > limits::bundle_bytes) {
+      refuse("too-large", fmt::format("it holds more than {} MiB of secrets",
+                                      limits::bundle_bytes / limits::mib));
+    }
+  }
 
  private:
   void check(std::size_t compressed_bytes, std::size_t held_values) const {
@@ -76,6 +89,7 @@ class Density {
   std::size_t events_ = 0;
   std::size_t values_ = 0;
   std::size_t kept_values_ = 0;
+  std::size_t kept_bytes_ = 0;
 };
 
 void check_growth(std::size_t unpacked_bytes, std::size_t compressed_bytes) {

@@ -30,16 +30,15 @@ constexpr std::size_t largest_event_ahead = 8 * limits::kib;
 
 /// What cannot be read is nobody's fault in the game, so it passes every `catch` of an Error.
 struct Unreadable : std::exception {
-  explicit Unreadable(Error why) : cause(std::move(why)) {}
-  Error cause;
+  std::exception_ptr cause = std::current_exception();
 };
 
 template <class Read>
 auto reading(const Read& read) {
   try {
     return read();
-  } catch (const Error& error) {
-    throw Unreadable(error);
+  } catch (const Error&) {
+    throw Unreadable();
   }
 }
 
@@ -168,9 +167,8 @@ class Auditor {
   }
 
   void check_in_turn(const Event& next) {
-    if (const auto& cover = next.outcome().cover;
-        cover && !openings_.has(*cover) && !std::exchange(has_proofs_, true)) {
-      gather_proofs();
+    if (const auto& cover = next.outcome().cover; cover && !openings_.has(*cover)) {
+      open_by_proof(next.serial(), *cover);
     }
     attempt("event #" + std::to_string(next.serial()), [&] { check_event(next); });
   }
@@ -253,21 +251,40 @@ class Auditor {
     }
   }
 
-  void gather_proofs() {
-    for (const Serial serial : evidence_->packets) {
-      const Bytes bytes = packet(serial);
-      // A packet has one spelling.
-      if (bytes.find(R"("proof":)") == Bytes::npos) {
-        continue;
-      }
+  /// What the packets disclose, as far as a true game could.
+  [[nodiscard]] std::multimap<Serial, Proof> all_proofs() const {
+    std::multimap<Serial, Proof> proofs;
+    std::size_t size = 0;
+    for (auto serial = evidence_->packets.begin();
+         serial != evidence_->packets.end() && size <= limits::bundle_bytes; ++serial) {
+      const Bytes bytes = packet(*serial);
       try {
-        for (const Item& item : decode<Packet>(bytes).items) {
+        // A packet has one spelling.
+        for (const Item& item :
+             has_text(bytes, R"("proof":)") ? decode<Packet>(bytes).items : Items()) {
           if (item.proof) {
-            openings_.add(item.proof->opening());
+            size += sizeof(Proof) + item.proof->result.size();
+            proofs.emplace(item.proof->serial, *item.proof);
           }
         }
       } catch (const Error&) {
         continue;  // `check_log` names it.
+      }
+    }
+    return proofs;
+  }
+
+  void open_by_proof(Serial serial, const Digest& cover) {
+    if (!proofs_) {
+      proofs_ = all_proofs();
+    }
+    for (auto [each, end] = proofs_->equal_range(serial); each != end; ++each) {
+      try {
+        if (const Opening opening = each->second.opening(); opening.cover() == cover) {
+          openings_.add(opening);
+        }
+      } catch (const Error&) {
+        continue;  // The same holds.
       }
     }
   }
@@ -487,7 +504,7 @@ class Auditor {
   std::map<Serial, State> restocks_;
   std::vector<Serial> while_sealed_;  ///< The events that wait for their phase's openings.
   Openings openings_;
-  bool has_proofs_ = false;  ///< The openings that packets disclose are among those.
+  std::optional<std::multimap<Serial, Proof>> proofs_;  ///< Read once a secret wants one.
   Vault vault_;
   std::set<std::string> lost_track_;  ///< The pools with an event that is not open, or is false.
   bool board_known_ =
@@ -522,7 +539,7 @@ Audit audit(const EvidenceSource& evidence, const Progress& progress) {
   try {
     return Auditor(evidence, progress).run();
   } catch (const Unreadable& failure) {
-    throw Error(failure.cause);
+    std::rethrow_exception(failure.cause);
   }
 }
 

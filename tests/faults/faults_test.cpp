@@ -143,8 +143,7 @@ void check_comes_through(const std::vector<ScenarioStep>& steps, int least,
     points = share_of(points);
     std::ranges::shuffle(points, random);
     // CTest's one fault in a step is then of the mail.
-    std::ranges::stable_partition(points,
-                                  [](const FaultPoint& each) { return each.call == "smtp"; });
+    std::ranges::partition(points, [](const FaultPoint& each) { return each.call == "smtp"; });
     if (all) {
       fmt::print("{:6}  {}\n", points.size(), step.text());
       static_cast<void>(std::fflush(stdout));

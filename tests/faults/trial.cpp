@@ -100,6 +100,14 @@ std::string difference(const std::string& expected, const std::string& found) {
   return text;
 }
 
+void empty_mailboxes(const MailRig& rig) {
+  for (const std::string& player : Stage::players) {
+    for (const auto& [name, file] : rig.messages(player)) {
+      std::filesystem::remove(file);
+    }
+  }
+}
+
 bool says_disk_is_full(const std::string& message) {
   return has_text(message, "disk is full") || has_text(message, "No space left");
 }
@@ -197,10 +205,8 @@ Strings Trials::shim(bool in_daemon, const FaultPoint* point) const {
 void Trials::begin(const Strings& daemon_settings) {
   copy_folder(stage_->aside("before"), stage_->root());
   std::filesystem::remove(trace_path(true));
-  for (const std::string& player : mail_ != nullptr ? Stage::players : Strings()) {
-    for (const auto& [name, file] : mail_->messages(player)) {
-      std::filesystem::remove(file);
-    }
+  if (mail_ != nullptr) {
+    empty_mailboxes(*mail_);
   }
   if (needs_daemon()) {
     REQUIRE_MESSAGE(stage_->serve(daemon_settings), stage_->stop().err);

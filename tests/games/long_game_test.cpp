@@ -182,6 +182,31 @@ TEST_CASE_FIXTURE(MovedGame, "a changed or shortened part of a journal is reject
   CHECK(anna.status("serial") != before);
 }
 
+TEST_CASE_FIXTURE(MovedGame, "a part of a journal lends no name or dice to a forged email") {
+  const Bundle sound =
+      bundle_in(brief_in_small_emails(boris, Seat(0), 6 * limits::kib).at(0), anna);
+  const DishonestClient cheat(boris);
+  const auto with_part = [](Bundle bundle, const std::string& part) {
+    bundle.cargo.files = {{sha256(part), part}};
+    return bundle;
+  };
+  Bundle forged = sound;
+  const SigningKey own_server(random_secret());
+  forged.events.resize(1);
+  Receipt receipt = forged.events.front().receipt.document;
+  receipt.server_key = own_server.public_key();
+  receipt.serial = 5000;
+  forged.events.front().receipt = sign(receipt, own_server);
+  const std::string before = anna.does({"status"});
+  for (const char* part : {"mwif-journal 1 1\n", "mwif-journal 1 4000\n"}) {
+    check_fails(anna.tries({"receive", cheat.send(with_part(forged, part))}), 3,
+                "a dice server that this folder does not know");
+  }
+  check_fails(anna.tries({"receive", cheat.send(with_part(sound, "mwif-journal 1 4000\n"))}), 3,
+              "its journal starts after its own events");
+  CHECK(anna.does({"status"}) == before);
+}
+
 TEST_CASE_FIXTURE(MovedGame,
                   "a substitute takes a long game from its emails with the server dead") {
   const Player enzo("Enzo");

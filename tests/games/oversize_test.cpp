@@ -269,7 +269,12 @@ TEST_CASE_FIXTURE(Besieged, "an oversized bundle is refused, plain, encrypted or
   refuses({"audit"}, "zeros.evidence", bomb, 1, "a heading is missing");
   refuses({"audit"}, "bomb.evidence",
           bundle_of(charter + repeated(part_of("event", Bytes(mib, 'a')), 300)), 1,
-          "unpacks to more than 96 MiB and 100 times its size");
+          "unpacks to more than 96 MiB and 20 times its size");
+  Opening large = event.openings.front();
+  large.value = to_hex(random_bytes(mib / 2));
+  refuses({"audit"}, "secrets.evidence",
+          bundle_of(charter + repeated(part_of("opening", encode(large)), 100)), 1,
+          "more than 96 MiB of secrets");
   refuses({"audit"}, "values.evidence",
           bundle_of(charter +
                     filling(part_of("opening", encode(event.openings.front())), whole_bundle)),

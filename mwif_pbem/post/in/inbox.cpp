@@ -257,25 +257,52 @@ Arrival file_email(Folder& folder, const ExaminedEmail& email, const mail::Deliv
   return arrival;
 }
 
-/// Who has passed the journal on does not matter, so nobody is blamed for it. The email's own
-/// events, which the briefing's last email brings too, only show it to be sound by itself.
+[[noreturn]] void reject_unknown_server() {
+  reject("forged",
+         "the email is not sound, and rests on a dice server that this folder does not know as the "
+         "game's",
+         prose("If the game has moved, run {}, and then try it again.", Act::fetch));
+}
+
+Fate take_journal_part(Folder& folder, const Bundle& bundle) {
+  const Serial start = journal_part::start_in(bundle);
+  if (start > bundle.events.front().serial()) {
+    reject("malformed", "its journal starts after its own events");
+  }
+  if (start > folder.state().serial() + 1) {
+    return Fate::early;
+  }
+  return journal_part::take(folder, bundle) ? Fate::applied : Fate::duplicate;
+}
+
+/// The part's events prove themselves. The email's own, which the briefing's last email brings too,
+/// only prove its sender. In a game that has moved they do so only once the journal reaches the
+/// move.
 Arrival file_journal_part(Folder& folder, ReadBundle read, const mail::Delivery& delivery,
                           const std::string& source) {
   const PublicKey claimed = claimed_server_key(read.bundle);
-  Arrival arrival{source, sha256(delivery.payload), LetterKind::briefing, {}, Fate::early};
-  under_key({claimed, claimed == folder.server_key()}, [&] {
+  const auto is_games_server = [&](const Bundle& bundle) {
+    const ServerKey server = server_key_for(folder, bundle);
+    return server.known && server.key == claimed;
+  };
+  Arrival arrival{source, sha256(delivery.payload), LetterKind::briefing, "an unknown sender", {}};
+  under_key({claimed, is_games_server(read.bundle)}, [&] {
     const ExaminedEmail email(std::move(read), delivery.wording(), claimed);
-    arrival.sender = email.sender();
     folder.atomically([&] {
-      if (const Serial needs = journal_part::start_in(email.bundle()) - 1;
-          needs > folder.state().serial()) {
-        mail_tables::hold(folder, arrival.payload, delivery.payload, source, Wait::event, needs);
+      arrival.fate = take_journal_part(folder, email.bundle());
+      if (is_games_server(email.bundle())) {
+        arrival.sender = email.sender();
+        arrival.text = judge_wording(&folder, email, delivery);
+      } else if (arrival.fate != Fate::applied) {
+        reject_unknown_server();
+      }
+      if (arrival.fate == Fate::early) {
+        mail_tables::hold(folder, arrival.payload, delivery.payload, source, Wait::event,
+                          journal_part::start_in(email.bundle()) - 1);
       } else {
-        arrival.fate = journal_part::take(folder, email.bundle()) ? Fate::applied : Fate::duplicate;
         mail_tables::forget_held(folder, arrival.payload);
       }
       parcel_records::note_seen(folder, parcel_records::Seen::payload, arrival.payload);
-      arrival.text = judge_wording(&folder, email, delivery);
     });
   });
   return arrival;
@@ -332,10 +359,7 @@ void under_key(const ServerKey& server, const std::function<void()>& work) {
     if (server.known || error.code() != false_email) {
       throw;
     }
-    reject("forged",
-           "the email is not sound, and rests on a dice server that this folder does not know as "
-           "the game's",
-           prose("If the game has moved, run {}, and then try it again.", Act::fetch));
+    reject_unknown_server();
   }
 }
 
@@ -392,8 +416,9 @@ std::optional<Arrival> hold_if_ahead(Folder& folder, const mail::Delivery& deliv
                     email.sender(),
                     Fate::early,
                     judge_wording(&folder, email, delivery)};
+    const Serial part = journal_part::start_in(bundle);
     mail_tables::hold(folder, arrival.payload, delivery.payload, source, Wait::move,
-                      bundle.events.front().serial());
+                      part != 0 ? part : bundle.events.front().serial());
     return arrival;
   } catch (const Error& error) {
     if (is_local(error)) {

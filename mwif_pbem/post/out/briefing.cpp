@@ -119,12 +119,16 @@ Instalment with_events_from(const Folder& folder, Serial first) {
 
 /// The least that an email can carry of the journal: it must show its sender's key, and tell a
 /// substitute their seat.
-Instalment with_fewest_events(const Folder& folder, Seat to, std::size_t email_bytes) {
+Instalment journals_end(const Folder& folder, Seat to) {
   Serial first = journal::last_own(folder);
   if (const Member& reader = folder.state().member(to); reader.arriving) {
     first = std::min(first, journal::event(folder, reader.since).outcome().enacts);
   }
-  Instalment fewest = with_events_from(folder, std::max<Serial>(first, 1));
+  return with_events_from(folder, std::max<Serial>(first, 1));
+}
+
+Instalment with_fewest_events(const Folder& folder, Seat to, std::size_t email_bytes) {
+  Instalment fewest = journals_end(folder, to);
   if (fewest.bytes > email_bytes / 2) {
     refuse("too-large", "your last move is too far back for you to brief anyone on this long game",
            "A player who has moved of late can.");
@@ -135,11 +139,10 @@ Instalment with_fewest_events(const Folder& folder, Seat to, std::size_t email_b
 /// The emails that carry the journal. Packets can go with the last.
 std::vector<Instalment> plan_journal(const Folder& folder, Seat to, std::size_t email_bytes) {
   const Instalment whole = with_events_from(folder, 1);
-  // A player with release 0.1.0 can take it in no other way, once the dice server is dead.
-  const std::size_t most = folder.now().has_semantics(2)
-                               ? std::min(email_bytes, parsed_journal_bytes / event_shrinkage)
-                               : email_bytes;
-  if (whole.bytes <= most) {
+  // Under semantics 1 the reader may have release 0.1.0, which takes no journal in parts.
+  if (whole.bytes <= email_bytes &&
+      (whole.bytes <= parsed_journal_bytes / event_shrinkage || !folder.now().has_semantics(2) ||
+       journals_end(folder, to).bytes > email_bytes / 2)) {
     return {whole};
   }
   const Instalment fewest = with_fewest_events(folder, to, email_bytes);
