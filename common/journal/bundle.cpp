@@ -1,6 +1,7 @@
 #include "common/journal/bundle.h"
 
 #include "common/base/unicode.h"
+#include "common/journal/pool.h"
 
 namespace mwif {
 namespace {
@@ -40,12 +41,36 @@ void take(Bundle& bundle, Part& part) {
   }
 }
 
-/// Anyone can check a dice email, also with a release that cannot read such a vote.
-bool tells_of_unanswered(const Event& event) {
-  const auto& ballot = event.body().ballot;
-  return ballot && std::ranges::any_of(ballot->votes, [](const Signed<Vote>& vote) {
-           return !vote.document.unanswered.empty();
-         });
+bool is_new_throw(const Purpose& purpose) {
+  return purpose.live || handles_single_chits(purpose) || (purpose.dice && !purpose.from.empty());
+}
+
+/// The same for a purpose that was sealed.
+bool opens_new_throw(const Opening& opening) {
+  const Json& value = opening.value;
+  return value.type() == Json::Type::object &&
+         (value.find("pile") != nullptr ||
+          (value.find("dice") != nullptr && value.find("from") != nullptr));
+}
+
+bool is_new_change(const Body& body) {
+  const auto is_unanswered = [](const Signed<Vote>& vote) {
+    return !vote.document.unanswered.empty();
+  };
+  const auto& proposal = body.proposal;
+  return (body.ballot && std::ranges::any_of(body.ballot->votes, is_unanswered)) ||
+         (proposal && (proposal->skip || (proposal->rewind && proposal->rewind->to.reopens)));
+}
+
+/// Whether release 0.1.0 would take the event for a damaged or a false one. Anyone can check a dice
+/// email, also with that release.
+bool is_new_event(const Event& event) {
+  const Body& body = event.body();
+  return contains(std::array{Kind::answer, Kind::sit_out, Kind::reopen}, event.kind()) ||
+         body.freezes || (body.purpose && is_new_throw(*body.purpose)) ||
+         (body.decision && !body.decision->discloses.empty()) || is_new_change(body) ||
+         std::ranges::any_of(event.outcome().answers, &Answer::live) ||
+         std::ranges::any_of(event.openings, opens_new_throw);
 }
 
 }  // namespace
@@ -76,7 +101,8 @@ bool Cargo::take(Part& part) {
 
 Bytes write_bundle(Bundle bundle, const SigningKey& key) {
   // Release 0.1.0 then asks for an upgrade, and does not call the email damaged.
-  if (bundle.message || std::ranges::any_of(bundle.events, tells_of_unanswered)) {
+  if (bundle.message || (bundle.charter && bundle.charter->document.semantics > 1) ||
+      std::ranges::any_of(bundle.events, is_new_event)) {
     bundle.letter.format.number = std::max(bundle.letter.format.number, packed_format);
   }
   Parts parts;

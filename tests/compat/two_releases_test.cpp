@@ -1,6 +1,8 @@
 // One game between this release's programs and an earlier one's. scripts/cross-play builds those,
 // and names their folder in MWIF_EARLIER_RELEASE.
 
+#include <set>
+
 #include "tests/compat/frozen_game.h"
 
 namespace mwif::test {
@@ -59,6 +61,26 @@ TEST_CASE(
   stage.does({"anna", {"new", "game.ini", "."}});
   check_fails(stage.tries({"boris", {"join", "anna/war/outbox/invitation-P2*.eml", "."}}), 1,
               "Upgrade mwif-pbem");
+}
+
+TEST_CASE("two releases: the earlier checks this one's dice emails, or is asked to upgrade") {
+  Stage stage;
+  if (!give_earlier_release(stage, {"erik"})) {
+    return;
+  }
+  stage.configure("[mail]\ngather = 0");
+  play_to_middle(stage, frozen_carried());
+  stage.stop();
+  const std::string key(trim(stage.does({"emwif", {"key"}})));
+  std::set<int> codes;
+  for (const std::string& email : stage.matches("server/outbox/*.eml")) {
+    if (!has_text(email, "-parcel-")) {
+      const Run verdict = stage.tries({"erik", {"verify", email, "--server-key", key}});
+      CHECK_MESSAGE((verdict.code == 0 || has_text(verdict.err, "Upgrade mwif-pbem")), verdict.err);
+      codes.insert(verdict.code);
+    }
+  }
+  CHECK(codes == std::set{0, 1});
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/settings/identity.h"
 #include "tests/compat/frozen_game.h"
+#include "tests/support/dishonest_client.h"
 #include "tests/support/mail_rig.h"
 
 namespace mwif::test {
@@ -348,6 +349,23 @@ TEST_CASE("a newer bookmark in a mailbox asks for an upgrade") {
     check_has(lower(fetched.err), lower(upgrade));
     boris.does({"fetch", "--rescan"});
   }
+}
+
+TEST_CASE("an email that release 0.1.0 could not read has the format that asks it to upgrade") {
+  const InProcess quickly;
+  const Daemon daemon(Hosting{"", "[mail]\ngather = 0"});
+  const Game game(daemon.url(), cast_of(2), "setup = none", false);
+  const auto format_of = [](const Path& email) {
+    return read_bundle(payload_of(email)).bundle.letter.format.number;
+  };
+  CHECK(format_of(game.invitation("Boris")) == 2);
+  game["Boris"].does({"join", game.invitation("Boris"), game["Boris"].folder()});
+  game.begin_impulse();
+  const auto format_after = [&](const Strings& command) {
+    return format_of(daemon.dice_email(game["Anna"].json(command).at("serial").integer(), 2));
+  };
+  CHECK(format_after({"roll", "free", "--for", "luck"}) == 1);
+  CHECK(format_after({"ask", "choosing-tables", "--for", "H1", "--power", "USSR", "--live"}) == 2);
 }
 
 }  // namespace
