@@ -60,6 +60,14 @@ bool is_bookkeeping(const Path& file) {
          contains(Strings{"lock", "unreported"}, file.filename().string());
 }
 
+/// An email can be handed in twice, and the server then mails it on under two numbers.
+std::string without_parcel_number(std::string name) {
+  if (const std::size_t start = name.find("-parcel-"); start != std::string::npos) {
+    name.replace(start, name.rfind('-') - start, "-parcel");
+  }
+  return name;
+}
+
 /// Each file's name, and its content's hash where that is the same in every run.
 std::string listing_of(const Path& root) {
   std::string listing;
@@ -67,10 +75,12 @@ std::string listing_of(const Path& root) {
     // Each try to hand a lost email in again keeps the server's latest word that it lacks it.
     const bool is_further_proof =
         has_text(file.string(), "server-lost-email") && has_text(listing, "server-lost-email");
-    if (!is_bookkeeping(file) && !is_further_proof) {
-      const bool fixed = file.extension() == ".sav" || file.parent_path().filename() == "received";
-      listing += steady(file.lexically_relative(root).string()) +
-                 (fixed ? " " + sha256(contents(file)).brief() : "") + "\n";
+    const bool fixed = file.extension() == ".sav" || file.parent_path().filename() == "received";
+    const std::string line = without_parcel_number(steady(file.lexically_relative(root).string())) +
+                             (fixed ? " " + sha256(contents(file)).brief() : "") + "\n";
+    const bool is_sent_twice = has_text(line, "-parcel-") && has_text(listing, line);
+    if (!is_bookkeeping(file) && !is_further_proof && !is_sent_twice) {
+      listing += line;
     }
   }
   return listing;
@@ -348,7 +358,8 @@ Trials::Findings Trials::look(const Run& result) {
   if (mail_ != nullptr) {
     found["the mailboxes"] = mail_received();
   }
-  if (step_.is_player() && !result.out.empty()) {
+  // A repeated `answer` names its own event, and the first one the ask. The logs show its items.
+  if (step_.is_player() && !result.out.empty() && step_.command.front() != "answer") {
     found["the result"] = fields_of(result.json(), {"dice", "drawn", "items", "serial", "units",
                                                     "errors", "notifications", "done"});
   }

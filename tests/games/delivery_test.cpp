@@ -411,5 +411,32 @@ TEST_CASE("rebuild names what it needs") {
               1, "Did you mean server?");
 }
 
+TEST_CASE("an email that a crash has left half in sent/ is still handed in") {
+  const InProcess quickly;
+  Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), carried);
+  Player& anna = game["Anna"];
+  anna.does({"fetch"});
+  static_cast<void>(anna.new_emails());
+  daemon.stop(SIGKILL);
+  static_cast<void>(anna.tries({"say", "Good luck"}));
+  const Path attachment = anna.new_emails().at(0).replace_extension(".mwif");
+  make_folder(anna.folder() / "sent");
+  std::filesystem::rename(attachment, anna.folder() / "sent" / attachment.filename());
+  daemon.start();
+  anna.does({"fetch"});
+  CHECK(anna.status("unsent") == "[]");
+  check_has(game["Boris"].does({"fetch"}), "Good luck");
+}
+
+TEST_CASE("a message to those who may have joined waits for a server that does not answer") {
+  const InProcess quickly;
+  Daemon daemon;
+  const Game game(daemon.url(), cast_of(2), carried, false);
+  check_fails(game["Anna"].tries({"say", "Anyone there?"}), 1, "no other player has joined yet");
+  daemon.stop(SIGKILL);
+  check_fails(game["Anna"].tries({"say", "Anyone there?"}), 75, "no answer from the dice server");
+}
+
 }  // namespace
 }  // namespace mwif::test

@@ -13,14 +13,16 @@ namespace mwif {
 namespace {
 
 /// A seat may have been taken or handed on. But a server that is dead or lies is the very thing to
-/// talk about.
-void learn_roster(Session& session) {
+/// talk about. Returns why the roster could be out of date.
+std::optional<Error> learn_roster(Session& session) {
   try {
     session.refresh();
+    return std::nullopt;
   } catch (const Error& error) {
     if (error.is_of_storage()) {
       throw;
     }
+    return error;
   }
 }
 
@@ -105,9 +107,16 @@ ShownMessage say(Session& session, const SayWish& wish) {
     check_size(items);
     files[message.files.emplace_back(file.item.file.value()).hash] = std::move(file.content);
   }
-  learn_roster(session);
+  const std::optional<Error> unheard = learn_roster(session);
   check_may_speak(folder);
-  address_message(folder, wish.to, message);
+  try {
+    address_message(folder, wish.to, message);
+  } catch (const Error& error) {
+    // They may well have joined since this folder last heard.
+    const bool stale =
+        unheard && error.code() == "no-readers" && folder.state().status == Status::awaiting;
+    throw Error(stale ? *unheard : error);
+  }
   outbox::write_message(folder, message, std::move(files), session.news());
   if (message.readers != Readers::named && folder.state().status == Status::awaiting) {
     session.news().tell("not-joined", "Those who have yet to join do not get it.");

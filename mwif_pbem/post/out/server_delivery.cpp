@@ -67,7 +67,11 @@ void hand_in_one(Folder& folder, ParcelLink& link, const tray::Waiting& email) {
   if (changes::is_unaccepted(folder)) {
     changes::check_may_request(folder);
   }
-  const Bytes payload = read_file(tray::describe(folder, email).attachment, limits::email_bytes);
+  // A crash can come between the moves of its two files to sent/.
+  const Path waiting = tray::describe(folder, email).attachment;
+  const Path moved = tray::sent_attachment(folder, email.name);
+  const Bytes payload =
+      read_file(!path_exists(waiting) && path_exists(moved) ? moved : waiting, limits::email_bytes);
   std::vector<Handed> all = parcel_records::handed(folder);
   const Signed<wire::Waybill> waybill = waybill_for(folder, email, payload, all);
   // It is still in the tray after a crash, or where it is to go by SMTP too.
