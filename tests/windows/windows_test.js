@@ -280,7 +280,7 @@ step("a kill in mid-roll loses nothing, in a folder with a long path", async (co
   for (const index of moments.keys()) assert.equal(log.split(`spy ${index}`).length, 2, log);
 });
 
-step("the fixtures of 0.1.0 open and play to their end, on emwif.exe", async () => {
+step("every release's fixtures open and play to their end, on emwif.exe", async () => {
   const fixtures = path.join(source, "tests/compat/fixtures");
   for (const fixture of fs.readdirSync(fixtures)) {
     const root = fs.mkdtempSync(path.join(pc.home, "fixture"));
