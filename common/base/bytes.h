@@ -19,6 +19,7 @@ enum class Padding : std::uint8_t { padded, unpadded };
 [[nodiscard]] std::string to_digits(ByteView bytes, std::string_view digits);
 [[nodiscard]] std::string to_hex(ByteView bytes);
 [[nodiscard]] std::string to_base64(ByteView bytes, Padding padding = Padding::padded);
+void append_base64(ByteView bytes, std::string& out, Padding padding = Padding::padded);
 
 /// The decoders accept only what the encoders write, so a value has one spelling.
 [[nodiscard]] std::optional<Bytes> from_digits(std::string_view text, std::string_view digits);
@@ -38,7 +39,7 @@ class Digest {
   [[nodiscard]] static Digest parse(std::string_view hex);
 
   [[nodiscard]] ByteView bytes() const { return {bytes_.data(), bytes_.size()}; }
-  [[nodiscard]] std::string text() const { return to_hex(bytes()); }
+  [[nodiscard]] std::string text() const;
   /// For the codec, which writes many. The text needs no escapes.
   void append_text(std::string& out) const;
   /// The first 12 hex digits, for people and file names.
@@ -56,6 +57,7 @@ struct Blob {
 
   [[nodiscard]] static Blob parse(std::string_view base64);
   [[nodiscard]] std::string text() const { return to_base64(bytes); }
+  void append_text(std::string& out) const { append_base64(bytes, out); }
 
   bool operator==(const Blob&) const = default;
 };

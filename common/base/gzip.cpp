@@ -68,22 +68,18 @@ Bytes gzip(ByteView data) {
 }
 
 Bytes gunzip(ByteView data, std::size_t max_bytes) {
-  z_stream stream = zlib::reading(data);
-  const zlib::Closer closer = start_inflating(stream);
   Bytes out;
-  int status = Z_OK;
-  while (status == Z_OK) {
-    if (out.size() > 4 * limits::mib) {
-      out.reserve(max_bytes + chunk_bytes);  // Growing by doubling would take twice the memory.
-    }
-    status = zlib::pump(stream, inflate, Z_NO_FLUSH, out,
-                        std::min(chunk_bytes, out.size() + (4 * data.size()) + limits::kib));
-    if (out.size() > max_bytes) {
-      refuse("too-large",
-             "it unpacks to more than " + std::to_string(max_bytes / limits::mib) + " MiB");
-    }
-  }
-  check_inflated(status, stream.avail_in);
+  gunzip_stream([&](const ByteSink& sink) { sink(data); },
+                [&](ByteView piece) {
+                  if (out.size() + piece.size() > max_bytes) {
+                    refuse("too-large", "it unpacks to more than " +
+                                            std::to_string(max_bytes / limits::mib) + " MiB");
+                  }
+                  if (out.size() > 4 * limits::mib) {
+                    out.reserve(max_bytes);  // Growing by doubling would take twice the memory.
+                  }
+                  out += piece;
+                });
   return out;
 }
 

@@ -8,16 +8,23 @@ namespace {
 constexpr std::string_view digits = "qpzry9x8gf2tvdw0s3jn54khce6mua7l";
 constexpr unsigned checksum_digits = 6;
 
+/// For each value of the five bits that leave the checksum, the generators that they pick.
+constexpr std::array<unsigned, 32> feedback = [] {
+  constexpr std::array<unsigned, 5> generator = {0x3B6A57B2, 0x26508E6D, 0x1EA119FA, 0x3D4233DD,
+                                                 0x2A1462B3};
+  std::array<unsigned, 32> sums{};
+  for (unsigned top = 0; top < sums.size(); ++top) {
+    for (unsigned bit = 0; bit < generator.size(); ++bit) {
+      sums.at(top) ^= ((top >> bit) & 1U) != 0 ? generator.at(bit) : 0;
+    }
+  }
+  return sums;
+}();
+
 class Checksum {
  public:
   void add(unsigned value) {
-    constexpr std::array<unsigned, 5> generator = {0x3B6A57B2, 0x26508E6D, 0x1EA119FA, 0x3D4233DD,
-                                                   0x2A1462B3};
-    const unsigned top = sum_ >> 25U;
-    sum_ = ((sum_ & 0x1FFFFFFU) << 5U) ^ value;
-    for (unsigned bit = 0; bit < generator.size(); ++bit) {
-      sum_ ^= ((top >> bit) & 1U) != 0 ? generator.at(bit) : 0;
-    }
+    sum_ = ((sum_ & 0x1FFFFFFU) << 5U) ^ value ^ feedback.at(sum_ >> 25U);
   }
 
   [[nodiscard]] unsigned digit(unsigned place) const {
@@ -37,8 +44,11 @@ std::string checksum_of(std::string_view prefix, std::string_view data) {
   for (const char c : prefix) {
     sum.add(static_cast<unsigned>(c) & 31U);
   }
-  for (const char c : std::string(data) + std::string(checksum_digits, digits.front())) {
+  for (const char c : data) {
     sum.add(static_cast<unsigned>(digits.find(c)));
+  }
+  for (unsigned place = 0; place < checksum_digits; ++place) {
+    sum.add(0);
   }
   std::string text;
   for (unsigned place = 0; place < checksum_digits; ++place) {

@@ -2,7 +2,6 @@
 
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
-#include <openssl/kdf.h>
 #include <openssl/rand.h>
 
 #include <array>
@@ -26,9 +25,17 @@ const EVP_MD* fetched(const char* name) {
   return type;
 }
 
-Bytes digest(const EVP_MD* type, ByteView data) {
-  Bytes result(static_cast<std::size_t>(EVP_MD_get_size(type)), '\0');
-  must(EVP_Digest(data.data(), data.size(), openssl::out(result), nullptr, type, nullptr) == 1,
+template <std::size_t size>
+std::array<char, size> digest(const EVP_MD* type, ByteView data) {
+  // One for each size, and so for each hash. To make it takes longer than to hash a short text.
+  // NOLINTNEXTLINE(misc-use-internal-linkage): it is a local
+  thread_local const auto& context = *new_for_thread<openssl::DigestContext>() =
+      openssl::DigestContext(EVP_MD_CTX_new());
+  std::array<char, size> result{};
+  must(context != nullptr && EVP_DigestInit_ex2(context.get(), type, nullptr) == 1 &&
+           EVP_DigestUpdate(context.get(), data.data(), data.size()) == 1 &&
+           EVP_DigestFinal_ex(context.get(), reinterpret_cast<unsigned char*>(result.data()),
+                              nullptr) == 1,
        "hash");
   return result;
 }
@@ -36,13 +43,14 @@ Bytes digest(const EVP_MD* type, ByteView data) {
 /// Appends the en- or decryption of `input` to `out`, and leaves the tag to the caller.
 openssl::CipherContext run_cipher(const Digest& key, ByteView nonce, bool encrypt, ByteView input,
                                   Bytes& out) {
+  static const EVP_CIPHER* const type = EVP_CIPHER_fetch(nullptr, "ChaCha20-Poly1305", nullptr);
   openssl::CipherContext context(EVP_CIPHER_CTX_new());
   const std::size_t start = out.size();
   out.resize(start + input.size());
   int written = 0;
   must(context != nullptr &&
-           EVP_CipherInit_ex(context.get(), EVP_chacha20_poly1305(), nullptr, in(key.bytes()),
-                             in(nonce), encrypt ? 1 : 0) == 1 &&
+           EVP_CipherInit_ex(context.get(), type, nullptr, in(key.bytes()), in(nonce),
+                             encrypt ? 1 : 0) == 1 &&
            (input.empty() || EVP_CipherUpdate(context.get(), openssl::out(out, start), &written,
                                               in(input), length(input)) == 1),
        "run ChaCha20-Poly1305");
@@ -68,12 +76,13 @@ EVP_PKEY* x25519_key(const Digest& secret) {
 
 Digest sha256(ByteView data) {
   static const EVP_MD* const type = fetched("SHA256");
-  return Digest::from_bytes(digest(type, data));
+  return Digest::from_bytes({digest<Digest::size>(type, data).data(), Digest::size});
 }
 
 Bytes sha512(ByteView data) {
   static const EVP_MD* const type = fetched("SHA512");
-  return digest(type, data);
+  constexpr std::size_t size = 64;
+  return {digest<size>(type, data).data(), size};
 }
 
 Digest hmac_sha256(ByteView key, ByteView data) {
@@ -103,18 +112,8 @@ Digest hmac_sha256(ByteView key, ByteView data) {
 }
 
 Digest hkdf_sha256(ByteView key, ByteView salt, ByteView info) {
-  const openssl::KeyContext context(EVP_PKEY_CTX_new_id(EVP_PKEY_HKDF, nullptr));
-  Bytes derived(Digest::size, '\0');
-  std::size_t size = derived.size();
-  must(context != nullptr && EVP_PKEY_derive_init(context.get()) == 1 &&
-           EVP_PKEY_CTX_set_hkdf_md(context.get(), EVP_sha256()) == 1 &&
-           EVP_PKEY_CTX_set1_hkdf_key(context.get(), in(key), length(key)) == 1 &&
-           (salt.empty() ||
-            EVP_PKEY_CTX_set1_hkdf_salt(context.get(), in(salt), length(salt)) == 1) &&
-           EVP_PKEY_CTX_add1_hkdf_info(context.get(), in(info), length(info)) == 1 &&
-           EVP_PKEY_derive(context.get(), openssl::out(derived), &size) == 1,
-       "run HKDF");
-  return Digest::from_bytes(derived);
+  // RFC 5869 for one block. OpenSSL's own looks its algorithms up at each use.
+  return hmac_sha256(hmac_sha256(salt, key).bytes(), Bytes(info) + '\1');
 }
 
 Digest scrypt(ByteView passphrase, ByteView salt, int log_n) {

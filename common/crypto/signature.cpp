@@ -40,6 +40,15 @@ Bytes signature_blob(const Digest& point, std::string_view name_space, ByteView 
                      {ssh_key(point), name_space, "", "sha512", ssh_strings("", {key_type, raw})});
 }
 
+std::string_view take_word(std::string_view& text) {
+  text = trim(text);
+  const std::string_view word(text.begin(), std::ranges::find_if(text, [](char c) {
+                                return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+                              }));
+  text.remove_prefix(word.size());
+  return trim(word);
+}
+
 using Start = int (*)(EVP_MD_CTX*, EVP_PKEY_CTX**, const EVP_MD*, ENGINE*, EVP_PKEY*);
 
 openssl::DigestContext started(Start start, const openssl::Key& key) {
@@ -74,9 +83,8 @@ openssl::DigestContext verifier_for(const Digest& point) {
 }  // namespace
 
 PublicKey PublicKey::parse(std::string_view text) {
-  const Strings words = split_list(text, " \t\r\n");
-  const Bytes blob =
-      words.size() >= 2 && words[0] == key_type ? from_base64(words[1]).value_or("") : "";
+  std::string_view rest = text;
+  const Bytes blob = take_word(rest) == key_type ? from_base64(take_word(rest)).value_or("") : "";
   const Digest point = blob.size() > Digest::size
                            ? Digest::from_bytes(blob.substr(blob.size() - Digest::size))
                            : Digest();
@@ -92,7 +100,13 @@ PublicKey PublicKey::parse(std::string_view text) {
 }
 
 std::string PublicKey::text() const {
-  return std::string(key_type) + " " + to_base64(ssh_key(point_));
+  std::string text;
+  append_text(text);
+  return text;
+}
+
+void PublicKey::append_text(std::string& out) const {
+  append_base64(ssh_key(point_), out.append(key_type).append(" "));
 }
 
 std::string PublicKey::fingerprint() const {
@@ -134,7 +148,6 @@ Bytes SigningKey::sign(std::string_view name_space, ByteView message) const {
   Bytes raw(signature_bytes, '\0');
   std::size_t size = raw.size();
   openssl::must(
-
       EVP_DigestSign(context.get(), openssl::out(raw), &size, openssl::in(data), data.size()) == 1,
       "sign");
   return signature_blob(public_key_.point_, name_space, raw);

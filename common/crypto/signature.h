@@ -18,6 +18,7 @@ class PublicKey {
   /// Ignores a trailing comment. Refuses a point of small order, for which anyone can sign.
   [[nodiscard]] static PublicKey parse(std::string_view text);
   [[nodiscard]] std::string text() const;
+  void append_text(std::string& out) const;
   /// "SHA256:...", as `ssh-keygen -l` prints it.
   [[nodiscard]] std::string fingerprint() const;
 

@@ -16,6 +16,7 @@ struct GameId {
 
   [[nodiscard]] static GameId parse(std::string_view hex) { return {Digest::parse(hex)}; }
   [[nodiscard]] std::string text() const { return digest.text(); }
+  void append_text(std::string& out) const { digest.append_text(out); }
 
   auto operator<=>(const GameId&) const = default;
 };

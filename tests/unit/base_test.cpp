@@ -28,6 +28,34 @@ TEST_CASE("base64 matches RFC 4648 and has one spelling") {
   CHECK(!from_hex("abc"));
 }
 
+TEST_CASE("only digits count as digits, wherever they stand") {
+  const std::string hex = "0123456789abcdef";
+  const std::string base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  for (int value = 0; value < 256; ++value) {
+    const auto c = static_cast<char>(value);
+    for (std::size_t at = 0; at < 64; ++at) {
+      CAPTURE(value);
+      CAPTURE(at);
+      std::string hash = hex + hex + hex + hex;
+      hash[at] = c;
+      if (contains(hex, c)) {
+        CHECK(Digest::parse(hash).bytes() == from_hex(hash));
+        CHECK(Digest::parse(hash).text() == hash);
+      } else {
+        CHECK_THROWS_AS(static_cast<void>(Digest::parse(hash)), Error);
+      }
+      std::string text = base64 + "AAA";
+      text[at + (at / 32)] = c;
+      const auto bytes = from_base64(text, Padding::unpadded);
+      CHECK(bytes.has_value() == contains(base64, c));
+      CHECK((!bytes || to_base64(*bytes, Padding::unpadded) == text));
+    }
+  }
+  for (const std::size_t length : {0U, 63U, 65U}) {
+    check_refused([&] { static_cast<void>(Digest::parse(std::string(length, 'a'))); }, "64");
+  }
+}
+
 TEST_CASE("JSON is written canonically") {
   CHECK(Json::parse(R"( {"b": [1, -2, true], "a": "\u00e9\n\u0001\/\"", "B": {}} )").text() ==
         R"({"B":{},"a":"é\n\u0001/\"","b":[1,-2,true]})");
@@ -87,7 +115,11 @@ TEST_CASE("gzip refuses damage and bombs") {
 TEST_CASE("times are UTC") {
   CHECK(Time{951'827'696}.text() == "2000-02-29T12:34:56Z");
   CHECK(Time::parse("2000-02-29T12:34:56Z").unix_seconds == 951'827'696);
-  check_refused([] { static_cast<void>(Time::parse("2001-02-29T12:34:56Z")); }, "not a time");
+  for (const char* other :
+       {"2001-02-29T12:34:56Z", "", "2000-02-29", "2000-2-29T12:34:56Z", "2000-02-29T24:00:00Z",
+        "2000-02-29T12:34:56Z ", "-200-02-28T12:34:56Z"}) {
+    check_refused([&] { static_cast<void>(Time::parse(other)); }, "not a time");
+  }
 }
 
 }  // namespace

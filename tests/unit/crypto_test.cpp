@@ -110,6 +110,16 @@ TEST_CASE("no bit of a signature can change") {
   }
 }
 
+TEST_CASE("a key is read with any white space, and without its comment") {
+  const PublicKey key = SigningKey(sha256("seed")).public_key();
+  CHECK(PublicKey::parse("\r\n " + replace_all(key.text(), " ", " \t\n") + "\tanna@home\r\n") ==
+        key);
+  for (const std::string& other : Strings{"", "ssh-ed25519", "ssh-ed25519 ",
+                                          replace_all(key.text(), " ", ""), key.text() + "A"}) {
+    check_refused([&] { static_cast<void>(PublicKey::parse(other)); }, "not a public key");
+  }
+}
+
 TEST_CASE("keys of small order are refused") {
   const Bytes start = big_endian(11) + "ssh-ed25519" + big_endian(32);
   for (const char* point : {"0100000000000000000000000000000000000000000000000000000000000000",
