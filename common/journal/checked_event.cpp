@@ -7,14 +7,14 @@
 namespace mwif {
 namespace {
 
-void check_alone(const Event& event, const PublicKey& server_key) {
+void check_alone(const Event& event, ByteView answered, const PublicKey& server_key) {
   const Request& request = event.request.document;
   const Receipt& receipt = event.receipt.document;
   if (receipt.server_key != server_key) {
     reject("wrong-server", fmt::format("its receipt is signed with key {}, not the server's {}",
                                        receipt.server_key.fingerprint(), server_key.fingerprint()));
   }
-  if (!event.receipt.is_by(server_key)) {
+  if (!server_key.verifies(Receipt::name_space, answered, event.receipt.signature.bytes)) {
     reject("bad-signature", "its receipt was changed after the server signed it");
   }
   const Bytes asked = encode(request);
@@ -32,14 +32,16 @@ void check_alone(const Event& event, const PublicKey& server_key) {
 }  // namespace
 
 CheckedEvent CheckedEvent::check(Event event, const PublicKey& server_key) {
+  const Bytes answered = encode(event.receipt.document);
   try {
-    check_alone(event, server_key);
+    check_alone(event, answered, server_key);
   } catch (const Error& error) {
     reject(error.code(),
            fmt::format("{} #{}: {}", is_throw(event.kind()) ? name_of(event.kind()) : "event",
                        event.serial(), error.what()));
   }
-  return CheckedEvent(std::move(event));
+  const Mark mark{event.serial(), sha256(answered)};
+  return {std::move(event), mark};
 }
 
 }  // namespace mwif

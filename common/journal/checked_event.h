@@ -13,11 +13,14 @@ class CheckedEvent {
 
   [[nodiscard]] const Event& operator*() const { return event_; }
   [[nodiscard]] const Event* operator->() const { return &event_; }
+  /// The same as the event's own, with no work.
+  [[nodiscard]] const Mark& mark() const { return mark_; }
 
  private:
-  explicit CheckedEvent(Event event) : event_(std::move(event)) {}
+  CheckedEvent(Event event, const Mark& mark) : event_(std::move(event)), mark_(mark) {}
 
   Event event_;
+  Mark mark_;
 };
 
 }  // namespace mwif

@@ -10,10 +10,7 @@
 namespace mwif {
 namespace {
 
-void check_same(const Receipt& signed_receipt, const Receipt& expected) {
-  if (encode(signed_receipt) == encode(expected)) {
-    return;
-  }
+[[noreturn]] void refuse_other(const Receipt& signed_receipt, const Receipt& expected) {
   const Json found = to_json(signed_receipt);
   const Json wanted = to_json(expected);
   Strings keys = wanted.keys();
@@ -24,7 +21,8 @@ void check_same(const Receipt& signed_receipt, const Receipt& expected) {
                               (keys.empty() ? "" : ", in its " + in_words(keys)));
 }
 
-Transition recompute(const Terms& terms, const State& state, const Event& event) {
+Transition recompute(const Terms& terms, const State& state, const CheckedEvent& checked) {
+  const Event& event = *checked;
   const Outcome& outcome = event.outcome();
   const auto consult = [&](const Answer& asked) {
     const auto given = std::ranges::find(outcome.answers, asked.step, &Answer::step);
@@ -46,7 +44,9 @@ Transition recompute(const Terms& terms, const State& state, const Event& event)
   Openings openings;
   openings.add(event.openings);
   Transition transition = apply(terms, state, event.request.document, stamp, openings);
-  check_same(event.receipt.document, transition.receipt);
+  if (transition.state.head != checked.mark()) {
+    refuse_other(event.receipt.document, transition.receipt);
+  }
   if (encode(transition.openings) != encode(event.openings)) {
     refuse("no-opening", "it carries other openings than it should");
   }
@@ -57,7 +57,7 @@ Transition recompute(const Terms& terms, const State& state, const Event& event)
 
 Transition apply(const Terms& terms, const State& state, const CheckedEvent& event) {
   try {
-    return recompute(terms, state, *event);
+    return recompute(terms, state, event);
   } catch (const Error& error) {
     // Openings travel detached, so wrong ones prove nothing against the server.
     const bool provable = error.code() != "no-opening";

@@ -66,7 +66,7 @@ std::string Ruleset::phase_title(const std::string& label) const {
 }
 
 const Step* Ruleset::thrown_step(std::string_view id) const {
-  const auto found = std::ranges::find(steps, split(id, "/").back(), &Step::id);
+  const auto found = std::ranges::find(steps, id.substr(id.rfind('/') + 1), &Step::id);
   return found == steps.end() ? nullptr : &*found;
 }
 
