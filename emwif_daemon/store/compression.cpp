@@ -30,6 +30,10 @@ constexpr ByteView usual_text =
     R"(eceipt":"","serial":1}},"signature":"U1NIU0lHAAAAAQAAADMAAAALc3NoLWVkMjU1MTkAAAAgAAAARcm)"
     R"(VxdWVzdEBtd2lmLXBiZW0AAAAAAAAABnNoYTUxMgAAAFMAAAALc3NoLWVkMjU1MTkAAABA)";
 
+/// A short text gets a small window and small tables, which are quicker to set up.
+constexpr std::size_t short_text = 4 * limits::kib;
+constexpr int small_window_bits = 13;
+constexpr int small_memory_level = 5;
 constexpr int memory_level = 7;
 
 int set_dictionary(z_stream& stream, int (*set)(z_stream*, const Bytef*, uInt), ByteView context) {
@@ -46,9 +50,11 @@ Bytes deflated(ByteView text, ByteView context) {
     return out;
   }
   z_stream stream = zlib::reading(text);
+  const bool is_short = text.size() <= short_text;
   // Short matches in hex digits cost more than they save, and this strategy passes them over.
-  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, memory_level,
-                   Z_FILTERED) != Z_OK) {
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                   is_short ? small_window_bits : MAX_WBITS,
+                   is_short ? small_memory_level : memory_level, Z_FILTERED) != Z_OK) {
     throw std::bad_alloc();
   }
   const zlib::Closer closer(&stream, deflateEnd);

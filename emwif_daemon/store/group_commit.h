@@ -1,7 +1,6 @@
 #pragma once
 
-#include <condition_variable>
-#include <exception>
+#include <cstdint>
 #include <functional>
 #include <mutex>
 #include <vector>
@@ -25,13 +24,11 @@ class GroupCommit {
   void write(const Work& work);
 
  private:
-  struct Job {
-    const Work* work;
-    std::exception_ptr failure{};
-    bool done = false;
-    std::condition_variable woken{};
-  };
+  enum class Call : std::uint8_t { lead, done };
+  struct Job;
 
+  /// For the first of the waiting jobs. It runs a group, and hands the lead on.
+  void lead();
   void run(const std::vector<Job*>& jobs) const;
 
   Transact transact_;

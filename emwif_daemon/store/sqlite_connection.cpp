@@ -8,6 +8,8 @@ class SqliteConnection final : public SqlConnection {
   explicit SqliteConnection(const Path& path) : database_(path) {
     // A checkpoint holds up all writes, and the fewer there are, the fewer pages are copied twice.
     database_.run_script("PRAGMA wal_autocheckpoint=8000");
+    // In KiB, for each connection: enough for the pages that a few dozen busy games write.
+    database_.run_script("PRAGMA cache_size=-1400");
   }
 
   std::int64_t execute(std::string_view statement, SqlValues values,

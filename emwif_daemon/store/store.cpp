@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::int64_t page_bytes = 256 * limits::kib;
 constexpr Serial most_page_events = 500;
+constexpr std::int64_t reminder_stretch_seconds = 600;
 
 std::optional<Blob> unless_empty(ByteView bytes) {
   return bytes.empty() ? std::nullopt : std::optional(Blob{Bytes(bytes)});
@@ -23,11 +24,22 @@ ByteView or_empty(const std::optional<Blob>& blob) {
   return blob ? ByteView(blob->bytes) : ByteView();
 }
 
-std::int64_t next_reminder(const Commit& commit) {
+/// Lodging orders is no move, nor is coming or going.
+void put_off_reminder(SqlConnection& connection, const Commit& commit) {
+  const Event& event = commit.record->event;
+  if (event.serial() == 1 || is_provision(event.kind()) || is_onlookers(event.kind())) {
+    return;
+  }
   const int days = commit.terms->charter().remind_days;
-  return days > 0 && commit.hosted && commit.state->status == Status::playing
-             ? days_after(now(), days).unix_seconds
-             : 0;
+  // Within one stretch, further moves leave the row and its index alone.
+  const std::int64_t due = days_after(now(), days).unix_seconds;
+  const std::int64_t time = days > 0 && commit.hosted && commit.state->status == Status::playing
+                                ? due - (due % reminder_stretch_seconds)
+                                : 0;
+  connection.run(
+      "UPDATE games SET remind_at = ?, reminders = 0 WHERE game = ? AND (remind_at <> ? OR "
+      "reminders <> 0)",
+      {time, commit.terms->id().text(), time});
 }
 
 /// Moves the game's row on to this event. Of several that race for one serial, one succeeds.
@@ -43,20 +55,14 @@ bool claim_serial(SqlConnection& connection, const Commit& commit, const std::st
                "INSERT INTO games VALUES (?, 1, ?, ?, ?, 0, '', 0, 0, ?) ON CONFLICT DO NOTHING",
                {game, status, time, bytes, state}) == 1;
   }
-  // Lodging orders is no move, nor is coming or going. One statement does it all, since each writes
-  // the whole row.
-  const Kind kind = commit.record->event.kind();
-  const int moved = is_provision(kind) || is_onlookers(kind) ? 0 : 1;
   const Footing none;
   const Footing& footing = commit.footing != nullptr ? *commit.footing : none;
   return connection.run(
-             "UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, state = ?, "
-             "remind_at = CASE ? WHEN 1 THEN ? ELSE remind_at END, reminders = CASE ? WHEN 1 THEN "
-             "0 ELSE reminders END WHERE game = ? AND serial = ? "
-             "AND (? = 0 OR (state = ? AND bytes = ? AND (? = 1) = EXISTS (SELECT 1 FROM waits "
-             "WHERE game = games.game)))",
-             {serial, status, time, bytes, state, moved, next_reminder(commit), moved, game,
-              serial - 1, commit.footing != nullptr ? 1 : 0, footing.state, footing.bytes,
+             "UPDATE games SET serial = ?, status = ?, active = ?, bytes = bytes + ?, state = ? "
+             "WHERE game = ? AND serial = ? AND (? = 0 OR (state = ? AND bytes = ? AND (? = 1) = "
+             "EXISTS (SELECT 1 FROM waits WHERE game = games.game)))",
+             {serial, status, time, bytes, state, game, serial - 1,
+              commit.footing != nullptr ? 1 : 0, footing.state, footing.bytes,
               footing.waits ? 1 : 0}) == 1;
 }
 
@@ -262,6 +268,7 @@ std::optional<Footing> Store::append(const Commit& commit) {
         {game, event.serial(), sql::Binary{request}, bytes, commit.record->handed ? 1 : 0,
          event.outcome().enacts != 0 ? 1 : 0, sql::Binary{small_rolls}, sql::Binary{small_event},
          openings, sql::Binary{lodged}});
+    put_off_reminder(connection, commit);
     tend_game(connection, commit);
     tend_seats(connection, commit);
     tend_healing(connection, commit);
