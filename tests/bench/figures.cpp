@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <numeric>
 
 #include "common/base/limits.h"
 #include "tests/support/process.h"
@@ -15,6 +16,10 @@ double seconds_for(const std::function<void()>& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+double mean(const Samples& samples) {
+  return std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size());
 }
 
 double quantile(Samples samples, double share) {

@@ -17,6 +17,7 @@ using Samples = std::vector<double>;
 /// The sample that this share of them do not exceed.
 [[nodiscard]] double quantile(Samples samples, double share);
 [[nodiscard]] inline double median(const Samples& samples) { return quantile(samples, 0.5); }
+[[nodiscard]] double mean(const Samples& samples);
 
 /// `size`, divided by MWIF_BENCH_SHRINK where that is set, and at least 1.
 [[nodiscard]] int shrunk(int size);

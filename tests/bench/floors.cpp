@@ -30,7 +30,7 @@ double processor_seconds_for(const std::function<void()>& work) {
   return clock() - start;
 }
 
-SignatureCost sample_signature(EVP_PKEY* key) {
+std::pair<double, double> sample_signature(EVP_PKEY* key) {
   const Bytes message = random_bytes(128);
   Bytes signature(64, '\0');
   std::size_t size = signature.size();
@@ -71,15 +71,15 @@ SignatureCost signature_cost_during(const std::function<void()>& work) {
       while (signing.empty() || !stop.stop_requested()) {
         // Cold caches would lower the floor.
         static_cast<void>(sample_signature(key.get()));
-        const SignatureCost cost = sample_signature(key.get());
-        signing.push_back(cost.signing);
-        verifying.push_back(cost.verifying);
+        const auto [to_sign, to_verify] = sample_signature(key.get());
+        signing.push_back(to_sign);
+        verifying.push_back(to_verify);
         pause.wait_for(lock, stop, std::chrono::milliseconds(30), [] { return false; });
       }
     });
     work();
   }
-  return {median(signing), median(verifying)};
+  return {std::move(signing), std::move(verifying)};
 }
 
 double commit_time() {

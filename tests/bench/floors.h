@@ -8,12 +8,15 @@
 
 namespace mwif::test {
 
-/// Processor time for one Ed25519 operation in OpenSSL, with the key loaded.
+/// Samples of the processor time for one Ed25519 operation in OpenSSL, with the key loaded. On a
+/// shared machine they are far from even, so a total is held against their mean, and a median
+/// against their median.
 struct SignatureCost {
-  double signing = 0;
-  double verifying = 0;
+  Samples signing;
+  Samples verifying;
 
-  [[nodiscard]] double both() const { return signing + verifying; }
+  [[nodiscard]] double mean_of_both() const { return mean(signing) + mean(verifying); }
+  [[nodiscard]] double median_of_both() const { return median(signing) + median(verifying); }
 };
 
 /// Runs `work`, and meanwhile samples the cost, which drifts. That takes about 2% of a core.

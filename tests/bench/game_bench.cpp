@@ -114,7 +114,7 @@ TEST_CASE("audit") {
   Samples ratios;
   while (std::ssize(times) < shrunk(audit_runs)) {
     const SignatureCost cost = signature_cost_during([&] { time_audit(game, times); });
-    floors.push_back(checks * cost.verifying / static_cast<double>(usable_cores()));
+    floors.push_back(checks * mean(cost.verifying) / static_cast<double>(usable_cores()));
     ratios.push_back(times.back() / floors.back());
   }
   print_figure("time", time_text(median(times)));

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "common/base/limits.h"
 #include "tests/bench/long_game.h"
 #include "tests/support/armies.h"
@@ -39,8 +37,7 @@ class LandAction {
 
   /// The mean, since every eighth roll does more.
   [[nodiscard]] double time_of(const std::string& command) const {
-    const Samples& times = times_.at(command);
-    return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+    return mean(times_.at(command));
   }
 
   /// Returns the times of `done` and of the other player's `receive`.

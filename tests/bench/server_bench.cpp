@@ -167,7 +167,7 @@ double median_of(const LoadRuns& runs, const std::function<double(const LoadRun&
   return median(samples);
 }
 
-double share_of_floor(const LoadRun& run) { return 100 * run.rate * run.cost.both(); }
+double share_of_floor(const LoadRun& run) { return 100 * run.rate * run.cost.mean_of_both(); }
 double median_wait(const LoadRun& run) { return median(run.waits); }
 double long_wait(const LoadRun& run) { return quantile(run.waits, 0.99); }
 
@@ -184,7 +184,7 @@ void print_load(const LoadRuns& runs) {
                            slowest.rate, fastest.rate));
   print_figure("floor: verify and sign, on one core",
                fmt::format("{:.0f} a second", 1 / median_of(runs, [](const LoadRun& run) {
-                                                return run.cost.both();
+                                                return run.cost.mean_of_both();
                                               })));
   print_figure("median, and p99", time_text(median_of(runs, median_wait)) + ", " +
                                       time_text(median_of(runs, long_wait)));
@@ -193,7 +193,8 @@ void print_load(const LoadRuns& runs) {
 void print_single_roll(const Daemon& daemon) {
   Crowd alone({&daemon}, 1, 1);
   const LoadRuns runs = runs_of(alone);
-  const double signatures = 2 * median_of(runs, [](const LoadRun& run) { return run.cost.both(); });
+  const double signatures =
+      2 * median_of(runs, [](const LoadRun& run) { return run.cost.median_of_both(); });
   const double commit = commit_time();
   const double trip = empty_round_trip();
   const double floor = signatures + commit + trip;
