@@ -65,6 +65,8 @@ TEST_CASE("a substitute takes over a vanished player's seat with its history and
   check_has(enzo->does({"secrets"}), "Overlord");
   check_has(enzo->does({"orders", "show", "choosing-tables"}), "blitz");
   check_has(enzo->does({"log"}), "by Dana");
+  check_has(anna.does({"board"}), "played by Enzo");
+  CHECK(enzo->json({"board"}).at("facts").text() == anna.json({"board"}).at("facts").text());
 
   check_has(dana.does({"fetch"}), "your seat was handed on");
   check_fails(dana.tries({"dispute", "-m", "I am back"}), 1, "your seat was handed on");

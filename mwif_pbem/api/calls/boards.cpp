@@ -64,6 +64,19 @@ std::string why_no_unit(const Board& board, const UnitFilter& filter) {
          (typed.empty() || contains(known, typed) ? "" : did_you_mean(typed, known));
 }
 
+/// The stored board has the names that the seats had when this folder first read the log.
+void name_present_players(const Table& table, Board::Texts& facts) {
+  const std::string played_by = "played by ";
+  for (const Seat seat : table.seats()) {
+    for (const std::string& power : table.powers[seat.index()]) {
+      if (const auto fact = facts.find(power);
+          fact != facts.end() && fact->second.starts_with(played_by)) {
+        fact->second = played_by + table.names[seat.index()];
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Unit> units_on(const Folder& folder, const Board& board) {
@@ -90,6 +103,7 @@ BoardState board_state(const Folder& folder, const Board& board, const UnitFilte
   }
   state.units = units_wanted(folder, board, filter);
   state.facts = {board.facts().begin(), board.facts().end()};
+  name_present_players(folder.now().table(), state.facts);
   state.why_empty = state.units.empty() ? why_no_unit(board, filter) : "";
   return state;
 }
