@@ -141,11 +141,7 @@ EvidenceSource EvidenceSource::read(const ByteSource& file, std::size_t size,
 }
 
 Event EvidenceSource::decoded(ByteView event, std::size_t number) {
-  try {
-    return decode<Event>(event);
-  } catch (const Error& error) {
-    throw error.at("event " + std::to_string(number + 1));
-  }
+  return within("event " + std::to_string(number + 1), [&] { return decode<Event>(event); });
 }
 
 }  // namespace mwif

@@ -31,13 +31,8 @@ FinalMoves stored_summary(const Folder& folder) {
 
 void add_unstored_throws(const Folder& folder, FinalMoves& moves) {
   const Position& position = folder.state().position;
-  std::map<Serial, Throw> thrown;
-  const ThrowFinder find = [&](Serial serial) {
-    if (!thrown.contains(serial)) {
-      thrown[serial] = journal::throw_at(folder, serial);
-    }
-    return thrown[serial];
-  };
+  const ThrowFinder find =
+      remembering([&](Serial serial) { return journal::throw_at(folder, serial); });
   Remarks remarks(folder.words(), position.phase);
   for (const Serial serial : moves.landmarks) {
     static_cast<void>(remarks.on(find(serial).shared()));

@@ -21,15 +21,16 @@ template <class Value>
 void change(std::map<std::string, Value>& map, std::string key, std::optional<Value> after,
             std::vector<Change<Value>>& changes) {
   const auto found = map.find(key);
-  std::optional<Value> before = found == map.end() ? std::nullopt : std::optional(found->second);
-  if (before != after) {
-    if (before && after) {
-      found->second = *after;
-    } else {
-      assign(map, key, after);
-    }
-    changes.push_back({std::move(key), std::move(before), std::move(after)});
+  if (found == map.end() ? !after : found->second == after) {
+    return;
   }
+  Change<Value>& made = changes.emplace_back(std::move(key), std::nullopt, std::move(after));
+  if (found == map.end()) {
+    map.emplace(made.key, *made.after);
+    return;
+  }
+  made.before = std::move(found->second);
+  made.after ? void(found->second = *made.after) : void(map.erase(found));
 }
 
 template <class Value>

@@ -34,8 +34,9 @@ Strings split_fields(std::string_view line, char separator) {
   Strings fields;
   fields.reserve(usual_fields);
   while (true) {
-    line.remove_prefix(
-        std::min(line.find_first_not_of(separator == '\t' ? " " : " \t"), line.size()));
+    while (line.starts_with(' ') || (line.starts_with('\t') && separator != '\t')) {
+      line.remove_prefix(1);
+    }
     const bool quoted = line.starts_with('"');
     const std::string inside = quoted ? take_quoted(line) : "";
     const std::size_t end = line.find(separator);
@@ -44,7 +45,7 @@ Strings split_fields(std::string_view line, char separator) {
       refuse("bad-entry", "there is text after a closing quote",
              "Put the whole field in quotes, and write each quote inside it twice.");
     }
-    fields.push_back(quoted ? inside : std::string(outside));
+    fields.emplace_back(quoted ? inside : outside);
     if (end == std::string_view::npos) {
       return fields;
     }

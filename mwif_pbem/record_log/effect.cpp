@@ -223,12 +223,14 @@ class Effect {
 
   /// A minor country's missions count against a power, and the log does not say which.
   void count_uses(const std::string& country) {
-    const bool power = !words_->side_of(country).empty() && !words_->seat_of(country);
     for (const Field& field : code_->fields) {
+      if (field.type != FieldType::used_before) {
+        continue;
+      }
       const std::string prefix = "|" + field.name + "|";
-      if (field.type == FieldType::used_before && power) {
+      if (!words_->side_of(country).empty() && !words_->seat_of(country)) {
         count(prefix + country, country, field, FieldType::used_after);
-      } else if (field.type == FieldType::used_before) {
+      } else {
         board_->forget_counts(prefix, *changes_);
       }
     }

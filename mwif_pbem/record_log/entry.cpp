@@ -91,7 +91,9 @@ Entry tidied(const Vocabulary& words, Entry entry, ValueReader read) {
 }  // namespace
 
 std::string Entry::text() const {
+  constexpr std::size_t usual_bytes = 60;
   std::string line;
+  line.reserve(usual_bytes);
   append_field(code, line);
   for (const std::string& field : fields) {
     line += ", ";

@@ -15,7 +15,7 @@ constexpr std::size_t most_ids_listed = 6;
 }  // namespace
 
 std::optional<std::string> numbered(std::string_view prefix, std::string_view value) {
-  if (lower(value.substr(0, prefix.size())) == lower(prefix)) {
+  if (value.starts_with(prefix) || lower(value.substr(0, prefix.size())) == lower(prefix)) {
     value.remove_prefix(prefix.size());
   }
   return is_digits(value) ? std::optional(std::string(prefix).append(value)) : std::nullopt;
@@ -23,8 +23,9 @@ std::optional<std::string> numbered(std::string_view prefix, std::string_view va
 
 std::string key_of(std::string_view id) {
   std::string key = lower_letters(id);
-  const std::size_t digits = key.find_first_of("0123456789");
-  if (digits <= 2 && is_digits(key.substr(digits))) {
+  const auto digits = static_cast<std::size_t>(
+      std::ranges::find_if(key, [](char c) { return c >= '0' && c <= '9'; }) - key.begin());
+  if (digits <= 2 && is_digits(std::string_view(key).substr(digits))) {
     key.erase(digits, std::min(key.find_first_not_of('0', digits), key.size() - 1) - digits);
   }
   return key;

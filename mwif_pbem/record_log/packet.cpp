@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <memory>
 #include <utility>
 
 #include "common/base/limits.h"
@@ -28,18 +29,19 @@ bool is_shaped(const Item& item) {
 }
 
 void check_throw(const Item& item, const Throw& thrown, const Digest& chain) {
-  const std::string named =
-      fmt::format("{} #{} ({})", name_of(thrown.kind), thrown.serial, label_of(thrown));
+  const auto named = [&] {
+    return fmt::format("{} #{} ({})", name_of(thrown.kind), thrown.serial, label_of(thrown));
+  };
   if (thrown.purpose.value().chain != chain) {
     reject("changed-move",
-           "a move or attachment from before " + named +
+           "a move or attachment from before " + named() +
                (thrown.kind == Kind::ask
                     ? " was changed, added or taken back after the answer was seen"
                     : " was changed, added or taken back after the dice were seen"));
   }
   if (item != item_of(thrown)) {
-    reject("false-roll",
-           fmt::format("the log misreports {}, which gave {}", named, result_of(thrown.shared())));
+    reject("false-roll", fmt::format("the log misreports {}, which gave {}", named(),
+                                     result_of(thrown.shared())));
   }
 }
 
@@ -61,11 +63,11 @@ void check_all_throws_held(const Packet& packet, const std::vector<Serial>& bind
 }
 
 Packet packet_for(std::string_view bytes, const Event& event) {
-  Packet packet = within("the packet", [&] { return decode<Packet>(bytes); });
+  Packet packet = within("the moves", [&] { return decode<Packet>(bytes); });
   const Request& request = event.request.document;
   if (packet.game != request.game || packet.seat != request.seat || packet.phase != request.phase ||
       packet.log != request.body.log) {
-    reject("changed-move", "the packet was made for another game, player or phase");
+    reject("changed-move", "these moves were made for another game, player or phase");
   }
   return packet;
 }
@@ -79,7 +81,7 @@ void check_chained(const Packet& packet, bool may_hide, const ThrowFinder& find,
       check_throw(item, find(item.event), chain);
     } else if (!is_shaped(item) || (item.hidden && !may_hide)) {
       reject("malformed",
-             "an item of the packet is neither an entry, an attachment nor a secret with its key "
+             "an item among the moves is neither an entry, an attachment nor a secret with its key "
              "lodged");
     } else if (item.file) {
       check_attachment(*item.file, has_file);
@@ -101,6 +103,15 @@ std::optional<Digest> Item::discloses() const {
               : std::nullopt;
 }
 
+ThrowFinder remembering(ThrowFinder find) {
+  return
+      [find = std::move(find), known = std::make_shared<std::map<Serial, Throw>>()](Serial serial) {
+        const auto found = known->find(serial);
+        return found != known->end() ? found->second
+                                     : known->emplace(serial, find(serial)).first->second;
+      };
+}
+
 FileCheck among(const std::map<Digest, Bytes>& files) {
   return [&files](const Attachment& file) {
     const auto found = files.find(file.hash);
@@ -109,7 +120,9 @@ FileCheck among(const std::map<Digest, Bytes>& files) {
 }
 
 Digest chain_step(const Digest& head, const Item& item) {
-  Bytes bytes(head.bytes());
+  Bytes bytes;
+  bytes.reserve(2 * (Digest::size + item.entry.size()));
+  bytes = head.bytes();
   write_json(item, bytes);
   return sha256(bytes);
 }

@@ -111,6 +111,9 @@ void check_size(const Items& items);
 
 /// The open throw with that serial. It throws where there is none.
 using ThrowFinder = std::function<Throw(Serial)>;
+/// The same, but it asks `find` once for each throw. One thread at a time may use it and its
+/// copies.
+[[nodiscard]] ThrowFinder remembering(ThrowFinder find);
 
 /// Whether an attachment's content is at hand.
 using FileCheck = std::function<bool(const Attachment&)>;

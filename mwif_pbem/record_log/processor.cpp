@@ -190,7 +190,7 @@ Transactions Processor::opening(const Charter& charter) {
 Transactions Processor::packet(const Occasion& occasion, const Items& items,
                                const ThrowFinder& find) {
   RollTies ties(occasion.phasing);
-  Remarks remarks(words_, occasion.phase);
+  Remarks remarks(words_, occasion.phase, steps_);
   std::vector<ProcessedLine> lines;
   lines.reserve(items.size());
   auto item = items.begin();

@@ -95,6 +95,7 @@ class Processor {
   Vocabulary words_;
   Board board_;
   Numbering numbering_;
+  std::shared_ptr<StepsByPhase> steps_ = std::make_shared<StepsByPhase>();
   bool worded_ = true;
 };
 

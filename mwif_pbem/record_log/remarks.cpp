@@ -78,8 +78,11 @@ std::vector<Serial> Remarks::landmarks() const {
 }
 
 std::optional<std::size_t> Remarks::last_under(const Strings& steps) {
-  if (!open_) {
-    open_ = steps_of_phase(words_.table, phase_);
+  if (open_ == nullptr) {
+    if (!known_->contains(phase_)) {
+      known_->emplace(phase_, steps_of_phase(words_.table, phase_));
+    }
+    open_ = &known_->at(phase_);
   }
   for (std::size_t place = open_->size(); place > 0; --place) {
     if (is_under_any((*open_)[place - 1].id, steps)) {
@@ -95,14 +98,14 @@ std::size_t Remarks::place_of(const std::string& step) const {
 
 std::string Remarks::loop_at(std::size_t place) const {
   std::string loop;
-  for (const OpenStep& open : open_.value()) {
+  for (const OpenStep& open : *open_) {
     loop = open.step->rounds && is_under_any(open_->at(place).id, {open.id}) ? open.id : loop;
   }
   return loop;
 }
 
 bool Remarks::can_return(std::size_t place, std::size_t later) const {
-  const std::string& id = open_.value().at(place).id;
+  const std::string& id = open_->at(place).id;
   const std::string& from = open_->at(later).id;
   const Strings& loose = words_.table.ruleset->phase(phase_).any_order;
   return (is_under_any(id, loose) && is_under_any(from, loose)) ||

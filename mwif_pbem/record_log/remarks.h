@@ -46,11 +46,15 @@ using Flags = std::vector<Flag>;
 /// The steps that a phase has in this game, whichever side is phasing.
 [[nodiscard]] std::vector<OpenStep> steps_of_phase(const Table& table, const std::string& phase);
 
+using StepsByPhase = std::map<std::string, std::vector<OpenStep>>;
+
 /// Is shown one packet's throws and entries in order.
 class Remarks {
  public:
-  Remarks(Vocabulary words, std::string phase)
-      : words_(std::move(words)), phase_(std::move(phase)) {}
+  /// Those of one game can share `known`, and then work a phase's steps out once.
+  Remarks(Vocabulary words, std::string phase,
+          std::shared_ptr<StepsByPhase> known = std::make_shared<StepsByPhase>())
+      : words_(std::move(words)), phase_(std::move(phase)), known_(std::move(known)) {}
 
   [[nodiscard]] Flags on(const Throw& thrown);
   [[nodiscard]] Flags on(const Entry& entry);
@@ -87,7 +91,8 @@ class Remarks {
 
   Vocabulary words_;
   std::string phase_;
-  std::optional<std::vector<OpenStep>> open_;
+  std::shared_ptr<StepsByPhase> known_;
+  const std::vector<OpenStep>* open_ = nullptr;  ///< In `known_`.
   std::vector<Seen> throws_;
   std::optional<std::pair<std::size_t, std::size_t>> furthest_;  ///< Into `open_` and `throws_`.
   std::set<std::string> unknown_;

@@ -120,9 +120,9 @@ void Vocabulary::add_names(const std::map<std::string, std::string>& added) {
 }
 
 std::optional<Seat> Vocabulary::seat_of(const std::string& actor) const {
-  const auto number = static_cast<std::size_t>(actor.starts_with('P') && is_digits(actor.substr(1))
-                                                   ? parse_int(actor.substr(1)).value_or(0)
-                                                   : 0);
+  const std::string_view digits = actor.starts_with('P') ? std::string_view(actor).substr(1) : "";
+  const auto number =
+      static_cast<std::size_t>(is_digits(digits) ? parse_int(digits).value_or(0) : 0);
   return number >= 1 && number <= table.names.size() ? std::optional(Seat(number - 1))
                                                      : std::nullopt;
 }

@@ -75,7 +75,7 @@ int allow_open_files(int wanted) {
 void keep_no_large_blocks() {
 #ifdef __GLIBC__
   ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  ::mallopt(M_TRIM_THRESHOLD, 1 << 19);
+  ::mallopt(M_TRIM_THRESHOLD, 1 << 20);
   ::mallopt(M_ARENA_MAX, 2 * static_cast<int>(usable_cores()));
 #endif
 }
