@@ -369,7 +369,7 @@ Admitted admit(const Situation& now, const Request& request) {
   check_shape(now, request);
   check_seen(state, request);
   if (request.body.log != state.log_for(request.seat)) {
-    refuse("stale", "the request was made before an earlier packet entered the log");
+    refuse("stale", "the request was made before earlier moves entered the log");
   }
   check_pools_free(state, request);
   if (request.kind == Kind::done) {

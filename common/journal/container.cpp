@@ -20,7 +20,7 @@ constexpr std::size_t longest_heading = 200;
 constexpr std::size_t least_event_bytes = 128;
 constexpr std::size_t free_values = 500'000;
 constexpr std::size_t most_values = 3'000'000;
-/// A true game's evidence unpacks to about five times its size.
+/// A true game's evidence unpacks to about four times its size.
 constexpr std::size_t most_growth = 20;
 /// An event takes less than this, apart from its openings.
 constexpr std::size_t plain_event_bytes = 4 * limits::kib;

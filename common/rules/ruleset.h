@@ -1,6 +1,6 @@
 #pragma once
 
-// A game's sequence of play as data. docs/sequence.md describes each field.
+// A game's sequence of play as data. docs/rulesets.md describes each field.
 
 #include <array>
 

@@ -32,12 +32,12 @@ std::string_view verdict_on(const Throw& thrown) {
 
 std::string packet_verdict(const api::CarriedPacket& packet, const std::string& sender) {
   if (packet.state == api::CarriedPacket::State::open) {
-    return fmt::format("({}) is the one that {} lodged, unchanged since each of its rolls",
+    return fmt::format("({}) are those that {} lodged, unchanged since each of their rolls",
                        counted(packet.entries, "entry", "entries"), sender);
   }
   return packet.state == api::CarriedPacket::State::opened
-             ? "was opened with the journal's key, and is the one that was lodged"
-             : "is sealed, and cannot be checked until all have finished the phase";
+             ? "were opened with the journal's key, and are those that were lodged"
+             : "are sealed, and cannot be checked until all have finished the phase";
 }
 
 std::string history_verdict(const std::optional<inbox::Fate>& fate) {
@@ -87,7 +87,7 @@ void show_verified(const api::VerifiedEmail& email, Output& out) {
   }
   show_signers(email, out);
   for (const api::CarriedPacket& packet : email.packets) {
-    out.line(fmt::format("  The packet of event #{} {}.", packet.serial,
+    out.line(fmt::format("  The moves of event #{} {}.", packet.serial,
                          packet_verdict(packet, email.sender)));
   }
   for (const std::string& announcement : letter.announcements) {

@@ -190,6 +190,10 @@ Bytes encoded_event(const Folder& folder, Serial serial) {
   return rows.bytes(0);
 }
 
+bool holds(const Folder& folder, Serial serial, ByteView event) {
+  return serial >= 1 && serial <= folder.state().serial() && event == encoded_event(folder, serial);
+}
+
 Event event(const Folder& folder, Serial serial) {
   return decode<Event>(encoded_event(folder, serial));
 }

@@ -36,6 +36,8 @@ void check_not_left_out(Folder& folder, const CheckedEvent& event);
 [[nodiscard]] std::vector<Event> events(const Folder& folder, Serial first, Serial last);
 /// As it is stored, for a caller that passes it on or decodes it on another core.
 [[nodiscard]] Bytes encoded_event(const Folder& folder, Serial serial);
+/// Whether the journal has just these bytes as that event. It checked them when it took them.
+[[nodiscard]] bool holds(const Folder& folder, Serial serial, ByteView event);
 /// The size of the events from `first` on, as JSON.
 [[nodiscard]] std::size_t bytes_from(const Folder& folder, Serial first);
 /// This player's events after `serial`.

@@ -76,7 +76,7 @@ Bytes packet(const Folder& folder, Serial done) {
 Bytes locked_packet(const Folder& folder, Serial done) {
   sql::Rows rows = folder.query("SELECT packet FROM packets WHERE serial = ?", {done});
   if (!rows.next()) {
-    refuse("no-packet", fmt::format("this folder lacks the packet of event #{}", done));
+    refuse("no-packet", fmt::format("this folder lacks the moves of event #{}", done));
   }
   return rows.bytes(0);
 }

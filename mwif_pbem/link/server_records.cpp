@@ -94,9 +94,7 @@ void keep_own(Folder& folder, const wire::Record& record, News& news) {
 
 void absorb(Folder& folder, const wire::Record& record, News& news) {
   const Event& event = record.event;
-  // These same bytes were checked when the journal took them.
-  const bool held = event.serial() >= 1 && event.serial() <= folder.state().serial() &&
-                    encode(event) == journal::encoded_event(folder, event.serial());
+  const bool held = journal::holds(folder, event.serial(), encode(event));
   const auto sound = held ? std::nullopt : std::optional(checked_reply(folder, event));
   folder.atomically([&] {
     if (sound) {

@@ -111,7 +111,7 @@ const Event& ExaminedEmail::done_event(Serial serial, bool sealed) const {
   if (done == nullptr || !done->body().packet || done->body().cover.has_value() != sealed ||
       done->seat() != bundle().letter.from) {
     reject("malformed",
-           fmt::format("it carries a packet that its sender's event #{} does not name", serial));
+           fmt::format("it carries moves that its sender's event #{} does not name", serial));
   }
   return *done;
 }
@@ -147,7 +147,7 @@ void ExaminedEmail::check_packets() {
   for (const Event& event : bundle().events) {
     if (event.seat() == bundle().letter.from && event.body().packet &&
         !cargo.packets.contains(event.serial()) && !bundle().sealed.contains(event.serial())) {
-      reject("hidden-roll", fmt::format("it leaves out the packet of event #{}", event.serial()));
+      reject("hidden-roll", fmt::format("it leaves out the moves of event #{}", event.serial()));
     }
   }
 }
@@ -180,11 +180,11 @@ bool is_game_named(const GameId& id, const std::string& name, const std::string&
 }
 
 Cargo unseal(ByteView sealed, Serial done, const age::Identity& key) {
-  Parts parts = within("its sealed packet", [&] { return unpack(age::decrypt(sealed, {key})); });
+  Parts parts = within("its sealed moves", [&] { return unpack(age::decrypt(sealed, {key})); });
   Cargo cargo;
   const bool all_taken = std::ranges::all_of(parts, [&](Part& part) { return cargo.take(part); });
   if (!all_taken || cargo.packets.size() != 1 || !cargo.packets.contains(done)) {
-    reject("malformed", "its sealed part holds something else than its packet");
+    reject("malformed", "its sealed part holds something other than its moves");
   }
   return cargo;
 }

@@ -66,7 +66,7 @@ bool take(Folder& folder, const Bundle& bundle) {
   for (Serial serial = start_in(bundle); !rest.empty(); ++serial) {
     stop_if_cancelled();
     const ByteView line = next_line(rest);
-    if (serial <= held && line == journal::encoded_event(folder, serial)) {
+    if (journal::holds(folder, serial, line)) {
       continue;
     }
     auto event = within("its journal", [&] { return decode<Event>(line); });

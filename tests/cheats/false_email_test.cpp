@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(AfterTheRoll, "events that are hidden or reordered are rejecte
            "event #7 is left out");
   rejected([](Bundle& bundle) { std::ranges::reverse(bundle.events); }, "event #8 comes after #9");
   rejected([](Bundle& bundle) { bundle.cargo.packets.erase(5); },
-           "leaves out the packet of event #5");
+           "leaves out the moves of event #5");
   rejected([](Bundle& bundle) { bundle.cargo.files.clear(); }, "\"war.sav\" is missing");
   rejected(
       [](Bundle& bundle) {

@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(Production, "a sealed email that proves false is reported when
   bundle.sealed[done] = age::encrypt(gzip("mwif-bundle 9\n"), {key.recipient()});
   boris->does({"receive", client.send(bundle)});
   check_fails(boris->tries({"done"}), 3,
-              "Anna signed this email, and it is false: its sealed packet");
+              "Anna signed this email, and it is false: its sealed moves");
   // His own move stands, and her true email has opened.
   CHECK(boris->new_emails().size() == 1);
   CHECK(files_in(boris->folder() / "evidence").size() == 2);

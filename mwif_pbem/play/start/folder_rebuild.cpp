@@ -74,14 +74,19 @@ std::vector<Path> emails_kept_in(const Path& folder) {
   return files;
 }
 
+/// It notes each email in `traces`, and refers to all three.
+Sorter tracer(const Identity& identity, Traces& traces, News& trouble) {
+  return {std::nullopt, trouble,
+          [&](const mail::Delivery& delivery, const std::string& /*source*/) {
+            note_trace(identity, delivery, traces);
+          }};
+}
+
 /// What the emails in a game's folder say, also those that have been slimmed.
 Traces traces_in(const Path& folder, const Identity& identity) {
   Traces traces;
   News trouble;
-  Sorter sorter(std::nullopt, trouble,
-                [&](const mail::Delivery& delivery, const std::string& /*source*/) {
-                  note_trace(identity, delivery, traces);
-                });
+  Sorter sorter = tracer(identity, traces, trouble);
   if (const std::vector<Path> kept = emails_kept_in(folder); !kept.empty()) {
     sorter.sort_files(kept);
   }
@@ -100,10 +105,7 @@ Traces find_traces(const Home& home, const RebuildWish& wish) {
   const Identity identity = home.identity();
   Traces traces;
   News trouble;
-  Sorter sorter(std::nullopt, trouble,
-                [&](const mail::Delivery& delivery, const std::string& /*source*/) {
-                  note_trace(identity, delivery, traces);
-                });
+  Sorter sorter = tracer(identity, traces, trouble);
   if (!wish.saved.empty()) {
     sorter.sort_files(wish.saved);
   } else if (const Profile& profile = home.profile(); profile.can_fetch()) {

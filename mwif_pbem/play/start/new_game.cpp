@@ -154,6 +154,11 @@ void take_seat(const Path& path, const Identity& identity, const std::optional<S
   }
 }
 
+/// Whether the folder lacks events from before the briefing's own.
+bool is_early(const Bundle& briefing, const Folder& folder) {
+  return folder.state().serial() < briefing.events.front().serial() - 1;
+}
+
 /// For a briefing whose own events are only the journal's end, and whose other emails are not here.
 void fetch_game_so_far(Session& session, const Bundle& briefing) {
   const Prose other_way = prose(
@@ -165,7 +170,7 @@ void fetch_game_so_far(Session& session, const Bundle& briefing) {
   } catch (const Error& error) {
     throw error.fault() == Fault::temporary ? error.with_advice(other_way) : error;
   }
-  if (session.folder().state().serial() < briefing.events.front().serial() - 1) {
+  if (is_early(briefing, session.folder())) {
     try_later("no-seat", "the dice server does not give this identity the game so far",
               prose("If it has been put back to an old copy, another player's {} heals it. Then "
                     "run this again. {}",
@@ -176,13 +181,10 @@ void fetch_game_so_far(Session& session, const Bundle& briefing) {
 void take_over_seat(const Path& path, const Identity& identity, const ExaminedEmail& briefing,
                     News& news, const std::function<void(Session&)>& bring_rest) {
   Session session(path, identity, news);
-  const auto is_early = [&] {
-    return session.folder().state().serial() < briefing.bundle().events.front().serial() - 1;
-  };
-  if (is_early() && bring_rest) {
+  if (is_early(briefing.bundle(), session.folder()) && bring_rest) {
     bring_rest(session);
   }
-  if (is_early()) {
+  if (is_early(briefing.bundle(), session.folder())) {
     fetch_game_so_far(session, briefing.bundle());
   }
   static_cast<void>(inbox::take(session.folder(), briefing));

@@ -48,7 +48,7 @@ Packet checked_packet(const Folder& folder, Serial serial, ByteView bytes,
   const std::optional<Logged> place = record::place_of(folder, serial);
   if (!place || !place->packet) {
     reject("malformed",
-           fmt::format("it carries a packet that event #{} has not put into the log", serial));
+           fmt::format("it carries moves that event #{} has not put into the log", serial));
   }
   const ThrowFinder find = [&](Serial thrown) { return journal::throw_at(folder, thrown); };
   Packet packet = check_packet(bytes, event, find, has_file);
