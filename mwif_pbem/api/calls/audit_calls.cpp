@@ -35,9 +35,10 @@ Audit with_faults_told(Audit found, News& news) {
 
 Audit audit_folder(api::Call& call) {
   uncover_if_over(call.session());
-  // Each of its many queries would else lock the database anew.
-  const sql::Transaction snapshot(call.folder().database(), sql::Lock::read);
-  Audit found = audit(EvidenceSource::held_in(call.folder()), call.news().progress);
+  Audit found;
+  // It only reads, but each of its many queries would else lock the database anew.
+  call.folder().atomically(
+      [&] { found = audit(EvidenceSource::held_in(call.folder()), call.news().progress); });
   if (const std::string warning = dates::standing_rejection(call.folder()); !warning.empty()) {
     found.faults.emplace_back(Fault::verification, "short-notice", warning);
   }
