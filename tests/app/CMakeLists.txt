@@ -3,7 +3,9 @@ find_program(MWIF_CHROMIUM chromium REQUIRED)
 
 add_executable(write_logs write_logs.cpp)
 target_link_libraries(write_logs PRIVATE vassal_model)
-set_target_properties(write_logs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_executable(write_briefing write_briefing.cpp)
+target_link_libraries(write_briefing PRIVATE mwif_api)
+set_target_properties(write_logs write_briefing PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.js)
 foreach(file IN LISTS tests)

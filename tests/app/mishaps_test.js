@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { endImpulse, program, start, story, toLandAction, until } from "./rig.js";
+import { assertSameLogs, endImpulse, program, start, story, toLandAction, until } from "./rig.js";
 
 const note = "A note for the other players";
 const finished = (player) => player.json("log", "--code", "Done").lines.length;
@@ -192,3 +192,51 @@ story(
     await anna.sees("Now: Weather");
   },
 );
+
+story("with the dice server dead, a long game comes from its emails", async (world) => {
+  const [anna, boris] = await world.table();
+  await toLandAction(anna);
+  for (let roll = 0; roll < 30; ++roll) anna.json("roll", "free", "--for", `roll ${roll}`);
+  await endImpulse(anna);
+  await boris.waitFor("Now: Weather");
+  const dana = await world.player("Dana");
+  await dana.does("Settings", "My public keys");
+  const keys = world.file("dana.txt", await dana.text("pre"));
+  boris.json("propose", "reseat", "Boris", "--keys", keys, "--name", "Dana", "--email", dana.email);
+  anna.json("fetch");
+  anna.json("consent");
+  await Promise.all([anna.stopApp(), boris.stopApp(), world.server.stop()]);
+
+  const forDana = anna.briefing("P2");
+  assert.ok(forDana.length > 3);
+  await dana.does("My games", "Join a game");
+  await dana.give("Choose an invitation that came as a file", forDana[0]);
+  await dana.click("Agree and join");
+  await dana.sees("The briefing's other emails hold the game too");
+  await dana.inspect("briefing-in-part");
+  await dana.does("Not now");
+  await dana.give("Choose an invitation that came as a file", forDana);
+  await dana.click("Agree and join");
+  await dana.sees("You have the game, and can read it");
+  await dana.inspect("joined-with-no-server");
+  assertSameLogs([anna, dana]);
+  await dana.does("History");
+  await dana.sees("roll 29");
+
+  await world.server.start();
+  dana.json("fetch");
+  await world.server.stop();
+  fs.rmSync(anna.folder, { recursive: true });
+  anna.gameFolder = undefined;
+  await anna.startApp();
+  await anna.page.goto(anna.link);
+  await anna.does(/^Add a game/);
+  await anna.give("Choose the saved emails", dana.briefing("P1"));
+  await anna.sees("The game is back");
+  await anna.sees("No answer from the dice server");
+  assert.equal(await anna.control("Try again").count(), 0);
+  await anna.inspect("rebuilt-with-no-server");
+  await anna.does("History");
+  await anna.sees("roll 29");
+  assertSameLogs([anna, dana]);
+});

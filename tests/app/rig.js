@@ -244,6 +244,14 @@ class Player extends Tab {
     fs.copyFileSync(this.world.log(log), path.join(this.folder, "my-saves", name));
   }
 
+  /** The emails that brief a seat, as many as a game of years would take. */
+  briefing(seat) {
+    const writer = path.join(build, "tests/app/write_briefing");
+    return execFileSync(writer, [this.home, this.folder, seat], { encoding: "utf8" })
+      .trim()
+      .split("\n");
+  }
+
   async open(game) {
     await this.does("My games", new RegExp(`^${game}`));
   }

@@ -30,6 +30,15 @@ Bundle bundle_in(Path email, const Player& reader) {
       .bundle;
 }
 
+Path saved_together(const std::vector<Path>& emails, const Player& reader) {
+  Path saved = reader.machine() / "saved";
+  make_folder(saved);
+  for (const Path& email : emails) {
+    std::filesystem::copy_file(email, saved / email.filename());
+  }
+  return saved;
+}
+
 void roll_often(const Player& player, int times) {
   for (int roll = 0; roll < times; ++roll) {
     player.does({"roll", "free", "--for", "roll " + std::to_string(roll)});
@@ -64,6 +73,9 @@ TEST_CASE("a substitute joins from a briefing that is too long for one email, in
   check_has(contents(emails.front()), "mwif-pbem join FILE NEW-FOLDER");
   check_has(contents(emails.back()), "mwif-pbem receive FILE");
 
+  const std::string terms = enzo->does({"join", emails.front(), "--terms"});
+  check_has(terms, "Enzo (you)");
+  check_has(terms, "The dice server is " + new_server.url());
   check_has(enzo->does({"join", emails.front(), enzo->folder()}), "not received: ");
   for (const Path& email : emails | std::views::drop(1)) {
     enzo->does({"receive", email});
@@ -74,6 +86,30 @@ TEST_CASE("a substitute joins from a briefing that is too long for one email, in
   game.play_to_end();
   game.check_same_log();
   check_has(game["Enzo"].does({"audit"}), "Nothing false was found");
+}
+
+TEST_CASE("a substitute joins with all of a briefing whose first email has the whole journal") {
+  const InProcess quickly;
+  const Daemon daemon;
+  const Game game(daemon.url(), each_for_themselves(2), with_rules("ini_examples/take-turns.yaml"));
+  Player& anna = game["Anna"];
+  Player& boris = game["Boris"];
+  for (Player* player : {&anna, &boris}) {
+    player->does({"attach", player->machine().file("war.sav", random_bytes(30 * limits::kib))});
+    player->does({"done"});
+    game.deliver(*player);
+  }
+  const Player enzo("Enzo");
+  anna.does({"propose", "reseat", "Boris", "--name", "Enzo", "--email", "enzo@example.org",
+             "--keys", enzo.does({"key"})});
+  game.deliver(anna);
+  boris.does({"consent"});
+  const std::vector<Path> emails = brief_in_small_emails(boris, Seat(1), 40 * limits::kib);
+  REQUIRE(emails.size() == 2);
+  REQUIRE(bundle_in(emails.front(), enzo).events.front().serial() == 1);
+
+  check_lacks(enzo.does({"join", saved_together(emails, enzo), enzo.folder()}), "not received");
+  CHECK(enzo.log() == anna.log());
 }
 
 TEST_CASE("a briefing of several emails rebuilds a folder with no server, in any order") {
@@ -216,14 +252,11 @@ TEST_CASE_FIXTURE(MovedGame,
   boris.does({"consent"});
   daemon.stop(SIGKILL);
   const std::vector<Path> emails = brief_in_small_emails(boris, Seat(1), 6 * limits::kib);
-  const Path saved = enzo.machine() / "saved";
-  make_folder(saved);
-  for (const Path& email : emails) {
-    std::filesystem::copy_file(email, saved / email.filename());
-  }
   check_fails(enzo.tries({"join", emails.front(), enzo.folder()}), 75,
               "The briefing's other emails hold the game too");
-  check_fails(enzo.tries({"join", saved, enzo.folder()}), 75, "no answer from the dice server");
+  const Run joined = enzo.tries({"join", saved_together(emails, enzo), enzo.folder()});
+  check_fails(joined, 75, "You have the game, and can read it");
+  check_has(joined.out, "Its folder is");
   CHECK(enzo.log() == anna.log());
   daemon.start();
   enzo.does({"fetch"});

@@ -79,20 +79,29 @@ ExaminedEmail invitation_meant(api::Call& call, const api::JoinRequest& request)
                          request.game, call.news());
 }
 
-Vacancy seat_on_offer(api::Call& call, const api::JoinRequest& request) {
+struct SeatOnOffer {
+  Vacancy vacancy;
+  /// A briefing tells these, which can have changed since the charter.
+  std::optional<std::string> player{};
+  std::optional<std::string> server{};
+};
+
+SeatOnOffer seat_on_offer(api::Call& call, const api::JoinRequest& request) {
   const Home& home = call.home();
   if (const std::optional<std::string> pasted = code_given(request.from)) {
     const InvitationCode code = InvitationCode::find_in(*pasted);
-    return {code.fetch_charter(), code.ticket.seat};
+    return {{code.fetch_charter(), code.ticket.seat}};
   }
   if (api::names_server(home, request.from)) {
-    return find_vacancy(home.identity(), table_meant(home, request));
+    return {find_vacancy(home.identity(), table_meant(home, request))};
   }
   const ExaminedEmail invitation = invitation_meant(call, request);
   const Bundle& bundle = invitation.bundle();
-  return {bundle.charter.value(), bundle.ticket
-                                      ? bundle.ticket->seat
-                                      : substitute_in(bundle, home.identity().keys()).value().seat};
+  if (bundle.ticket) {
+    return {{bundle.charter.value(), bundle.ticket->seat}};
+  }
+  const Substitute substitute = substitute_in(bundle, home.identity().keys()).value();
+  return {{bundle.charter.value(), substitute.seat}, substitute.name, bundle.letter.server};
 }
 
 void take_seat(api::Call& call, const api::JoinRequest& request, const Path& path) {
@@ -170,16 +179,17 @@ api::Reply<api::Seated> Client::join(const api::JoinRequest& request) {
 
 api::Reply<api::Offer> Client::terms(const api::JoinRequest& request) {
   return runner_->anywhere({}, [&](api::Call& call) {
-    const Vacancy vacancy = seat_on_offer(call, request);
+    const auto [vacancy, player, server] = seat_on_offer(call, request);
     const Terms terms(vacancy.charter);
     const Charter& charter = terms.charter();
     review_terms(charter, call.news());
     std::vector<api::OfferedSeat> seats;
     seats.reserve(charter.seats.size());
     for (const SeatTerms& seat : charter.seats) {
-      seats.push_back({seat.open ? "" : seat.name,
-                       charter.setup.lots.empty() ? seat.powers : Strings(),
-                       seats.size() == vacancy.seat.index()});
+      const bool yours = seats.size() == vacancy.seat.index();
+      const std::string name = seat.open ? "" : seat.name;
+      seats.push_back({yours ? player.value_or(name) : name,
+                       charter.setup.lots.empty() ? seat.powers : Strings(), yours});
     }
     return api::Offer{terms.id(),
                       charter.name,
@@ -188,7 +198,7 @@ api::Reply<api::Offer> Client::terms(const api::JoinRequest& request) {
                       charter.setup,
                       turn_name(charter.ruleset, charter.setup, 1),
                       seats,
-                      charter.server.url,
+                      server.value_or(charter.server.url),
                       charter.server_delivery,
                       charter.notice_days};
   });

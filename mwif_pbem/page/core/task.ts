@@ -22,11 +22,12 @@ export const busy = new Shared(false);
 /** A task has ended once these have, so its buttons never act on what it has made old. */
 export const afterTask = new Set<() => Promise<void>>();
 
+export function offerNoSecondTry(): void {
+  if (outcome.value.again) outcome.set({ ...outcome.value, again: undefined });
+}
+
 // The task would go again with what its form held before.
-addEventListener(
-  "input",
-  () => outcome.value.again && outcome.set({ ...outcome.value, again: undefined }),
-);
+addEventListener("input", offerNoSecondTry);
 
 export function clearOutcome(): void {
   outcome.set(nothing);

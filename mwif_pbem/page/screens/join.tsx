@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { keep, useFields, useKept } from "../core/kept";
 import { call, desk, read, uploadText } from "../core/link";
 import type { Params, Result } from "../core/link";
+import { clearOutcome, evenIfFailed } from "../core/task";
 import { counted, inWords } from "../core/words";
 import { Button, Field, Form, List, More, Panel, Row, Table } from "../parts/controls";
 import { DropZone } from "../parts/files";
@@ -32,6 +33,16 @@ async function lookAtPasted(text: string): Promise<void> {
   await lookAtTerms({ from: isSource ? await uploadText("The pasted email", text) : text });
 }
 
+/** One file, or the folder that holds the app's copies of several. */
+function allOf([first = "", ...others]: string[]): string {
+  return others.length === 0 ? first : first.slice(0, first.lastIndexOf("/"));
+}
+
+function turnDown(): void {
+  keep("offer", undefined);
+  clearOutcome();
+}
+
 function Terms({ offer }: { offer: Offer }) {
   const { terms, request } = offer;
   const name = useKept("join-name", "");
@@ -44,7 +55,7 @@ function Terms({ offer }: { offer: Offer }) {
       name: atTable ? name.value : "",
     };
     // Its notices are the terms that the player has just read.
-    const seated = await call("act", "join", { ...request, ...more });
+    const seated = await evenIfFailed(call("act", "join", { ...request, ...more }));
     for (const key of ["offer", "join"]) keep(key, undefined);
     await enter(seated.folder);
   };
@@ -83,7 +94,7 @@ function Terms({ offer }: { offer: Offer }) {
         )}
         <Row>
           <Button look="main">{request.watch ? "Agree and watch" : "Agree and join"}</Button>
-          <Button onClick={() => keep("offer", undefined)}>Not now</Button>
+          <Button onClick={turnDown}>Not now</Button>
         </Row>
       </Form>
     </Panel>
@@ -157,8 +168,11 @@ export function Join() {
             </Form>
             <DropZone
               label="Choose an invitation that came as a file"
-              task={([from]) => lookAtTerms({ from })}
-            />
+              several
+              task={(files) => lookAtTerms({ from: allOf(files) })}
+            >
+              . If you take over a game that came in several emails, choose them all.
+            </DropZone>
             {desk.value?.player?.has_password && (
               <Button task={() => lookAtTerms({})}>Look for one in my mailbox</Button>
             )}

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { useFields, useKept } from "../core/kept";
 import { desk, read } from "../core/link";
 import type { Params } from "../core/link";
-import { act, tell } from "../core/task";
+import { act, evenIfFailed, offerNoSecondTry, tell } from "../core/task";
 import { counted } from "../core/words";
 import { Button, Field, Form, Panel } from "../parts/controls";
 import { DropZone, PathField } from "../parts/files";
@@ -14,7 +14,10 @@ import { knownServers, ServerFields } from "./server_fields";
 
 async function rebuild(name: string, request: Omit<Params<"rebuild">, "into">): Promise<void> {
   const { folder } = await read("place_for", { name });
-  const { absent_attachments: absent } = await act("rebuild", { ...request, into: folder });
+  // The game is back also where the dice server is dead, or one of the emails is bad.
+  const rebuilt = await evenIfFailed(act("rebuild", { ...request, into: folder }));
+  offerNoSecondTry(); // It would make a second folder.
+  const absent = rebuilt.absent_attachments;
   tell("The game is back. Your plan, and moves that no roll had made final, were in no email.");
   if (absent.length > 0)
     tell(`It lacks ${counted(absent.length, "attached file")}. Their emails bring them back.`);

@@ -7,6 +7,7 @@
 #include "common/platform/system.h"
 #include "mwif_pbem/folder/date_checks.h"
 #include "mwif_pbem/folder/game_changes.h"
+#include "mwif_pbem/folder/stored_log.h"
 #include "mwif_pbem/games/shipped_games.h"
 #include "mwif_pbem/link/signed_requests.h"
 #include "mwif_pbem/play/session/session.h"
@@ -162,9 +163,9 @@ bool is_early(const Bundle& briefing, const Folder& folder) {
 /// For a briefing whose own events are only the journal's end, and whose other emails are not here.
 void fetch_game_so_far(Session& session, const Bundle& briefing) {
   const Prose other_way = prose(
-      "The briefing's other emails hold the game too. Save them all in one folder and give that to "
-      "{}, or {} them in the new game.",
-      in_short(Act::join), in_short(Act::receive));
+      "The briefing's other emails hold the game too. Save them all in one folder, and give "
+      "them to {} together.",
+      in_short(Act::join));
   try {
     session.look_at(briefing.letter.server);
   } catch (const Error& error) {
@@ -181,7 +182,8 @@ void fetch_game_so_far(Session& session, const Bundle& briefing) {
 void take_over_seat(const Path& path, const Identity& identity, const ExaminedEmail& briefing,
                     News& news, const std::function<void(Session&)>& bring_rest) {
   Session session(path, identity, news);
-  if (is_early(briefing.bundle(), session.folder()) && bring_rest) {
+  const bool needs_rest_first = is_early(briefing.bundle(), session.folder());
+  if (bring_rest && needs_rest_first) {
     bring_rest(session);
   }
   if (is_early(briefing.bundle(), session.folder())) {
@@ -191,7 +193,20 @@ void take_over_seat(const Path& path, const Identity& identity, const ExaminedEm
   if (!session.folder().is_seated()) {
     refuse("no-seat", "the players have not agreed to give this identity a seat");
   }
-  session.fetch();
+  if (bring_rest && !needs_rest_first && !record::reach(session.folder()).missing.empty()) {
+    bring_rest(session);
+  }
+  try {
+    session.fetch();
+  } catch (const Error& error) {
+    if (error.fault() != Fault::temporary || error.is_of_storage()) {
+      throw;
+    }
+    news.problems.push_back(error.with_advice(
+        prose("You have the game, and can read it. Once the dice server answers, or the others "
+              "have moved the game, {} takes over your seat.",
+              Act::fetch)));
+  }
 }
 
 /// Returns whether the folder is new. Without a ticket the seat is a substitute's.

@@ -16,7 +16,7 @@ void found_game(const Home& home, const Path& game_ini, const Path& folder, News
 void review_terms(const Charter& charter, News& news);
 
 /// Takes the seat that an invitation or a briefing offers, and makes the game's folder. It can be
-/// run again too. For a long game it calls `bring_rest`, to receive the briefing's other emails.
+/// run again too. It calls `bring_rest` to receive a briefing's other emails, if it has any.
 void join_game(const Home& home, const ExaminedEmail& invitation, const Path& folder, News& news,
                const std::function<void(Session&)>& bring_rest = {});
 
