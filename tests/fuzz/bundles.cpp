@@ -1,8 +1,10 @@
 // Bundles and packets. JSON is a bundle's contents, which are signed here so that they reach the
-// checks behind the signatures. Any other input is a container, before or after compression.
+// checks behind the signatures. Any other input is a part of a journal, or a container before or
+// after compression.
 
 #include "common/base/gzip.h"
 #include "mwif_pbem/post/email_checks.h"
+#include "mwif_pbem/post/journal_part.h"
 #include "mwif_pbem/record_log/processor.h"
 #include "mwif_pbem/record_log/roll_ties.h"
 #include "tests/fuzz/bench.h"
@@ -12,6 +14,7 @@ namespace mwif::fuzz {
 namespace {
 
 constexpr ByteView saved_game = "panzers";
+constexpr ByteView part_magic = "mwif-journal ";
 
 struct Contents {
   Letter letter{};
@@ -91,6 +94,10 @@ Strings bundle_seeds() {
   invitation.letter.kind = LetterKind::invitation;
   invitation.letter.from = Seat();
   invitation.charter = bench.terms().charter();
+  Bytes part = Bytes(part_magic) + "1 1\n";
+  for (const Event& event : invitation.events) {
+    part += encode(event) + "\n";
+  }
   Strings seeds = {encode(invitation)};
   while (bench.state().status != Status::finished) {
     const Contents contents = play_turn(bench);
@@ -104,7 +111,7 @@ Strings bundle_seeds() {
     }
   }
   const Bytes compressed = signed_bundle(decode<Contents>(seeds.at(1)));
-  seeds.insert(seeds.end(), {compressed, gunzip(compressed, 1'000'000)});
+  seeds.insert(seeds.end(), {compressed, gunzip(compressed, 1'000'000), part});
   return seeds;
 }
 
@@ -126,7 +133,19 @@ void process_packets(const ExaminedEmail& email) {
   }
 }
 
+void run_journal_part(ByteView part) {
+  static const GameId game = Bench(charter_for(small_ruleset(), false)).terms().id();
+  Bundle bundle{.letter = {.kind = LetterKind::briefing, .game = game}};
+  bundle.cargo.files[sha256(part)] = part;
+  expect(journal_part::seat_in(bundle, key_of(Seat()).public_key()).value_or(Seat()) == Seat(),
+         "a part of a journal gives a key no seat but its own");
+}
+
 void run_bundle(ByteView input) {
+  if (input.starts_with(part_magic)) {
+    run_journal_part(input);
+    return;
+  }
   Bytes compressed(input);
   if (input.starts_with('{')) {
     compressed = signed_bundle(from_json<Contents>(Json::parse(input)));
