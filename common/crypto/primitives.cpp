@@ -2,6 +2,7 @@
 
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
+#include <openssl/kdf.h>
 #include <openssl/rand.h>
 
 #include <array>
@@ -112,8 +113,18 @@ Digest hmac_sha256(ByteView key, ByteView data) {
 }
 
 Digest hkdf_sha256(ByteView key, ByteView salt, ByteView info) {
-  // RFC 5869 for one block. OpenSSL's own looks its algorithms up at each use.
-  return hmac_sha256(hmac_sha256(salt, key).bytes(), Bytes(info) + '\1');
+  const openssl::KeyContext context(EVP_PKEY_CTX_new_id(EVP_PKEY_HKDF, nullptr));
+  Bytes derived(Digest::size, '\0');
+  std::size_t size = derived.size();
+  must(context != nullptr && EVP_PKEY_derive_init(context.get()) == 1 &&
+           EVP_PKEY_CTX_set_hkdf_md(context.get(), EVP_sha256()) == 1 &&
+           EVP_PKEY_CTX_set1_hkdf_key(context.get(), in(key), length(key)) == 1 &&
+           (salt.empty() ||
+            EVP_PKEY_CTX_set1_hkdf_salt(context.get(), in(salt), length(salt)) == 1) &&
+           EVP_PKEY_CTX_add1_hkdf_info(context.get(), in(info), length(info)) == 1 &&
+           EVP_PKEY_derive(context.get(), openssl::out(derived), &size) == 1,
+       "run HKDF");
+  return Digest::from_bytes(derived);
 }
 
 Digest scrypt(ByteView passphrase, ByteView salt, int log_n) {
