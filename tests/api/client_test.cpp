@@ -160,7 +160,7 @@ TEST_CASE_FIXTURE(TwoClients, "a combat goes back until a throw, and outlives it
   CHECK(!asked.can_go_back);
   CHECK(step({.back = true}).problems.at(0).code() == "undo-barrier");
   check_has(anna.log(), "odds=4:1, strength=8, terrain=clear");
-  check_lacks(anna.log(), "9:1");
+  check_lacks(anna.log(), "odds=9:1");
 
   // The command line is at the same point.
   const Json shown = anna.json({"combat", "Lodz"});

@@ -3,7 +3,7 @@ find_program(MWIF_CHROMIUM chromium REQUIRED)
 
 add_executable(write_logs write_logs.cpp)
 target_link_libraries(write_logs PRIVATE vassal_model)
-add_executable(write_briefing write_briefing.cpp)
+add_executable(write_briefing briefing/write_briefing.cpp) # The linter takes a folder as one program.
 target_link_libraries(write_briefing PRIVATE mwif_api)
 set_target_properties(write_logs write_briefing PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 

@@ -197,6 +197,7 @@ story("with the dice server dead, a long game comes from its emails", async (wor
   const [anna, boris] = await world.table();
   await toLandAction(anna);
   for (let roll = 0; roll < 30; ++roll) anna.json("roll", "free", "--for", `roll ${roll}`);
+  await anna.waitFor("roll 29");
   await endImpulse(anna);
   await boris.waitFor("Now: Weather");
   const dana = await world.player("Dana");

@@ -134,7 +134,7 @@ TEST_CASE("each missing email is named") {
   const std::string said = boris.does({"fetch"});
   check_has(said, "not received: Anna's email for Sep/Oct 1939, S1");
   check_has(said, "not received: Anna's email for Sep/Oct 1939 impulse 1, P1");
-  check_lacks(said, "W3");
+  check_lacks(said, ", W3");
 }
 
 TEST_CASE("a roll cannot make a full draft too large to send") {

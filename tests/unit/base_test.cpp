@@ -30,13 +30,14 @@ TEST_CASE("base64 matches RFC 4648 and has one spelling") {
 
 TEST_CASE("only digits count as digits, wherever they stand") {
   const std::string hex = "0123456789abcdef";
+  const std::string sound_hash = hex + hex + hex + hex;
   const std::string base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   for (int value = 0; value < 256; ++value) {
     const auto c = static_cast<char>(value);
     for (std::size_t at = 0; at < 64; ++at) {
       CAPTURE(value);
       CAPTURE(at);
-      std::string hash = hex + hex + hex + hex;
+      std::string hash = sound_hash;
       hash[at] = c;
       if (contains(hex, c)) {
         CHECK(Digest::parse(hash).bytes() == from_hex(hash));
