@@ -63,7 +63,7 @@ TextVerdict judge_wording(const Delivery& delivery, const Bundle& bundle, const 
   given.allowed.push_back(bundle.letter.game_name);
   if (bundle.letter.kind == LetterKind::dice) {
     const Strings captioned = captioned_lines(delivery, bundle.letter.key);
-    const Strings usual = {nothing_to_do, something_to_do, how_to_check};
+    const Strings usual = {nothing_to_do, something_to_do, how_to_check, how_in_the_app};
     std::ranges::copy(captioned.empty() ? usual : captioned, std::back_inserter(given.allowed));
   }
   return judge_text(given, delivery.subjects, texts);

@@ -15,6 +15,8 @@ inline constexpr const char* something_to_do =
 inline constexpr const char* how_to_check =
     "To check it, save it and run\n  mwif-pbem verify FILE\nin the game's folder. Elsewhere, add "
     "--server-key with the key that the server publishes.";
+inline constexpr const char* how_in_the_app =
+    "The mwif-pbem app shows the game by itself, and has \"Check an email\".";
 
 /// Signs the subject, and the lines of the text that are no throws.
 void add_caption(Message& message, ByteView attachment, const SigningKey& key);

@@ -85,10 +85,10 @@ DiceEmail dice_email(const std::vector<Notice>& notices, std::vector<Event> even
   message.kind = LetterKind::dice;
   message.file_name =
       fmt::format("{}-{:06}.mwif", last.game.digest.brief(), bundle.events.back().serial());
-  message.text = fmt::format("{}\n{}\n\n{}After this, {}.\n\n{} {}\n\n{}\n", last.game_name, title,
-                             results_text(notices, bundle), last.due,
+  message.text = fmt::format("{}\n{}\n\n{}After this, {}.\n\n{} {}\n{}\n\n{}\n", last.game_name,
+                             title, results_text(notices, bundle), last.due,
                              last.told.empty() ? mail::nothing_to_do : mail::something_to_do,
-                             mail::how_to_check, sign_off(bundle));
+                             mail::how_to_check, mail::how_in_the_app, sign_off(bundle));
   return {std::move(message), write_bundle(std::move(bundle), key)};
 }
 

@@ -44,7 +44,8 @@ mail::Message reminder_email(const Situation& game, const std::string& url, Time
   mail::Message message =
       plain_email(fmt::format("[{}] {}: a reminder that it is your move", name, game.moment()),
                   fmt::format("{}\n{}\n\n{}. The last event was {} ago.\n\n"
-                              "In the game's folder, run\n  mwif-pbem fetch\nIt says what to type, "
+                              "Open the game in the mwif-pbem app. Or, in the game's folder, run\n "
+                              " mwif-pbem fetch\nIt says what to do, "
                               "or whose email you lack.\n\nThe game's page:\n{}{}{}\n",
                               name, game.moment(), game.who_is_due(), days, url, wire::pages_route,
                               game.terms().page()));
@@ -68,7 +69,8 @@ mail::Message parcel_email(const Situation& game, const wire::Waybill& waybill, 
                   game.state().member(waybill.from).name, due ? ", and it is your move" : "");
   mail::Message message = plain_email(
       fmt::format("[{}] {}", name, title),
-      fmt::format("{}\n{}\n\nNow {}.\n\nIn the game's folder, run\n  mwif-pbem fetch\n{}\nIt is "
+      fmt::format("{}\n{}\n\nNow {}.\n\nOpen the game in the mwif-pbem app. Or, in the game's "
+                  "folder, run\n  mwif-pbem fetch\n{}\nIt is "
                   "encrypted, and the dice server cannot read it.\n",
                   name, title, game.who_is_due(),
                   attached

@@ -15,6 +15,10 @@
 namespace mwif {
 namespace {
 
+// Older emails have only the paragraphs for the command line, so each way is a paragraph by itself.
+constexpr const char* how_to_receive_in_app =
+    "In the mwif-pbem app, open the game. If this email does not come in by itself, save it,\nand "
+    "drop it on the game's screen \"Emails\". Or use the command line:";
 constexpr const char* how_to_receive =
     "In the game's folder, run\n  mwif-pbem fetch\nif it reads your mailbox. If not, save this "
     "email or its attachment, and run\n  mwif-pbem receive FILE";
@@ -142,13 +146,14 @@ Strings turn_paragraphs(const Folder& folder, const Bundle& bundle) {
   paragraphs.push_back(bundle.ballot
                            ? ballot_text(folder, *bundle.ballot)
                            : fmt::format("After this, {}.", who_is_next(folder, bundle).sentence));
-  paragraphs.emplace_back(how_to_receive);
+  paragraphs.insert(paragraphs.end(), {how_to_receive_in_app, how_to_receive});
   return paragraphs;
 }
 
 LetterWording message_wording(const std::string& sender) {
   return {"A message from " + sender,
-          {"It is in the attachment, which only its readers can open.", how_to_receive}};
+          {"It is in the attachment, which only its readers can open.", how_to_receive_in_app,
+           how_to_receive}};
 }
 
 LetterWording briefing_wording(const Folder& folder, const Bundle& bundle,
@@ -161,15 +166,22 @@ LetterWording briefing_wording(const Folder& folder, const Bundle& bundle,
   } else if (number == 1 && !reader.is_spectator()) {
     command = "rebuild NEW-FOLDER FILE\nor in a folder that you still have\n  mwif-pbem " + command;
   }
+  std::string screen = reader.arriving ? R"("Join a game")" : R"(the game's screen "Emails")";
+  if (!reader.arriving && !reader.is_spectator()) {
+    screen += ",\nor on \"Add a game, or get one back\" if you have lost the game";
+  }
   const bool alone = count == 1;
-  return {fmt::format("{} briefs {} on the game so far{}", sender, reader.name,
-                      alone ? "" : fmt::format(" ({} of {})", number, count)),
-          {fmt::format("{} the whole log up to {}, and the newest attachments.\nYou {}.",
-                       alone ? "It holds" : fmt::format("These {} emails hold", count),
-                       moment_after(folder, bundle),
-                       reader.is_spectator() ? "are watching" : "play " + in_words(reader.powers)),
-           fmt::format("{} this email or its attachment, and run\n  mwif-pbem {}",
-                       number == 1 ? "Save" : "Start with the first. Then save", command)}};
+  return {
+      fmt::format("{} briefs {} on the game so far{}", sender, reader.name,
+                  alone ? "" : fmt::format(" ({} of {})", number, count)),
+      {fmt::format("{} the whole log up to {}, and the newest attachments.\nYou {}.",
+                   alone ? "It holds" : fmt::format("These {} emails hold", count),
+                   moment_after(folder, bundle),
+                   reader.is_spectator() ? "are watching" : "play " + in_words(reader.powers)),
+       fmt::format("For the mwif-pbem app, save {} on {}.\nOr use the command line:",
+                   alone ? "this email, and drop it" : "them all, and drop them together", screen),
+       fmt::format("{} this email or its attachment, and run\n  mwif-pbem {}",
+                   number == 1 ? "Save" : "Start with the first. Then save", command)}};
 }
 
 LetterWording invitation_wording(const Bundle& bundle) {
@@ -186,6 +198,8 @@ LetterWording invitation_wording(const Bundle& bundle) {
                    counted(static_cast<std::size_t>(charter.setup.turns), "turn"),
                    turn_name(charter.ruleset, charter.setup, 1), join(players, "\n"),
                    charter.server.url),
+       "Look on that web page for the mwif-pbem app. Save this email, and drop it on the\n"
+       "app's screen \"Join a game\". Or use the command line:",
        "To take your seat, save this email or its attachment, and run\n"
        "  mwif-pbem init --name \"YOUR NAME\" --email YOUR@ADDRESS     (once, for all your games)\n"
        "  mwif-pbem join FILE NEW-FOLDER\n"

@@ -165,6 +165,7 @@ TEST_CASE_FIXTURE(Attack, "the reminder goes to whoever owes the answer") {
           return has_text(file.string(), "-reminder-");
         }) == 1);
   check_has(contents(reminder), "Boris owes Anna an answer in L1 Land action");
+  check_has(contents(reminder), "Open the game in the mwif-pbem app.");
 }
 
 TEST_CASE_FIXTURE(Attack, "a question outlives a lost email or folder, and goes with a rewind") {

@@ -72,6 +72,7 @@ TEST_CASE("a substitute joins from a briefing that is too long for one email, in
   }
   check_has(contents(emails.front()), "mwif-pbem join FILE NEW-FOLDER");
   check_has(contents(emails.back()), "mwif-pbem receive FILE");
+  check_has(contents(emails.back()), R"(drop them together on "Join a game")");
 
   const std::string terms = enzo->does({"join", emails.front(), "--terms"});
   check_has(terms, "Enzo (you)");

@@ -160,7 +160,7 @@ TEST_CASE_FIXTURE(Mail, "receive applies a sound attachment whatever is said aro
   }
 }
 
-TEST_CASE("all that the tools write is what the signed parts give") {
+TEST_CASE("all that the tools write is what the signed parts give, and is for the app too") {
   const Daemon daemon;
   const Daemon other;
   const Game game(daemon.url(), cast_of(3), "setup = none\nturns = 1");
@@ -174,6 +174,7 @@ TEST_CASE("all that the tools write is what the signed parts give") {
       if (file.extension() == ".eml") {
         const Json email = reader.json(command).at("verified").items().at(0);
         CHECK_MESSAGE(email.at("text").string() == "signed", email.text());
+        check_has(contents(file), "mwif-pbem app");
       }
     }
   };
